@@ -1,0 +1,198 @@
+use core::{error::Error, fmt};
+
+use crate::{Mark, MnkBoard, Outcome, PlayError, Position, Rules, Square, SquareSet, square::SIDE};
+
+/// The nine squares are the low nine bits, in reading order from the lowest.
+const FULL: u16 = 0b111_111_111;
+const ROW: u16 = 0b111;
+const PATTERNS: usize = FULL as usize + 1;
+
+const WIN_MASKS: [u16; 8] = [
+    0b000_000_111,
+    0b000_111_000,
+    0b111_000_000,
+    0b001_001_001,
+    0b010_010_010,
+    0b100_100_100,
+    0b100_010_001,
+    0b001_010_100,
+];
+
+/// Whether each pattern of marks covers a win mask. One load beats eight tests.
+const HAS_LINE: [bool; PATTERNS] = {
+    let mut table = [false; PATTERNS];
+    let mut at = 0;
+    while at < PATTERNS * WIN_MASKS.len() {
+        table[(at % PATTERNS) | WIN_MASKS[at / PATTERNS] as usize] = true;
+        at += 1;
+    }
+    table
+};
+
+/// Each pattern of marks, its bits read as digits in base 3.
+const TERNARY: [u16; PATTERNS] = {
+    let mut table = [0; PATTERNS];
+    let mut pattern = 1;
+    while pattern <= FULL {
+        table[pattern as usize] = table[pattern as usize / 2] * 3 + pattern % 2;
+        pattern += 1;
+    }
+    table
+};
+
+/// The bit of each square, or 0 for one that is off the board.
+const BIT: [u16; Square::INDICES] = {
+    let mut table = [0; Square::INDICES];
+    let mut number = 1;
+    while let Some(square) = Rules::CLASSIC.square(number) {
+        table[square.index()] = 1 << (number - 1);
+        number += 1;
+    }
+    table
+};
+
+/// A position of the classic game, in four bytes.
+///
+/// The methods here work in `const` code; [`Position`] has more.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board {
+    // Kept by role and not by mark, because only the player who just moved can have a line.
+    to_move: u16,
+    just_moved: u16,
+}
+
+impl Board {
+    /// The length of a table that has a place for every [`index`](Self::index).
+    pub const INDICES: usize = 3_usize.pow(9);
+
+    /// The empty board.
+    pub const fn new() -> Self {
+        Self { to_move: 0, just_moved: 0 }
+    }
+
+    /// Whose turn it is, or would be if the game were not over.
+    #[inline]
+    pub const fn turn(self) -> Mark {
+        Mark::after(self.taken().count_ones())
+    }
+
+    /// How the game ended, if it has.
+    #[inline]
+    pub const fn outcome(self) -> Option<Outcome> {
+        if self.has_line() {
+            Some(Outcome::Won(self.turn().opponent()))
+        } else if self.taken() == FULL {
+            Some(Outcome::Draw)
+        } else {
+            None
+        }
+    }
+
+    /// The empty squares, or none once the game is over.
+    #[inline]
+    pub const fn legal_moves(self) -> SquareSet {
+        if self.has_line() { SquareSet::EMPTY } else { widen(!self.taken()) }
+    }
+
+    /// The position after the player whose turn it is takes `square`.
+    #[inline]
+    pub const fn play(self, square: Square) -> Result<Self, PlayError> {
+        let bit = BIT[square.index()];
+        if !self.has_line() && bit & !self.taken() != 0 {
+            Ok(Self { to_move: self.just_moved, just_moved: self.to_move | bit })
+        } else if self.outcome().is_some() {
+            Err(PlayError::GameOver)
+        } else if bit == 0 {
+            Err(PlayError::OffBoard(square))
+        } else {
+            Err(PlayError::Taken(square))
+        }
+    }
+
+    /// A place in a table, below [`INDICES`](Self::INDICES) and different for each position.
+    #[inline]
+    pub const fn index(self) -> usize {
+        (TERNARY[self.to_move as usize] + 2 * TERNARY[self.just_moved as usize]) as usize
+    }
+
+    #[inline]
+    const fn taken(self) -> u16 {
+        self.to_move | self.just_moved
+    }
+
+    #[inline]
+    const fn has_line(self) -> bool {
+        HAS_LINE[(self.just_moved & FULL) as usize]
+    }
+}
+
+/// Moves three rows of three bits apart, to where a [`SquareSet`] has them.
+#[inline]
+const fn widen(bits: u16) -> SquareSet {
+    let (top, middle, bottom) = (bits & ROW, bits >> 3 & ROW, bits >> 6 & ROW);
+    SquareSet(top as u128 | (middle as u128) << SIDE | (bottom as u128) << (2 * SIDE))
+}
+
+impl Position for Board {
+    #[inline]
+    fn rules(self) -> Rules {
+        Rules::CLASSIC
+    }
+
+    #[inline]
+    fn marks(self, mark: Mark) -> SquareSet {
+        widen(if mark == self.turn() { self.to_move } else { self.just_moved })
+    }
+
+    #[inline]
+    fn turn(self) -> Mark {
+        self.turn()
+    }
+
+    #[inline]
+    fn outcome(self) -> Option<Outcome> {
+        self.outcome()
+    }
+
+    #[inline]
+    fn legal_moves(self) -> SquareSet {
+        self.legal_moves()
+    }
+
+    #[inline]
+    fn play(self, square: Square) -> Result<Self, PlayError> {
+        self.play(square)
+    }
+}
+
+impl TryFrom<MnkBoard> for Board {
+    type Error = NotClassicError;
+
+    #[inline]
+    fn try_from(board: MnkBoard) -> Result<Self, NotClassicError> {
+        if board.rules() != Rules::CLASSIC {
+            return Err(NotClassicError);
+        }
+        let bits = |mark| board.marks(mark).iter().map(|square| BIT[square.index()]).sum();
+        Ok(Self { to_move: bits(board.turn()), just_moved: bits(board.turn().opponent()) })
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}
+
+/// An [`MnkBoard`] cannot become a [`Board`], because it has other rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NotClassicError;
+
+impl fmt::Display for NotClassicError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the position is not one of the classic 3x3 game")
+    }
+}
+
+impl Error for NotClassicError {}

@@ -1,0 +1,38 @@
+use core::fmt;
+
+/// A player, and what that player writes on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Mark {
+    /// The player who moves first.
+    X,
+    /// The player who moves second.
+    O,
+}
+
+impl Mark {
+    /// The other player.
+    #[inline]
+    #[must_use]
+    pub const fn opponent(self) -> Self {
+        match self {
+            Self::X => Self::O,
+            Self::O => Self::X,
+        }
+    }
+
+    /// Whose turn it is after this many moves.
+    #[inline]
+    pub(crate) const fn after(moves: u32) -> Self {
+        if moves.is_multiple_of(2) { Self::X } else { Self::O }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::X => "X",
+            Self::O => "O",
+        })
+    }
+}

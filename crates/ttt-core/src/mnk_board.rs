@@ -1,0 +1,141 @@
+use core::{error::Error, fmt};
+
+use crate::{Board, Mark, Outcome, PlayError, Position, Rules, Square, SquareSet, runs::has_run};
+
+/// A position under any [`Rules`]. Most of its methods come from [`Position`].
+///
+/// ```
+/// use ttt_core::{Mark, MnkBoard, Position, Rules};
+///
+/// let gomoku = MnkBoard::new(Rules::new(11, 11)?).play("F6".parse()?)?;
+/// assert_eq!((gomoku.turn(), gomoku.legal_moves().len()), (Mark::O, 120));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct MnkBoard {
+    rules: Rules,
+    x: SquareSet,
+    o: SquareSet,
+    /// The number of marks, and whether the last made a line: both are asked for at every move.
+    moves: u32,
+    has_line: bool,
+}
+
+impl MnkBoard {
+    /// The empty board.
+    pub const fn new(rules: Rules) -> Self {
+        Self { rules, x: SquareSet::EMPTY, o: SquareSet::EMPTY, moves: 0, has_line: false }
+    }
+
+    /// The position with these marks, if a game could reach it.
+    pub fn from_marks(rules: Rules, x: SquareSet, o: SquareSet) -> Result<Self, SetupError> {
+        if !x.is_disjoint(o) || !(x | o).is_subset(rules.squares()) {
+            return Err(SetupError::Misplaced);
+        }
+        let (crosses, noughts) = (x.0.count_ones(), o.0.count_ones());
+        let (to_move, just_moved) = match crosses.checked_sub(noughts) {
+            Some(0) => (x, o),
+            Some(1) => (o, x),
+            Some(_) => return Err(SetupError::XMovedTwice),
+            None => return Err(SetupError::OStarted),
+        };
+        let has_line = has_run(just_moved, rules.line());
+        let could_be_last = |square| !has_run(just_moved.without(square), rules.line());
+        if has_run(to_move, rules.line()) || has_line && !just_moved.iter().any(could_be_last) {
+            return Err(SetupError::PlayedOn);
+        }
+        Ok(Self { rules, x, o, moves: crosses + noughts, has_line })
+    }
+}
+
+impl Position for MnkBoard {
+    #[inline]
+    fn rules(self) -> Rules {
+        self.rules
+    }
+
+    #[inline]
+    fn marks(self, mark: Mark) -> SquareSet {
+        match mark {
+            Mark::X => self.x,
+            Mark::O => self.o,
+        }
+    }
+
+    #[inline]
+    fn turn(self) -> Mark {
+        Mark::after(self.moves)
+    }
+
+    #[inline]
+    fn outcome(self) -> Option<Outcome> {
+        match (self.has_line, self.rules.is_misere()) {
+            (true, false) => Some(Outcome::Won(self.turn().opponent())),
+            (true, true) => Some(Outcome::Won(self.turn())),
+            (false, _) => (self.moves as usize == self.rules.area()).then_some(Outcome::Draw),
+        }
+    }
+
+    #[inline]
+    fn legal_moves(self) -> SquareSet {
+        if self.has_line { SquareSet::EMPTY } else { self.rules.squares() - self.x - self.o }
+    }
+
+    #[inline]
+    fn play(mut self, square: Square) -> Result<Self, PlayError> {
+        if self.outcome().is_some() {
+            return Err(PlayError::GameOver);
+        } else if !self.rules.squares().contains(square) {
+            return Err(PlayError::OffBoard(square));
+        } else if (self.x | self.o).contains(square) {
+            return Err(PlayError::Taken(square));
+        }
+        let marks = if self.turn() == Mark::X { &mut self.x } else { &mut self.o };
+        *marks = marks.with(square);
+        self.has_line = has_run(*marks, self.rules.line());
+        self.moves += 1;
+        Ok(self)
+    }
+}
+
+impl From<Board> for MnkBoard {
+    #[inline]
+    fn from(board: Board) -> Self {
+        let (x, o) = (board.marks(Mark::X), board.marks(Mark::O));
+        let has_line = matches!(board.outcome(), Some(Outcome::Won(_)));
+        Self { rules: Rules::CLASSIC, x, o, moves: (x | o).0.count_ones(), has_line }
+    }
+}
+
+impl fmt::Debug for MnkBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "MnkBoard({self}; {})", self.rules)
+    }
+}
+
+/// Why no game reaches a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// A mark is off the board, or shares its square.
+    Misplaced,
+    /// X has at least two marks more than O.
+    XMovedTwice,
+    /// O has more marks than X.
+    OStarted,
+    /// A move was made after a line.
+    PlayedOn,
+}
+
+impl fmt::Display for SetupError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Misplaced => "impossible position: a mark is off the board or on another",
+            Self::XMovedTwice => "impossible position: X moved twice",
+            Self::OStarted => "impossible position: O started, but X always moves first",
+            Self::PlayedOn => "impossible position: play went on after a win",
+        })
+    }
+}
+
+impl Error for SetupError {}

@@ -1,0 +1,126 @@
+use core::{error::Error, fmt, hash::Hash};
+
+use crate::{Board, Mark, MnkBoard, Outcome, Rules, Square, SquareSet, Symmetry, notation, runs};
+
+mod private {
+    pub trait Sealed {}
+}
+
+impl private::Sealed for Board {}
+impl private::Sealed for MnkBoard {}
+
+/// A legal position, on either [`Board`] or [`MnkBoard`]. No other type can implement it.
+///
+/// Positions are small values: playing a move returns a new one. They print in the notation
+/// `X../.O./...`, and have an order, for use as keys, that means nothing else.
+///
+/// ```
+/// use ttt_core::{Board, Position};
+///
+/// fn games(position: impl Position) -> u32 {
+///     match position.outcome() {
+///         Some(_) => 1,
+///         None => position.successors().map(|(_, next)| games(next)).sum(),
+///     }
+/// }
+///
+/// assert_eq!(games(Board::new()), 255_168);
+/// ```
+pub trait Position:
+    private::Sealed
+    + Copy
+    + Ord
+    + Hash
+    + fmt::Debug
+    + fmt::Display
+    + Into<MnkBoard>
+    + TryFrom<MnkBoard>
+    + Send
+    + Sync
+    + 'static
+{
+    /// The rules that it is played by.
+    fn rules(self) -> Rules;
+
+    /// The squares that hold this mark.
+    fn marks(self, mark: Mark) -> SquareSet;
+
+    /// Whose turn it is, or would be if the game were not over.
+    fn turn(self) -> Mark;
+
+    /// How the game ended, if it has.
+    fn outcome(self) -> Option<Outcome>;
+
+    /// The empty squares, or none once the game is over.
+    fn legal_moves(self) -> SquareSet;
+
+    /// The position after the player whose turn it is takes `square`.
+    fn play(self, square: Square) -> Result<Self, PlayError>;
+
+    /// The mark on a square, if it has one.
+    fn get(self, square: Square) -> Option<Mark> {
+        [Mark::X, Mark::O].into_iter().find(|&mark| self.marks(mark).contains(square))
+    }
+
+    /// Each legal move, in reading order, with the position after it.
+    #[inline]
+    fn successors(self) -> impl Iterator<Item = (Square, Self)> {
+        self.legal_moves().iter().filter_map(move |square| Some((square, self.play(square).ok()?)))
+    }
+
+    /// The squares where `mark` would win at once, if it were its turn. In misère there are none.
+    fn winning_squares(self, mark: Mark) -> SquareSet {
+        if self.rules().is_misere() {
+            return SquareSet::EMPTY;
+        }
+        runs::completions(self.marks(mark), self.rules().line()) & self.legal_moves()
+    }
+
+    /// The lines that ended the game: none until then, and several if the last move made several.
+    fn completed_lines(self) -> impl Iterator<Item = SquareSet> {
+        let marks = self.marks(self.turn().opponent());
+        self.rules().lines().filter(move |line| line.is_subset(marks))
+    }
+
+    /// This position turned or mirrored, unless that would change the shape of the board.
+    fn transformed(self, symmetry: Symmetry) -> Option<Self> {
+        let rules = self.rules();
+        let image = |mark| -> Option<SquareSet> {
+            self.marks(mark).iter().map(|square| symmetry.apply(square, rules)).collect()
+        };
+        symmetry.apply(Square::A1, rules)?;
+        let board = MnkBoard::from_marks(rules, image(Mark::X)?, image(Mark::O)?).ok()?;
+        board.try_into().ok()
+    }
+
+    /// Of this position's turned and mirrored forms, the one whose notation sorts first.
+    #[must_use]
+    fn canonical(self) -> Self {
+        let forms = Symmetry::ALL.into_iter().filter_map(|symmetry| self.transformed(symmetry));
+        forms.min_by(|&a, &b| notation::characters(a).cmp(notation::characters(b))).unwrap_or(self)
+    }
+}
+
+/// Why a move is illegal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PlayError {
+    /// The game has ended.
+    GameOver,
+    /// The board does not have this square.
+    OffBoard(Square),
+    /// This square already has a mark.
+    Taken(Square),
+}
+
+impl fmt::Display for PlayError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::GameOver => f.write_str("the game is already over"),
+            Self::OffBoard(square) => write!(f, "{square} is off the board"),
+            Self::Taken(square) => write!(f, "{square} is taken"),
+        }
+    }
+}
+
+impl Error for PlayError {}

@@ -1,0 +1,148 @@
+use core::{error::Error, fmt};
+
+use crate::{Square, SquareSet, runs::Direction, square::SIDE};
+
+const SHORTEST: u8 = 3;
+const LONGEST_DEFAULT_LINE: u8 = 5;
+
+/// The size of the board, the length of a line, and whether a line wins or loses.
+///
+/// ```
+/// use ttt_core::Rules;
+///
+/// let rules = Rules::new(6, 5)?.with_line(4)?;
+/// assert_eq!(rules.to_string(), "6x5 board, 4 in a row");
+/// assert_eq!(Rules::CLASSIC.lines().count(), 8);
+/// # Ok::<(), ttt_core::RulesError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rules {
+    width: u8,
+    height: u8,
+    line: u8,
+    misere: bool,
+}
+
+impl Rules {
+    /// Three in a row wins, on 3x3.
+    pub const CLASSIC: Self = Self { width: 3, height: 3, line: 3, misere: false };
+
+    /// A board with sides of 3 to 11. A line is as long as the shorter side, but at most 5.
+    #[inline]
+    pub const fn new(width: u8, height: u8) -> Result<Self, RulesError> {
+        if !matches!((width, height), (SHORTEST..=SIDE, SHORTEST..=SIDE)) {
+            return Err(RulesError::Size);
+        }
+        let shorter = if width < height { width } else { height };
+        let line = if shorter < LONGEST_DEFAULT_LINE { shorter } else { LONGEST_DEFAULT_LINE };
+        Ok(Self { width, height, line, misere: false })
+    }
+
+    /// These rules with another line length, from 3 up to the longer side.
+    #[inline]
+    pub const fn with_line(self, line: u8) -> Result<Self, RulesError> {
+        if line < SHORTEST || line > self.width && line > self.height {
+            return Err(RulesError::Line);
+        }
+        Ok(Self { line, ..self })
+    }
+
+    /// These rules with misère on or off. In misère, whoever makes a line loses.
+    #[must_use]
+    pub const fn with_misere(self, misere: bool) -> Self {
+        Self { misere, ..self }
+    }
+
+    /// The number of columns.
+    pub const fn width(self) -> u8 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub const fn height(self) -> u8 {
+        self.height
+    }
+
+    /// How many marks in a row end the game. A longer run does too.
+    pub const fn line(self) -> u8 {
+        self.line
+    }
+
+    /// Whether making a line loses.
+    pub const fn is_misere(self) -> bool {
+        self.misere
+    }
+
+    /// The number of squares.
+    pub const fn area(self) -> usize {
+        self.width as usize * self.height as usize
+    }
+
+    /// Every square of the board.
+    #[inline]
+    pub const fn squares(self) -> SquareSet {
+        let first_column = Direction::FIRST_COLUMN & ((1 << (SIDE * self.height)) - 1);
+        SquareSet(first_column * ((1 << self.width) - 1))
+    }
+
+    /// The square with this number, counting from 1 in reading order.
+    #[expect(clippy::cast_possible_truncation, reason = "the number is within the area")]
+    pub const fn square(self, number: usize) -> Option<Square> {
+        if number == 0 || number > self.area() {
+            return None;
+        }
+        let index = (number - 1) as u8;
+        Some(Square::at(index % self.width, index / self.width))
+    }
+
+    /// The number of this square, counting from 1 in reading order, if it is on the board.
+    pub const fn number(self, square: Square) -> Option<usize> {
+        if !self.squares().contains(square) {
+            return None;
+        }
+        Some((square.row() * self.width + square.column()) as usize + 1)
+    }
+
+    /// Every line of the board: each straight run of exactly [`line`](Self::line) squares.
+    pub fn lines(self) -> impl Iterator<Item = SquareSet> {
+        Direction::ALL.into_iter().flat_map(move |direction| {
+            let starts = direction.run_starts(self.squares(), self.line);
+            starts.iter().map(move |start| direction.run(start, self.line))
+        })
+    }
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::CLASSIC
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { width, height, line, misere } = self;
+        let misere = if *misere { " loses (misère)" } else { "" };
+        write!(f, "{width}x{height} board, {line} in a row{misere}")
+    }
+}
+
+/// Why there are no such [`Rules`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum RulesError {
+    /// A side is too short or too long.
+    Size,
+    /// The line is too short, or does not fit on the board.
+    Line,
+}
+
+impl fmt::Display for RulesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Size => write!(f, "each side of a board is {SHORTEST} to {SIDE} squares"),
+            Self::Line => write!(f, "a line is from {SHORTEST} squares up to the longer side"),
+        }
+    }
+}
+
+impl Error for RulesError {}

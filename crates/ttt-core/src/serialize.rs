@@ -1,0 +1,115 @@
+//! Serde for the types that have invariants: each is read through its checked constructor.
+
+use core::{fmt, marker::PhantomData, str::FromStr};
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use crate::{Board, Mark, MnkBoard, Position, Rules, Square, SquareSet};
+
+struct TextVisitor<T>(&'static str, PhantomData<T>);
+
+impl<T: FromStr<Err: fmt::Display>> de::Visitor<'_> for TextVisitor<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
+        text.parse().map_err(E::custom)
+    }
+}
+
+macro_rules! as_text {
+    ($Type:ty, $expecting:literal) => {
+        impl Serialize for $Type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $Type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                deserializer.deserialize_str(TextVisitor($expecting, PhantomData))
+            }
+        }
+    };
+}
+
+as_text!(Square, "a square such as \"B2\"");
+as_text!(Board, "a position such as \"X../.O./...\"");
+
+struct SetVisitor;
+
+impl<'de> de::Visitor<'de> for SetVisitor {
+    type Value = SquareSet;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of squares")
+    }
+
+    fn visit_seq<A: de::SeqAccess<'de>>(self, mut squares: A) -> Result<SquareSet, A::Error> {
+        core::iter::from_fn(|| squares.next_element::<Square>().transpose()).collect()
+    }
+}
+
+impl Serialize for SquareSet {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(*self)
+    }
+}
+
+impl<'de> Deserialize<'de> for SquareSet {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(SetVisitor)
+    }
+}
+
+/// An unknown field is refused: it could be a rule that this version would ignore.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Rules", deny_unknown_fields, expecting = "the rules of a game")]
+struct RulesFields {
+    width: u8,
+    height: u8,
+    line: u8,
+    misere: bool,
+}
+
+impl Serialize for Rules {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (width, height) = (self.width(), self.height());
+        RulesFields { width, height, line: self.line(), misere: self.is_misere() }
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Rules {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let RulesFields { width, height, line, misere } = RulesFields::deserialize(deserializer)?;
+        Self::new(width, height)
+            .and_then(|rules| rules.with_misere(misere).with_line(line))
+            .map_err(de::Error::custom)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "MnkBoard")]
+struct BoardFields {
+    rules: Rules,
+    x: SquareSet,
+    o: SquareSet,
+}
+
+impl Serialize for MnkBoard {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        BoardFields { rules: self.rules(), x: self.marks(Mark::X), o: self.marks(Mark::O) }
+            .serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for MnkBoard {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let BoardFields { rules, x, o } = BoardFields::deserialize(deserializer)?;
+        Self::from_marks(rules, x, o).map_err(de::Error::custom)
+    }
+}

@@ -1,0 +1,110 @@
+//! Reading and writing squares, positions and rules.
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use ttt_core::{
+    Board, Mark, MnkBoard, ParsePositionError, ParseSquareError, Position, Rules, RulesError,
+    SetupError, Square, SquareSet, Symmetry,
+};
+
+#[test]
+fn every_square_reads_back_from_its_name_and_its_number() {
+    let rules = Rules::new(11, 11).unwrap();
+    for (square, number) in rules.squares().iter().zip(1..) {
+        assert_eq!(square.to_string(), format!("{}{}", square.letter(), square.row() + 1));
+        assert_eq!(square.to_string().to_lowercase().parse(), Ok(square));
+        assert_eq!((rules.number(square), rules.square(number)), (Some(number), Some(square)));
+        assert!(square.index() < Square::INDICES);
+    }
+    assert_eq!((rules.square(0), rules.square(122)), (None, None));
+    assert_eq!(Rules::CLASSIC.number("D1".parse().unwrap()), None);
+    assert_eq!(format!("{:3}|{:>2}", Square::B2, Mark::O), "B2 | O");
+}
+
+#[test]
+fn a_bad_square_says_what_is_wrong() {
+    for text in ["", "A", "1", "11", "A+1", "A1 ", "é1"] {
+        assert_eq!(text.parse::<Square>(), Err(ParseSquareError::Malformed), "{text}");
+    }
+    for text in ["A0", "A12", "L1", "A300"] {
+        assert_eq!(text.parse::<Square>(), Err(ParseSquareError::OutOfRange), "{text}");
+    }
+}
+
+#[test]
+fn a_bad_position_says_what_is_wrong() {
+    use ParsePositionError::{Character, Impossible, Shape};
+    for (text, error, words) in [
+        ("X0./.../...", Character('0'), "'0'"),
+        ("X../.O./..", Shape, "do not fit"),
+        ("X../.O./....", Shape, "do not fit"),
+        ("X.../O./...", Shape, "do not fit"),
+        ("XX./.../...", Impossible(SetupError::XMovedTwice), "X moved twice"),
+        ("O../.../...", Impossible(SetupError::OStarted), "O started"),
+        ("XXX/OO./O..", Impossible(SetupError::PlayedOn), "after a win"),
+    ] {
+        assert_eq!(text.parse::<Board>(), Err(error), "{text}");
+        assert!(error.to_string().contains(words));
+    }
+}
+
+#[test]
+fn marks_must_be_on_the_board_and_apart() {
+    let (inside, outside) = (Square::A1.into(), Square::new(3, 0).unwrap().into());
+    for (x, o) in [(inside, inside), (outside, SquareSet::EMPTY), (inside, outside)] {
+        assert_eq!(MnkBoard::from_marks(Rules::CLASSIC, x, o), Err(SetupError::Misplaced));
+    }
+}
+
+#[test]
+fn rows_give_a_position_its_size() {
+    let board: MnkBoard = "x.../.o../....".parse().unwrap();
+    assert_eq!(board.rules(), Rules::new(4, 3).unwrap());
+    assert!(Board::try_from(board).is_err());
+    assert_eq!("X...O....".parse::<MnkBoard>().unwrap().to_string(), "X../.O./...");
+    assert_eq!("X./..".parse::<MnkBoard>(), Err(ParsePositionError::Rules(RulesError::Size)));
+}
+
+#[test]
+fn rules_keep_to_their_limits() {
+    let line = |width, height| Rules::new(width, height).map(Rules::line);
+    assert_eq!([line(4, 7), line(7, 4), line(6, 11)], [Ok(4), Ok(4), Ok(5)]);
+    assert_eq!([line(2, 3), line(3, 12)], [Err(RulesError::Size); 2]);
+    for rules in [Rules::new(3, 5).unwrap(), Rules::new(5, 3).unwrap()] {
+        let lines = |length| rules.with_line(length).map(|rules| rules.lines().count());
+        assert_eq!([lines(3), lines(5)], [Ok(20), Ok(3)]);
+        assert_eq!([lines(2), lines(6)], [Err(RulesError::Line); 2]);
+    }
+}
+
+#[test]
+fn symmetries_do_what_their_names_say() {
+    let images = Symmetry::ALL.map(|symmetry| {
+        [Square::A1, Square::B1].map(|square| symmetry.apply(square, Rules::CLASSIC).unwrap())
+    });
+    assert_eq!(
+        format!("{images:?}"),
+        "[[A1, B1], [C1, C2], [C3, B3], [A3, A2], [C1, B1], [A3, B3], [A1, A2], [C3, C2]]"
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn whatever_is_read_is_written_back_the_same(
+        text in "\\PC{0,12}|[XOxo./]{9,14}|([XO.]{3,4}/){2,3}[XO.]{3,4}|[a-lA-L][1-9][0-2]?"
+    ) {
+        let plain = |text: &str| text.to_uppercase().replace('/', "");
+        if let Ok(board) = text.parse::<MnkBoard>() {
+            assert_eq!(plain(&board.to_string()), plain(&text));
+        }
+        if let Ok(square) = text.parse::<Square>() {
+            assert_eq!(square.to_string(), plain(&text));
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The serialized forms, which are part of the public interface.
+#![cfg(feature = "serde")]
+
+use serde_json::{from_value, json, to_value};
+use ttt_core::{Board, Mark, MnkBoard, Outcome, Rules, Square, SquareSet};
+
+#[test]
+fn values_keep_their_form_and_read_back() {
+    let board: Board = "X../.O./...".parse().unwrap();
+    let values = (board, MnkBoard::from(board), Square::B2, Outcome::Won(Mark::O), Outcome::Draw);
+    let rules = json!({"width": 3, "height": 3, "line": 3, "misere": false});
+    let mnk = json!({"rules": rules, "x": ["A1"], "o": ["B2"]});
+    let written = json!(["X../.O./...", mnk, "B2", {"won": "O"}, "draw"]);
+    assert_eq!(to_value(values).unwrap(), written);
+    assert_eq!(from_value(written).ok(), Some(values));
+}
+
+#[test]
+fn nothing_illegal_can_be_deserialized() {
+    let rules = |line| json!({"width": 3, "height": 3, "line": line, "misere": false});
+    let later = json!({"width": 3, "height": 3, "line": 3, "misere": false, "gravity": true});
+    let o_first = json!({"rules": rules(3), "x": [], "o": ["A1"]});
+    for (error, cause) in [
+        (from_value::<Board>(json!("XX./.../...")).unwrap_err(), "X moved twice"),
+        (from_value::<Board>(json!(5)).unwrap_err(), "expected a position"),
+        (from_value::<Square>(json!("Z9")).unwrap_err(), "A1 to K11"),
+        (from_value::<SquareSet>(json!("A1")).unwrap_err(), "a list of squares"),
+        (from_value::<Rules>(rules(4)).unwrap_err(), "longer side"),
+        (from_value::<Rules>(later).unwrap_err(), "gravity"),
+        (from_value::<MnkBoard>(o_first).unwrap_err(), "O started"),
+    ] {
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
