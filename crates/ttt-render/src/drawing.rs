@@ -1,0 +1,121 @@
+use std::{collections::BTreeMap, fmt};
+
+use anstyle::Style;
+use ttt_core::{MnkBoard, Position, Square, SquareSet};
+
+use crate::{Grid, Tone, palette};
+
+/// A position as a [`Grid`] draws it. Each line ends in a newline, and none in a space.
+///
+/// ```
+/// use ttt_render::{Grid, Tone, ttt_core::{Board, Square}};
+///
+/// let board: Board = "XX./OO./...".parse()?;
+/// let drawing = Grid::new().draw(board).with_note(Square::C1, "win", Tone::Good);
+/// assert!(drawing.to_string().starts_with("  X  |  X  | win\n"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Drawing {
+    grid: Grid,
+    position: MnkBoard,
+    last_move: Option<Square>,
+    notes: BTreeMap<Square, (String, Tone)>,
+}
+
+/// What stands in one square.
+struct Cell {
+    square: Square,
+    text: String,
+    style: Style,
+}
+
+impl Drawing {
+    pub(crate) fn new(grid: Grid, position: MnkBoard) -> Self {
+        Self { grid, position, last_move: None, notes: BTreeMap::new() }
+    }
+
+    /// Makes this square stand out, when drawn in colour.
+    pub fn with_last_move(self, square: impl Into<Option<Square>>) -> Self {
+        Self { last_move: square.into(), ..self }
+    }
+
+    /// Writes a note in an empty square. Cells widen to fit, at one column a character.
+    pub fn with_note(mut self, square: Square, text: impl Into<String>, tone: Tone) -> Self {
+        self.notes.insert(square, (text.into(), tone));
+        self
+    }
+
+    /// The cells in reading order, as drawn.
+    fn cells(&self) -> Vec<Cell> {
+        let line: SquareSet = self.position.completed_lines().flatten().collect();
+        let cell = |number: usize| {
+            let square = self.grid.square(self.position.rules(), number)?;
+            let (text, mut style) = match (self.position.get(square), self.notes.get(&square)) {
+                (Some(mark), _) => (mark.to_string(), palette::mark(mark)),
+                (None, Some((note, tone))) => (note.clone(), tone.style()),
+                (None, None) if self.grid.numbers => (number.to_string(), palette::FAINT),
+                (None, None) => (String::new(), Style::new()),
+            };
+            if line.contains(square) {
+                style = style.invert();
+            }
+            if self.last_move == Some(square) {
+                style = style.underline();
+            }
+            Some(Cell { square, text, style })
+        };
+        (1..).map_while(cell).collect()
+    }
+
+    /// The labels above a square and beside it.
+    fn labels(&self, square: Square) -> (String, String) {
+        let (letter, number) = (square.letter().to_string(), (square.row() + 1).to_string());
+        if self.grid.flipped { (number, letter) } else { (letter, number) }
+    }
+
+    /// `text` in the middle of `width` columns, with a space on either side.
+    fn pad(&self, text: &str, style: Style, width: usize) -> String {
+        let style = if self.grid.color && !text.is_empty() { style } else { Style::new() };
+        let spare = (width + 2).saturating_sub(text.chars().count());
+        let (left, right) = (spare.div_ceil(2), spare / 2);
+        format!("{:left$}{style}{text}{style:#}{:right$}", "", "")
+    }
+}
+
+impl fmt::Display for Drawing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (rules, cells) = (self.position.rules(), self.cells());
+        let columns = usize::from(if self.grid.flipped { rules.height() } else { rules.width() });
+        // Numbered cells keep their width when the longest numbers are played over.
+        let narrowest = if self.grid.numbers { rules.area().to_string().len() } else { 1 };
+        let width = cells.iter().map(|cell| cell.text.chars().count()).fold(narrowest, usize::max);
+        let has_labels = self.grid.labels || (rules.width(), rules.height()) != (3, 3);
+        let side_label = |cell: &Cell| self.labels(cell.square).1;
+        let margin = match cells.last() {
+            Some(last) if has_labels => side_label(last).len() + 1,
+            _ => 0,
+        };
+        let faint = if self.grid.color { palette::FAINT } else { Style::new() };
+
+        if has_labels {
+            let label = |cell: &Cell| self.pad(&self.labels(cell.square).0, faint, width);
+            let labels: Vec<_> = cells[..columns].iter().map(label).collect();
+            writeln!(f, "{:margin$}{}", "", labels.join(" ").trim_end())?;
+        }
+        let crossing = if self.grid.numbers { "+" } else { "|" };
+        let rule = vec!["-".repeat(width + 2); columns].join(crossing);
+        for (at, row) in cells.chunks(columns).enumerate() {
+            if at > 0 {
+                writeln!(f, "{:margin$}{rule}", "")?;
+            }
+            if has_labels {
+                write!(f, "{faint}{:>1$}{faint:#} ", side_label(&row[0]), margin - 1)?;
+            }
+            let row: Vec<_> = row.iter().map(|c| self.pad(&c.text, c.style, width)).collect();
+            writeln!(f, "{}", row.join("|").trim_end())?;
+        }
+        Ok(())
+    }
+}
