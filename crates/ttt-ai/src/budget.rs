@@ -1,0 +1,86 @@
+use std::fmt;
+
+/// The work between two calls of the caller's function: about a millisecond.
+const POLL: u64 = 250_000;
+
+/// How long a search may go on.
+///
+/// ```
+/// use std::time::{Duration, Instant};
+/// use ttt_ai::{Budget, solve, ttt_core::{MnkBoard, Rules}};
+///
+/// let deadline = Instant::now() + Duration::from_millis(10);
+/// let mut budget = Budget::while_true(|_nodes| Instant::now() < deadline);
+/// let gomoku = MnkBoard::new(Rules::new(11, 11)?);
+/// assert_eq!(solve(gomoku, &mut budget), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Budget<'a> {
+    nodes: u64,
+    spent: u64,
+    limit: u64,
+    next_poll: u64,
+    go_on: Box<dyn FnMut(u64) -> bool + 'a>,
+}
+
+/// The budget ran out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Exhausted;
+
+impl<'a> Budget<'a> {
+    /// No limit. On a large board, that can be longer than anyone will wait.
+    pub fn unlimited() -> Self {
+        Self::work(u64::MAX)
+    }
+
+    /// A fixed amount of work, so that results repeat. A unit takes a few nanoseconds.
+    pub fn work(units: u64) -> Self {
+        Self { limit: units, ..Self::while_true(|_| true) }
+    }
+
+    /// Until `go_on` returns false. It is called at the start and then about once a millisecond,
+    /// with the positions searched so far, so it can also show progress.
+    pub fn while_true(go_on: impl FnMut(u64) -> bool + 'a) -> Self {
+        Self { nodes: 0, spent: 0, limit: u64::MAX, next_poll: 0, go_on: Box::new(go_on) }
+    }
+
+    /// The positions searched so far.
+    pub const fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Counts a position, and the work of looking at it.
+    #[inline]
+    pub(crate) fn visit(&mut self, work: usize) -> Result<(), Exhausted> {
+        self.nodes += 1;
+        self.spend(work)
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, work: usize) -> Result<(), Exhausted> {
+        self.spent += work as u64;
+        if self.spent >= self.next_poll && self.spent < self.limit {
+            self.next_poll = self.spent + POLL;
+            if !(self.go_on)(self.nodes) {
+                self.limit = 0;
+            }
+        }
+        if self.spent < self.limit { Ok(()) } else { Err(Exhausted) }
+    }
+
+    /// Runs `job` on at most `work` units of this budget.
+    pub(crate) fn lend<T>(&mut self, work: u64, job: impl FnOnce(&mut Self) -> T) -> T {
+        let whole = self.limit;
+        self.limit = whole.min(self.spent.saturating_add(work));
+        let result = job(self);
+        // A limit of 0 is the caller's word to stop, which holds for the whole budget.
+        self.limit = if self.limit == 0 { 0 } else { whole };
+        result
+    }
+}
+
+impl fmt::Debug for Budget<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Budget").field("nodes", &self.nodes).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,111 @@
+use std::{fmt, str::FromStr};
+
+use ttt_core::{Position, Rules, SquareSet};
+
+use crate::{Strategy, StrategyError, advice, lookahead, promise::Promise};
+
+pub(crate) const MEDIUM_SIGHT: u8 = 2;
+pub(crate) const HARD_SIGHT: u8 = 4;
+
+/// A built-in opponent. A level is a set of equally good squares, and playing is drawing one.
+///
+/// Beyond 3x3, `Medium` and above keep only the most promising of their equal moves.
+///
+/// ```
+/// use ttt_ai::{Level, Rng, Strategy, ttt_core::{Board, Square}};
+///
+/// let board: Board = "XX./.O./...".parse()?;
+/// assert_eq!(Level::Medium.choose(board, &mut Rng::new(7))?, Square::C1);
+/// assert_eq!(Level::Easy.choices(board)?, board.legal_moves());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// The first empty square in the order A1, A2, A3, B1, …
+    FirstEmpty,
+    /// Any empty square.
+    Random,
+    /// Sees one move ahead: takes a win.
+    Easy,
+    /// Sees two: also blocks.
+    Medium,
+    /// Sees four: also makes forks and avoids them.
+    Hard,
+    /// Never loses from a position that can be held, and wins soonest. On 3x3 it takes, of its
+    /// equal moves, those likeliest to beat `Medium`. On more than 12 squares it plays the best
+    /// that it finds within a fixed amount of work: see [`advise`](crate::advise).
+    Perfect,
+}
+
+impl Level {
+    /// Every level.
+    pub const ALL: &[Self] =
+        &[Self::FirstEmpty, Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
+
+    /// The name that it prints as and parses from, such as `first-empty`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::FirstEmpty => "first-empty",
+            Self::Random => "random",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Perfect => "perfect",
+        }
+    }
+}
+
+impl<P: Position> Strategy<P> for Level {
+    #[inline]
+    fn choices(&mut self, position: P) -> Result<SquareSet, StrategyError> {
+        let legal = position.legal_moves();
+        Ok(match self {
+            Self::FirstEmpty => legal.iter().min_by_key(|s| s.column()).into_iter().collect(),
+            Self::Random => legal,
+            Self::Easy => lookahead::choices(position, 1),
+            Self::Medium => careful(position, MEDIUM_SIGHT),
+            Self::Hard => careful(position, HARD_SIGHT),
+            Self::Perfect => advice::advise(position).choices(),
+        })
+    }
+}
+
+/// The choices of `Medium` and `Hard`.
+pub(crate) fn careful(position: impl Position, sight: u8) -> SquareSet {
+    break_ties(position, lookahead::choices(position, sight))
+}
+
+/// Narrows moves that are equally good to those that a person would expect.
+pub(crate) fn break_ties(position: impl Position, equals: SquareSet) -> SquareSet {
+    // Every move loses to a fork, but ignoring both threats would look like a blunder.
+    let blocks = equals & position.winning_squares(position.turn().opponent());
+    let can_win = || !position.winning_squares(position.turn()).is_empty();
+    let equals = if blocks.is_empty() || can_win() { equals } else { blocks };
+    if position.rules().area() == Rules::CLASSIC.area() {
+        equals
+    } else {
+        Promise::of(position).best(equals)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Level {
+    type Err = ParseLevelError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let is_named = |level: &Self| level.name().eq_ignore_ascii_case(name);
+        Self::ALL.iter().copied().find(is_named).ok_or(ParseLevelError)
+    }
+}
+
+/// A text is not the name of a [`Level`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no level has that name")]
+#[non_exhaustive]
+pub struct ParseLevelError;

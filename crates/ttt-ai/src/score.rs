@@ -1,0 +1,116 @@
+use std::{cmp::Ordering, fmt};
+
+use ttt_core::{Outcome, Position, Square, SquareSet};
+
+/// What a position or a move is worth to the player to move, when both play their best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Value {
+    /// The opponent can force a win.
+    Loss,
+    /// Neither can force a win.
+    Draw,
+    /// The player can force a win.
+    Win,
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Win => "win",
+        })
+    }
+}
+
+/// A [`Value`], and how soon the game is won where that is known.
+///
+/// Better scores are greater: quick wins, slow wins, draws, slow losses, quick losses. An unknown
+/// length counts as the slowest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score(
+    /// Positive for a win. The magnitude is [`NOW`] less the plies, or 1 if they are unknown.
+    i8,
+);
+
+const NOW: i8 = i8::MAX;
+
+impl Score {
+    pub(crate) const DRAW: Self = Self(0);
+    /// The game is over, and won or lost by the player who would move next.
+    pub(crate) const WON: Self = Self(NOW);
+    pub(crate) const LOST: Self = Self(-NOW);
+
+    /// A value whose length is unknown.
+    pub(crate) const fn untimed(value: Value) -> Self {
+        Self(value as i8 - Value::Draw as i8)
+    }
+
+    /// The score of a finished game.
+    pub(crate) fn at_end(position: impl Position) -> Option<Self> {
+        Some(match position.outcome()? {
+            Outcome::Won(mark) if mark == position.turn() => Self::WON,
+            Outcome::Won(_) => Self::LOST,
+            Outcome::Draw => Self::DRAW,
+        })
+    }
+
+    /// Win, draw or loss.
+    pub const fn value(self) -> Value {
+        match self.0 {
+            ..0 => Value::Loss,
+            0 => Value::Draw,
+            1.. => Value::Win,
+        }
+    }
+
+    /// Moves by both players until the game is won, the winner hurrying and the loser delaying.
+    /// `None` for a draw, and where only the value was proved.
+    pub const fn plies(self) -> Option<u8> {
+        match self.0.abs() {
+            0 | 1 => None,
+            magnitude => Some(NOW.abs_diff(magnitude)),
+        }
+    }
+
+    /// The score of the move that led here, for the player who made it.
+    pub(crate) const fn for_last_move(self) -> Self {
+        match self.plies() {
+            Some(_) => Self(self.0.signum() - self.0),
+            None => Self(-self.0),
+        }
+    }
+
+    /// This score as it looks to a player who sees only so many moves ahead.
+    pub(crate) const fn within(self, sight: u8) -> Self {
+        match self.plies() {
+            Some(plies) if plies <= sight => self,
+            _ => Self::DRAW,
+        }
+    }
+
+    /// The order, for `const` code.
+    pub(crate) const fn rank(self) -> i8 {
+        self.0
+    }
+}
+
+impl fmt::Debug for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Score").field("value", &self.value()).field("plies", &self.plies()).finish()
+    }
+}
+
+/// The squares that tie for the highest score.
+pub(crate) fn best_by<S: Ord>(squares: SquareSet, mut score: impl FnMut(Square) -> S) -> SquareSet {
+    let (mut best, mut highest) = (SquareSet::EMPTY, None);
+    for square in squares {
+        let score = Some(score(square));
+        match score.cmp(&highest) {
+            Ordering::Greater => (best, highest) = (square.into(), score),
+            Ordering::Equal => best = best.with(square),
+            Ordering::Less => {}
+        }
+    }
+    best
+}

@@ -1,0 +1,201 @@
+//! Proves the value of a position on any board.
+//!
+//! A value is the answer to two questions: can the player to move force a win, and can the other?
+//! Both are put again and again with more [`Effort`], so that an easy win for either side is found
+//! before the search sinks into a hard proof that there is none.
+
+mod cache;
+mod misere;
+mod node;
+mod pairing;
+mod search;
+mod symmetries;
+
+use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
+
+use self::{cache::Cache, search::Search};
+use crate::{Budget, Score, Value, advise, budget::Exhausted, exact, promise::Promise};
+
+/// How far the attacker may stray from forcing play. A quiet move costs 1 if it looks best, 2 if
+/// it looks second best, and so on.
+type Effort = u8;
+
+/// Enough for any move, however many are made.
+const FULL_EFFORT: Effort = Effort::MAX;
+const EFFORTS: [Effort; 9] = [0, 1, 2, 3, 4, 6, 8, 12, FULL_EFFORT];
+
+/// Whether the attacker can force a win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Finding {
+    /// Yes: by playing `square`, where it is the attacker's turn. The win would also stand with
+    /// one more of the defender's marks on any square outside `zone`.
+    Win { square: Option<Square>, zone: SquareSet },
+    /// Not with the effort that was allowed.
+    NotYet,
+    /// No.
+    Never,
+}
+
+/// A proved value, and a move that keeps it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The score for the player to move.
+    pub score: Score,
+    /// A move that keeps the value. `None` in a finished game.
+    pub square: Option<Square>,
+}
+
+/// Proves the value of a position, or returns `None` if the budget runs out first.
+///
+/// Memory grows with the work done, to 128 MiB at most.
+///
+/// ```
+/// use ttt_ai::{Budget, Value, solve, ttt_core::{MnkBoard, Rules}};
+///
+/// let board = MnkBoard::new(Rules::new(6, 6)?.with_line(4)?);
+/// let solution = solve(board, &mut Budget::unlimited()).unwrap();
+/// assert_eq!(solution.score.value(), Value::Win);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn solve(position: impl Position, budget: &mut Budget<'_>) -> Option<Solution> {
+    Solver::new(position.rules()).solve(position.into(), budget)
+}
+
+/// What is kept from one question to the next, for one set of rules.
+pub(crate) struct Solver {
+    search: Search,
+    cache: Cache,
+}
+
+/// What is known so far about the position that is being solved.
+struct Root {
+    position: MnkBoard,
+    promise: Promise,
+    attack: Finding,
+    /// The moves not yet proved to lose, or else the last ones to be.
+    defences: SquareSet,
+    /// Whether the opponent wins after the most promising of `defences`.
+    counter: Finding,
+}
+
+impl Root {
+    fn choices(&self) -> SquareSet {
+        match self.attack {
+            Finding::Win { square, .. } => square.into_iter().collect(),
+            _ => self.promise.best(self.defences),
+        }
+    }
+
+    fn value(&self) -> Option<Value> {
+        match (self.attack, self.counter) {
+            (Finding::Win { .. }, _) => Some(Value::Win),
+            (_, Finding::Win { .. }) => Some(Value::Loss),
+            (Finding::Never, Finding::Never) => Some(Value::Draw),
+            _ => None,
+        }
+    }
+}
+
+impl Solver {
+    pub(crate) fn new(rules: Rules) -> Self {
+        Self { search: Search::new(rules), cache: Cache::new() }
+    }
+
+    pub(crate) fn solve(
+        &mut self,
+        position: MnkBoard,
+        budget: &mut Budget<'_>,
+    ) -> Option<Solution> {
+        let has_budget = budget.visit(0).is_ok();
+        if let Some(score) = Score::at_end(position) {
+            return Some(Solution { score, square: None });
+        } else if let Some(score) = exact::score(position) {
+            return Some(Solution { score, square: advise(position).choices().first() });
+        }
+        has_budget.then_some(())?;
+        let (choices, value) = self.choose(position, position.legal_moves(), budget);
+        Some(Solution { score: Score::untimed(value?), square: choices.first() })
+    }
+
+    /// A winning move, or else the most promising of `candidates` that are not proved to lose;
+    /// and the value, if the budget was enough. Every other move must be known to lose.
+    pub(crate) fn choose(
+        &mut self,
+        position: MnkBoard,
+        candidates: SquareSet,
+        budget: &mut Budget<'_>,
+    ) -> (SquareSet, Option<Value>) {
+        let (attack, counter) = (Finding::NotYet, Finding::NotYet);
+        let promise = Promise::of(position);
+        let mut root = Root { position, promise, attack, defences: candidates, counter };
+        for effort in EFFORTS {
+            if self.deepen(&mut root, effort, budget).is_err() || root.value().is_some() {
+                break;
+            }
+        }
+        (root.choices(), root.value())
+    }
+
+    fn deepen(
+        &mut self,
+        root: &mut Root,
+        effort: Effort,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Exhausted> {
+        if root.attack == Finding::NotYet {
+            root.attack = self.ask(root.position, effort, budget)?;
+        }
+        let mut held = SquareSet::EMPTY;
+        while root.value().is_none() && root.counter == Finding::NotYet {
+            // A draw needs only one safe move.
+            let Some(square) = (root.promise.best(root.defences) - held).first() else { break };
+            let Ok(next) = root.position.play(square) else { break };
+            match self.ask(next, effort, budget)? {
+                Finding::NotYet => held = held.with(square),
+                Finding::Never => (root.defences, root.counter) = (square.into(), Finding::Never),
+                win @ Finding::Win { zone, .. } => match root.defences.without(square) & zone {
+                    SquareSet::EMPTY => root.counter = win,
+                    others => root.defences = others,
+                },
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the player to move can force a win.
+    fn ask(
+        &mut self,
+        position: MnkBoard,
+        effort: Effort,
+        budget: &mut Budget<'_>,
+    ) -> Result<Finding, Exhausted> {
+        if position.rules().is_misere() {
+            misere::ask(position, effort, &mut self.cache, budget)
+        } else {
+            self.search.ask(position, effort, &mut self.cache, budget)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `solve` looks small boards up, so only a test from inside can search them.
+    #[test]
+    fn search_agrees_with_negamax_on_every_position_of_4x3() {
+        let rules = Rules::new(4, 3).unwrap();
+        for rules in [rules, rules.with_line(4).unwrap(), rules.with_misere(true)] {
+            let mut solver = Solver::new(rules);
+            for position in exact::reachable(MnkBoard::new(rules)).filter(|p| p.outcome().is_none())
+            {
+                let (choices, value) =
+                    solver.choose(position, position.legal_moves(), &mut Budget::unlimited());
+                assert_eq!(value, exact::score(position).map(Score::value), "{position:?}");
+                let keeps = |square| exact::score_of(position, square).map(Score::value) == value;
+                assert!(!choices.is_empty() && choices.iter().all(keeps), "{position:?}");
+            }
+        }
+    }
+}

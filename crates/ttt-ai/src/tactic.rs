@@ -1,0 +1,58 @@
+use ttt_core::{Position, Square, SquareSet};
+
+/// Something that a move does at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Tactic {
+    /// It completes this line.
+    Win(SquareSet),
+    /// It stops the opponent from completing this line there.
+    Block(SquareSet),
+    /// It leaves its player several winning squares: these.
+    Fork(SquareSet),
+    /// It leaves its player one winning square: this one.
+    Threat(Square),
+}
+
+impl Tactic {
+    /// `win`, `block`, `fork` or `threat`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Win(_) => "win",
+            Self::Block(_) => "block",
+            Self::Fork(_) => "fork",
+            Self::Threat(_) => "threat",
+        }
+    }
+}
+
+/// What a move does: a win alone, or any of a block and then a fork or a threat.
+///
+/// An illegal move does nothing, and neither does any move in misère.
+///
+/// ```
+/// use ttt_ai::{Tactic, tactics, ttt_core::{Board, Square}};
+///
+/// let board: Board = "XX./.O./...".parse()?;
+/// let top_row = [Square::A1, Square::B1, Square::C1].into();
+/// assert_eq!(tactics(board, Square::C1), [Tactic::Block(top_row), Tactic::Threat(Square::A3)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn tactics(position: impl Position, square: Square) -> Vec<Tactic> {
+    let Ok(next) = position.play(square) else {
+        return Vec::new();
+    };
+    let line_of = |mark| {
+        position.winning_squares(mark).contains(square).then_some(())?;
+        position.rules().lines().find(|&line| line - position.marks(mark) == square.into())
+    };
+    if let Some(line) = line_of(position.turn()) {
+        return vec![Tactic::Win(line)];
+    }
+    let threats = next.winning_squares(position.turn());
+    let attack = match threats.len() {
+        ..2 => threats.first().map(Tactic::Threat),
+        2.. => Some(Tactic::Fork(threats)),
+    };
+    line_of(next.turn()).map(Tactic::Block).into_iter().chain(attack).collect()
+}

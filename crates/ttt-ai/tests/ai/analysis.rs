@@ -1,0 +1,149 @@
+use ttt_ai::{Budget, Rng, Score, Tactic, Value, analyze, best_line, positions, review, tactics};
+use ttt_core::{Game, MnkBoard, Outcome, Position, Rules, SquareSet};
+
+use crate::reference::{Negamax, empty, late_position, ongoing, points, rules, value};
+
+#[test]
+fn every_score_on_the_small_boards_agrees_with_negamax() {
+    for rules in [Rules::CLASSIC, Rules::CLASSIC.with_misere(true), rules(4, 3, 3)] {
+        let mut negamax = Negamax::default();
+        for position in ongoing(rules) {
+            let analysis = analyze(position, &mut Budget::work(0));
+            assert_eq!(analysis.score().and_then(points), Some(negamax.position(position)));
+            assert_eq!(analysis.best(), negamax.best(position, 12));
+            for (square, score) in analysis.moves() {
+                assert_eq!(score.and_then(points), Some(negamax.square(position, square)));
+            }
+        }
+    }
+}
+
+#[test]
+fn on_larger_boards_all_that_is_stated_is_true_whatever_the_budget() {
+    let (mut rng, mut unknown) = (Rng::new(3), 0);
+    for rules in [rules(4, 4, 3), rules(5, 5, 4), rules(4, 4, 3).with_misere(true)] {
+        for _ in 0..25 {
+            let (position, mut negamax) = (late_position(rules, 9, &mut rng), Negamax::default());
+            for work in [0, 4_500, 5_000, 6_000, 9_000, u64::MAX] {
+                let analysis = analyze(position, &mut Budget::work(work));
+                let moves = analysis
+                    .moves()
+                    .map(|(square, score)| (score, negamax.square(position, square)));
+                let mut stated: Vec<_> = moves.collect();
+                stated.push((analysis.score(), negamax.position(position)));
+                for (score, truth) in stated {
+                    assert!(score.is_some() || work < u64::MAX, "{position:?}");
+                    assert!(
+                        score.is_none_or(|score| score.value() == value(truth)),
+                        "{position:?}"
+                    );
+                    assert!(
+                        score.and_then(points).is_none_or(|points| points == truth),
+                        "{position:?}"
+                    );
+                    unknown += usize::from(score.is_none());
+                }
+                let keeps = |at| {
+                    Some(value(negamax.square(position, at))) == analysis.score().map(Score::value)
+                };
+                assert!(analysis.best().iter().all(keeps));
+                assert_eq!(analysis.best().is_empty(), analysis.score().is_none());
+            }
+        }
+    }
+    assert!(unknown > 100);
+}
+
+#[test]
+fn a_hard_move_does_not_starve_the_value() {
+    let analysis = analyze(empty(8, 8, 4), &mut Budget::work(30_000_000));
+    assert_eq!(analysis.score().map(Score::value), Some(Value::Win));
+    assert!(analysis.moves().any(|(_, score)| score.is_none()));
+}
+
+#[test]
+fn a_best_line_is_as_long_as_the_score_says_and_ends_in_the_win() {
+    let mut rng = Rng::new(4);
+    let large: Vec<_> = (0..30).map(|_| late_position(rules(6, 6, 4), 28, &mut rng)).collect();
+    let small = ongoing(Rules::CLASSIC).chain(ongoing(Rules::CLASSIC.with_misere(true)));
+    for position in small.chain(large) {
+        let score = ttt_ai::solve(position, &mut Budget::unlimited()).unwrap().score;
+        let line = best_line(position, &mut Budget::unlimited());
+        let end = line
+            .as_ref()
+            .map(|line| line.iter().fold(position, |at, &square| at.play(square).unwrap()));
+        let winner =
+            [Some(position.turn().opponent()), None, Some(position.turn())][score.value() as usize];
+        assert_eq!(end.and_then(Position::outcome), winner.map(Outcome::Won), "{position:?}");
+        assert!(score.plies().is_none_or(|plies| line.unwrap().len() == usize::from(plies)));
+    }
+}
+
+#[test]
+fn tactics_say_what_each_move_does() {
+    for position in ongoing(Rules::CLASSIC) {
+        let (mover, other) = (position.turn(), position.turn().opponent());
+        for (square, next) in position.successors() {
+            let threats = next.winning_squares(mover);
+            let mut expected = Vec::new();
+            if matches!(next.outcome(), Some(Outcome::Won(_))) {
+                expected.push("win");
+            } else {
+                expected
+                    .extend(position.winning_squares(other).contains(square).then_some("block"));
+                expected.extend([None, Some("threat"), Some("fork")][threats.len().min(2)]);
+            }
+            let found = tactics(position, square);
+            assert_eq!(found.iter().map(|tactic| tactic.name()).collect::<Vec<_>>(), expected);
+            assert!(found.into_iter().all(|tactic| match tactic {
+                Tactic::Win(line) => next.completed_lines().any(|made| made == line),
+                Tactic::Block(line) => line - position.marks(other) == square.into(),
+                Tactic::Fork(squares) => squares == threats,
+                Tactic::Threat(square) => SquareSet::from(square) == threats,
+                _ => false,
+            }));
+        }
+    }
+    for position in ongoing(Rules::CLASSIC.with_misere(true)) {
+        assert!(position.legal_moves().iter().all(|square| tactics(position, square).is_empty()));
+    }
+}
+
+fn game(start: MnkBoard, moves: &str) -> Game<MnkBoard> {
+    let mut game = Game::new(start);
+    moves.split(' ').for_each(|name| game.play(name.parse().unwrap()).unwrap());
+    game
+}
+
+#[test]
+fn a_review_marks_each_move_that_gave_something_away() {
+    use Value::{Draw, Loss, Win};
+    let reviewed = review(&game(empty(3, 3, 3), "A1 B1 C3 C1 B2"), &mut Budget::unlimited());
+    let seen =
+        reviewed.iter().map(|m| (m.before().unwrap(), m.after().unwrap(), m.is_mistake().unwrap()));
+    assert_eq!(
+        seen.collect::<Vec<_>>(),
+        [
+            (Draw, Draw, false),
+            (Draw, Loss, true),
+            (Win, Draw, true),
+            (Draw, Loss, true),
+            (Win, Win, false)
+        ]
+    );
+}
+
+#[test]
+fn a_review_out_of_budget_judges_the_ending_and_not_the_opening() {
+    let game = game(empty(11, 11, 5), "F6 F7 G6 G7 H6 H7 I6 A1 J6");
+    let reviewed = review(&game, &mut Budget::work(20_000_000));
+    assert_eq!((reviewed[0].before(), reviewed[0].is_mistake()), (None, None));
+    assert_eq!((reviewed[5].after(), reviewed[8].is_mistake()), (Some(Value::Loss), Some(false)));
+}
+
+#[test]
+fn positions_are_listed_once_each_within_the_limit() {
+    assert_eq!(positions(empty(3, 4, 3)).unwrap().count(), 111_973);
+    let refusal = positions(empty(3, 5, 3)).err().unwrap().to_string();
+    assert!(refusal.contains("15") && refusal.contains("12"));
+}

@@ -1,0 +1,125 @@
+use std::collections::HashSet;
+
+use ttt_ai::{Audit, Level, Strategy, StrategyError, Tally, Verdict};
+use ttt_core::{Board, Mark, MnkBoard, Position, Rules, Square, SquareSet};
+
+use crate::reference::{Negamax, empty, ongoing, value};
+
+fn classic() -> Audit {
+    Audit::new(Board::new()).unwrap()
+}
+
+/// Win, else block, else the centre, a corner, an edge.
+fn textbook(board: Board) -> Square {
+    let urgent = [board.turn(), board.turn().opponent()].map(|mark| board.winning_squares(mark));
+    let favourites =
+        [5, 1, 3, 7, 9, 2, 4, 6, 8].map(|number| Rules::CLASSIC.square(number).unwrap());
+    urgent.into_iter().flatten().chain(favourites).find(|&at| board.get(at).is_none()).unwrap()
+}
+
+#[test]
+fn perfect_never_loses_whichever_move_it_takes() {
+    for rules in [Rules::CLASSIC, Rules::CLASSIC.with_misere(true)] {
+        let report = Audit::new(MnkBoard::new(rules))
+            .unwrap()
+            .with_all_positions(true)
+            .run(&mut Level::Perfect);
+        assert_eq!(
+            (report.verdict(), report.positions, report.slow_wins),
+            (Verdict::Perfect, 4520, 0)
+        );
+        assert_eq!((report.as_x.unwrap().losses, report.as_o.unwrap().losses), (0, 0));
+    }
+}
+
+#[test]
+fn random_plays_every_game_there_is() {
+    let report = classic().run(&mut Level::Random);
+    assert_eq!(report.as_x, Some(Tally { wins: 131_184, draws: 46_080, losses: 77_904 }));
+    assert_eq!(report.as_o, Some(Tally { wins: 77_904, draws: 46_080, losses: 131_184 }));
+    let (mark, game) = report.shortest_loss.unwrap();
+    assert_eq!((mark, game.moves().len()), (Mark::O, 5));
+    assert!(report.misplays.is_sorted_by_key(|misplay| 9 - misplay.position.legal_moves().len()));
+}
+
+#[test]
+fn the_textbook_bot_falls_to_a_fork_and_is_asked_nothing_twice() {
+    let mut asked = HashSet::new();
+    let report = classic().run(&mut |board: Board| {
+        assert!(asked.insert(board));
+        textbook(board)
+    });
+    assert_eq!((report.verdict(), report.positions), (Verdict::Beatable, asked.len()));
+    let (mark, game) = report.shortest_loss.unwrap();
+    assert_eq!((mark, game.moves().len()), (Mark::O, 7));
+    assert!(
+        game.history().all(|(board, square)| board.turn() != mark || square == textbook(board))
+    );
+}
+
+#[test]
+fn one_side_can_be_checked_alone() {
+    let report = classic().only_as(Mark::X).with_all_positions(true).run(&mut textbook);
+    let as_x = ongoing(Rules::CLASSIC).filter(|position| position.turn() == Mark::X).count();
+    assert_eq!((report.as_x.is_some(), report.as_o, report.positions), (true, None, as_x));
+}
+
+#[test]
+fn wrong_is_kept_apart_from_slow() {
+    let mut negamax = Negamax::default();
+    let mut audit = |rank: fn(i32) -> i32| {
+        let (mut misplays, mut slow_wins) = (0, 0);
+        let report = classic().with_all_positions(true).run(&mut |board: Board| {
+            let best = negamax.position(board.into());
+            let moves = board.legal_moves().iter().map(|at| (at, negamax.square(board.into(), at)));
+            let (square, points) = moves.max_by_key(|&(_, points)| rank(points)).unwrap();
+            misplays += usize::from(value(points) < value(best));
+            slow_wins += usize::from(0 < points && points < best);
+            square
+        });
+        assert_eq!((report.misplays.len(), report.slow_wins), (misplays, slow_wins));
+        (report.verdict(), misplays > 0, slow_wins > 0)
+    };
+    assert_eq!(
+        audit(|points| if points > 0 { 200 - points } else { points }),
+        (Verdict::Perfect, false, true)
+    );
+    assert_eq!(
+        audit(|points| if points == 0 { 200 } else { points }),
+        (Verdict::Unbeatable, true, false)
+    );
+}
+
+#[test]
+fn a_side_that_is_lost_from_the_start_is_judged_by_its_misplays() {
+    let audit = Audit::new(empty(4, 3, 3)).unwrap().only_as(Mark::O);
+    let report = audit.run(&mut Level::Perfect);
+    assert_eq!(report.verdict(), Verdict::Perfect);
+    assert!(report.as_o.unwrap().losses > 0);
+
+    let report = audit.run(&mut Level::FirstEmpty);
+    let (_, game) = report.shortest_loss.as_ref().unwrap();
+    assert!(
+        game.history().any(|(position, _)| report.misplays.iter().any(|m| m.position == position))
+    );
+}
+
+#[test]
+fn each_kind_of_fault_breaks_a_strategy() {
+    struct Gives(fn() -> Result<SquareSet, StrategyError>);
+    impl Strategy for Gives {
+        fn choices(&mut self, _: Board) -> Result<SquareSet, StrategyError> {
+            self.0()
+        }
+    }
+    for (mut strategy, fault) in [
+        (Gives(|| Ok(SquareSet::EMPTY)), "no square was chosen"),
+        (Gives(|| Ok(Square::B2.into())), "B2 is taken"),
+        (Gives(|| Ok([Square::A1, "D1".parse().unwrap()].into())), "D1 is off the board"),
+        (Gives(|| Err(StrategyError::Other("no network".into()))), "no network"),
+    ] {
+        let report = classic().run(&mut strategy as &mut dyn Strategy);
+        assert_eq!(report.verdict().to_string(), "broken");
+        assert_eq!(report.fault.unwrap().error.to_string(), fault);
+    }
+}

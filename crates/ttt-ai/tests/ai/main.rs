@@ -1,0 +1,7 @@
+//! Tests of the public interface, mostly against a plain negamax.
+
+mod analysis;
+mod audit;
+mod levels;
+mod reference;
+mod solver;
