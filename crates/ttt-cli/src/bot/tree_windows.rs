@@ -1,0 +1,51 @@
+//! A bot and everything that it starts, on Windows: a job, which is killed when its handle closes.
+//! That happens however we end, so no signal needs handling.
+
+use std::{
+    io,
+    os::windows::io::AsRawHandle,
+    process::{Command, ExitStatus},
+    sync::{
+        OnceLock,
+        mpsc::{self, Receiver},
+    },
+    time::Duration,
+};
+
+use win32job::{ExtendedLimitInfo, Job};
+
+use super::process::{Pipes, thread};
+
+pub struct Tree {
+    _job: Job,
+    ended: Receiver<ExitStatus>,
+}
+
+impl Tree {
+    pub fn spawn(command: &mut Command) -> io::Result<(Self, Pipes)> {
+        // A bot could start a child before it joins its own job. Ours catches those.
+        static OURS: OnceLock<Option<Job>> = OnceLock::new();
+        OURS.get_or_init(|| job().ok().filter(|job| job.assign_current_process().is_ok()));
+
+        let job = job()?;
+        let mut child = command.spawn()?;
+        // This fails if the bot has ended already, which does no harm.
+        let _ = job.assign_process(child.as_raw_handle() as isize);
+        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let (sender, ended) = mpsc::channel();
+        thread(move || {
+            let _ = child.wait().map(|status| sender.send(status));
+        })?;
+        Ok((Self { _job: job, ended }, pipes))
+    }
+
+    /// How the bot ended, if it does within `timeout`. That is told only once.
+    pub fn status(&mut self, timeout: Duration) -> Option<ExitStatus> {
+        self.ended.recv_timeout(timeout).ok()
+    }
+}
+
+fn job() -> io::Result<Job> {
+    Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())
+        .map_err(io::Error::other)
+}

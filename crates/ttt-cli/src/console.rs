@@ -1,0 +1,73 @@
+//! Results go to stdout, and notes to stderr.
+
+use std::{
+    fmt::Display,
+    io::{self, BufWriter, StdoutLock, Write},
+};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::Style;
+use serde::Serialize;
+use ttt_render::Grid;
+
+use crate::progress;
+
+/// Buffered stdout, and whether it takes colour.
+pub struct Console {
+    out: BufWriter<AutoStream<StdoutLock<'static>>>,
+    color: bool,
+}
+
+impl Console {
+    pub fn new(choice: clap::ColorChoice) -> Self {
+        match choice {
+            clap::ColorChoice::Auto => ColorChoice::Auto,
+            clap::ColorChoice::Always => ColorChoice::Always,
+            clap::ColorChoice::Never => ColorChoice::Never,
+        }
+        .write_global();
+        let stdout = io::stdout().lock();
+        let color = AutoStream::choice(&stdout) != ColorChoice::Never;
+        // Without colour no codes are written, so there are none to strip.
+        let out = if color { AutoStream::always(stdout) } else { AutoStream::always_ansi(stdout) };
+        Self { out: BufWriter::with_capacity(64 << 10, out), color }
+    }
+
+    /// A bare grid, in colour if stdout takes it.
+    pub fn grid(&self) -> Grid {
+        Grid::new().with_color(self.color)
+    }
+
+    /// Prints one line of JSON.
+    pub fn json(&mut self, value: &impl Serialize) -> io::Result<()> {
+        serde_json::to_writer(&mut self.out, value)?;
+        writeln!(self)
+    }
+}
+
+impl Write for Console {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.out.write(bytes)
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.out.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        progress::clear();
+        self.out.flush()
+    }
+}
+
+/// Prints a line on stderr. If that is closed, there is nobody left to tell.
+pub fn note(text: impl Display) {
+    progress::clear();
+    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// Prints a dim line on stderr.
+pub fn aside(text: impl Display) {
+    let dim = Style::new().dimmed();
+    note(format_args!("{dim}{text}{dim:#}"));
+}

@@ -1,0 +1,61 @@
+//! What a line typed at the prompt asks for.
+
+use ttt_core::{Position, Square};
+use ttt_render::Grid;
+
+use crate::{
+    echo,
+    read::{
+        lines::Line,
+        square::{self, Refusal},
+    },
+};
+
+pub enum Request {
+    /// A legal move.
+    Play(Square),
+    Help,
+    Hint,
+    Undo,
+    Quit,
+    /// A square that can't be played, and why.
+    Refused(String),
+    /// No square at all, and why.
+    Unreadable(String),
+}
+
+impl Request {
+    pub fn read(line: &Line<'_>, position: impl Position, grid: Grid) -> Self {
+        let Line::Text(text) = line else {
+            return Self::Refused("That line is longer than the limit of 4 KiB.".to_owned());
+        };
+        let text = text.trim_start_matches('\u{feff}').trim();
+        match &*text.chars().map(square::narrow).collect::<String>().to_lowercase() {
+            "" | "?" | "help" => return Self::Help,
+            "hint" => return Self::Hint,
+            "undo" => return Self::Undo,
+            "quit" | "exit" | "q" => return Self::Quit,
+            _ => {}
+        }
+        let (rules, typed) = (position.rules(), echo::short(text));
+        match square::read(text, rules, |number| grid.square(rules, number)) {
+            Ok(square) => match position.get(square) {
+                None => Self::Play(square),
+                Some(mark) => Self::Refused(format!("{square} is taken by {mark}.")),
+            },
+            Err(refusal @ Refusal::OffBoard) => {
+                Self::Refused(format!("`{typed}` {refusal}: squares are {}.", range(position)))
+            }
+            Err(refusal @ Refusal::Pair) => {
+                Self::Refused(format!("`{typed}` {refusal}. Use a letter, as in B2."))
+            }
+            Err(refusal) => Self::Unreadable(format!("`{typed}` {refusal}.")),
+        }
+    }
+}
+
+/// `A1 to C3, or 1 to 9`.
+pub fn range(position: impl Position) -> String {
+    let rules = position.rules();
+    format!("A1 to {}, or 1 to {}", rules.square(rules.area()).unwrap_or(Square::A1), rules.area())
+}

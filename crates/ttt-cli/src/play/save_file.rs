@@ -1,0 +1,92 @@
+//! Writing a saved game so that nothing is ever lost.
+
+use std::{
+    fs::{self, File},
+    io::{ErrorKind, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::{Builder, NamedTempFile};
+
+use super::saved::SavedGame;
+use crate::{echo, read::source, report::words};
+
+pub struct SaveFile {
+    path: PathBuf,
+    /// What the file held when it was last read or written.
+    bytes: Vec<u8>,
+}
+
+impl SaveFile {
+    /// Saves to a file that must not exist yet.
+    pub fn create(path: &Path, record: &SavedGame) -> Result<Self> {
+        let create = || {
+            let bytes = record.to_bytes()?;
+            match draft(path, &bytes)?.persist_noclobber(path) {
+                Ok(_) => Ok(Self { path: path.to_owned(), bytes }),
+                Err(failed) if failed.error.kind() == ErrorKind::AlreadyExists => {
+                    bail!("it exists; choose another name, or go on with it by --resume")
+                }
+                Err(failed) => Err(failed.error.into()),
+            }
+        };
+        create().with_context(|| cannot_save(path))
+    }
+
+    /// The file that `bytes` were just read from.
+    pub fn existing(path: &Path, bytes: Vec<u8>) -> Result<Self> {
+        let check = || {
+            let metadata = fs::metadata(path)?;
+            ensure!(metadata.is_file(), "it is not an ordinary file");
+            ensure!(!metadata.permissions().readonly(), "it is read-only");
+            // Saving through a link must replace the file, and not the link.
+            Ok(Self {
+                path: if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() },
+                bytes,
+            })
+        };
+        check().with_context(|| cannot_save(path))
+    }
+
+    /// Replaces the file in one step, so that it is whole whenever the program is killed.
+    pub fn replace(&mut self, record: &SavedGame) -> Result<()> {
+        let mut replace = || {
+            let bytes = record.to_bytes()?;
+            let draft = draft(&self.path, &bytes)?;
+            if let Ok(metadata) = fs::metadata(&self.path) {
+                let is_ours =
+                    metadata.is_file() && source::whole(File::open(&self.path)?)? == self.bytes;
+                ensure!(is_ours, "something else has changed it");
+                draft.as_file().set_permissions(metadata.permissions())?;
+            }
+            draft.persist(&self.path).map_err(|failed| failed.error)?;
+            self.bytes = bytes;
+            Ok(())
+        };
+        match replace() {
+            Ok(()) => Ok(()),
+            Err(error) => bail!(
+                "{}: {error:#}\nThe moves so far: {}",
+                cannot_save(&self.path),
+                words::spaced(&record.moves)
+            ),
+        }
+    }
+}
+
+fn cannot_save(path: &Path) -> String {
+    format!("cannot save to {}", echo::path(path))
+}
+
+/// A new file beside `path`, with `bytes` safely on disk.
+fn draft(path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    // Opening it ourselves gives it the user's usual permissions, and errors without its name.
+    let open = |path: &Path| File::create_new(path);
+    let mut file =
+        Builder::new().prefix(".ttt-").make_in(folder.unwrap_or(Path::new(".")), open)?;
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}

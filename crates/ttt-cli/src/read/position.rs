@@ -1,0 +1,162 @@
+//! A position in any spelling.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use ttt_core::{Mark, MnkBoard, Rules, RulesError, SetupError, SquareSet};
+
+use super::{
+    Codes,
+    cell::{Cell, bare},
+    layout::{self, Layout},
+    source,
+};
+use crate::{echo, rule_flags::RuleFlags};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("that is no {0}x{1} board: write equal rows joined by /, as in X../.O./...")]
+    Shape(u8, u8),
+    #[error("`{0}` is not a cell: write X, O or a dot, or name other codes with --cells")]
+    Cell(String),
+    #[error(
+        "numbers in cells are ambiguous: say which is which with --cells X,O,EMPTY, as in --cells 1,-1,0"
+    )]
+    Ambiguous,
+    #[error(
+        "ambiguous: {found} fields could be cells, and it is unclear which {needed} are meant; drop the other columns, or give the size with --board"
+    )]
+    Unclear { found: usize, needed: usize },
+    #[error("a board needs {needed} cells side by side, and the most here are {found}")]
+    TooFew { found: usize, needed: usize },
+    #[error("the position is {0}x{1}, but --board gives another size")]
+    OtherSize(u8, u8),
+    #[error("--line does not fit the position: {0}")]
+    Line(#[from] RulesError),
+    #[error(transparent)]
+    Impossible(#[from] SetupError),
+}
+
+/// Reads positions by the flags that bear on them.
+pub struct Reader {
+    flags: RuleFlags,
+    codes: Option<Codes>,
+}
+
+impl Reader {
+    pub fn new(flags: RuleFlags, codes: Option<Codes>) -> Self {
+        Self { flags, codes }
+    }
+
+    /// The position that an argument gives: itself, stdin for `-`, or else the empty board.
+    pub fn argument(&self, argument: Option<&str>) -> Result<MnkBoard> {
+        let text = match argument {
+            None => return Ok(MnkBoard::new(self.flags.rules()?)),
+            Some("-") => {
+                let bytes = source::whole(std::io::stdin()).context("cannot read the position")?;
+                source::text(&bytes)?
+            }
+            Some(text) => text.to_owned(),
+        };
+        match self.read(&text) {
+            // A position may begin with dashes, so a mistyped flag or a file's name ends up here.
+            Err(Refusal::Shape(..) | Refusal::Cell(_)) if is_flag(&text) => {
+                bail!("there is no option `{}`; see --help", echo::short(&text))
+            }
+            Err(_) if Path::new(&text).is_file() => {
+                bail!(
+                    "`{}` is a file; label its positions with `ttt analyze --file`",
+                    echo::long(&text)
+                )
+            }
+            result => Ok(result?),
+        }
+    }
+
+    /// How many cells a position has if it has no rows to say.
+    pub fn area(&self) -> usize {
+        let (width, height) = self.flags.size();
+        usize::from(width * height)
+    }
+
+    pub fn has_codes(&self) -> bool {
+        self.codes.is_some()
+    }
+
+    #[inline]
+    pub fn cell(&self, text: &str) -> Cell {
+        Cell::read(text, self.codes.as_ref())
+    }
+
+    /// Takes the layout that makes a board of the expected size, or else the first that makes one.
+    pub fn read(&self, text: &str) -> Result<MnkBoard, Refusal> {
+        let expected @ (width, height) = self.flags.size();
+        if !self.has_codes()
+            && let Ok(rules) = self.flags.on(width, height)
+            && let Ok(board) = MnkBoard::parse(text, rules)
+        {
+            return Ok(board);
+        }
+        let (mut other_size, mut stray) = (None, None);
+        for layout in layout::candidates(text.trim_start_matches('\u{feff}')) {
+            let Some(size) = self.size_of(&layout) else { continue };
+            let texts = || layout.iter().flatten();
+            let cells: Vec<Cell> = texts().map(|text| self.cell(text)).collect();
+            if let Some((text, _)) = texts().zip(&cells).find(|(_, cell)| **cell == Cell::Other) {
+                stray =
+                    stray.or((size == expected).then(|| Refusal::Cell(echo::short(bare(text)))));
+            } else if size == expected {
+                return self.board(size, &cells);
+            } else {
+                other_size.get_or_insert((size, cells));
+            }
+        }
+        match other_size {
+            Some(((width, height), _)) if self.flags.board.is_some() => {
+                Err(Refusal::OtherSize(width, height))
+            }
+            Some((size, cells)) => self.board(size, &cells),
+            None => Err(stray.unwrap_or(Refusal::Shape(width, height))),
+        }
+    }
+
+    /// The position with these cells in reading order, on a board of the expected size.
+    pub fn flat(&self, cells: &[Cell]) -> Result<MnkBoard, Refusal> {
+        self.board(self.flags.size(), cells)
+    }
+
+    fn size_of(&self, layout: &Layout<'_>) -> Option<(u8, u8)> {
+        let width = layout.first()?.len();
+        if layout.len() == 1 {
+            return (width == self.area()).then(|| self.flags.size());
+        }
+        let rules = Rules::new(width.try_into().ok()?, layout.len().try_into().ok()?).ok()?;
+        layout.iter().all(|row| row.len() == width).then_some((rules.width(), rules.height()))
+    }
+
+    #[expect(clippy::float_cmp, reason = "small whole numbers are exact")]
+    fn board(&self, (width, height): (u8, u8), cells: &[Cell]) -> Result<MnkBoard, Refusal> {
+        let rules = self.flags.on(width, height)?;
+        let (mut x, mut o, mut numbers) = (SquareSet::EMPTY, SquareSet::EMPTY, 0);
+        for ((square, &cell), own) in rules.squares().iter().zip(cells).zip(1_u32..) {
+            match cell {
+                Cell::Mark(Mark::X) => x = x.with(square),
+                Cell::Mark(Mark::O) => o = o.with(square),
+                Cell::Empty => {}
+                Cell::Number(number) if number == f64::from(own) => numbers += 1,
+                Cell::Number(_) | Cell::Other => return Err(Refusal::Ambiguous),
+            }
+        }
+        // Nobody writes the empty board as `12.......`, where 1 and 2 are surely the players.
+        if (x | o).is_empty() && (1..=2).contains(&numbers) {
+            return Err(Refusal::Ambiguous);
+        }
+        Ok(MnkBoard::from_marks(rules, x, o)?)
+    }
+}
+
+fn is_flag(text: &str) -> bool {
+    let is_word =
+        |name: &str| name.contains(|c: char| c.is_ascii_alphabetic() && !"xobXOB".contains(c));
+    text.strip_prefix('-').is_some_and(is_word)
+}

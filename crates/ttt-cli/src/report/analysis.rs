@@ -1,0 +1,93 @@
+//! A position, with what each move leads to.
+
+use std::{
+    cmp::Reverse,
+    io::{self, Write},
+};
+
+use ttt_ai::{Analysis, Score, Value, tactics};
+use ttt_core::{Outcome, Position};
+use ttt_render::{Drawing, Grid, Tone};
+
+use super::{reason::Teller, words};
+use crate::console::Console;
+
+pub fn write(out: &mut Console, analysis: &Analysis<impl Position>) -> io::Result<()> {
+    let position = analysis.position();
+    let picture = picture(out.grid(), analysis);
+    writeln!(out, "{}{picture}", words::rules(position.rules()))?;
+    writeln!(out, "{}", words::wrap(&outlook(position, analysis.score())))?;
+
+    let (mut teller, best) = (Teller::new(false), analysis.best());
+    // Of moves that are equally good, one that does something is the one to explain.
+    let telling = best.iter().min_by_key(|&square| Reverse(tactics(position, square).len()));
+    if let Some(square) = telling {
+        let merit = teller.merit(position, square, analysis.score());
+        let choice = match best.len() {
+            1 => format!("Best: {merit}."),
+            all if all == position.legal_moves().len() => {
+                format!("No move is better than another. {merit}.")
+            }
+            _ => format!("Best: {}. {merit}.", words::list(best, "or")),
+        };
+        writeln!(out, "{}", words::wrap(&choice))?;
+    }
+    if let Some(warning) = teller.warning(analysis) {
+        writeln!(out, "{}", words::wrap(&warning))?;
+    }
+    if analysis.moves().any(|(_, score)| score.is_none()) {
+        writeln!(out, "A move marked ? was not proved in time; --time allows more.")?;
+    }
+    Ok(())
+}
+
+/// The board, with each move's value for the player to move in its square.
+pub fn picture(grid: Grid, analysis: &Analysis<impl Position>) -> Drawing {
+    let drawing = grid.with_labels(true).draw(analysis.position());
+    analysis.moves().fold(drawing, |drawing, (square, score)| {
+        let note = match score.map(|score| (score.value(), score.plies())) {
+            Some((value, Some(plies))) => format!("{value} {plies}"),
+            Some((value, None)) => value.to_string(),
+            None => "?".to_owned(),
+        };
+        let tone = match score.map(Score::value) {
+            Some(Value::Win) => Tone::Good,
+            Some(Value::Loss) => Tone::Bad,
+            _ => Tone::Neutral,
+        };
+        drawing.with_note(square, note, tone)
+    })
+}
+
+/// Whose turn it is, who wins and how soon.
+pub fn outlook(position: impl Position, score: Option<Score>) -> String {
+    if let Some(outcome) = position.outcome() {
+        return game_over(position, outcome);
+    }
+    let mover = position.turn();
+    let Some(score) = score else {
+        return format!("{mover} to move. The value is unknown: time ran out.");
+    };
+    let soon = match score.plies() {
+        Some(1) => " at once".to_owned(),
+        Some(plies) => format!(" in {plies} moves, counting both players'"),
+        None => String::new(),
+    };
+    match score.value() {
+        Value::Win => format!("{mover} to move. With best play {mover} wins{soon}."),
+        Value::Loss => format!("{mover} to move. With best play {} wins{soon}.", mover.opponent()),
+        Value::Draw => format!("{mover} to move. With best play it is a draw."),
+    }
+}
+
+pub fn game_over(position: impl Position, outcome: Outcome) -> String {
+    let line =
+        position.completed_lines().next().map(|line| words::line(line, position.rules(), false));
+    match (outcome, line) {
+        (Outcome::Won(mark), Some(line)) if position.rules().is_misere() => {
+            format!("{mark} won, because {} made the {line}.", mark.opponent())
+        }
+        (Outcome::Won(mark), Some(line)) => format!("{mark} won with the {line}."),
+        _ => "The board is full, and it is a draw.".to_owned(),
+    }
+}

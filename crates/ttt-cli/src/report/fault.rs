@@ -1,0 +1,76 @@
+//! The report on a broken bot.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
+
+use ttt_ai::{Fault, Verdict};
+use ttt_core::Position;
+
+use super::words;
+use crate::{
+    bot::{Cause, Failure, Kind},
+    console::Console,
+};
+
+pub fn write(
+    out: &mut Console,
+    player: &impl Display,
+    fault: &Fault<impl Position>,
+) -> io::Result<()> {
+    let (position, failure) = (fault.position, Failure::of(fault));
+    let summary = match failure.kind {
+        Kind::Timeout => "gave no answer in time (timeout)",
+        Kind::Crash => "ended without an answer (crash)",
+        Kind::Illegal => "gave an illegal answer",
+        Kind::Unreadable => "gave an unreadable answer",
+    };
+    writeln!(out, "{}: {player} {summary}\n{}", Verdict::Broken, words::rules(position.rules()))?;
+    let drawing = out.grid().with_labels(true).draw(position);
+    writeln!(out, "Asked `{position} {}`, {}.\n{drawing}", position.turn(), failure.what)?;
+    writeln!(out, "{}", words::wrap(advice(failure.cause)))?;
+    if !failure.stderr.is_empty() {
+        writeln!(out, "\nThe end of its stderr:")?;
+    }
+    failure.stderr.iter().try_for_each(|line| writeln!(out, "{}", format!("  {line}").trim_end()))
+}
+
+fn advice(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Unflushed => {
+            "Likely cause: its output is not flushed, as the answer came once its input was closed. \
+             Answer each line as it comes, end the answer with a newline, and flush: \
+             print(square, flush=True) in Python, System.out.flush() in Java, fflush(stdout) in C."
+        }
+        Cause::Stuck => {
+            "It may be stuck in a loop, or it may not flush its output after each answer. \
+             If it is only slow, raise --timeout."
+        }
+        Cause::NotReading => {
+            "Likely cause: it never reads its input. Read one line before each answer."
+        }
+        Cause::Ended => "It must read a line and print a square before it ends.",
+        Cause::DebugText => {
+            "Likely cause: debug text on stdout. Print one line for each question, with only the \
+             square on it, and send everything else to stderr."
+        }
+        Cause::NoSquare => {
+            "Likely cause: it found no move in this position. It must always print an empty square."
+        }
+        Cause::Pair => {
+            "Print a name such as B2, or a single number that counts the squares from 1."
+        }
+        Cause::CountsFromZero => {
+            "Likely cause: it counts squares from 0. Add 1 to its answers, or give --zero-based."
+        }
+        Cause::CountsFromOne => "Likely cause: it counts squares from 1. Leave out --zero-based.",
+        Cause::Transposed => {
+            "Likely cause: it mixes up rows and columns. The letter is the column, and the number the row."
+        }
+        Cause::WrongSquare => {
+            "It must choose an empty square. A1 is the top left, the letter is the column, and \
+             numbers count in reading order."
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! The JSON objects. Keys may be added here, but never removed or changed.
+
+use serde::Serialize;
+use ttt_ai::{
+    Analysis, Fault, MatchResult, Report, ReviewedMove, Score, Solution, Tactic, Tally, Value,
+    Verdict, tactics,
+};
+use ttt_core::{Game, Mark, Outcome, Position, Square, SquareSet};
+
+use crate::bot::{Failure, Kind};
+
+const VERSION: u32 = 1;
+
+pub fn status(position: impl Position) -> &'static str {
+    match position.outcome() {
+        None => "ongoing",
+        Some(Outcome::Won(Mark::X)) => "x-won",
+        Some(Outcome::Won(Mark::O)) => "o-won",
+        Some(Outcome::Draw) => "draw",
+    }
+}
+
+fn value(value: Option<Value>) -> String {
+    value.map_or_else(|| "unknown".to_owned(), |value| value.to_string())
+}
+
+/// What is known of a position. The CSV table has the same fields, less `moves`.
+#[derive(Serialize)]
+pub struct Labels {
+    version: u32,
+    pub position: String,
+    pub status: &'static str,
+    pub to_move: Option<Mark>,
+    pub value: Option<String>,
+    pub plies: Option<u8>,
+    pub best: SquareSet,
+    pub canonical: String,
+    moves: Vec<MoveLabels>,
+}
+
+#[derive(Serialize)]
+struct MoveLabels {
+    square: Square,
+    value: String,
+    plies: Option<u8>,
+    tactics: Vec<&'static str>,
+}
+
+pub fn analysis(analysis: &Analysis<impl Position>) -> Labels {
+    let position = analysis.position();
+    let to_move = position.outcome().is_none().then(|| position.turn());
+    let moves = analysis.moves().map(|(square, score)| MoveLabels {
+        square,
+        value: value(score.map(Score::value)),
+        plies: score.and_then(Score::plies),
+        tactics: tactics(position, square).into_iter().map(Tactic::name).collect(),
+    });
+    Labels {
+        version: VERSION,
+        position: position.to_string(),
+        status: status(position),
+        to_move,
+        value: to_move.map(|_| value(analysis.score().map(Score::value))),
+        plies: analysis.score().and_then(Score::plies),
+        best: analysis.best(),
+        canonical: position.canonical().to_string(),
+        moves: moves.collect(),
+    }
+}
+
+pub fn review<P: Position>(game: &Game<P>, moves: &[ReviewedMove<P>]) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Review {
+        version: u32,
+        status: &'static str,
+        moves: Vec<Move>,
+    }
+    #[derive(Serialize)]
+    struct Move {
+        mark: Mark,
+        square: Square,
+        before: String,
+        after: String,
+        mistake: Option<bool>,
+        best: SquareSet,
+    }
+    let moves = moves.iter().map(|played| Move {
+        mark: played.analysis().position().turn(),
+        square: played.square(),
+        before: value(played.before()),
+        after: value(played.after()),
+        mistake: played.is_mistake(),
+        best: played.analysis().best(),
+    });
+    Review { version: VERSION, status: status(game.position()), moves: moves.collect() }
+}
+
+pub fn solution(
+    position: impl Position,
+    solution: Option<Solution>,
+    nodes: u64,
+    seconds: f64,
+) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Solved {
+        version: u32,
+        status: &'static str,
+        value: Option<String>,
+        r#move: Option<Square>,
+        nodes: u64,
+        seconds: f64,
+    }
+    Solved {
+        version: VERSION,
+        status: status(position),
+        value: position.outcome().is_none().then(|| value(solution.map(|s| s.score.value()))),
+        r#move: solution.and_then(|solution| solution.square),
+        nodes,
+        seconds,
+    }
+}
+
+#[derive(Serialize)]
+struct Games {
+    wins: u64,
+    draws: u64,
+    losses: u64,
+}
+
+fn games(Tally { wins, draws, losses }: Tally) -> Games {
+    Games { wins, draws, losses }
+}
+
+pub fn match_result(result: MatchResult) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Match {
+        version: u32,
+        games: u64,
+        as_x: Games,
+        as_o: Games,
+    }
+    let (as_x, as_o) = (result.as_x, result.as_o);
+    Match {
+        version: VERSION,
+        games: as_x.games() + as_o.games(),
+        as_x: games(as_x),
+        as_o: games(as_o),
+    }
+}
+
+#[derive(Serialize, Default)]
+pub struct Check {
+    version: u32,
+    player: String,
+    verdict: String,
+    sampled: bool,
+    positions: usize,
+    misplays: usize,
+    slow_wins: usize,
+    as_x: Option<Games>,
+    as_o: Option<Games>,
+    shortest_loss: Option<Loss>,
+    fault: Option<Broken>,
+}
+
+#[derive(Serialize)]
+struct Loss {
+    mark: Mark,
+    moves: Vec<Square>,
+}
+
+#[derive(Serialize)]
+struct Broken {
+    kind: Kind,
+    position: String,
+}
+
+pub fn audit(player: String, report: &Report<impl Position>, sampled: bool) -> Check {
+    Check {
+        version: VERSION,
+        player,
+        verdict: report.verdict().to_string(),
+        sampled,
+        positions: report.positions,
+        misplays: report.misplays.len(),
+        slow_wins: report.slow_wins,
+        as_x: report.as_x.map(games),
+        as_o: report.as_o.map(games),
+        shortest_loss: report
+            .shortest_loss
+            .as_ref()
+            .map(|(mark, game)| Loss { mark: *mark, moves: game.moves().to_vec() }),
+        fault: report.fault.as_ref().map(broken),
+    }
+}
+
+/// The report of a check that found nothing but this fault.
+pub fn fault(player: String, fault: &Fault<impl Position>) -> Check {
+    let verdict = Verdict::Broken.to_string();
+    Check { version: VERSION, player, verdict, fault: Some(broken(fault)), ..Check::default() }
+}
+
+fn broken(fault: &Fault<impl Position>) -> Broken {
+    Broken { kind: Failure::of(fault).kind, position: fault.position.to_string() }
+}

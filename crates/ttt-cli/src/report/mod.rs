@@ -1,0 +1,11 @@
+//! Values from `ttt-ai` as text, CSV and JSON.
+
+pub mod analysis;
+pub mod audit;
+pub mod fault;
+pub mod json;
+pub mod labels;
+pub mod reason;
+pub mod review;
+pub mod tallies;
+pub mod words;
