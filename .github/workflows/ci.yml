@@ -1,0 +1,31 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  ci:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      # The tests compare files byte for byte.
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+      # The version is fixed because each new clippy brings new warnings, and warnings are denied.
+      - run: rustup toolchain install 1.95.0 --profile minimal --component clippy,rustfmt
+      - run: cargo +1.95.0 xtask ci
+
+  oldest-rust:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.88.0 --profile minimal
+      - run: cargo +1.88.0 test --locked

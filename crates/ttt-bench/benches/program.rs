@@ -1,0 +1,129 @@
+//! The `ttt` binary: starting, labelling a file, and checking a bot.
+
+use std::{
+    env, fs,
+    io::{self, BufRead, BufReader, Write},
+    path::Path,
+    process::{Child, Command, Stdio},
+};
+
+use criterion::{Criterion, SamplingMode, Throughput};
+use ttt_core::Board;
+
+const EMPTY: &str = env!("CARGO_BIN_EXE_empty");
+const BOT: &str = env!("CARGO_BIN_EXE_fast-bot");
+
+/// The binary of the same profile, which `cargo xtask` builds first.
+fn ttt() -> Command {
+    Command::new(Path::new(EMPTY).with_file_name(format!("ttt{}", env::consts::EXE_SUFFIX)))
+}
+
+fn start(command: &mut Command, stdout: Stdio) -> Child {
+    command.stdin(Stdio::piped()).stdout(stdout).spawn().unwrap()
+}
+
+fn run(command: &mut Command, input: &str) {
+    let mut child = start(command, Stdio::null());
+    // The empty program may be gone already.
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    assert!(child.wait().unwrap().success());
+}
+
+fn positions() -> impl Iterator<Item = Board> {
+    ttt_ai::positions(Board::new()).unwrap()
+}
+
+pub fn benchmarks(criterion: &mut Criterion) {
+    let moves = "1\n2\n3\n4\n5\n6\n7\n8\n9\n";
+    let mut group = criterion.benchmark_group("start");
+    group.bench_function("game", |bencher| {
+        bencher.iter(|| run(ttt().args(["-l", "perfect"]), moves))
+    });
+    group.bench_function("empty", |bencher| bencher.iter(|| run(&mut Command::new(EMPTY), moves)));
+    group.finish();
+
+    labelling(criterion);
+    checking(criterion);
+}
+
+fn labelling(criterion: &mut Criterion) {
+    let is_smoke_run = !env::args().any(|arg| arg == "--bench");
+    let rows = if is_smoke_run { 1000 } else { 1_000_000 };
+    let as_cells = |board: Board| {
+        let cells = board.to_string().replace('/', "").replace('.', "b").to_lowercase();
+        cells.chars().flat_map(|cell| [cell, ',']).chain("true\n".chars()).collect()
+    };
+    let cells: Vec<String> = positions().map(as_cells).collect();
+    let boards: Vec<String> = positions().map(|board| format!("{board}\n")).collect();
+    // A stride with no factor in common with the count visits them all, in a scattered order.
+    let text =
+        |lines: &[String]| (0..rows).map(|at| &*lines[at * 2003 % lines.len()]).collect::<String>();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let label = || run(ttt().args(["analyze", "--file"]).arg(file.path()), "");
+
+    for (name, lines) in [("cells", &cells), ("boards", &boards)] {
+        fs::write(&file, text(lines)).unwrap();
+        let mut group = criterion.benchmark_group(name);
+        group
+            .sampling_mode(SamplingMode::Flat)
+            .sample_size(10)
+            .throughput(Throughput::Elements(rows as u64));
+        group.bench_function("ttt", |bencher| bencher.iter(label));
+        group.bench_function("csv", |bencher| bencher.iter(|| copy_with_csv(file.path()).unwrap()));
+    }
+
+    // Time is linear if ten times the rows take no longer than ten runs; memory should not grow.
+    let (text, mut peaks) = (text(&boards), [None; 2]);
+    let mut group = criterion.benchmark_group("scale");
+    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+    group.bench_function("in-ten-runs", |bencher| {
+        bencher.iter(|| (0..10).for_each(|_| peaks[0] = stream(&text, 1)))
+    });
+    group.bench_function("all-at-once", |bencher| bencher.iter(|| peaks[1] = stream(&text, 10)));
+    if let [Some(short), Some(long)] = peaks {
+        println!(
+            "--file, peak memory: {short} kB at {rows} rows, {long} kB at ten times that (goal: under 16000)\n"
+        );
+    }
+}
+
+fn copy_with_csv(path: &Path) -> csv::Result<()> {
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_path(path)?;
+    let (mut writer, mut record) = (csv::Writer::from_writer(io::sink()), csv::ByteRecord::new());
+    while reader.read_byte_record(&mut record)? {
+        writer.write_byte_record(&record)?;
+    }
+    Ok(writer.flush()?)
+}
+
+/// Pipes `text` through `--file` so many times, and returns the peak memory in kB on Linux.
+fn stream(text: &str, times: usize) -> Option<u64> {
+    let mut child = start(ttt().args(["analyze", "--file", "-"]), Stdio::null());
+    let mut stdin = child.stdin.take().unwrap();
+    (0..times).for_each(|_| stdin.write_all(text.as_bytes()).unwrap());
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+    drop(stdin);
+    assert!(child.wait().unwrap().success());
+    status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()
+}
+
+fn checking(criterion: &mut Criterion) {
+    let ongoing = positions().filter(|board| board.outcome().is_none());
+    let questions: Vec<_> = ongoing.map(|board| format!("{board} {}\n", board.turn())).collect();
+    let bare_loop = || {
+        let mut bot = start(&mut Command::new(BOT), Stdio::piped());
+        let (mut stdin, mut stdout) =
+            (bot.stdin.take().unwrap(), BufReader::new(bot.stdout.take().unwrap()));
+        for question in &questions {
+            stdin.write_all(question.as_bytes()).unwrap();
+            assert!(stdout.read_line(&mut String::new()).unwrap() > 0);
+        }
+        drop(stdin);
+        bot.wait().unwrap()
+    };
+    let check = || run(ttt().args(["check", "--all-positions", "--require", "beatable", BOT]), "");
+    let mut group = criterion.benchmark_group("bot");
+    group.sampling_mode(SamplingMode::Flat).sample_size(20);
+    group.bench_function("check", |bencher| bencher.iter(check));
+    group.bench_function("loop", |bencher| bencher.iter(bare_loop));
+}

@@ -1,0 +1,3 @@
+//! The yardstick for starting a program.
+
+fn main() {}

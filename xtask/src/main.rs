@@ -1,0 +1,52 @@
+//! `cargo xtask ci` and `cargo xtask bench [FILTER]`.
+
+mod goals;
+
+use std::{env, path::Path, process::Command};
+
+use anyhow::{Context, Result, bail, ensure};
+
+fn main() -> Result<()> {
+    env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?;
+    let args: Vec<String> = env::args().skip(1).collect();
+    match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["ci"] => ci(),
+        ["bench"] => bench(""),
+        ["bench", filter] => bench(filter),
+        _ => bail!("usage: cargo xtask ci | cargo xtask bench [FILTER]"),
+    }
+}
+
+fn ci() -> Result<()> {
+    cargo("fmt --all --check", &[])?;
+    cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings", &[])?;
+    cargo("check --locked --package ttt-core --no-default-features", &[])?;
+    cargo("test --locked --all-features", &[("INSTA_UPDATE", "no"), ("INSTA_FORCE_PASS", "0")])?;
+    cargo("doc --locked --no-deps --all-features", &[("RUSTDOCFLAGS", "-D warnings")])?;
+    // Under `cargo test`, each benchmark runs once. Some of them start the binary.
+    cargo("build --locked --package ttt-cli", &[])?;
+    cargo("test --locked --package ttt-bench --benches", &[])
+}
+
+fn bench(filter: &str) -> Result<()> {
+    // A ratio is only fair within one run, so earlier results go.
+    let target = env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into());
+    let results = std::path::absolute(target)?.join("criterion");
+    if results.exists() {
+        std::fs::remove_dir_all(&results)?;
+    }
+    let home = results.to_str().context("the target folder's name is not UTF-8")?;
+    cargo("build --locked --release --package ttt-cli", &[])?;
+    let command = format!("bench --locked --package ttt-bench --features peer -- {filter}");
+    cargo(&command, &[("CRITERION_HOME", home)])?;
+    goals::print(&results)
+}
+
+fn cargo(args: &str, variables: &[(&str, &str)]) -> Result<()> {
+    eprintln!("$ cargo {args}");
+    let cargo = env::var_os("CARGO").unwrap_or_else(|| "cargo".into());
+    let mut command = Command::new(cargo);
+    let status = command.args(args.split_whitespace()).envs(variables.iter().copied()).status()?;
+    ensure!(status.success(), "`cargo {args}` failed");
+    Ok(())
+}
