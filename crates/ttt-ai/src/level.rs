@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use ttt_core::{Position, Rules, SquareSet};
+use ttt_core::{Position, SquareSet};
 
 use crate::{Strategy, StrategyError, advice, lookahead, promise::Promise};
 
@@ -82,11 +82,7 @@ pub(crate) fn break_ties(position: impl Position, equals: SquareSet) -> SquareSe
     let blocks = equals & position.winning_squares(position.turn().opponent());
     let can_win = || !position.winning_squares(position.turn()).is_empty();
     let equals = if blocks.is_empty() || can_win() { equals } else { blocks };
-    if position.rules().area() == Rules::CLASSIC.area() {
-        equals
-    } else {
-        Promise::of(position).best(equals)
-    }
+    if position.rules().is_3x3() { equals } else { Promise::of(position).best(equals) }
 }
 
 impl fmt::Display for Level {

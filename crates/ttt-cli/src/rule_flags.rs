@@ -50,7 +50,7 @@ impl RuleFlags {
 /// The flags that select these rules, each followed by a space.
 pub fn spell(rules: Rules) -> String {
     let mut flags = Vec::new();
-    if rules.area() != Rules::CLASSIC.area() {
+    if !rules.is_3x3() {
         flags.push(format!(
             "--board {}x{} --line {} ",
             rules.width(),

@@ -5,6 +5,8 @@ use crate::{Mark, MnkBoard, Outcome, PlayError, Position, Rules, Square, SquareS
 /// The nine squares are the low nine bits, in reading order from the lowest.
 const FULL: u16 = 0b111_111_111;
 const ROW: u16 = 0b111;
+/// Set in O's bitboard, so that each says whose it is.
+const NOUGHTS: u16 = 1 << 15;
 const PATTERNS: usize = FULL as usize + 1;
 
 const WIN_MASKS: [u16; 8] = [
@@ -54,7 +56,7 @@ const BIT: [u16; Square::INDICES] = {
 /// A position of the classic game, in four bytes.
 ///
 /// The methods here work in `const` code; [`Position`] has more.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board {
     // Kept by role and not by mark, because only the player who just moved can have a line.
     to_move: u16,
@@ -67,13 +69,13 @@ impl Board {
 
     /// The empty board.
     pub const fn new() -> Self {
-        Self { to_move: 0, just_moved: 0 }
+        Self { to_move: 0, just_moved: NOUGHTS }
     }
 
     /// Whose turn it is, or would be if the game were not over.
     #[inline]
     pub const fn turn(self) -> Mark {
-        Mark::after(self.taken().count_ones())
+        if self.to_move & NOUGHTS == 0 { Mark::X } else { Mark::O }
     }
 
     /// How the game ended, if it has.
@@ -112,12 +114,13 @@ impl Board {
     /// A place in a table, below [`INDICES`](Self::INDICES) and different for each position.
     #[inline]
     pub const fn index(self) -> usize {
-        (TERNARY[self.to_move as usize] + 2 * TERNARY[self.just_moved as usize]) as usize
+        (TERNARY[(self.to_move & FULL) as usize] + 2 * TERNARY[(self.just_moved & FULL) as usize])
+            as usize
     }
 
     #[inline]
     const fn taken(self) -> u16 {
-        self.to_move | self.just_moved
+        (self.to_move | self.just_moved) & FULL
     }
 
     #[inline]
@@ -126,11 +129,32 @@ impl Board {
     }
 }
 
+impl Default for Board {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 /// Moves three rows of three bits apart, to where a [`SquareSet`] has them.
 #[inline]
 const fn widen(bits: u16) -> SquareSet {
     let (top, middle, bottom) = (bits & ROW, bits >> 3 & ROW, bits >> 6 & ROW);
     SquareSet(top as u128 | (middle as u128) << SIDE | (bottom as u128) << (2 * SIDE))
+}
+
+/// The reverse of [`widen`].
+#[inline]
+#[expect(clippy::cast_possible_truncation, reason = "the three rows are in the low bits")]
+const fn narrow(set: SquareSet) -> u16 {
+    let (top, middle, bottom) =
+        (set.0 as u16, (set.0 >> SIDE) as u16, (set.0 >> (2 * SIDE)) as u16);
+    top & ROW | (middle & ROW) << 3 | (bottom & ROW) << 6
+}
+
+/// Whether these marks on a 3x3 board have a line.
+#[inline]
+pub(crate) const fn has_line(marks: SquareSet) -> bool {
+    HAS_LINE[narrow(marks) as usize]
 }
 
 impl Position for Board {
@@ -173,7 +197,7 @@ impl TryFrom<MnkBoard> for Board {
         if board.rules() != Rules::CLASSIC {
             return Err(NotClassicError);
         }
-        let bits = |mark| board.marks(mark).iter().map(|square| BIT[square.index()]).sum();
+        let bits = |mark| narrow(board.marks(mark)) | if mark == Mark::O { NOUGHTS } else { 0 };
         Ok(Self { to_move: bits(board.turn()), just_moved: bits(board.turn().opponent()) })
     }
 }

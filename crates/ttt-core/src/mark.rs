@@ -20,12 +20,6 @@ impl Mark {
             Self::O => Self::X,
         }
     }
-
-    /// Whose turn it is after this many moves.
-    #[inline]
-    pub(crate) const fn after(moves: u32) -> Self {
-        if moves.is_multiple_of(2) { Self::X } else { Self::O }
-    }
 }
 
 impl fmt::Display for Mark {

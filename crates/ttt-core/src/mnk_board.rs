@@ -1,6 +1,6 @@
 use core::{error::Error, fmt};
 
-use crate::{Board, Mark, Outcome, PlayError, Position, Rules, Square, SquareSet, runs::has_run};
+use crate::{Board, Mark, Outcome, PlayError, Position, Rules, Square, SquareSet, board, runs};
 
 /// A position under any [`Rules`]. Most of its methods come from [`Position`].
 ///
@@ -39,13 +39,18 @@ impl MnkBoard {
             Some(_) => return Err(SetupError::XMovedTwice),
             None => return Err(SetupError::OStarted),
         };
-        let has_line = has_run(just_moved, rules.line());
-        let could_be_last = |square| !has_run(just_moved.without(square), rules.line());
-        if has_run(to_move, rules.line()) || has_line && !just_moved.iter().any(could_be_last) {
+        let is_over = has_line(just_moved, rules);
+        let could_be_last = |square| !has_line(just_moved.without(square), rules);
+        if has_line(to_move, rules) || is_over && !just_moved.iter().any(could_be_last) {
             return Err(SetupError::PlayedOn);
         }
-        Ok(Self { rules, x, o, moves: crosses + noughts, has_line })
+        Ok(Self { rules, x, o, moves: crosses + noughts, has_line: is_over })
     }
+}
+
+#[inline]
+fn has_line(marks: SquareSet, rules: Rules) -> bool {
+    if rules.is_3x3() { board::has_line(marks) } else { runs::has_run(marks, rules.line()) }
 }
 
 impl Position for MnkBoard {
@@ -64,7 +69,7 @@ impl Position for MnkBoard {
 
     #[inline]
     fn turn(self) -> Mark {
-        Mark::after(self.moves)
+        if self.moves.is_multiple_of(2) { Mark::X } else { Mark::O }
     }
 
     #[inline]
@@ -92,7 +97,7 @@ impl Position for MnkBoard {
         }
         let marks = if self.turn() == Mark::X { &mut self.x } else { &mut self.o };
         *marks = marks.with(square);
-        self.has_line = has_run(*marks, self.rules.line());
+        self.has_line = has_line(*marks, self.rules);
         self.moves += 1;
         Ok(self)
     }

@@ -2,7 +2,9 @@
 
 use core::{error::Error, fmt, fmt::Write, str::FromStr};
 
-use crate::{Board, Mark, MnkBoard, Position, Rules, RulesError, SetupError, Square, SquareSet};
+use crate::{
+    Board, Mark, MnkBoard, Position, Rules, RulesError, SetupError, SquareSet, square::SIDE,
+};
 
 pub(crate) fn characters(position: impl Position) -> impl Iterator<Item = char> {
     position.rules().squares().iter().flat_map(move |square| {
@@ -38,26 +40,30 @@ impl MnkBoard {
     /// # Ok::<(), ttt_core::ParsePositionError>(())
     /// ```
     pub fn parse(text: &str, rules: Rules) -> Result<Self, ParsePositionError> {
-        let (mut x, mut o) = (SquareSet::EMPTY, SquareSet::EMPTY);
-        let mut characters = text.chars();
-        let has_slashes = text.len() > rules.area();
-        for row in 0..rules.height() {
-            if has_slashes && row > 0 && characters.next() != Some('/') {
-                return Err(fault(text));
+        let (width, height) = (usize::from(rules.width()), usize::from(rules.height()));
+        let stride = match text.len() {
+            length if length == rules.area() => width,
+            length if length == rules.area() + height - 1 => width + 1,
+            _ => return Err(fault(text)),
+        };
+        // Which cell comes next can't be predicted, so this loop takes no branch on it.
+        let (mut x, mut o, mut is_valid) = (0, 0, true);
+        for row in text.as_bytes().chunks(stride).rev() {
+            let (cells, slash) = row.split_at(width);
+            let (mut crosses, mut noughts) = (0_u16, 0_u16);
+            for cell in cells.iter().rev().map(u8::to_ascii_uppercase) {
+                crosses = crosses << 1 | u16::from(cell == b'X');
+                noughts = noughts << 1 | u16::from(cell == b'O');
+                is_valid &=
+                    u8::from(cell == b'X') + u8::from(cell == b'O') + u8::from(cell == b'.') == 1;
             }
-            for column in 0..rules.width() {
-                match characters.next() {
-                    Some('X' | 'x') => x = x.with(Square::at(column, row)),
-                    Some('O' | 'o') => o = o.with(Square::at(column, row)),
-                    Some('.') => {}
-                    _ => return Err(fault(text)),
-                }
-            }
+            (x, o) = (x << SIDE | u128::from(crosses), o << SIDE | u128::from(noughts));
+            is_valid &= matches!(slash, [] | [b'/']);
         }
-        match characters.next() {
-            None => Self::from_marks(rules, x, o).map_err(ParsePositionError::Impossible),
-            Some(_) => Err(fault(text)),
+        if !is_valid {
+            return Err(fault(text));
         }
+        Self::from_marks(rules, SquareSet(x), SquareSet(o)).map_err(ParsePositionError::Impossible)
     }
 }
 

@@ -78,6 +78,11 @@ impl Rules {
         self.width as usize * self.height as usize
     }
 
+    /// Whether the board is the classic one, in normal play or in misère.
+    pub const fn is_3x3(self) -> bool {
+        self.area() == Self::CLASSIC.area()
+    }
+
     /// Every square of the board.
     #[inline]
     pub const fn squares(self) -> SquareSet {

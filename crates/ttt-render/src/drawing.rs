@@ -91,7 +91,7 @@ impl fmt::Display for Drawing {
         // Numbered cells keep their width when the longest numbers are played over.
         let narrowest = if self.grid.numbers { rules.area().to_string().len() } else { 1 };
         let width = cells.iter().map(|cell| cell.text.chars().count()).fold(narrowest, usize::max);
-        let has_labels = self.grid.labels || (rules.width(), rules.height()) != (3, 3);
+        let has_labels = self.grid.labels || !rules.is_3x3();
         let side_label = |cell: &Cell| self.labels(cell.square).1;
         let margin = match cells.last() {
             Some(last) if has_labels => side_label(last).len() + 1,

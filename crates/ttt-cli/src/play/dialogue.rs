@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Read, Write};
 
 use anyhow::{Context, Result};
-use ttt_ai::{Budget, Level, Rng, Strategy, advise, analyze, is_exact};
+use ttt_ai::{Budget, Level, Rng, Strategy, Value, advise, analyze, is_exact};
 use ttt_core::{Game, Mark, Outcome, Position, Rules, Square};
 use ttt_render::{Grid, Tone};
 
@@ -164,7 +164,7 @@ impl<P: Position> Dialogue<'_, P> {
             request::range(start),
             self.naming()
         )?;
-        if start.rules().area() == Rules::CLASSIC.area() {
+        if start.rules().is_3x3() {
             let squares = start.rules().squares().iter();
             let named = squares.fold(self.grid.draw(start), |key, at| {
                 key.with_note(at, at.to_string(), Tone::Neutral)
@@ -181,7 +181,14 @@ impl<P: Position> Dialogue<'_, P> {
         let Some(square) = advice.choices().first() else { return Ok(()) };
         let mut teller = Teller::new(self.is_flipped);
         let merit = teller.merit(position, square, advice.score());
-        let warning = teller.warning(&analyze(position, &mut Budget::work(0))).unwrap_or_default();
+        let analysis = analyze(position, &mut Budget::work(0));
+        let sets_trap = position.rules() == Rules::CLASSIC
+            && advice.choices() != analysis.best()
+            && advice.score().is_some_and(|score| score.value() == Value::Draw);
+        let trap = sets_trap.then(|| {
+            "No safe move is likelier to trap a player who only wins and blocks.".to_owned()
+        });
+        let warning = trap.or_else(|| teller.warning(&analysis)).unwrap_or_default();
         writeln!(self.out, "{}", words::wrap(&format!("Hint: {merit}. {warning}")))
     }
 

@@ -59,6 +59,8 @@ impl<'a> Fields<'a> {
     }
 
     pub fn iter(self) -> impl Iterator<Item = &'a str> {
-        (0..self.ends.len()).map(move |at| self.get(at))
+        self.ends
+            .iter()
+            .scan(0, move |start, &end| Some(&self.text[std::mem::replace(start, end)..end]))
     }
 }

@@ -39,7 +39,7 @@ pub fn replay(rules: Rules, moves: impl Iterator<Item = Result<Square>>) -> Resu
 /// Cuts `A1B2` before each letter, and `159` after each digit where one digit is a whole number.
 fn run_together(text: &str, rules: Rules) -> Vec<&str> {
     let bytes = text.as_bytes();
-    let is_digits = rules.area() < 10 && bytes.iter().all(|byte| matches!(byte, b'1'..=b'9'));
+    let is_digits = rules.is_3x3() && bytes.iter().all(|byte| matches!(byte, b'1'..=b'9'));
     let is_cut = |&at: &usize| {
         is_digits || bytes[at - 1].is_ascii_digit() && bytes[at].is_ascii_alphabetic()
     };

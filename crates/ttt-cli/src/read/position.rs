@@ -88,15 +88,20 @@ impl Reader {
         Cell::read(text, self.codes.as_ref())
     }
 
+    /// The quick way, for the usual notation and the expected size.
+    #[inline]
+    pub fn plain(&self, text: &str) -> Option<MnkBoard> {
+        let (width, height) = self.flags.size();
+        let rules = self.flags.on(width, height).ok().filter(|_| !self.has_codes())?;
+        MnkBoard::parse(text, rules).ok()
+    }
+
     /// Takes the layout that makes a board of the expected size, or else the first that makes one.
     pub fn read(&self, text: &str) -> Result<MnkBoard, Refusal> {
-        let expected @ (width, height) = self.flags.size();
-        if !self.has_codes()
-            && let Ok(rules) = self.flags.on(width, height)
-            && let Ok(board) = MnkBoard::parse(text, rules)
-        {
+        if let Some(board) = self.plain(text) {
             return Ok(board);
         }
+        let expected @ (width, height) = self.flags.size();
         let (mut other_size, mut stray) = (None, None);
         for layout in layout::candidates(text.trim_start_matches('\u{feff}')) {
             let Some(size) = self.size_of(&layout) else { continue };
@@ -139,12 +144,18 @@ impl Reader {
         let rules = self.flags.on(width, height)?;
         let (mut x, mut o, mut numbers) = (SquareSet::EMPTY, SquareSet::EMPTY, 0);
         for ((square, &cell), own) in rules.squares().iter().zip(cells).zip(1_u32..) {
+            let only = |mark| {
+                std::hint::select_unpredictable(
+                    cell == Cell::Mark(mark),
+                    square.into(),
+                    SquareSet::EMPTY,
+                )
+            };
+            (x, o) = (x | only(Mark::X), o | only(Mark::O));
             match cell {
-                Cell::Mark(Mark::X) => x = x.with(square),
-                Cell::Mark(Mark::O) => o = o.with(square),
-                Cell::Empty => {}
                 Cell::Number(number) if number == f64::from(own) => numbers += 1,
                 Cell::Number(_) | Cell::Other => return Err(Refusal::Ambiguous),
+                _ => {}
             }
         }
         // Nobody writes the empty board as `12.......`, where 1 and 2 are surely the players.

@@ -35,6 +35,9 @@ impl RowReader {
     }
 
     pub fn read(&mut self, line: &str) -> Row {
+        if let Some(board) = self.finder.reader.plain(line) {
+            return Row::Board(Ok(board));
+        }
         // Files that were joined end to end have a byte-order mark at each seam.
         let line = line.trim_start_matches('\u{feff}');
         let content = line.trim_start();

@@ -1,36 +1,29 @@
 //! A position, with what each move leads to.
 
-use std::{
-    cmp::Reverse,
-    io::{self, Write},
-};
+use std::io::{self, Write};
 
-use ttt_ai::{Analysis, Score, Value, tactics};
+use ttt_ai::{Analysis, Score, Value};
 use ttt_core::{Outcome, Position};
 use ttt_render::{Drawing, Grid, Tone};
 
 use super::{reason::Teller, words};
 use crate::console::Console;
 
+const LEGEND: &str = "(A number is how many moves the game then lasts, this one included.)";
+
 pub fn write(out: &mut Console, analysis: &Analysis<impl Position>) -> io::Result<()> {
     let position = analysis.position();
     let picture = picture(out.grid(), analysis);
-    writeln!(out, "{}{picture}", words::rules(position.rules()))?;
+    write!(out, "{}{picture}", words::rules(position.rules()))?;
+    if analysis.moves().any(|(_, score)| score.and_then(Score::plies).is_some()) {
+        writeln!(out, "{LEGEND}")?;
+    }
+    writeln!(out)?;
     writeln!(out, "{}", words::wrap(&outlook(position, analysis.score())))?;
 
-    let (mut teller, best) = (Teller::new(false), analysis.best());
-    // Of moves that are equally good, one that does something is the one to explain.
-    let telling = best.iter().min_by_key(|&square| Reverse(tactics(position, square).len()));
-    if let Some(square) = telling {
-        let merit = teller.merit(position, square, analysis.score());
-        let choice = match best.len() {
-            1 => format!("Best: {merit}."),
-            all if all == position.legal_moves().len() => {
-                format!("No move is better than another. {merit}.")
-            }
-            _ => format!("Best: {}. {merit}.", words::list(best, "or")),
-        };
-        writeln!(out, "{}", words::wrap(&choice))?;
+    let mut teller = Teller::new(false);
+    if let Some(best) = teller.best(analysis) {
+        writeln!(out, "{}", words::wrap(&format!("Best: {best}")))?;
     }
     if let Some(warning) = teller.warning(analysis) {
         writeln!(out, "{}", words::wrap(&warning))?;

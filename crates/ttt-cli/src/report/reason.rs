@@ -1,5 +1,7 @@
 //! Why a move is good or bad, in words. Each sentence says only what is proved.
 
+use std::cmp::Reverse;
+
 use ttt_ai::{Analysis, Budget, ReviewedMove, Score, Tactic, Value, best_line, tactics};
 use ttt_core::{Position, Square};
 
@@ -105,16 +107,24 @@ impl Teller {
             }
             _ => ("gave away the draw", self.refutation(position, square)),
         };
-        let best = analysis.best();
-        let merit = best
-            .first()
-            .map(|best| self.merit(position, best, analysis.score()))
-            .unwrap_or_default();
         let mistake = words::wrap(&format!("{square} {harm}: {why}."));
         format!(
             "{mistake}\n{}",
-            words::wrap(&format!("Better: {}. {merit}.", words::list(best, "or")))
+            words::wrap(&format!("Better: {}", self.best(analysis).unwrap_or_default()))
         )
+    }
+
+    /// The best moves, and what one of them does.
+    pub fn best(&mut self, analysis: &Analysis<impl Position>) -> Option<String> {
+        let (position, best) = (analysis.position(), analysis.best());
+        // Of moves that are equally good, one that does something is the one to explain.
+        let square = best.iter().min_by_key(|&square| Reverse(tactics(position, square).len()))?;
+        let merit = self.merit(position, square, analysis.score());
+        Some(match best.len() {
+            1 => format!("{merit}."),
+            all if all == position.legal_moves().len() => format!("any move. {merit}."),
+            _ => format!("{}. {merit}.", words::list(best, "or")),
+        })
     }
 
     /// How the opponent wins after a losing move.

@@ -4,6 +4,9 @@ use std::fmt::Display;
 
 use ttt_core::{Position, Rules, Square, SquareSet};
 
+/// A space that [`wrap`] won't break at.
+const GLUE: char = '\u{a0}';
+
 /// `A1`, `A1 or B1`, `A1, B1 or C1`. Past eight, the rest are only counted.
 pub fn list(squares: SquareSet, conjunction: &str) -> String {
     const MOST: usize = 8;
@@ -23,10 +26,14 @@ pub fn spaced(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
 }
 
-/// `X B2, O A1, X C3`, for moves played from `position`.
+/// `X B2, O A1, X C3`, for moves played from `position`. It must go through [`wrap`].
 pub fn sequence(position: impl Position, moves: &[Square]) -> String {
     let marks = [position.turn(), position.turn().opponent()].into_iter().cycle();
-    marks.zip(moves).map(|(mark, square)| format!("{mark} {square}")).collect::<Vec<_>>().join(", ")
+    marks
+        .zip(moves)
+        .map(|(mark, square)| format!("{mark}{GLUE}{square}"))
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 /// `1 move`, `4,520 positions`.
@@ -55,7 +62,7 @@ pub fn line(line: SquareSet, rules: Rules, is_flipped: bool) -> String {
         return "line".to_owned();
     };
     let (rows, columns) = if is_flipped { (COLUMNS, ROWS) } else { (ROWS, COLUMNS) };
-    let is_small = rules.area() == Rules::CLASSIC.area();
+    let is_small = rules.is_3x3();
     match (first.row() == last.row(), first.column() == last.column()) {
         (false, false) => format!("diagonal from {first} to {last}"),
         (true, _) if is_small => rows[usize::from(first.row())].to_owned(),
@@ -68,7 +75,7 @@ pub fn line(line: SquareSet, rules: Rules, is_flipped: bool) -> String {
 pub fn wrap(text: &str) -> String {
     const WIDTH: usize = 79;
     let (mut wrapped, mut column) = (String::new(), 0);
-    for word in text.split_whitespace() {
+    for word in text.split_ascii_whitespace() {
         let length = word.chars().count();
         if column > 0 {
             let fits = column + 1 + length <= WIDTH;
@@ -78,5 +85,5 @@ pub fn wrap(text: &str) -> String {
         wrapped.push_str(word);
         column += length;
     }
-    wrapped
+    wrapped.replace(GLUE, " ")
 }
