@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The work that goes into a move on a large board: about half a second.
-const WORK: u64 = 120_000_000;
+const WORK: u64 = 100_000_000;
 
 /// The moves that [`Level::Perfect`](crate::Level::Perfect) would choose from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,10 +13,9 @@ impl Promise {
             (position.marks(position.turn()), position.marks(position.turn().opponent()));
         let mut promise = [0; Square::INDICES];
         for line in position.rules().lines() {
-            // Each mark triples a line's weight, and building counts a little more than blocking.
-            let weight = |own: SquareSet, other, share| {
-                let marks = (line & own).iter();
-                if line.is_disjoint(other) { marks.fold(share, |weight, _| weight * 3) } else { 0 }
+            // Each mark doubles a line's weight, and building counts a little more than blocking.
+            let weight = |own: SquareSet, other, share: i64| {
+                if line.is_disjoint(other) { share << (line & own).len() } else { 0 }
             };
             let total = weight(mine, theirs, 4) + weight(theirs, mine, 3);
             for square in line {

@@ -101,7 +101,7 @@ impl Board {
     pub const fn play(self, square: Square) -> Result<Self, PlayError> {
         let bit = BIT[square.index()];
         if !self.has_line() && bit & !self.taken() != 0 {
-            Ok(Self { to_move: self.just_moved, just_moved: self.to_move | bit })
+            Ok(self.with_mark(bit))
         } else if self.outcome().is_some() {
             Err(PlayError::GameOver)
         } else if bit == 0 {
@@ -116,6 +116,11 @@ impl Board {
     pub const fn index(self) -> usize {
         (TERNARY[(self.to_move & FULL) as usize] + 2 * TERNARY[(self.just_moved & FULL) as usize])
             as usize
+    }
+
+    #[inline]
+    const fn with_mark(self, bit: u16) -> Self {
+        Self { to_move: self.just_moved, just_moved: self.to_move | bit }
     }
 
     #[inline]
@@ -186,6 +191,17 @@ impl Position for Board {
     #[inline]
     fn play(self, square: Square) -> Result<Self, PlayError> {
         self.play(square)
+    }
+
+    /// Goes through the bits themselves, since each is known to be a legal move.
+    #[inline]
+    fn successors(self) -> impl Iterator<Item = (Square, Self)> {
+        let mut empty = if self.has_line() { 0 } else { !self.taken() & FULL };
+        core::iter::from_fn(move || {
+            let bit = empty & empty.wrapping_neg();
+            empty ^= bit;
+            Some((widen(bit).first()?, self.with_mark(bit)))
+        })
     }
 }
 
