@@ -77,7 +77,11 @@ fn grid<'a>(lines: &[&'a str]) -> Layout<'a> {
     let mut rows: Layout<'a> = lines.map(row).collect();
 
     // A cell is never zero columns wide, so such a first cell is what lies outside a border.
-    if rows.iter().all(|row| matches!(row[..], ["", _, _, _, .., last] if last.trim().is_empty())) {
+    if heading.is_none()
+        && rows
+            .iter()
+            .all(|row| matches!(row[..], ["", _, _, _, .., last] if last.trim().is_empty()))
+    {
         rows = rows.iter().map(|row| row[1..row.len() - 1].to_vec()).collect();
     }
     match heading.and_then(|heading| heading.split(' ').next()) {

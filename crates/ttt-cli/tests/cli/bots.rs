@@ -1,0 +1,150 @@
+use std::{env::consts::EXE_SUFFIX, fs};
+
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+use crate::run::{Folder, test_bot, transcript, ttt};
+
+fn check(args: &str) -> Value {
+    ttt(&format!("check --json {args}"), "").json()
+}
+
+#[test]
+fn each_verdict_has_its_report() {
+    assert_snapshot!(transcript([
+        "check test-bot perfect",
+        "check --require perfect test-bot careless",
+        "check --json test-bot bot.py",
+        "check --samples 2 --as x test-bot perfect",
+        "check hard --require beatable",
+        "check --board 4x3 --as o test-bot perfect",
+    ]));
+}
+
+#[test]
+fn each_fault_leads_to_its_flaw() {
+    let reports = transcript([
+        "check test-bot taken",
+        "check test-bot crash",
+        "check test-bot chatty",
+        "check test-bot flood",
+        "check test-bot pair",
+        "check test-bot none",
+        "check test-bot transposed",
+        "check --zero-based test-bot numbers",
+        "check --timeout 2 test-bot unflushed",
+        "check --timeout 0.2 test-bot linger",
+        "match --json easy 'test-bot chatty'",
+    ]);
+    assert_snapshot!(reports.replace("exit code", "exit status"));
+}
+
+#[test]
+fn harmless_habits_change_nothing() {
+    let games = |args| check(&format!("--as x {args}"))["as_x"].clone();
+    let starter = games("test-bot bot.py");
+    assert_eq!(starter, json!({"wins": 80, "draws": 14, "losses": 0}));
+    for args in ["test-bot one-shot", "'test-bot bot.py'", "--zero-based test-bot off_by_one.py"] {
+        assert_eq!(games(args), starter, "{args}");
+    }
+    for args in ["test-bot loud", "test-bot windows", "test-bot numbers"] {
+        assert_eq!(games(args), games("test-bot perfect"), "{args}");
+    }
+}
+
+#[test]
+fn a_bot_that_uses_chance_is_sampled_and_a_level_is_not() {
+    let summary = |args| {
+        let report = check(args);
+        json!([report["verdict"], report["sampled"]])
+    };
+    assert_eq!(summary("--as x test-bot random-opening"), json!(["perfect", true]));
+    assert_eq!(summary("--as o test-bot random"), json!(["beatable", true]));
+    assert_eq!(summary("random --samples 5"), json!(["beatable", false]));
+}
+
+#[test]
+fn a_file_is_the_program_spaces_and_all() {
+    let (folder, name) = (Folder::new(), format!("my bot{EXE_SUFFIX}"));
+    fs::hard_link(test_bot(), folder.path(&name)).unwrap();
+    assert_eq!(
+        folder.ttt(&format!("check --json '{name}' --as o"), "").json()["as_x"]["losses"],
+        0
+    );
+}
+
+#[test]
+fn a_program_that_cannot_start_gets_a_suggestion() {
+    let folder = Folder::new().with("bot.py", "");
+    for (args, cause) in [
+        ("check bot.py", "python3 bot.py"),
+        ("check perfet", "`perfect`"),
+        ("check ./nothing", "no such program"),
+        ("check \"it's\"", "unclosed quote"),
+        ("check ''", "empty"),
+        ("check easy hard", "is a level"),
+        ("--bot nothing --save game.json", "no such program"),
+    ] {
+        folder.ttt(args, "").assert_refused(cause);
+    }
+    assert!(!folder.path("game.json").exists());
+}
+
+#[test]
+fn a_match_counts_the_first_players_games_by_side() {
+    let result = ttt("match --json --games 5 'test-bot perfect' perfect", "").json();
+    let draws = |draws| json!({"wins": 0, "draws": draws, "losses": 0});
+    assert_eq!(result, json!({"version": 1, "games": 5, "as_x": draws(3), "as_o": draws(2)}));
+}
+
+#[test]
+fn a_person_can_play_a_bot() {
+    assert_eq!(ttt("--bot 'test-bot bot.py'", "C2 A3 C3 B3").last_line(), "You beat me!");
+    let broken = ttt("--bot 'test-bot chatty'", "1");
+    assert!(broken.code == 1 && broken.out.contains("debug text"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_that_never_reads_cannot_block_us() {
+    let run = ttt("match --games 100000 'test-bot deaf' first-empty", "");
+    assert!(run.code == 1 && run.out.contains("never reads"), "{run}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_process_of_a_bots_outlives_us() {
+    use std::{
+        os::unix::process::ExitStatusExt, path::Path, process::Stdio, thread, time::Duration,
+    };
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let assert_all_dead = |folder: &Folder| {
+        let is_alive = |id: &&str| {
+            fs::read_to_string(Path::new("/proc").join(id).join("stat"))
+                .is_ok_and(|stat| !stat.contains(") Z "))
+        };
+        let ids = folder.read("ids");
+        assert!(!ids.is_empty() && ids.split_whitespace().find(is_alive).is_none());
+    };
+    for (args, code) in [
+        ("check --timeout 2 test-bot hang ids", 1),
+        ("match --games 2 'test-bot litter ids' easy", 0),
+    ] {
+        let folder = Folder::new();
+        assert_eq!(folder.ttt(args, "").code, code);
+        assert_all_dead(&folder);
+    }
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+        let folder = Folder::new().with("ids", "");
+        let mut checker =
+            folder.command("check test-bot hang ids").stdout(Stdio::null()).spawn().unwrap();
+        while folder.read("ids").is_empty() && checker.try_wait().unwrap().is_none() {
+            thread::sleep(Duration::from_millis(10));
+        }
+        kill_process(Pid::from_child(&checker), signal).unwrap();
+        assert_eq!(checker.wait().unwrap().signal(), Some(signal.as_raw()));
+        assert_all_dead(&folder);
+    }
+}

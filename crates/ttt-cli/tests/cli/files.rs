@@ -1,0 +1,102 @@
+use std::{
+    io::{BufRead, BufReader, Write},
+    process::Stdio,
+};
+
+use insta::assert_snapshot;
+
+use crate::run::{Folder, Run, ttt};
+
+const CLEAN: &str = "x,x,x,b,o,o,b,b,b\nb,b,x,b,o,b,x,b,b\nx,o,x,x,o,o,o,x,x\n";
+const POSITIONS: [&str; 3] = ["XXX/.OO/...", "..X/.O./X..", "XOX/XOO/OXX"];
+
+fn label(content: impl Into<Vec<u8>>) -> Run {
+    Folder::new().pipe("analyze --file -", content)
+}
+
+fn positions(run: &Run) -> Vec<&str> {
+    run.out.lines().skip(1).map(|row| row.split(',').nth(1).unwrap()).collect()
+}
+
+#[test]
+fn a_file_gives_the_same_labels_however_it_was_saved() {
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let around = |before, after| {
+        CLEAN.lines().flat_map(|row| [before, row, after, "\n"]).collect::<String>()
+    };
+    let texts = [
+        format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")),
+        CLEAN.replace('\n', "\r"),
+        CLEAN.replace(',', ";").to_uppercase() + ";;;\n",
+        CLEAN.replace(',', ", "),
+        CLEAN.replace('b', ""),
+        CLEAN.replace('x', "\"x\""),
+        format!("Endgames,,,,,,,,,\n\n0,1,2,3,4,5,6,7,8\n{CLEAN}# end"),
+        around("1,", ",\"a note; with, marks\""),
+        around("", ",,,"),
+        around("123456789;", ";0,5"),
+        label(CLEAN).out,
+    ];
+    let encoded: [Vec<u8>; 3] = [
+        utf16(&format!("\u{feff}{}", CLEAN.replace(',', "\t")), u16::to_le_bytes),
+        utf16(CLEAN, u16::to_be_bytes),
+        [b"Parties termin\xe9es\n", CLEAN.as_bytes()].concat(),
+    ];
+    for content in texts.map(String::into_bytes).into_iter().chain(encoded) {
+        let run = label(content.clone());
+        assert_eq!(
+            (run.code, positions(&run)),
+            (0, POSITIONS.into()),
+            "{}",
+            content.escape_ascii()
+        );
+    }
+}
+
+#[test]
+fn a_bad_row_costs_only_that_row() {
+    let long = "x".repeat(70_000);
+    let rows = [
+        "Games",
+        "x,x,q,b,o,o,b,b,b",
+        "X../.O./...",
+        "\"a stray quote",
+        "XX./.../...",
+        &long,
+        "1,0,0,0,-1,0,0,0,0",
+        "x,b,b,b,o,b,b,b,b,x",
+        "Total,,,,,,,,,",
+        "X.../..../..../...O",
+    ];
+    assert_snapshot!(label(rows.join("\r\n")));
+}
+
+#[test]
+fn json_rows_carry_their_line() {
+    let run = Folder::new()
+        .pipe("analyze --json --cells 1,-1,0 --file -", "# coded\n\n0,0,1.0,0,-1,0,1,0,0\n");
+    let mut expected = ttt("analyze --json ..X/.O./X..", "").json();
+    expected["line"] = 3.into();
+    assert_eq!(run.json(), expected);
+}
+
+#[test]
+fn a_file_without_a_board_is_refused() {
+    ttt("analyze --file missing.csv", "").assert_refused("missing.csv");
+    label("").assert_refused("no board");
+    label("just,a,header\n").assert_refused("no board");
+}
+
+#[test]
+fn each_row_is_answered_before_the_next_is_waited_for() {
+    let folder = Folder::new();
+    let mut command = folder.command("analyze --json --file -");
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for position in POSITIONS {
+        writeln!(child.stdin.as_ref().unwrap(), "{position}").unwrap();
+        assert!(answers.next().unwrap().unwrap().contains(position));
+    }
+    assert!(child.wait().unwrap().success());
+}

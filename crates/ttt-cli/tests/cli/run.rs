@@ -1,0 +1,106 @@
+//! Runs `ttt` in a folder of its own, where the test bot is on the `PATH`.
+
+use std::{
+    env::{self, consts::EXE_SUFFIX},
+    fmt, fs,
+    path::{Path, PathBuf},
+    process::Command,
+    time::Duration,
+};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+pub const TTT: &str = env!("CARGO_BIN_EXE_ttt");
+
+pub fn test_bot() -> PathBuf {
+    let path = Path::new(TTT).with_file_name("examples").join(format!("test-bot{EXE_SUFFIX}"));
+    assert!(path.exists(), "run `cargo build --examples`, or `cargo test` without `--test`");
+    path
+}
+
+pub struct Folder(TempDir);
+
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+/// Runs `ttt` with arguments as a shell would split them, and one line for each typed word.
+pub fn ttt(args: &str, typed: &str) -> Run {
+    Folder::new().ttt(args, typed)
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub fn command(&self, args: &str) -> Command {
+        let folders = [self.path("bin"), test_bot().parent().unwrap().to_owned()];
+        let mut command = Command::new(TTT);
+        command.args(shlex::split(args).unwrap()).current_dir(&self.0);
+        command.env("PATH", env::join_paths(folders).unwrap()).env("TERM", "xterm");
+        command.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn ttt(&self, args: &str, typed: &str) -> Run {
+        self.pipe(args, typed.split_whitespace().flat_map(|word| [word, "\n"]).collect::<String>())
+    }
+
+    pub fn pipe(&self, args: &str, input: impl Into<Vec<u8>>) -> Run {
+        let mut command = assert_cmd::Command::from_std(self.command(args));
+        let output = command.write_stdin(input).timeout(Duration::from_secs(120)).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run {
+            code: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+}
+
+impl Run {
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("no JSON in {self}"))
+    }
+
+    pub fn last_line(&self) -> &str {
+        self.out.lines().last().unwrap_or_default()
+    }
+
+    #[track_caller]
+    pub fn assert_refused(&self, cause: &str) {
+        assert!(self.code == 2 && self.err.contains(cause), "expected `{cause}` in {self}");
+    }
+}
+
+impl fmt::Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}[exit {}]\n{}", self.out, self.code, self.err)
+    }
+}
+
+/// Each command, followed by all that it prints.
+pub fn transcript<'a>(commands: impl IntoIterator<Item = &'a str>) -> String {
+    commands
+        .into_iter()
+        .map(|args| format!("$ ttt {args}\n{}", ttt(args, "")))
+        .collect::<Vec<_>>()
+        .join("\n")
+}

@@ -1,0 +1,122 @@
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    process::{Child, Stdio},
+};
+
+use serde_json::{Value, json};
+
+use crate::run::Folder;
+
+/// Written by version 1 of the format. It must open for ever, and never be edited.
+const VERSION_1: &str = include_str!("../fixtures/version-1.json");
+
+fn saved(folder: &Folder) -> Value {
+    serde_json::from_str(&folder.read("game.json")).unwrap()
+}
+
+/// A game of two players that has saved X's first move, and waits for O's.
+fn game_under_way(folder: &Folder) -> Child {
+    let mut command = folder.command("-2 --save game.json");
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    writeln!(child.stdin.as_ref().unwrap(), "1").unwrap();
+    let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().starts_with(" X")));
+    child
+}
+
+#[test]
+fn a_version_1_file_opens_whole() {
+    let folder = Folder::new().with("game.json", VERSION_1);
+    insta::assert_snapshot!(folder.ttt("--resume game.json", "B2 quit"));
+    assert_eq!(saved(&folder)["moves"], json!(["A1", "D3", "A2", "B2", "A3"]));
+    assert_eq!(folder.ttt("review --json game.json", "").json()["status"], "o-won");
+}
+
+#[test]
+fn a_killed_game_resumes_and_leaves_no_other_file() {
+    let folder = Folder::new();
+    let mut child = game_under_way(&folder);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(folder.ttt("--resume game.json", "9 undo 4 2 5 3").last_line(), "X won");
+    assert_eq!(saved(&folder)["moves"], json!(["A1", "A2", "B1", "B2", "C1"]));
+    assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_file_that_changed_in_mid_game_is_kept_and_the_moves_are_printed() {
+    let folder = Folder::new();
+    let child = game_under_way(&folder);
+    let folder = folder.with("game.json", "my essay");
+    writeln!(child.stdin.as_ref().unwrap(), "5").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(String::from_utf8(output.stderr).unwrap().ends_with("The moves so far: A1 B2\n"));
+    assert_eq!((output.status.code(), folder.read("game.json")), (Some(2), "my essay".to_owned()));
+}
+
+#[test]
+fn a_bad_file_is_refused_by_name_and_left_alone() {
+    for (content, cause) in [
+        (VERSION_1[..60].to_owned(), "damaged"),
+        (VERSION_1.replace("D3", "A1"), "move 2"),
+        (VERSION_1.replace("\"line\": 3", "\"line\": 9"), "longer side"),
+        (r#"{"version": 2, "moves": 7}"#.to_owned(), "newer"),
+        ("[".repeat(100_000), "damaged"),
+        (" ".repeat(2 << 20), "1 MiB"),
+    ] {
+        let folder = Folder::new().with("game.json", &content);
+        for (args, cause) in [("--resume game.json", cause), ("--save game.json", "exists")] {
+            let run = folder.ttt(args, "5");
+            run.assert_refused(cause);
+            run.assert_refused("game.json");
+        }
+        assert_eq!(folder.read("game.json"), content);
+    }
+    Folder::new().ttt("--save no/game.json", "5").assert_refused("no/game.json");
+    Folder::new()
+        .with("game.json", VERSION_1)
+        .ttt("--resume game.json --board 5", "")
+        .assert_refused("other rules");
+}
+
+#[test]
+fn an_editors_changes_are_read_and_kept() {
+    let edited = format!(
+        "\u{feff}{}",
+        VERSION_1.replacen('{', "{\"note\": \"mine\",", 1).replace('\n', "\r\n")
+    );
+    let utf16 = edited.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for content in [edited.into_bytes(), utf16] {
+        let folder = Folder::new().with("game.json", content);
+        assert_eq!(folder.ttt("--resume game.json", "B2").last_line(), "You beat me!");
+        assert_eq!(saved(&folder)["note"], "mine");
+    }
+}
+
+#[test]
+fn a_bots_command_is_never_saved() {
+    let folder = Folder::new();
+    folder.ttt("--bot test-bot --save game.json", "1 quit");
+    assert!(!folder.read("game.json").contains("test-bot"));
+    folder.ttt("--resume game.json", "").assert_refused("--bot");
+    assert!(
+        folder
+            .ttt("--resume game.json --bot test-bot", "2 quit")
+            .out
+            .contains("I will play at C1:")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn saving_keeps_a_link_and_the_files_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = Folder::new().with("game.json", VERSION_1);
+    fs::set_permissions(folder.path("game.json"), fs::Permissions::from_mode(0o640)).unwrap();
+    symlink("game.json", folder.path("link.json")).unwrap();
+    folder.ttt("--resume link.json", "undo quit");
+    assert_eq!(saved(&folder)["moves"], json!(["A1"]));
+    assert_eq!(fs::metadata(folder.path("game.json")).unwrap().permissions().mode() & 0o777, 0o640);
+}
