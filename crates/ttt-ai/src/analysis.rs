@@ -1,7 +1,10 @@
 use ttt_core::{Board, Position, Square, SquareSet};
 
 use crate::{
-    Budget, Score, Value, exact, level::HARD_SIGHT, lookahead, score::best_by, solver::Solver,
+    Budget, Score, Value, exact,
+    lookahead::{self, HARD_SIGHT},
+    score::best_by,
+    solver::Solver,
 };
 
 /// The work that each position gets in the first round: a few milliseconds.

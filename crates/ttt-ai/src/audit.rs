@@ -6,7 +6,7 @@ use std::{
 use ttt_core::{Board, Game, Mark, Outcome, Position, Square, SquareSet};
 
 use crate::{
-    Fault, Misplay, Report, Score, Strategy, Tally, TooLargeError, Value, exact,
+    Fault, Loss, Misplay, Report, Score, Strategy, Tally, TooLargeError, Value, exact, positions,
     strategy::legal_choices,
 };
 
@@ -20,8 +20,7 @@ use crate::{
 ///
 /// let report = Audit::new(Board::new())?.only_as(Mark::O).run(&mut Level::Medium);
 /// assert_eq!(report.verdict(), Verdict::Beatable);
-/// let (_, game) = report.shortest_loss.unwrap();
-/// assert_eq!(game.moves().len(), 7);
+/// assert_eq!(report.shortest_loss.unwrap().game.moves().len(), 7);
 /// # Ok::<(), ttt_ai::TooLargeError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -63,6 +62,12 @@ impl<P: Position> Audit<P> {
         S: Strategy<P> + ?Sized,
     {
         let is_checked = |mark| self.only.is_none_or(|only| only == mark);
+        examiner.report.lost_from_start = match exact::score(self.start).map(Score::value) {
+            Some(Value::Win) => Some(self.start.turn().opponent()),
+            Some(Value::Loss) => Some(self.start.turn()),
+            _ => None,
+        }
+        .filter(|&mark| is_checked(mark));
         if is_checked(Mark::X) {
             examiner.report.as_x = Some(examiner.play_every_game(self.start, Mark::X)?);
         }
@@ -70,7 +75,7 @@ impl<P: Position> Audit<P> {
             examiner.report.as_o = Some(examiner.play_every_game(self.start, Mark::O)?);
         }
         if self.all_positions {
-            for position in exact::reachable(self.start) {
+            for position in positions::reachable(self.start) {
                 if position.outcome().is_none() && is_checked(position.turn()) {
                     examiner.ask(position)?;
                 }
@@ -116,8 +121,8 @@ impl<P: Position, S: Strategy<P> + ?Sized> Examiner<'_, P, S> {
 
     fn note_loss(&mut self, mark: Mark, game: Game<P>) {
         let shortest = &mut self.report.shortest_loss;
-        if shortest.as_ref().is_none_or(|(_, known)| game.moves().len() < known.moves().len()) {
-            *shortest = Some((mark, game));
+        if shortest.as_ref().is_none_or(|known| game.moves().len() < known.game.moves().len()) {
+            *shortest = Some(Loss { mark, game });
         }
     }
 

@@ -20,7 +20,8 @@ pub struct Budget<'a> {
     spent: u64,
     limit: u64,
     next_poll: u64,
-    go_on: Box<dyn FnMut(u64) -> bool + 'a>,
+    is_stopped: bool,
+    go_on: Box<dyn FnMut(u64) -> bool + Send + 'a>,
 }
 
 /// The budget ran out.
@@ -38,10 +39,17 @@ impl<'a> Budget<'a> {
         Self { limit: units, ..Self::while_true(|_| true) }
     }
 
-    /// Until `go_on` returns false. It is called at the start and then about once a millisecond,
-    /// with the positions searched so far, so it can also show progress.
-    pub fn while_true(go_on: impl FnMut(u64) -> bool + 'a) -> Self {
-        Self { nodes: 0, spent: 0, limit: u64::MAX, next_poll: 0, go_on: Box::new(go_on) }
+    /// Until `go_on` returns false. While the solver searches, it is called about once a
+    /// millisecond with the positions searched so far, so it can also show progress.
+    pub fn while_true(go_on: impl FnMut(u64) -> bool + Send + 'a) -> Self {
+        Self {
+            nodes: 0,
+            spent: 0,
+            limit: u64::MAX,
+            next_poll: 0,
+            is_stopped: false,
+            go_on: Box::new(go_on),
+        }
     }
 
     /// The positions searched so far.
@@ -59,13 +67,11 @@ impl<'a> Budget<'a> {
     #[inline]
     pub(crate) fn spend(&mut self, work: usize) -> Result<(), Exhausted> {
         self.spent += work as u64;
-        if self.spent >= self.next_poll && self.spent < self.limit {
+        if self.spent >= self.next_poll && !self.is_stopped {
             self.next_poll = self.spent + POLL;
-            if !(self.go_on)(self.nodes) {
-                self.limit = 0;
-            }
+            self.is_stopped = !(self.go_on)(self.nodes);
         }
-        if self.spent < self.limit { Ok(()) } else { Err(Exhausted) }
+        if self.is_stopped || self.spent >= self.limit { Err(Exhausted) } else { Ok(()) }
     }
 
     /// Runs `job` on at most `work` units of this budget.
@@ -73,8 +79,7 @@ impl<'a> Budget<'a> {
         let whole = self.limit;
         self.limit = whole.min(self.spent.saturating_add(work));
         let result = job(self);
-        // A limit of 0 is the caller's word to stop, which holds for the whole budget.
-        self.limit = if self.limit == 0 { 0 } else { whole };
+        self.limit = whole;
         result
     }
 }

@@ -1,9 +1,6 @@
 //! Boards small enough to know every position of.
 
-use std::{
-    cell::RefCell,
-    collections::{BTreeSet, HashMap},
-};
+use std::{cell::RefCell, collections::HashMap};
 
 use ttt_core::{Position, Rules, Square};
 
@@ -20,32 +17,13 @@ const MOST_SQUARES: usize = 12;
 pub struct TooLargeError(usize);
 
 /// Whether every position under these rules has a known score, with its length, whatever the
-/// budget. That is so on boards of up to 12 squares.
-pub const fn is_exact(rules: Rules) -> bool {
+/// budget. That is so up to 12 squares, a limit that may rise.
+pub const fn is_fully_solved(rules: Rules) -> bool {
     rules.area() <= MOST_SQUARES
 }
 
 pub(crate) fn require(rules: Rules) -> Result<(), TooLargeError> {
-    if is_exact(rules) { Ok(()) } else { Err(TooLargeError(rules.area())) }
-}
-
-/// Every position that play can reach from `start`, itself included, fewest marks first.
-///
-/// ```
-/// assert_eq!(ttt_ai::positions(ttt_core::Board::new())?.count(), 5478);
-/// # Ok::<(), ttt_ai::TooLargeError>(())
-/// ```
-pub fn positions<P: Position>(start: P) -> Result<impl Iterator<Item = P>, TooLargeError> {
-    require(start.rules())?;
-    Ok(reachable(start))
-}
-
-pub(crate) fn reachable<P: Position>(start: P) -> impl Iterator<Item = P> {
-    let deeper = |layer: &BTreeSet<P>| {
-        let successors = layer.iter().flat_map(|position| position.successors());
-        Some(successors.map(|(_, next)| next).collect()).filter(|_| !layer.is_empty())
-    };
-    std::iter::successors(Some(BTreeSet::from([start])), deeper).flatten()
+    if is_fully_solved(rules) { Ok(()) } else { Err(TooLargeError(rules.area())) }
 }
 
 thread_local! {
@@ -53,7 +31,7 @@ thread_local! {
     static SOLVED: RefCell<HashMap<Rules, Vec<Option<Score>>>> = RefCell::default();
 }
 
-/// The score of a position, if its rules are [exact](is_exact).
+/// The score of a position, if its rules are [fully solved](is_fully_solved).
 pub(crate) fn score(position: impl Position) -> Option<Score> {
     let rules = position.rules();
     require(rules).ok()?;
@@ -65,7 +43,7 @@ pub(crate) fn score(position: impl Position) -> Option<Score> {
     })
 }
 
-/// The score of a legal move for the player who makes it, if the rules are [exact](is_exact).
+/// The score of a legal move for the player who makes it, if the rules are [fully solved](is_fully_solved).
 pub(crate) fn score_of(position: impl Position, square: Square) -> Option<Score> {
     score(position.play(square).ok()?).map(Score::for_last_move)
 }

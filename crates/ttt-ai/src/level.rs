@@ -2,20 +2,20 @@ use std::{fmt, str::FromStr};
 
 use ttt_core::{Position, SquareSet};
 
-use crate::{Strategy, StrategyError, advice, lookahead, promise::Promise};
-
-pub(crate) const MEDIUM_SIGHT: u8 = 2;
-pub(crate) const HARD_SIGHT: u8 = 4;
+use crate::{
+    Strategy, StrategyError, advice,
+    lookahead::{self, HARD_SIGHT, MEDIUM_SIGHT, careful},
+};
 
 /// A built-in opponent. A level is a set of equally good squares, and playing is drawing one.
 ///
 /// Beyond 3x3, `Medium` and above keep only the most promising of their equal moves.
 ///
 /// ```
-/// use ttt_ai::{Level, Rng, Strategy, ttt_core::{Board, Square}};
+/// use ttt_ai::{Level, Rng, Strategy, choose, ttt_core::{Board, Square}};
 ///
 /// let board: Board = "XX./.O./...".parse()?;
-/// assert_eq!(Level::Medium.choose(board, &mut Rng::new(7))?, Square::C1);
+/// assert_eq!(choose(&mut Level::Medium, board, &mut Rng::new(7))?, Square::C1);
 /// assert_eq!(Level::Easy.choices(board)?, board.legal_moves());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -69,20 +69,6 @@ impl<P: Position> Strategy<P> for Level {
             Self::Perfect => advice::advise(position).choices(),
         })
     }
-}
-
-/// The choices of `Medium` and `Hard`.
-pub(crate) fn careful(position: impl Position, sight: u8) -> SquareSet {
-    break_ties(position, lookahead::choices(position, sight))
-}
-
-/// Narrows moves that are equally good to those that a person would expect.
-pub(crate) fn break_ties(position: impl Position, equals: SquareSet) -> SquareSet {
-    // Every move loses to a fork, but ignoring both threats would look like a blunder.
-    let blocks = equals & position.winning_squares(position.turn().opponent());
-    let can_win = || !position.winning_squares(position.turn()).is_empty();
-    let equals = if blocks.is_empty() || can_win() { equals } else { blocks };
-    if position.rules().is_3x3() { equals } else { Promise::of(position).best(equals) }
 }
 
 impl fmt::Display for Level {

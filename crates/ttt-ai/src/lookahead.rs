@@ -2,7 +2,10 @@
 
 use ttt_core::{Mark, Outcome, Position, Square, SquareSet};
 
-use crate::{Score, exact, score::best_by};
+use crate::{Score, exact, promise::Promise, score::best_by};
+
+pub(crate) const MEDIUM_SIGHT: u8 = 2;
+pub(crate) const HARD_SIGHT: u8 = 4;
 
 /// The score of a move if it ends the game by force within `sight` plies, itself included.
 pub(crate) fn score(position: impl Position, square: Square, sight: u8) -> Option<Score> {
@@ -18,8 +21,26 @@ pub(crate) fn choices(position: impl Position, sight: u8) -> SquareSet {
     best_by(position.legal_moves(), seen)
 }
 
+/// The choices of `Medium` and `Hard`.
+pub(crate) fn careful(position: impl Position, sight: u8) -> SquareSet {
+    break_ties(position, choices(position, sight))
+}
+
+/// Narrows moves that are equally good to those that a person would expect.
+pub(crate) fn break_ties(position: impl Position, equals: SquareSet) -> SquareSet {
+    // Every move loses to a fork, but ignoring both threats would look like a blunder.
+    let blocks = equals & position.winning_squares(position.turn().opponent());
+    let can_win = || !position.winning_squares(position.turn()).is_empty();
+    let equals = if blocks.is_empty() || can_win() { equals } else { blocks };
+    if position.rules().is_3x3() { equals } else { Promise::of(position).best(equals) }
+}
+
 /// The score of a position that is won or lost in fewer than `sight` plies.
 fn search(position: impl Position, sight: u8) -> Option<Score> {
+    // X has the most marks, and early on even X has too few for a line so soon.
+    if position.marks(Mark::X).len() + usize::from(sight / 2) < position.rules().line().into() {
+        return None;
+    }
     // The player who makes the last move is the winner or, in misère, the loser.
     let mut score = if position.rules().is_misere() { Score::WON } else { Score::LOST };
     for plies in 0..sight {

@@ -6,6 +6,7 @@ use crate::{Fault, Tally};
 
 /// What an [`Audit`](crate::Audit) makes of a strategy. Better verdicts are greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Verdict {
     /// It failed to give a legal move.
     Broken,
@@ -38,6 +39,16 @@ pub struct Misplay<P = Board> {
     pub square: Square,
 }
 
+/// A game that a strategy loses by a misplay.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Loss<P: Position = Board> {
+    /// The side that it played.
+    pub mark: Mark,
+    /// The whole game.
+    pub game: Game<P>,
+}
+
 /// What an [`Audit`](crate::Audit) found. After a fault, it holds what was found until then.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -52,8 +63,10 @@ pub struct Report<P: Position = Board> {
     pub as_x: Option<Tally>,
     /// Every game that it can play as O, if that side was checked to the end.
     pub as_o: Option<Tally>,
-    /// Its mark and the moves of a shortest game that it loses by a misplay.
-    pub shortest_loss: Option<(Mark, Game<P>)>,
+    /// A side that was checked, and that no play could have saved from losing some games.
+    pub lost_from_start: Option<Mark>,
+    /// A shortest game that it loses by a misplay.
+    pub shortest_loss: Option<Loss<P>>,
     /// The failure that ended the audit.
     pub fault: Option<Fault<P>>,
 }
@@ -66,6 +79,7 @@ impl<P: Position> Report<P> {
             slow_wins: 0,
             as_x: None,
             as_o: None,
+            lost_from_start: None,
             shortest_loss: None,
             fault: None,
         }

@@ -4,13 +4,14 @@ use ttt_core::{Board, PlayError, Position, Square, SquareSet};
 
 use crate::Rng;
 
-/// A player: a [`Level`](crate::Level), a closure from a position to a square, or your own type.
+/// A player: a [`Level`](crate::Level), a closure that returns a square or a set of them, or your
+/// own type.
 ///
 /// A strategy names every move that it might make, and leaves chance to the caller. That is what
 /// lets an [`Audit`](crate::Audit) follow all of them, and a seed repeat a game.
 ///
 /// ```
-/// use ttt_ai::{Rng, Strategy, StrategyError, ttt_core::{Board, Square, SquareSet}};
+/// use ttt_ai::{Rng, Strategy, StrategyError, choose, ttt_core::{Board, Square, SquareSet}};
 ///
 /// struct CornersFirst;
 ///
@@ -22,24 +23,36 @@ use crate::Rng;
 ///     }
 /// }
 ///
-/// assert_ne!(CornersFirst.choose(Board::new(), &mut Rng::new(1))?, Square::B2);
+/// assert_ne!(choose(&mut CornersFirst, Board::new(), &mut Rng::new(1))?, Square::B2);
 /// # Ok::<(), ttt_ai::Fault>(())
 /// ```
 pub trait Strategy<P: Position = Board> {
     /// The squares that it might play in `position`, each as likely as the next.
     fn choices(&mut self, position: P) -> Result<SquareSet, StrategyError>;
-
-    /// One of its choices, drawn with `rng`. It fails unless they are all legal.
-    fn choose(&mut self, position: P, rng: &mut Rng) -> Result<Square, Fault<P>> {
-        let square = rng.pick(legal_choices(self, position)?);
-        square.ok_or(Fault { position, error: StrategyError::NoMove })
-    }
 }
 
-impl<P: Position, F: FnMut(P) -> Square> Strategy<P> for F {
+impl<P: Position, F: FnMut(P) -> R, R: Into<SquareSet>> Strategy<P> for F {
     fn choices(&mut self, position: P) -> Result<SquareSet, StrategyError> {
         Ok(self(position).into())
     }
+}
+
+impl<P: Position> Strategy<P> for Box<dyn Strategy<P> + '_> {
+    fn choices(&mut self, position: P) -> Result<SquareSet, StrategyError> {
+        (**self).choices(position)
+    }
+}
+
+/// One of a strategy's choices, drawn with `rng`. It fails unless they are all legal.
+///
+/// This is no method of the trait, so that no strategy can play a move that an audit never saw.
+pub fn choose<P: Position>(
+    strategy: &mut (impl Strategy<P> + ?Sized),
+    position: P,
+    rng: &mut Rng,
+) -> Result<Square, Fault<P>> {
+    let square = rng.pick(legal_choices(strategy, position)?);
+    square.ok_or(Fault { position, error: StrategyError::NoMove })
 }
 
 /// A strategy's choices, if it has some and they are all legal.
@@ -68,7 +81,14 @@ pub enum StrategyError {
     NoMove,
     /// It failed in a way of its own, which the caller can downcast.
     #[error(transparent)]
-    Other(#[from] Box<dyn Error + Send + Sync>),
+    Other(Box<dyn Error + Send + Sync>),
+}
+
+impl StrategyError {
+    /// Wraps any error or message, as in `.map_err(StrategyError::other)?`.
+    pub fn other(error: impl Into<Box<dyn Error + Send + Sync>>) -> Self {
+        Self::Other(error.into())
+    }
 }
 
 /// A strategy's failure, and the position that it failed in.

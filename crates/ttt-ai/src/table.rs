@@ -2,7 +2,7 @@
 
 use ttt_core::{Board, Mark, MnkBoard, Outcome, Position, Rules, SquareSet};
 
-use crate::{Score, level::MEDIUM_SIGHT};
+use crate::{Score, lookahead::MEDIUM_SIGHT};
 
 static NORMAL: Table = Table::build(false);
 static MISERE: Table = Table::build(true);

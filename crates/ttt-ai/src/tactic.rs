@@ -4,9 +4,9 @@ use ttt_core::{Position, Square, SquareSet};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Tactic {
-    /// It completes this line.
+    /// It completes this line, and perhaps others.
     Win(SquareSet),
-    /// It stops the opponent from completing this line there.
+    /// It stops the opponent from completing this line there, and perhaps others.
     Block(SquareSet),
     /// It leaves its player several winning squares: these.
     Fork(SquareSet),

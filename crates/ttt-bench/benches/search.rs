@@ -3,13 +3,13 @@
 use std::{hint::black_box, time::Duration};
 
 use criterion::{Criterion, SamplingMode};
-use ttt_ai::{Budget, Level, Rng, Strategy, Value, solve};
+use ttt_ai::{Budget, Level, Rng, Value, choose, solve};
 use ttt_core::{Board, MnkBoard, Rules};
 
 pub fn benchmarks(criterion: &mut Criterion) {
     let mut rng = Rng::new(1);
     criterion.benchmark_group("move").bench_function("perfect", |bencher| {
-        bencher.iter(|| Level::Perfect.choose(black_box(Board::new()), &mut rng).unwrap());
+        bencher.iter(|| choose(&mut Level::Perfect, black_box(Board::new()), &mut rng).unwrap());
     });
 
     solving(

@@ -57,6 +57,7 @@ const BIT: [u16; Square::INDICES] = {
 ///
 /// The methods here work in `const` code; [`Position`] has more.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[must_use = "playing a move makes a new position, and leaves the old one as it was"]
 pub struct Board {
     // Kept by role and not by mark, because only the player who just moved can have a line.
     to_move: u16,

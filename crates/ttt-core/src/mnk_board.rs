@@ -12,6 +12,7 @@ use crate::{Board, Mark, Outcome, PlayError, Position, Rules, Square, SquareSet,
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[must_use = "playing a move makes a new position, and leaves the old one as it was"]
 pub struct MnkBoard {
     rules: Rules,
     x: SquareSet,

@@ -11,8 +11,9 @@ impl private::Sealed for MnkBoard {}
 
 /// A legal position, on either [`Board`] or [`MnkBoard`]. No other type can implement it.
 ///
-/// Positions are small values: playing a move returns a new one. They print in the notation
-/// `X../.O./...`, and have an order, for use as keys, that means nothing else.
+/// Positions are small values: playing a move returns a new one. Each converts to an `MnkBoard`,
+/// and has an order, for use as a key, that means nothing else. It prints as `X../.O./...`, which
+/// gives the size but not the other rules; [`MnkBoard::parse`] takes those.
 ///
 /// ```
 /// use ttt_core::{Board, Position};
@@ -34,7 +35,7 @@ pub trait Position:
     + fmt::Debug
     + fmt::Display
     + Into<MnkBoard>
-    + TryFrom<MnkBoard>
+    + TryFrom<MnkBoard, Error: Error>
     + Send
     + Sync
     + 'static

@@ -93,7 +93,7 @@ impl<'de> Deserialize<'de> for Rules {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(rename = "MnkBoard")]
+#[serde(rename = "MnkBoard", deny_unknown_fields)]
 struct BoardFields {
     rules: Rules,
     x: SquareSet,

@@ -42,8 +42,10 @@ impl Drawing {
     }
 
     /// Writes a note in an empty square. Cells widen to fit, at one column a character.
-    pub fn with_note(mut self, square: Square, text: impl Into<String>, tone: Tone) -> Self {
-        self.notes.insert(square, (text.into(), tone));
+    /// Control characters, and spaces at either end, are dropped.
+    pub fn with_note(mut self, square: Square, text: impl AsRef<str>, tone: Tone) -> Self {
+        let text = text.as_ref().replace(char::is_control, "");
+        self.notes.insert(square, (text.trim().to_owned(), tone));
         self
     }
 
@@ -91,15 +93,14 @@ impl fmt::Display for Drawing {
         // Numbered cells keep their width when the longest numbers are played over.
         let narrowest = if self.grid.numbers { rules.area().to_string().len() } else { 1 };
         let width = cells.iter().map(|cell| cell.text.chars().count()).fold(narrowest, usize::max);
-        let has_labels = self.grid.labels || !rules.is_3x3();
         let side_label = |cell: &Cell| self.labels(cell.square).1;
         let margin = match cells.last() {
-            Some(last) if has_labels => side_label(last).len() + 1,
+            Some(last) if self.grid.labels => side_label(last).len() + 1,
             _ => 0,
         };
         let faint = if self.grid.color { palette::FAINT } else { Style::new() };
 
-        if has_labels {
+        if self.grid.labels {
             let label = |cell: &Cell| self.pad(&self.labels(cell.square).0, faint, width);
             let labels: Vec<_> = cells[..columns].iter().map(label).collect();
             writeln!(f, "{:margin$}{}", "", labels.join(" ").trim_end())?;
@@ -110,7 +111,7 @@ impl fmt::Display for Drawing {
             if at > 0 {
                 writeln!(f, "{:margin$}{rule}", "")?;
             }
-            if has_labels {
+            if self.grid.labels {
                 write!(f, "{faint}{:>1$}{faint:#} ", side_label(&row[0]), margin - 1)?;
             }
             let row: Vec<_> = row.iter().map(|c| self.pad(&c.text, c.style, width)).collect();

@@ -24,7 +24,7 @@ impl Grid {
         Self { numbers, ..self }
     }
 
-    /// Draws letters and numbers along the edges. Boards other than 3x3 always have them.
+    /// Draws letters and numbers along the edges.
     pub const fn with_labels(self, labels: bool) -> Self {
         Self { labels, ..self }
     }
@@ -37,6 +37,11 @@ impl Grid {
     /// Adds ANSI colour, which changes no character of the drawing.
     pub const fn with_color(self, color: bool) -> Self {
         Self { color, ..self }
+    }
+
+    /// Whether rows and columns are swapped.
+    pub const fn is_flipped(self) -> bool {
+        self.flipped
     }
 
     /// A drawing of `position`, ready to print.

@@ -22,10 +22,10 @@ fn each_style_has_its_look() {
 }
 
 #[test]
-fn large_boards_are_labelled_and_stay_aligned() {
+fn large_boards_stay_aligned() {
     let draw = |grid: Grid, width, height| {
         let start = MnkBoard::new(Rules::new(width, height).unwrap());
-        grid.draw(start.play(Square::C1).unwrap()).to_string()
+        grid.with_labels(true).draw(start.play(Square::C1).unwrap()).to_string()
     };
     let grid = Grid::new();
     let drawings = [
@@ -41,7 +41,7 @@ fn colour_marks_the_players_the_last_move_the_line_and_notes() {
     let drawing = Grid::new().with_color(true).draw(board("XXX/OO./..."));
     let drawing = drawing
         .with_last_move(Square::C1)
-        .with_note(Square::C2, "up", Tone::Good)
+        .with_note(Square::C2, "u\np ", Tone::Good)
         .with_note(Square::A3, "down", Tone::Bad)
         .with_note(Square::A1, "hidden by the mark", Tone::Neutral);
     assert_snapshot!(drawing.to_string().replace('\x1b', "␛"));

@@ -47,6 +47,7 @@ impl Hasher for Key {
     /// Adds one set, which arrives as its sixteen bytes.
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
+        assert_eq!(bytes.len(), 16, "a set of squares hashes as one u128");
         let word = |bytes: Option<&[u8; 8]>| bytes.map_or(0, |&bytes| u64::from_le_bytes(bytes));
         let mixed = Self::mix(word(bytes.first_chunk()), word(bytes.last_chunk()));
         self.slot = self.slot.wrapping_add(mixed.slot);
@@ -93,7 +94,7 @@ impl Cache {
         // One more bit of the key now picks the slot, so each entry is copied to both that it
         // might pick. If memory is short, the table just stays as it is.
         if self.stores == size / 4
-            && size < MOST_ENTRIES
+            && size * 2 <= MOST_ENTRIES
             && self.entries.try_reserve_exact(size).is_ok()
         {
             self.entries.extend_from_within(..);

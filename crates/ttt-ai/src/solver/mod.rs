@@ -14,7 +14,7 @@ mod symmetries;
 use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
 
 use self::{cache::Cache, search::Search};
-use crate::{Budget, Score, Value, advise, budget::Exhausted, exact, promise::Promise};
+use crate::{Budget, Score, Solution, Value, budget::Exhausted, promise::Promise};
 
 /// How far the attacker may stray from forcing play. A quiet move costs 1 if it looks best, 2 if
 /// it looks second best, and so on.
@@ -28,38 +28,13 @@ const EFFORTS: [Effort; 9] = [0, 1, 2, 3, 4, 6, 8, 12, FULL_EFFORT];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Finding {
     /// Yes: by playing `square`, where it is the attacker's turn. The win would also stand with
-    /// one more of the defender's marks on any square outside `zone`.
+    /// one more of the defender's marks on any square outside `zone`, unless that mark itself made a
+    /// line; the defender's immediate wins are always looked for first.
     Win { square: Option<Square>, zone: SquareSet },
     /// Not with the effort that was allowed.
     NotYet,
     /// No.
     Never,
-}
-
-/// A proved value, and a move that keeps it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution {
-    /// The score for the player to move.
-    pub score: Score,
-    /// A move that keeps the value. `None` in a finished game.
-    pub square: Option<Square>,
-}
-
-/// Proves the value of a position, or returns `None` if the budget runs out first.
-///
-/// Memory grows with the work done, to 128 MiB at most.
-///
-/// ```
-/// use ttt_ai::{Budget, Value, solve, ttt_core::{MnkBoard, Rules}};
-///
-/// let board = MnkBoard::new(Rules::new(6, 6)?.with_line(4)?);
-/// let solution = solve(board, &mut Budget::unlimited()).unwrap();
-/// assert_eq!(solution.score.value(), Value::Win);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn solve(position: impl Position, budget: &mut Budget<'_>) -> Option<Solution> {
-    Solver::new(position.rules()).solve(position.into(), budget)
 }
 
 /// What is kept from one question to the next, for one set of rules.
@@ -107,13 +82,10 @@ impl Solver {
         position: MnkBoard,
         budget: &mut Budget<'_>,
     ) -> Option<Solution> {
-        let has_budget = budget.visit(0).is_ok();
+        budget.spend(0).ok()?;
         if let Some(score) = Score::at_end(position) {
             return Some(Solution { score, square: None });
-        } else if let Some(score) = exact::score(position) {
-            return Some(Solution { score, square: advise(position).choices().first() });
         }
-        has_budget.then_some(())?;
         let (choices, value) = self.choose(position, position.legal_moves(), budget);
         Some(Solution { score: Score::untimed(value?), square: choices.first() })
     }
@@ -181,6 +153,7 @@ impl Solver {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::exact;
 
     /// `solve` looks small boards up, so only a test from inside can search them.
     #[test]
@@ -188,7 +161,8 @@ mod tests {
         let rules = Rules::new(4, 3).unwrap();
         for rules in [rules, rules.with_line(4).unwrap(), rules.with_misere(true)] {
             let mut solver = Solver::new(rules);
-            for position in exact::reachable(MnkBoard::new(rules)).filter(|p| p.outcome().is_none())
+            for position in
+                crate::positions::reachable(MnkBoard::new(rules)).filter(|p| p.outcome().is_none())
             {
                 let (choices, value) =
                     solver.choose(position, position.legal_moves(), &mut Budget::unlimited());

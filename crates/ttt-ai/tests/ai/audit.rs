@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use ttt_ai::{Audit, Level, Strategy, StrategyError, Tally, Verdict};
+use ttt_ai::{Audit, Level, Loss, Strategy, StrategyError, Tally, Verdict};
 use ttt_core::{Board, Mark, MnkBoard, Position, Rules, Square, SquareSet};
 
 use crate::reference::{Negamax, empty, ongoing, value};
@@ -34,11 +34,12 @@ fn perfect_never_loses_whichever_move_it_takes() {
 
 #[test]
 fn random_plays_every_game_there_is() {
-    let report = classic().run(&mut Level::Random);
-    assert_eq!(report.as_x, Some(Tally { wins: 131_184, draws: 46_080, losses: 77_904 }));
-    assert_eq!(report.as_o, Some(Tally { wins: 77_904, draws: 46_080, losses: 131_184 }));
-    let (mark, game) = report.shortest_loss.unwrap();
-    assert_eq!((mark, game.moves().len()), (Mark::O, 5));
+    let report = classic().run(&mut Board::legal_moves);
+    let counts = |tally: Tally| [tally.wins, tally.draws, tally.losses];
+    assert_eq!(report.as_x.map(counts), Some([131_184, 46_080, 77_904]));
+    assert_eq!(report.as_o.map(counts), Some([77_904, 46_080, 131_184]));
+    let Loss { mark, game, .. } = report.shortest_loss.unwrap();
+    assert_eq!((mark, game.moves().len(), report.lost_from_start), (Mark::O, 5, None));
     assert!(report.misplays.is_sorted_by_key(|misplay| 9 - misplay.position.legal_moves().len()));
 }
 
@@ -50,7 +51,7 @@ fn the_textbook_bot_falls_to_a_fork_and_is_asked_nothing_twice() {
         textbook(board)
     });
     assert_eq!((report.verdict(), report.positions), (Verdict::Beatable, asked.len()));
-    let (mark, game) = report.shortest_loss.unwrap();
+    let Loss { mark, game, .. } = report.shortest_loss.unwrap();
     assert_eq!((mark, game.moves().len()), (Mark::O, 7));
     assert!(
         game.history().all(|(board, square)| board.turn() != mark || square == textbook(board))
@@ -94,11 +95,11 @@ fn wrong_is_kept_apart_from_slow() {
 fn a_side_that_is_lost_from_the_start_is_judged_by_its_misplays() {
     let audit = Audit::new(empty(4, 3, 3)).unwrap().only_as(Mark::O);
     let report = audit.run(&mut Level::Perfect);
-    assert_eq!(report.verdict(), Verdict::Perfect);
+    assert_eq!((report.verdict(), report.lost_from_start), (Verdict::Perfect, Some(Mark::O)));
     assert!(report.as_o.unwrap().losses > 0);
 
     let report = audit.run(&mut Level::FirstEmpty);
-    let (_, game) = report.shortest_loss.as_ref().unwrap();
+    let Loss { game, .. } = report.shortest_loss.as_ref().unwrap();
     assert!(
         game.history().any(|(position, _)| report.misplays.iter().any(|m| m.position == position))
     );
@@ -112,13 +113,13 @@ fn each_kind_of_fault_breaks_a_strategy() {
             self.0()
         }
     }
-    for (mut strategy, fault) in [
+    for (strategy, fault) in [
         (Gives(|| Ok(SquareSet::EMPTY)), "no square was chosen"),
         (Gives(|| Ok(Square::B2.into())), "B2 is taken"),
         (Gives(|| Ok([Square::A1, "D1".parse().unwrap()].into())), "D1 is off the board"),
-        (Gives(|| Err(StrategyError::Other("no network".into()))), "no network"),
+        (Gives(|| Err(StrategyError::other("no network"))), "no network"),
     ] {
-        let report = classic().run(&mut strategy as &mut dyn Strategy);
+        let report = classic().run(&mut (Box::new(strategy) as Box<dyn Strategy>));
         assert_eq!(report.verdict().to_string(), "broken");
         assert_eq!(report.fault.unwrap().error.to_string(), fault);
     }

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use ttt_ai::{Level, Rng, Strategy, Value, advise, play_match};
+use ttt_ai::{Level, Match, Rng, Strategy, Value, advise};
 use ttt_core::{Board, Mark, MnkBoard, Outcome, Position, Rules, Square, SquareSet};
 
 use crate::reference::{Negamax, empty, late_position, ongoing, rules};
@@ -175,10 +175,8 @@ fn advice_that_is_not_proved_says_so() {
 fn a_seed_repeats_a_match_and_the_players_swap_sides() {
     let play = |seed| {
         let (mut first, mut second, mut told) = (Level::Medium, Level::Random, Vec::new());
-        let result =
-            play_match(Board::new(), &mut first, &mut second, 101, &mut Rng::new(seed), |n| {
-                told.push(n);
-            });
+        let games = Match::new(Board::new(), 101).with_progress(|played| told.push(played));
+        let result = games.run(&mut first, &mut second, &mut Rng::new(seed));
         assert!(told.into_iter().eq(1..=101));
         result.unwrap()
     };
@@ -192,8 +190,11 @@ fn a_seed_repeats_a_match_and_the_players_swap_sides() {
 fn a_match_ends_at_a_fault_and_says_whose() {
     let (mut first, mut second) = (Level::FirstEmpty, |_: Board| Square::C3);
     let error =
-        play_match(Board::new(), &mut first, &mut second, 5, &mut Rng::new(1), |_| {}).unwrap_err();
-    assert_eq!(error.to_string(), "player 2 failed in game 1, in X../X../..O: C3 is taken");
+        Match::new(Board::new(), 5).run(&mut first, &mut second, &mut Rng::new(1)).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "the second player failed in game 1, in X../X../..O: C3 is taken"
+    );
 }
 
 #[test]

@@ -123,3 +123,14 @@ fn small_boards_and_finished_games_need_no_budget() {
     let solution = solve(won, &mut Budget::work(0)).unwrap();
     assert_eq!((won.turn(), solution.score.value(), solution.square), (Mark::O, Value::Loss, None));
 }
+
+#[test]
+fn short_wins_have_their_length_and_a_lost_player_still_blocks() {
+    let solved = |text| {
+        let position = MnkBoard::parse(text, rules(5, 5, 4)).unwrap();
+        let solution = solve(position, &mut Budget::unlimited()).unwrap();
+        (solution.score.value(), solution.score.plies(), solution.square.unwrap().to_string())
+    };
+    assert_eq!(solved("XXX../OO.../O..../...../....."), (Value::Win, Some(1), "D1".to_owned()));
+    assert_eq!(solved(".OXX./...X./...../.OXX./.OO.."), (Value::Loss, None, "D3".to_owned()));
+}

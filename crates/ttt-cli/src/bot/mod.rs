@@ -99,9 +99,7 @@ fn read(text: &str, rules: Rules, zero_based: bool) -> Result<Square, square::Re
 
 impl<P: Position> Strategy<P> for Bot {
     fn choices(&mut self, position: P) -> Result<SquareSet, StrategyError> {
-        self.answer(position)
-            .map(SquareSet::from)
-            .map_err(|failure| StrategyError::Other(failure.into()))
+        self.answer(position).map(SquareSet::from).map_err(StrategyError::other)
     }
 }
 

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use ttt_ai::{Audit, Fault, Report, Rng, Strategy, StrategyError};
+use ttt_ai::{Audit, Fault, Report, Rng, Strategy, StrategyError, choose};
 use ttt_core::{Position, SquareSet};
 
 use super::Bot;
@@ -68,7 +68,7 @@ impl<P: Position> Sampler<'_, P> {
         for &position in
             (0..OPENING_REPEATS).flat_map(round).take_while(|_| started.elapsed() < time)
         {
-            self.choose(position, &mut Rng::new(0))?;
+            choose(self, position, &mut Rng::new(0))?;
             if self.seen[&position].len() > 1 {
                 return Ok(true);
             }

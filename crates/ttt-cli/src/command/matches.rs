@@ -3,7 +3,7 @@
 use std::{io::Write, slice};
 
 use anyhow::Result;
-use ttt_ai::{Rng, play_match};
+use ttt_ai::{Match, Rng};
 use ttt_core::Position;
 
 use crate::{
@@ -24,7 +24,7 @@ pub fn run(
     let mut first = Player::new(slice::from_ref(&args.first), args.protocol)?;
     let mut second = Player::new(slice::from_ref(&args.second), args.protocol)?;
     let show = |played| progress::show(format_args!("Played {played} of {} games", args.games));
-    match play_match(start, &mut first, &mut second, args.games, &mut rng, show) {
+    match Match::new(start, args.games).with_progress(show).run(&mut first, &mut second, &mut rng) {
         Ok(result) if args.json => out.json(&json::match_result(result))?,
         Ok(result) => {
             writeln!(out, "{first} against {second}, {}", words::count(args.games, "game"))?;
@@ -32,7 +32,7 @@ pub fn run(
             tallies::write(out, Some(result.as_x), Some(result.as_o))?;
         }
         Err(error) => {
-            let player = [&first, &second][error.player];
+            let player = if error.by_first { &first } else { &second };
             if args.json {
                 out.json(&json::fault(player.to_string(), &error.fault))?;
             } else {

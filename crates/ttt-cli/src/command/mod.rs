@@ -4,6 +4,8 @@ mod analyze;
 mod check;
 mod label;
 mod matches;
+mod review;
+mod solve;
 
 use std::io::Write;
 
@@ -41,9 +43,9 @@ pub fn run(cli: Cli, out: &mut Console) -> Result<Exit> {
         "options for a command go after its name, and those for playing take no command"
     );
     match command {
-        Command::Analyze(args) => analyze::analyze(args, flags, out),
-        Command::Review(args) => analyze::review(&args, flags, out),
-        Command::Solve(args) => analyze::solve(&args, flags, out),
+        Command::Analyze(args) => analyze::run(args, flags, out),
+        Command::Review(args) => review::run(&args, flags, out),
+        Command::Solve(args) => solve::run(&args, flags, out),
         Command::Positions(args) => label::positions(&args, flags.rules()?, out),
         Command::Check(args) => on_board!(flags.rules()?, |start| check::run(start, &args, out)),
         Command::Match(args) => {

@@ -3,8 +3,8 @@
 use std::io::{self, IsTerminal, Read, Write};
 
 use anyhow::{Context, Result};
-use ttt_ai::{Budget, Level, Rng, Strategy, Value, advise, analyze, is_exact};
-use ttt_core::{Game, Mark, Outcome, Position, Rules, Square};
+use ttt_ai::{Level, Rng, choose, is_fully_solved};
+use ttt_core::{Game, Mark, Outcome, Position, Square};
 use ttt_render::{Grid, Tone};
 
 use super::request::{self, Request};
@@ -14,7 +14,7 @@ use crate::{
     echo,
     player::Player,
     read::lines::{self, Line, Lines},
-    report::{fault, reason::Teller, words},
+    report::{fault, hint, words},
     rule_flags,
 };
 
@@ -27,7 +27,6 @@ pub struct Computer {
 pub struct Dialogue<'a, P> {
     pub game: Game<P>,
     pub grid: Grid,
-    pub is_flipped: bool,
     /// `None` when two people play.
     pub computer: Option<Computer>,
     /// Called with all the moves, whenever they change.
@@ -73,7 +72,7 @@ impl<P: Position> Dialogue<'_, P> {
     fn greet(&mut self) -> io::Result<()> {
         let rules = self.game.start().rules();
         write!(self.out, "{}", words::rules(rules))?;
-        if !is_exact(rules)
+        if !is_fully_solved(rules)
             && matches!(self.computer, Some(Computer { player: Player::Level(Level::Perfect), .. }))
         {
             writeln!(
@@ -95,7 +94,7 @@ impl<P: Position> Dialogue<'_, P> {
     fn computer_moves(&mut self) -> Result<Option<Exit>> {
         let Some(Computer { player, rng, .. }) = &mut self.computer else { return Ok(None) };
         self.out.flush()?;
-        match player.choose(self.game.position(), rng) {
+        match choose(player, self.game.position(), rng) {
             Ok(square) => {
                 self.game.play(square)?;
                 (self.save)(self.game.moves())?;
@@ -149,7 +148,10 @@ impl<P: Position> Dialogue<'_, P> {
             }
             Request::Unreadable(why) | Request::Refused(why) => writeln!(self.out, "{why}")?,
             Request::Help => self.help()?,
-            Request::Hint => self.hint()?,
+            Request::Hint => {
+                self.out.flush()?;
+                writeln!(self.out, "{}", hint::text(self.game.position(), self.grid))?;
+            }
             Request::Undo => self.undo()?,
             Request::Quit => return Ok(Some(Exit::Done)),
         }
@@ -172,24 +174,6 @@ impl<P: Position> Dialogue<'_, P> {
             write!(self.out, "{named}")?;
         }
         writeln!(self.out, "You can also type hint, undo, help or quit.")
-    }
-
-    fn hint(&mut self) -> io::Result<()> {
-        self.out.flush()?;
-        let position = self.game.position();
-        let advice = advise(position);
-        let Some(square) = advice.choices().first() else { return Ok(()) };
-        let mut teller = Teller::new(self.is_flipped);
-        let merit = teller.merit(position, square, advice.score());
-        let analysis = analyze(position, &mut Budget::work(0));
-        let sets_trap = position.rules() == Rules::CLASSIC
-            && advice.choices() != analysis.best()
-            && advice.score().is_some_and(|score| score.value() == Value::Draw);
-        let trap = sets_trap.then(|| {
-            "No safe move is likelier to trap a player who only wins and blocks.".to_owned()
-        });
-        let warning = trap.or_else(|| teller.warning(&analysis)).unwrap_or_default();
-        writeln!(self.out, "{}", words::wrap(&format!("Hint: {merit}. {warning}")))
     }
 
     fn undo(&mut self) -> Result<()> {
@@ -219,7 +203,7 @@ impl<P: Position> Dialogue<'_, P> {
     }
 
     fn naming(&self) -> &'static str {
-        if self.is_flipped { "the letter is the row" } else { "the letter is the column" }
+        if self.grid.is_flipped() { "the letter is the row" } else { "the letter is the column" }
     }
 
     fn is_computer(&self, mark: Mark) -> bool {

@@ -83,13 +83,16 @@ pub fn run(start: impl Position, setup: Setup, rng: Rng, out: &mut Console) -> R
     let Setup { mut record, player, mut file } = setup;
     let mut game = Game::new(start);
     record.moves.iter().try_for_each(|&square| game.play(square))?;
-    let is_flipped = record.letters == Letters::Rows;
-    let grid =
-        out.grid().with_numbers(player.is_none()).with_labels(record.labels).with_flip(is_flipped);
+    let labels = record.labels || !start.rules().is_3x3();
+    let grid = out
+        .grid()
+        .with_numbers(player.is_none())
+        .with_labels(labels)
+        .with_flip(record.letters == Letters::Rows);
     let save = &mut |moves: &[Square]| {
         record.moves = moves.to_vec();
         file.as_mut().map_or(Ok(()), |file| file.replace(&record))
     };
     let computer = player.map(|(mark, player)| Computer { mark, player, rng });
-    Dialogue { game, grid, is_flipped, computer, save, out, has_misread: false }.run(io::stdin())
+    Dialogue { game, grid, computer, save, out, has_misread: false }.run(io::stdin())
 }

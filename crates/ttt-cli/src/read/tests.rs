@@ -162,7 +162,7 @@ proptest! {
 
     #[test]
     fn whatever_is_written_or_drawn_reads_back_as_itself(position in any_position(), numbers: bool, labels: bool) {
-        let grid = Grid::new().with_numbers(numbers).with_labels(labels);
+        let grid = Grid::new().with_numbers(numbers).with_labels(labels || !position.rules().is_3x3());
         let flipped = Grid::new().with_labels(true).with_flip(true);
         let analysed = picture(grid, &analyze(position, &mut Budget::work(0)));
         for drawing in [grid.draw(position), flipped.draw(position), analysed] {

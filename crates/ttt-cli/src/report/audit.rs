@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ttt_ai::{Budget, Report, Value, Verdict, advise, review};
+use ttt_ai::{Budget, Loss, Report, Verdict, review};
 use ttt_core::{Game, Mark, Position};
 
 use super::{analysis, fault, reason::Teller, tallies, words};
@@ -19,19 +19,17 @@ pub fn write<P: Position>(
     if let Some(fault) = &report.fault {
         return fault::write(out, player, fault);
     }
-    // The side that can't avoid losing, if it was checked and did lose.
-    let doomed = match advise(start).score().map(ttt_ai::Score::value) {
-        Some(Value::Win) => report.as_o.map(|_| Mark::O),
-        Some(Value::Loss) => report.as_x.map(|_| Mark::X),
-        _ => None,
-    };
     let finding = match (&report.shortest_loss, report.misplays.len()) {
-        (Some((mark, game)), _) => {
+        (Some(Loss { mark, game, .. }), _) => {
             format!("can lose as {mark} in {}", words::count(game.moves().len(), "move"))
         }
         (None, 0) => "gives nothing away".to_owned(),
         (None, misplays) => {
-            let never = if doomed.is_some() { "throws no game away" } else { "never loses" };
+            let never = if report.lost_from_start.is_some() {
+                "throws no game away"
+            } else {
+                "never loses"
+            };
             format!("{never}, but misplays {}", words::count(misplays, "position"))
         }
     };
@@ -44,7 +42,7 @@ pub fn write<P: Position>(
     writeln!(out, "{}: {player} {finding}{side}{sample}", report.verdict())?;
     writeln!(out, "{}", words::rules(start.rules()))?;
 
-    if let Some((mark, game)) = &report.shortest_loss {
+    if let Some(Loss { mark, game, .. }) = &report.shortest_loss {
         write_loss(out, *mark, game)?;
     } else if let Some(misplay) = report.misplays.first() {
         let mut game = Game::new(misplay.position);
@@ -62,7 +60,7 @@ pub fn write<P: Position>(
         "Asked about {positions}: {misplays}, {}.",
         words::count(report.slow_wins, "slow win")
     )?;
-    if let Some(mark) = doomed {
+    if let Some(mark) = report.lost_from_start {
         writeln!(
             out,
             "{mark} is lost from the start, so that side is judged by its misplays alone."

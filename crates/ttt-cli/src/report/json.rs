@@ -127,7 +127,7 @@ struct Games {
     losses: u64,
 }
 
-fn games(Tally { wins, draws, losses }: Tally) -> Games {
+fn games(Tally { wins, draws, losses, .. }: Tally) -> Games {
     Games { wins, draws, losses }
 }
 
@@ -189,7 +189,7 @@ pub fn audit(player: String, report: &Report<impl Position>, sampled: bool) -> C
         shortest_loss: report
             .shortest_loss
             .as_ref()
-            .map(|(mark, game)| Loss { mark: *mark, moves: game.moves().to_vec() }),
+            .map(|loss| Loss { mark: loss.mark, moves: loss.game.moves().to_vec() }),
         fault: report.fault.as_ref().map(broken),
     }
 }

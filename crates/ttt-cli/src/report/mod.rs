@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod audit;
 pub mod fault;
+pub mod hint;
 pub mod json;
 pub mod labels;
 pub mod reason;

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use ttt_ai::{Analysis, Budget, ReviewedMove, Score, Tactic, Value, best_line, tactics};
-use ttt_core::{Position, Square};
+use ttt_core::{Position, Square, SquareSet};
 
 use super::words;
 
@@ -116,7 +116,11 @@ impl Teller {
 
     /// The best moves, and what one of them does.
     pub fn best(&mut self, analysis: &Analysis<impl Position>) -> Option<String> {
-        let (position, best) = (analysis.position(), analysis.best());
+        let position = analysis.position();
+        // Where a loss has no known length every move keeps it, but some are known to be quick.
+        let top = analysis.moves().map(|(_, score)| score).max()?;
+        let best: SquareSet =
+            analysis.best().iter().filter(|&square| analysis.score_of(square) == top).collect();
         // Of moves that are equally good, one that does something is the one to explain.
         let square = best.iter().min_by_key(|&square| Reverse(tactics(position, square).len()))?;
         let merit = self.merit(position, square, analysis.score());

@@ -16,6 +16,7 @@ fn each_kind_of_position_is_explained() {
         "analyze XXX/OO./...",
         "analyze --misere XX./OO./...",
         "analyze --misere XXX/OO./...",
+        "analyze --line 4 .OXX./...X./...../.OXX./.OO..",
         "analyze --line 3 ..../.X../..../...O",
     ]));
 }

@@ -30,7 +30,6 @@ fn linger() -> ! {
 }
 
 /// Starts two children that linger, one outside its process group, and lists all three.
-#[expect(clippy::zombie_processes, reason = "leaving them behind is the point")]
 fn spawn_children() {
     let child = || Command::new(env::current_exe().unwrap());
     let (mut inside, mut outside) = (child(), child());

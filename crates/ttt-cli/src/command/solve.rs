@@ -1,0 +1,35 @@
+//! `ttt solve`.
+
+use std::io::Write;
+
+use anyhow::Result;
+use ttt_core::Position;
+
+use crate::{
+    Exit,
+    args::SolveArgs,
+    clock::Clock,
+    console::Console,
+    read::position::Reader,
+    report::{self, json, words},
+    rule_flags::RuleFlags,
+};
+
+pub fn run(args: &SolveArgs, flags: RuleFlags, out: &mut Console) -> Result<Exit> {
+    let position = Reader::new(flags, None).argument(args.position.as_deref())?;
+    let clock = Clock::start(args.time);
+    let mut budget = clock.budget();
+    let solution = ttt_ai::solve(position, &mut budget);
+    let (nodes, seconds) = (budget.nodes(), clock.elapsed().as_secs_f64());
+    if args.json {
+        out.json(&json::solution(position, solution, nodes, seconds))?;
+    } else {
+        let outlook = report::analysis::outlook(position, solution.map(|solution| solution.score));
+        writeln!(out, "{}{outlook}", words::rules(position.rules()))?;
+        if let Some(square) = solution.and_then(|solution| solution.square) {
+            writeln!(out, "A move that keeps this value: {square}.")?;
+        }
+        writeln!(out, "Searched {} in {seconds:.3} s.", words::count(nodes, "position"))?;
+    }
+    Ok(if solution.is_some() { Exit::Done } else { Exit::Negative })
+}
