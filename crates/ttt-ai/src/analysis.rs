@@ -110,7 +110,7 @@ impl<P: Position> Analysis<P> {
     }
 
     /// Each legal move in reading order, with its score for the player who makes it.
-    pub fn moves(&self) -> impl Iterator<Item = (Square, Option<Score>)> {
+    pub fn moves(&self) -> impl Iterator<Item = (Square, Option<Score>)> + Clone {
         self.moves.iter().copied()
     }
 

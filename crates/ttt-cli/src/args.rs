@@ -64,9 +64,13 @@ impl Cli {
             && let [first, _, ..] = player.as_slice()
             && player::level_named(first).is_some()
         {
-            let level = words.len() - player.len();
-            words[level..].rotate_left(1);
-            return Self::parse_from(words);
+            let level = words.remove(words.len() - player.len());
+            words.extend(["--".into(), level]);
+            let again = Self::parse_from(words);
+            // If there are words left over, `cli` has them after the level, which refuses them.
+            if matches!(&again.command, Some(Command::Check(check)) if check.player.len() == 1) {
+                return again;
+            }
         }
         cli
     }

@@ -14,6 +14,9 @@ const TRIAL: Duration = Duration::from_secs(5);
 /// What programs print when their search comes back empty.
 const NOTHING: [&str; 5] = ["None", "null", "nil", "undefined", "-1"];
 
+/// A way that a bot might mean its answers.
+type Reading<'a> = &'a dyn Fn(&str) -> Option<Square>;
+
 impl Bot {
     pub(super) fn diagnose(&mut self, position: impl Position, reply: Reply) -> Failure {
         let waited = self.protocol.timeout().as_secs_f64();
@@ -27,7 +30,7 @@ impl Bot {
             Reply::Silence => (Kind::Timeout, format!("it printed no line in {waited} s")),
             Reply::Unread => (Kind::Timeout, "it had yet to read the questions before".to_owned()),
             Reply::Ended => match self.process.finish() {
-                Some(status) => (Kind::Crash, format!("it ended with {status}")),
+                Some(status) => (Kind::Crash, format!("it ended ({status})")),
                 None => (Kind::Crash, "it closed its stdout".to_owned()),
             },
         };
@@ -59,29 +62,35 @@ impl Bot {
                 read(text, Rules::new(rules.height(), rules.width()).ok()?, zero_based).ok()?;
             Square::new(square.row(), square.column())
         };
+        let with_slashes = |text: &str| {
+            let place = text.trim().parse::<u8>().ok()?.checked_sub((!zero_based).into())?;
+            Square::new(place % (rules.width() + 1), place / (rules.width() + 1))
+        };
+        let rows_from_zero = |text: &str| {
+            let (letter, row) = text.trim().split_at_checked(1)?;
+            format!("{letter}{}", row.parse::<u8>().ok()?.checked_add(1)?).parse().ok()
+        };
+        let misreadings: [(Reading<'_>, Cause); 4] = [
+            (&other_base, if zero_based { Cause::CountsFromOne } else { Cause::CountsFromZero }),
+            (&transposed, Cause::Transposed),
+            (&with_slashes, Cause::CountsSlashes),
+            (&rows_from_zero, Cause::RowsFromZero),
+        ];
         match read(text, rules, zero_based) {
             _ if NOTHING.contains(&text.trim()) => Cause::NoSquare,
             Err(Refusal::Pair) => Cause::Pair,
             Err(Refusal::Unreadable | Refusal::NotText) => Cause::DebugText,
-            _ if self.makes_sense(position, text, other_base) => {
-                if zero_based {
-                    Cause::CountsFromOne
-                } else {
-                    Cause::CountsFromZero
-                }
+            _ => {
+                let sensible = misreadings
+                    .into_iter()
+                    .find(|&(read, _)| self.makes_sense(position, text, read));
+                sensible.map_or(Cause::WrongSquare, |(_, cause)| cause)
             }
-            _ if self.makes_sense(position, text, transposed) => Cause::Transposed,
-            _ => Cause::WrongSquare,
         }
     }
 
     /// Whether another way of reading makes this answer legal, and a whole game of answers too.
-    fn makes_sense(
-        &mut self,
-        position: impl Position,
-        text: &str,
-        read: impl Fn(&str) -> Option<Square>,
-    ) -> bool {
+    fn makes_sense(&mut self, position: impl Position, text: &str, read: Reading<'_>) -> bool {
         if read(text).is_none_or(|square| position.play(square).is_err()) {
             return false;
         }

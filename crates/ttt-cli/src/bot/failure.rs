@@ -36,6 +36,8 @@ pub enum Cause {
     Pair,
     CountsFromZero,
     CountsFromOne,
+    CountsSlashes,
+    RowsFromZero,
     Transposed,
     WrongSquare,
 }

@@ -36,9 +36,10 @@ pub enum Reply {
 
 /// Dropping it kills the bot and all that the bot started.
 pub struct Process {
+    // Dropped before the tree, which waits for the reader that this lets go.
+    replies: Receiver<Reply>,
     tree: Tree,
     stdin: Option<ChildStdin>,
-    replies: Receiver<Reply>,
     stderr: Arc<Mutex<VecDeque<u8>>>,
     /// Disconnects when stderr has been read to its end.
     stderr_open: Receiver<()>,
@@ -47,12 +48,17 @@ pub struct Process {
 impl Process {
     pub fn start(command: &mut Command) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (tree, pipes) = Tree::spawn(command)?;
+        let (reading, stdout_open) = mpsc::channel::<()>();
+        // A filter such as `tee` may still be passing on the last answer when the bot ends.
+        let (tree, pipes) = Tree::spawn(command, move || _ = stdout_open.recv_timeout(GRACE))?;
         let (Some(stdin), Some(stdout), Some(errors)) = pipes else {
             return Err(io::Error::other("its pipes could not be opened"));
         };
         let (sender, replies) = mpsc::sync_channel(1);
-        thread(move || read_replies(stdout, &sender))?;
+        thread(move || {
+            read_replies(stdout, &sender);
+            drop(reading);
+        })?;
 
         let (stderr, (open, stderr_open)) = (Arc::default(), mpsc::channel());
         let tail = Arc::clone(&stderr);
@@ -60,7 +66,7 @@ impl Process {
             keep_tail(errors, &tail);
             drop(open);
         })?;
-        Ok(Self { tree, stdin: Some(stdin), replies, stderr, stderr_open })
+        Ok(Self { replies, tree, stdin: Some(stdin), stderr, stderr_open })
     }
 
     /// Writes a question, unless the pipe is full.
@@ -85,7 +91,7 @@ impl Process {
     pub fn finish(&mut self) -> Option<ExitStatus> {
         self.close_input();
         let _ = self.stderr_open.recv_timeout(GRACE);
-        self.tree.status(GRACE)
+        self.tree.status(GRACE * 2)
     }
 
     /// The last lines of its stderr so far, safe to print.

@@ -15,11 +15,11 @@ use std::{
 };
 
 use rustix::process::{
-    Pid, Signal, WaitId, WaitIdOptions, WaitOptions, kill_process, kill_process_group, waitid,
-    waitpid,
+    Pid, Signal, WaitId, WaitIdOptions, WaitOptions, getpgid, kill_process, kill_process_group,
+    waitid, waitpid,
 };
 use signal_hook::{
-    consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM},
+    consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM},
     iterator::Signals,
     low_level::emulate_default_handler,
 };
@@ -48,7 +48,12 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn spawn(command: &mut Command) -> io::Result<(Self, Pipes)> {
+    /// When the bot ends, `settle` is called and then the rest of its tree is killed, or that would
+    /// hold its pipes open.
+    pub fn spawn(
+        command: &mut Command,
+        settle: impl FnOnce() + Send + 'static,
+    ) -> io::Result<(Self, Pipes)> {
         // Held throughout, so that a signal can't come between starting a bot and listing it.
         let mut listed = children();
         if listed.inherited.is_none() {
@@ -63,9 +68,9 @@ impl Tree {
         let (sender, ended) = mpsc::channel();
         let tree = Self { leader, ended };
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        // When the bot ends, the rest of its tree is killed, or that would hold its pipes open.
         thread(move || {
             await_exit(leader);
+            settle();
             let mut children = children();
             let _ = kill_process_group(leader, Signal::KILL);
             let status = child.wait();
@@ -91,13 +96,21 @@ impl Drop for Tree {
 }
 
 impl Children {
-    /// Killing a stray makes its own children ours, so this goes on until none is left.
-    fn kill_strays(&self) {
-        let is_stray = |child: &Pid| {
-            !self.bots.iter().chain(self.inherited.iter().flatten()).any(|known| known == child)
+    /// The children that we did not start, and were not started with.
+    fn orphans(&self) -> impl Iterator<Item = Pid> {
+        let is_known = |child: &Pid| {
+            self.bots.iter().chain(self.inherited.iter().flatten()).any(|known| known == child)
         };
+        current_children().into_iter().filter(move |child| !is_known(child))
+    }
+
+    /// Kills the orphans outside any running bot's group. That makes their own children ours, so
+    /// it goes on until none is left.
+    fn kill_strays(&self) {
+        let is_in_use =
+            |orphan| getpgid(Some(orphan)).is_ok_and(|group| self.bots.contains(&group));
         loop {
-            let strays = current_children().into_iter().filter(is_stray);
+            let strays = self.orphans().filter(|&orphan| !is_in_use(orphan));
             let killed: Vec<_> =
                 strays.filter(|&stray| kill_process(stray, Signal::KILL).is_ok()).collect();
             if killed.is_empty() {
@@ -114,17 +127,34 @@ impl Children {
 fn take_charge() -> io::Result<()> {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
-    let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let stops = [SIGINT, SIGQUIT, SIGTERM].into_iter().chain((!ignores_hangup()).then_some(SIGHUP));
+    let mut signals = Signals::new(stops.chain([SIGCHLD]))?;
     thread(move || {
-        if let Some(signal) = signals.forever().next() {
-            // The lock is never given back, so no bot can start after this.
-            let children = children();
-            children.bots.iter().copied().for_each(kill);
-            children.bots.iter().copied().for_each(await_exit);
+        for signal in &mut signals {
+            let mut children = children();
+            if signal == SIGCHLD {
+                children
+                    .orphans()
+                    .for_each(|orphan| _ = waitpid(Some(orphan), WaitOptions::NOHANG));
+                continue;
+            }
+            // The lock is held to the end, so no bot can start after this.
+            let bots = std::mem::take(&mut children.bots);
+            bots.iter().copied().for_each(kill);
+            bots.iter().copied().for_each(await_exit);
             children.kill_strays();
             let _ = emulate_default_handler(signal);
         }
     })
+}
+
+/// Whether we run under `nohup`, as far as Linux tells. A handler would undo that.
+fn ignores_hangup() -> bool {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status
+        .lines()
+        .find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    ignored.is_some_and(|signals| signals >> (SIGHUP - 1) & 1 == 1)
 }
 
 fn kill(bot: Pid) {

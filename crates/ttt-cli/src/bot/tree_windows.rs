@@ -6,7 +6,7 @@ use std::{
     os::windows::io::AsRawHandle,
     process::{Command, ExitStatus},
     sync::{
-        OnceLock,
+        Arc, Mutex, OnceLock,
         mpsc::{self, Receiver},
     },
     time::Duration,
@@ -17,12 +17,18 @@ use win32job::{ExtendedLimitInfo, Job};
 use super::process::{Pipes, thread};
 
 pub struct Tree {
-    _job: Job,
+    /// The only lasting owner. The waiting thread can close the job early through a weak one.
+    _job: Arc<Mutex<Option<Job>>>,
     ended: Receiver<ExitStatus>,
 }
 
 impl Tree {
-    pub fn spawn(command: &mut Command) -> io::Result<(Self, Pipes)> {
+    /// When the bot ends, `settle` is called and then the rest of its tree is killed, or that would
+    /// hold its pipes open.
+    pub fn spawn(
+        command: &mut Command,
+        settle: impl FnOnce() + Send + 'static,
+    ) -> io::Result<(Self, Pipes)> {
         // A bot could start a child before it joins its own job. Ours catches those.
         static OURS: OnceLock<Option<Job>> = OnceLock::new();
         OURS.get_or_init(|| job().ok().filter(|job| job.assign_current_process().is_ok()));
@@ -33,8 +39,13 @@ impl Tree {
         let _ = job.assign_process(child.as_raw_handle() as isize);
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
         let (sender, ended) = mpsc::channel();
+        let job = Arc::new(Mutex::new(Some(job)));
+        let weak = Arc::downgrade(&job);
         thread(move || {
-            let _ = child.wait().map(|status| sender.send(status));
+            let status = child.wait();
+            settle();
+            drop(weak.upgrade().and_then(|job| job.lock().ok()?.take()));
+            let _ = status.map(|status| sender.send(status));
         })?;
         Ok((Self { _job: job, ended }, pipes))
     }

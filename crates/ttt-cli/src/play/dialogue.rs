@@ -150,7 +150,11 @@ impl<P: Position> Dialogue<'_, P> {
             Request::Help => self.help()?,
             Request::Hint => {
                 self.out.flush()?;
-                writeln!(self.out, "{}", hint::text(self.game.position(), self.grid))?;
+                writeln!(
+                    self.out,
+                    "{}",
+                    hint::text(self.game.position(), self.grid, self.computer.is_none())
+                )?;
             }
             Request::Undo => self.undo()?,
             Request::Quit => return Ok(Some(Exit::Done)),

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use tempfile::{Builder, NamedTempFile};
 
 use super::saved::SavedGame;
@@ -22,14 +22,16 @@ impl SaveFile {
     /// Saves to a file that must not exist yet.
     pub fn create(path: &Path, record: &SavedGame) -> Result<Self> {
         let create = || {
-            let bytes = record.to_bytes()?;
-            match draft(path, &bytes)?.persist_noclobber(path) {
-                Ok(_) => Ok(Self { path: path.to_owned(), bytes }),
-                Err(failed) if failed.error.kind() == ErrorKind::AlreadyExists => {
+            // Making it empty claims the name, in a way that every file system supports.
+            match File::create_new(path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                     bail!("it exists; choose another name, or go on with it by --resume")
                 }
-                Err(failed) => Err(failed.error.into()),
+                claimed => drop(claimed?),
             }
+            let mut file = Self { path: path.to_owned(), bytes: Vec::new() };
+            file.write(record).inspect_err(|_| drop(fs::remove_file(path)))?;
+            Ok(file)
         };
         create().with_context(|| cannot_save(path))
     }
@@ -49,29 +51,31 @@ impl SaveFile {
         check().with_context(|| cannot_save(path))
     }
 
-    /// Replaces the file in one step, so that it is whole whenever the program is killed.
+    /// Saves the game again. If that fails, the error has the moves.
     pub fn replace(&mut self, record: &SavedGame) -> Result<()> {
-        let mut replace = || {
-            let bytes = record.to_bytes()?;
-            let draft = draft(&self.path, &bytes)?;
-            if let Ok(metadata) = fs::metadata(&self.path) {
-                let is_ours =
-                    metadata.is_file() && source::whole(File::open(&self.path)?)? == self.bytes;
-                ensure!(is_ours, "something else has changed it");
-                draft.as_file().set_permissions(metadata.permissions())?;
-            }
-            draft.persist(&self.path).map_err(|failed| failed.error)?;
-            self.bytes = bytes;
-            Ok(())
-        };
-        match replace() {
-            Ok(()) => Ok(()),
-            Err(error) => bail!(
+        self.write(record).map_err(|error| {
+            anyhow!(
                 "{}: {error:#}\nThe moves so far: {}",
                 cannot_save(&self.path),
                 words::spaced(&record.moves)
-            ),
+            )
+        })
+    }
+
+    /// Replaces the file in one step, so that it is whole whenever the program is killed.
+    fn write(&mut self, record: &SavedGame) -> Result<()> {
+        let bytes = record.to_bytes()?;
+        let draft = draft(&self.path, &bytes)?;
+        if let Ok(metadata) = fs::metadata(&self.path) {
+            let is_ours =
+                metadata.is_file() && source::whole(File::open(&self.path)?)? == self.bytes;
+            ensure!(is_ours, "something else has changed it");
+            // Some file systems have no permissions to set.
+            let _ = draft.as_file().set_permissions(metadata.permissions());
         }
+        draft.persist(&self.path).map_err(|failed| failed.error)?;
+        self.bytes = bytes;
+        Ok(())
     }
 }
 

@@ -6,36 +6,49 @@ pub type Layout<'a> = Vec<Vec<&'a str>>;
 
 const SEPARATORS: [char; 4] = ['|', ',', ';', '\t'];
 const QUOTES: [char; 2] = ['\'', '"'];
+/// A text with one of these writes its empty cells out, so its spaces are only spaces.
+const BLANKS: [char; 9] = ['.', '_', '-', 'b', 'B', 'N', 'n', '\'', '"'];
 /// How the notes begin that an analysis writes in empty squares.
 const NOTES: [&str; 4] = ["win", "draw", "loss", "?"];
 
 /// Each way to read `text`, likeliest first. A space may be a cell or stand between cells, so
 /// there are several, and the caller takes the one that makes a board.
 pub fn candidates(text: &str) -> impl Iterator<Item = Layout<'_>> {
-    let cuts: [fn(&str) -> Vec<&str>; 4] =
-        [pieces, |row| characters(row.trim()), one_space_apart, characters];
-    let rows = rows(text);
+    let has_blanks = text.contains(BLANKS);
+    let mut rows = rows(text);
+    if !text.contains('/') {
+        rows.retain(|row| !(has_blanks && row.trim().is_empty()));
+    }
     let drawn = text.contains('|').then(|| grid(&rows));
+
     // A lone row may be a list of rows: `X.. .O. ...` or `["X..", ".O.", "..."]`.
     let lone = rows.first().copied().filter(|_| rows.len() == 1);
     let listed = lone
         .into_iter()
         .map(|row| pieces(row).into_iter().map(|row| characters(unquoted(row))).collect());
-    let cut = cuts.into_iter().map(move |cut| rows.iter().map(|row| cut(row)).collect());
+
+    let cuts: [fn(&str) -> Vec<&str>; 5] = [
+        |row| pieces(row.trim_end().strip_suffix(',').unwrap_or_default()),
+        pieces,
+        |row| characters(row.trim()),
+        one_space_apart,
+        characters,
+    ];
+    // The first cut takes a comma at the end of each row for no cell.
+    let cut = cuts
+        .into_iter()
+        .skip(usize::from(!has_blanks))
+        .map(move |cut| rows.iter().map(|row| cut(row)).collect());
     drawn.into_iter().chain(cut).chain(listed)
 }
 
 /// The innermost lists of a printed list, or else the lines or what stands between slashes.
 fn rows(text: &str) -> Vec<&str> {
-    if !text.contains(['[', '(']) {
-        return text.split(['\n', '\r', '/']).filter(|row| !row.is_empty()).collect();
+    if text.contains(['[', '(']) {
+        text.split([']', ')']).filter_map(|piece| Some(piece.rsplit_once(['[', '('])?.1)).collect()
+    } else {
+        text.split(['\n', '\r', '/']).filter(|row| !row.is_empty()).collect()
     }
-    let lists = text.split([']', ')']).filter_map(|piece| Some(piece.rsplit_once(['[', '('])?.1));
-    // A list of strings may end in a comma, which is no cell.
-    let trimmed = lists.map(|list| {
-        list.trim_end().strip_suffix(',').filter(|_| list.contains(QUOTES)).unwrap_or(list)
-    });
-    trimmed.collect()
 }
 
 /// What stands between separators, or else within quotes, or else between spaces.
@@ -69,22 +82,24 @@ fn grid<'a>(lines: &[&'a str]) -> Layout<'a> {
     };
     let mut lines = lines.iter().copied().filter(|line| !is_rule(line)).peekable();
     let heading = lines.next_if(|line| !line.contains('|')).map(str::trim_start);
-    let cell = |text| if NOTES.iter().any(|note| bare(text).starts_with(note)) { "" } else { text };
+    let mut number = 0;
+    let mut cell = |text| {
+        number += 1;
+        let is_note = NOTES.iter().any(|note| bare(text).starts_with(note));
+        // A flipped grid numbers its squares as drawn, which is lost once it is turned back.
+        if is_note || heading.is_some() && bare(text).parse() == Ok(number) { "" } else { text }
+    };
     let row = |line: &'a str| {
         let labelled = heading.and_then(|_| line.trim_start().split_once(' '));
-        labelled.map_or(line, |(_, rest)| rest).split('|').map(cell).collect()
+        labelled.map_or(line, |(_, rest)| rest).split('|').map(&mut cell).collect()
     };
-    let mut rows: Layout<'a> = lines.map(row).collect();
-
-    // A cell is never zero columns wide, so such a first cell is what lies outside a border.
-    if heading.is_none()
-        && rows
-            .iter()
-            .all(|row| matches!(row[..], ["", _, _, _, .., last] if last.trim().is_empty()))
-    {
-        rows = rows.iter().map(|row| row[1..row.len() - 1].to_vec()).collect();
-    }
+    let rows: Layout<'a> = lines.map(row).collect();
+    // Blank outer columns are what lies outside a border, if the board is square without them.
+    let has_border = |row: &Vec<&str>| matches!(row[..], [first, _, _, _, .., last] if bare(first).is_empty() && bare(last).is_empty() && rows.len() == row.len() - 2);
     match heading.and_then(|heading| heading.split(' ').next()) {
+        None if rows.iter().all(has_border) => {
+            rows.iter().map(|row| row[1..row.len() - 1].to_vec()).collect()
+        }
         None | Some("A" | "a") => rows,
         // Numbers along the top: the board was drawn flipped.
         Some("1") => {

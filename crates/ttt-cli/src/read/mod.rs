@@ -1,6 +1,7 @@
 //! The forgiving readers: from bytes to lines, and from lines to squares, moves and positions.
 
 mod cell;
+mod columns;
 mod fields;
 mod layout;
 pub mod lines;

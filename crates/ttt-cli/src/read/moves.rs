@@ -1,6 +1,6 @@
 //! A game written as its moves: `A1 B2 C3`, `a1,b2,c3`, `A1B2C3`, `1 5 9` or `159`.
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use ttt_core::{Game, MnkBoard, Rules, Square};
 
 use super::square::{self, Refusal};
@@ -8,6 +8,10 @@ use crate::echo;
 
 pub fn read(words: &[String], rules: Rules) -> Result<Game<MnkBoard>> {
     let read = |text: &str| square::read(text, rules, |number| rules.square(number));
+    let groups: Vec<_> = words.iter().flat_map(|word| word.split_whitespace()).collect();
+    if groups.len() > 1 && groups.iter().all(|group| read(group) == Err(Refusal::Pair)) {
+        bail!("move 1 is illegal: `{}` {}", echo::short(groups[0]), Refusal::Pair);
+    }
     let mut pieces: Vec<String> = Vec::new();
     for word in words {
         let word: String = word.chars().map(square::narrow).collect();

@@ -1,37 +1,53 @@
 //! Tells a faulty board from a title, so that a bad first row is reported and not skipped.
 
 use super::{
-    cell::Cell,
+    cell::{Cell, bare},
     fields::Fields,
     position::{Reader, Refusal},
-    row::runs,
 };
+use crate::echo;
 
 pub const MARKS: [char; 4] = ['X', 'x', 'O', 'o'];
+
+/// A field, and what it reads as.
+type Field<'a> = (&'a str, Cell);
 
 /// Why fields that were surely meant as a board are none.
 pub fn in_fields(reader: &Reader, fields: Fields<'_>) -> Option<Refusal> {
     let needed = reader.area();
-    let cells: Vec<Cell> = fields.iter().map(|field| reader.cell(field)).collect();
-    let is_written = |(text, cell): &(&str, &Cell)| **cell != Cell::Other && !text.is_empty();
-    let written: Vec<Cell> =
-        fields.iter().zip(&cells).filter(is_written).map(|(_, &cell)| cell).collect();
-    let is_padded_title = cells[0] == Cell::Other && written.len() <= 1;
-    if !is_padded_title && cells.windows(needed).any(is_coded) {
-        Some(Refusal::Ambiguous)
-    } else if written.iter().filter(|cell| cell.is_plain()).count() * 3 >= needed * 2 {
-        Some(Refusal::TooFew { found: runs(&cells).map(|run| run.len()).max()?, needed })
-    } else {
-        fields.iter().find_map(|field| in_text(reader, field))
-    }
+    let row: Vec<Field<'_>> =
+        fields.iter().map(|field| (bare(field), reader.cell(field))).collect();
+    let plain = |window: &[Field<'_>]| window.iter().filter(|(_, cell)| cell.is_plain()).count();
+    let meant = row.windows(needed.min(row.len())).filter(|window| is_meant(window, needed));
+    let Some(window) = meant.max_by_key(|window| plain(window)) else {
+        return fields.iter().find_map(|field| in_text(reader, field));
+    };
+    // A lone number before the cells is an index.
+    let cells = window
+        .get(1..)
+        .filter(|rest| plain(rest) == rest.len() && matches!(window[0].1, Cell::Number(_)))
+        .unwrap_or(window);
+    Some(match cells.iter().find(|(_, cell)| *cell == Cell::Other) {
+        Some((text, _)) => Refusal::Cell(echo::short(text)),
+        None if plain(cells) < cells.len() => Refusal::Ambiguous,
+        None => Refusal::TooFew { found: cells.len(), needed },
+    })
 }
 
-/// Whether these are cells with numbers among them. A header such as `0,1,2,…,8` is not: it has
-/// no mark, and more kinds of cell than a board has.
-fn is_coded(cells: &[Cell]) -> bool {
-    let kinds = (0..cells.len()).filter(|&at| !cells[..at].contains(&cells[at]));
-    let has_mark = cells.iter().any(|cell| matches!(cell, Cell::Mark(_)));
-    !cells.contains(&Cell::Other) && (has_mark || kinds.count() <= 3)
+/// Whether these look like cells: mostly symbols, or few kinds of thing. A header has many kinds,
+/// and a padded title has no marks and mostly nothing.
+fn is_meant(window: &[Field<'_>], needed: usize) -> bool {
+    let count = |test: fn(&Field<'_>) -> bool| window.iter().filter(|field| test(field)).count();
+    let symbols = count(|(text, cell)| cell.is_plain() && !text.is_empty());
+    let marks = count(|(_, cell)| matches!(cell, Cell::Mark(_)));
+    let codes = count(|(_, cell)| matches!(cell, Cell::Number(number) if number.abs() < 10.0));
+    let others = count(|(_, cell)| *cell == Cell::Other);
+    let is_new = |&at: &usize| window[..at].iter().all(|(text, _)| *text != window[at].0);
+    let has_few_kinds = || (0..window.len()).filter(is_new).nth(3).is_none();
+    let is_long = window.len() * 3 >= needed * 2;
+    symbols * 3 >= needed * 2
+        || is_long && marks > 0 && (others == 0 || has_few_kinds())
+        || is_long && codes > 1 && others == 0 && has_few_kinds()
 }
 
 /// Why a text that was surely meant as a whole board is none.

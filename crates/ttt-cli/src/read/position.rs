@@ -24,10 +24,10 @@ pub enum Refusal {
     )]
     Ambiguous,
     #[error(
-        "ambiguous: {found} fields could be cells, and it is unclear which {needed} are meant; drop the other columns, or give the size with --board"
+        "ambiguous: it is unclear which {0} fields are the cells; head the other columns with names such as id and class, or drop them, or give the size with --board"
     )]
-    Unclear { found: usize, needed: usize },
-    #[error("a board needs {needed} cells side by side, and the most here are {found}")]
+    Unclear(usize),
+    #[error("a board needs {needed} cells side by side, and there are {found}")]
     TooFew { found: usize, needed: usize },
     #[error("the position is {0}x{1}, but --board gives another size")]
     OtherSize(u8, u8),
@@ -96,13 +96,13 @@ impl Reader {
         MnkBoard::parse(text, rules).ok()
     }
 
-    /// Takes the layout that makes a board of the expected size, or else the first that makes one.
+    /// Takes the layout that makes a board of the expected size, or else a square one, or else any.
     pub fn read(&self, text: &str) -> Result<MnkBoard, Refusal> {
         if let Some(board) = self.plain(text) {
             return Ok(board);
         }
         let expected @ (width, height) = self.flags.size();
-        let (mut other_size, mut stray) = (None, None);
+        let (mut other_size, mut stray) = (None::<((u8, u8), Vec<Cell>)>, None);
         for layout in layout::candidates(text.trim_start_matches('\u{feff}')) {
             let Some(size) = self.size_of(&layout) else { continue };
             let texts = || layout.iter().flatten();
@@ -112,8 +112,11 @@ impl Reader {
                     stray.or((size == expected).then(|| Refusal::Cell(echo::short(bare(text)))));
             } else if size == expected {
                 return self.board(size, &cells);
-            } else {
-                other_size.get_or_insert((size, cells));
+            } else if other_size
+                .as_ref()
+                .is_none_or(|((width, height), _)| width != height && size.0 == size.1)
+            {
+                other_size = Some((size, cells));
             }
         }
         match other_size {

@@ -53,6 +53,7 @@ fn a_game_is_read_in_every_spelling() {
     ] {
         assert_eq!(read(words, Rules::CLASSIC).as_deref(), Some("[A1, B2, C3]"), "{words:?}");
     }
+    assert_eq!(read(&["(1,2) (3,4)"], Rules::CLASSIC), None);
     let large = Rules::new(11, 11).unwrap();
     assert_eq!(read(&["A10K11", "12"], large).as_deref(), Some("[A10, K11, A2]"));
     assert_eq!([read(&["159"], large), read(&["10"], Rules::CLASSIC)], [None, None]);
@@ -68,6 +69,10 @@ fn a_position_is_read_in_every_spelling() {
         "12X4O6X89",
         ",,X,,O,,X,,",
         "..X .O. X..",
+        "\n  ..X\n  .O.\n  X..\n   ",
+        ".,.,X,\n.,O,.,\nX,.,.,",
+        "[[None, None, 'X',], [None, 'O', None,], ['X', None, None,]]",
+        "  |   |   | X |\n  |   | O |   |\n  | X |   |   |",
         "..X \r\n.O. \r\nX.. \r\n",
         "  X\n O \nX  \n",
         ". . X\n. O .\nX . .",
@@ -80,6 +85,13 @@ fn a_position_is_read_in_every_spelling() {
         "+---+---+---+\n|   |   | X |\n|   | O |   |\n| X |   |   |\n+---+---+---+",
     ] {
         assert_eq!(reader(None).read(text), Ok("..X/.O./X..".parse().unwrap()), "{text}");
+    }
+}
+
+#[test]
+fn spaces_as_cells_keep_a_square_board_square() {
+    for text in ["     /     /  X  /     /     ", "X.. /.O. /... /... "] {
+        assert_eq!(reader(None).read(text), Ok(text.replace(' ', ".").parse().unwrap()));
     }
 }
 
@@ -115,6 +127,7 @@ fn a_first_row_is_told_to_be_a_title_a_board_or_a_bad_board() {
                 "Results,2026,,,,,,,,",
                 "Made 12/25/2026",
                 "sep=;",
+                "2024,Boards,,,,,,,,,",
             ],
         ),
         (
@@ -125,21 +138,32 @@ fn a_first_row_is_told_to_be_a_title_a_board_or_a_bad_board() {
                 "x,o,b,b,b,b,b,b",
                 "1,2,X,4,O,6,7,8,9",
                 "102000000",
+                "x,NA,NA,NA,o,NA,NA,NA,NA",
+                ",x,,,,,,,,o",
+                ",x,o,x,o,x,x,o,o,x",
                 "7,[0 1 2 0 0 0 0 0 0]",
             ],
         ),
-        (".../.../...", &[",,,,,,,,", "0,,,,,,,,,", ",,,,,,,,,draw", "123456789", "---------"]),
+        (
+            ".../.../...",
+            &[",,,,,,,,", "0,,,,,,,,,", ",,,,,,,,,draw", "123456789", "---------", "1,         "],
+        ),
         (
             "X../.O./...",
             &[
                 "123456789,X...O....",
+                "1, \"X../.O./...\", a",
+                "(1),X../.O./...",
+                "box-12345,X../.O./...",
                 "X,.,./.,O,./.,.,.",
                 "3,\"x,b,b,b,o,b,b,b,b\"",
                 "X...O....,,,,,,,,,,",
             ],
         ),
     ] {
-        lines.iter().for_each(|line| assert_eq!(kind(line), expected, "{line}"));
+        for line in lines {
+            assert_eq!(kind(line), expected, "{line}");
+        }
     }
 }
 
@@ -163,7 +187,7 @@ proptest! {
     #[test]
     fn whatever_is_written_or_drawn_reads_back_as_itself(position in any_position(), numbers: bool, labels: bool) {
         let grid = Grid::new().with_numbers(numbers).with_labels(labels || !position.rules().is_3x3());
-        let flipped = Grid::new().with_labels(true).with_flip(true);
+        let flipped = grid.with_labels(true).with_flip(true);
         let analysed = picture(grid, &analyze(position, &mut Budget::work(0)));
         for drawing in [grid.draw(position), flipped.draw(position), analysed] {
             let text = drawing.to_string();

@@ -9,16 +9,10 @@ use ttt_render::{Drawing, Grid, Tone};
 use super::{reason::Teller, words};
 use crate::console::Console;
 
-const LEGEND: &str = "(A number is how many moves the game then lasts, this one included.)";
-
 pub fn write(out: &mut Console, analysis: &Analysis<impl Position>) -> io::Result<()> {
     let position = analysis.position();
     let picture = picture(out.grid(), analysis);
-    write!(out, "{}{picture}", words::rules(position.rules()))?;
-    if analysis.moves().any(|(_, score)| score.and_then(Score::plies).is_some()) {
-        writeln!(out, "{LEGEND}")?;
-    }
-    writeln!(out)?;
+    writeln!(out, "{}{picture}{}", words::rules(position.rules()), legend(analysis))?;
     writeln!(out, "{}", words::wrap(&outlook(position, analysis.score())))?;
 
     let mut teller = Teller::new(false);
@@ -50,6 +44,16 @@ pub fn picture(grid: Grid, analysis: &Analysis<impl Position>) -> Drawing {
         };
         drawing.with_note(square, note, tone)
     })
+}
+
+/// A line that explains the numbers in a picture, if it has any.
+pub fn legend(analysis: &Analysis<impl Position>) -> &'static str {
+    let has_numbers = analysis.moves().any(|(_, score)| score.and_then(Score::plies).is_some());
+    if has_numbers {
+        "(A number is how many moves the game then lasts, this one included.)\n"
+    } else {
+        ""
+    }
 }
 
 /// Whose turn it is, who wins and how soon.

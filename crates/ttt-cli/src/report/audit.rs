@@ -60,6 +60,9 @@ pub fn write<P: Position>(
         "Asked about {positions}: {misplays}, {}.",
         words::count(report.slow_wins, "slow win")
     )?;
+    if report.slow_wins > 0 {
+        writeln!(out, "A slow win passes up a quicker one, but still wins, so it is no misplay.")?;
+    }
     if let Some(mark) = report.lost_from_start {
         writeln!(
             out,
@@ -116,5 +119,10 @@ fn write_misplay(
         position.turn(),
         played.square()
     )?;
-    writeln!(out, "{picture}{}\n", Teller::new(false).mistake(&played, lost))
+    writeln!(
+        out,
+        "{picture}{}{}\n",
+        analysis::legend(played.analysis()),
+        Teller::new(false).mistake(&played, lost)
+    )
 }

@@ -29,9 +29,13 @@ pub fn write(
     writeln!(out, "{}: {player} {summary}\n{}", Verdict::Broken, words::rules(position.rules()))?;
     let drawing = out.grid().with_labels(true).draw(position);
     writeln!(out, "Asked `{position} {}`, {}.\n{drawing}", position.turn(), failure.what)?;
-    writeln!(out, "{}", words::wrap(advice(failure.cause)))?;
+    // What a crashed bot says for itself is better than any guess.
+    if failure.cause != Cause::Ended || failure.stderr.is_empty() {
+        let gap = if failure.stderr.is_empty() { "" } else { "\n" };
+        writeln!(out, "{}{gap}", words::wrap(advice(failure.cause)))?;
+    }
     if !failure.stderr.is_empty() {
-        writeln!(out, "\nThe end of its stderr:")?;
+        writeln!(out, "The end of its stderr:")?;
     }
     failure.stderr.iter().try_for_each(|line| writeln!(out, "{}", format!("  {line}").trim_end()))
 }
@@ -65,6 +69,10 @@ fn advice(cause: Cause) -> &'static str {
             "Likely cause: it counts squares from 0. Add 1 to its answers, or give --zero-based."
         }
         Cause::CountsFromOne => "Likely cause: it counts squares from 1. Leave out --zero-based.",
+        Cause::CountsSlashes => {
+            "Likely cause: it counts the slashes as squares. Remove them from the position first."
+        }
+        Cause::RowsFromZero => "Likely cause: it counts rows from 0. The top row is 1, as in A1.",
         Cause::Transposed => {
             "Likely cause: it mixes up rows and columns. The letter is the column, and the number the row."
         }

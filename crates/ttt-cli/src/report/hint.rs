@@ -6,7 +6,8 @@ use ttt_render::Grid;
 
 use super::{reason::Teller, words};
 
-pub fn text(position: impl Position, grid: Grid) -> String {
+/// `is_numbered` says that the reader sees numbers in the squares.
+pub fn text(position: impl Position, grid: Grid, is_numbered: bool) -> String {
     let (advice, mut teller) = (advise(position), Teller::new(grid.is_flipped()));
     let merit =
         advice.choices().first().map(|square| teller.merit(position, square, advice.score()));
@@ -15,9 +16,12 @@ pub fn text(position: impl Position, grid: Grid) -> String {
     let is_drawn = advice.score().map(Score::value) == Some(Value::Draw);
     let more =
         if is_drawn && position.rules() == Rules::CLASSIC && advice.choices() != analysis.best() {
-            "No safe move is likelier to trap a player who only wins and blocks.".to_owned()
+            "It also has the best chance of trapping a player who sees two moves ahead.".to_owned()
         } else {
             teller.warning(&analysis).unwrap_or_default()
         };
-    words::wrap(&format!("Hint: {}. {more}", merit.unwrap_or_default()))
+    let number = (1..=position.rules().area())
+        .find(|&n| is_numbered && grid.square(position.rules(), n) == advice.choices().first());
+    let number = number.map(|number| format!("play {number}. ")).unwrap_or_default();
+    words::wrap(&format!("Hint: {number}{}. {more}", merit.unwrap_or_default()))
 }

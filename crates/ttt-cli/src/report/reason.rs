@@ -89,8 +89,13 @@ impl Teller {
         let losses =
             analysis.moves().filter(|(_, score)| score.is_some_and(|s| s.value() == Value::Loss));
         let (worst, _) =
-            losses.min_by_key(|&(_, score)| score).filter(|_| is_drawn && !is_obvious)?;
-        Some(format!("{worst} would lose: {}.", self.refutation(position, worst)))
+            losses.clone().min_by_key(|&(_, score)| score).filter(|_| is_drawn && !is_obvious)?;
+        let (losses, why) = (losses.count(), self.refutation(position, worst));
+        Some(match position.legal_moves().len() - losses {
+            _ if losses == 1 => format!("{worst} would lose: {why}."),
+            1 => format!("Every other move loses. Take {worst}: {why}."),
+            _ => format!("{losses} moves lose. Take {worst}: {why}."),
+        })
     }
 
     /// What a mistake gave away and why, and what to play instead.
@@ -154,7 +159,7 @@ impl Teller {
                     words::list(wins, "and")
                 )
             }
-            _ => format!("{other} can then win by force, as in {}", words::sequence(next, &line)),
+            _ => format!("{other} can then win by force, as in {}", play_out(next, &line)),
         }
     }
 
@@ -162,6 +167,12 @@ impl Teller {
     fn proof(&mut self, position: impl Position, square: Square) -> String {
         let rest = position.play(square).ok().and_then(|next| best_line(next, &mut self.budget));
         let line = rest.map(|rest| [vec![square], rest].concat());
-        line.map(|line| format!(", as in {}", words::sequence(position, &line))).unwrap_or_default()
+        line.map(|line| format!(", as in {}", play_out(position, &line))).unwrap_or_default()
     }
+}
+
+/// A line of play to the end. In misère its last move is the loser's, which needs saying.
+fn play_out(position: impl Position, line: &[Square]) -> String {
+    let ending = if position.rules().is_misere() { ", where every move makes a line" } else { "" };
+    words::sequence(position, line) + ending
 }

@@ -37,9 +37,10 @@ pub fn write<P: Position>(
             && moves[number..].iter().all(|later| later.is_mistake().is_some());
         let lost_the_game = is_final && end.outcome() == Some(Outcome::Won(mark.opponent()));
         let picture = analysis::picture(out.grid(), played.analysis());
+        let legend = if at == 0 { analysis::legend(played.analysis()) } else { "" };
         writeln!(
             out,
-            "\nMove {number}, {mark} to play:\n{picture}{}",
+            "\nMove {number}, {mark} to play:\n{picture}{legend}{}",
             teller.mistake(played, lost_the_game)
         )?;
     }

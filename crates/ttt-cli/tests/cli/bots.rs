@@ -31,6 +31,8 @@ fn each_fault_leads_to_its_flaw() {
         "check test-bot pair",
         "check test-bot none",
         "check test-bot transposed",
+        "check test-bot slashes",
+        "check test-bot rows-from-zero --json",
         "check --zero-based test-bot numbers",
         "check --timeout 2 test-bot unflushed",
         "check --timeout 0.2 test-bot linger",
@@ -83,6 +85,7 @@ fn a_program_that_cannot_start_gets_a_suggestion() {
         ("check \"it's\"", "unclosed quote"),
         ("check ''", "empty"),
         ("check easy hard", "is a level"),
+        ("check easy test-bot 5", "is a level"),
         ("--bot nothing --save game.json", "no such program"),
     ] {
         folder.ttt(args, "").assert_refused(cause);
@@ -147,4 +150,15 @@ fn no_process_of_a_bots_outlives_us() {
         assert_eq!(checker.wait().unwrap().signal(), Some(signal.as_raw()));
         assert_all_dead(&folder);
     }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn one_bots_restart_spares_the_others_helper_and_a_filter_may_finish() {
+    let helped = "helper=$( (/bin/sleep 60 >/dev/null & echo $!) )\n\
+                  while read -r question; do kill -0 $helper && echo $question | test-bot; done";
+    let filtered = "read -r question; (/bin/sleep 0.02; echo $question | test-bot) &";
+    let folder = Folder::new().with("helped.sh", helped).with("filtered.sh", filtered);
+    let run = folder.ttt("match --games 2 '/bin/sh helped.sh' '/bin/sh filtered.sh'", "");
+    assert_eq!(run.code, 0, "{run}");
 }

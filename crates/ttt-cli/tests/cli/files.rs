@@ -35,6 +35,7 @@ fn a_file_gives_the_same_labels_however_it_was_saved() {
         format!("Endgames,,,,,,,,,\n\n0,1,2,3,4,5,6,7,8\n{CLEAN}# end"),
         around("1,", ",\"a note; with, marks\""),
         around("", ",,,"),
+        around("", ",\"a note\nof two lines\""),
         around("123456789;", ";0,5"),
         label(CLEAN).out,
     ];
@@ -67,9 +68,25 @@ fn a_bad_row_costs_only_that_row() {
         "1,0,0,0,-1,0,0,0,0",
         "x,b,b,b,o,b,b,b,b,x",
         "Total,,,,,,,,,",
+        "2,x,o,,,,,,",
+        "3,x,b,b,b,o,b,b,b,?",
         "X.../..../..../...O",
     ];
     assert_snapshot!(label(rows.join("\r\n")));
+}
+
+#[test]
+fn a_header_says_which_fields_are_cells_and_a_gap_never_shifts_them() {
+    let run = |flags: &str, content: &str| {
+        let run = Folder::new().pipe(&format!("analyze --file - {flags}"), content);
+        (positions(&run).join(" "), run.err.matches("error:").count())
+    };
+    let pandas = ",a,b,c,d,e,f,g,h,i,label\n0,1,0,0,0,-1,0,0,0,0,1\n1,,1,0,0,0,0,0,0,0,0\n";
+    assert_eq!(run("--cells 1,-1,0", pandas), ("X../.O./...".to_owned(), 1));
+    let blanks = "id,c1,c2,c3,c4,c5,c6,c7,c8,c9,to_move,\n1,,x,,,,,,,,o,\nTotal,,,,,,,,,,,\n";
+    assert_eq!(run("", blanks), (".X./.../...".to_owned(), 1));
+    let headless = "x,b,b,b,b,b,b,b,b,draw\nNA,b,b,b,o,b,b,b,b,x\n";
+    assert_eq!(run("", headless), ("X../.../...".to_owned(), 1));
 }
 
 #[test]

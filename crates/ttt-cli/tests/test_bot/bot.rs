@@ -60,6 +60,8 @@ fn answer(kind: &str, board: MnkBoard) -> String {
         "random" => any(board.legal_moves()).to_string(),
         "random-opening" if board.legal_moves().len() == 9 => any(board.legal_moves()).to_string(),
         "transposed" => Square::new(best.row(), best.column()).unwrap().to_string(),
+        "slashes" => (board.to_string().find('.').unwrap() + 1).to_string(),
+        "rows-from-zero" => format!("{}{}", best.letter(), best.row()),
         "windows" => format!("{} \r", best.to_string().to_lowercase()),
         "chatty" => format!("Let me think\n{best}"),
         "pair" => format!("({}, {})", best.row(), best.column()),
