@@ -6,6 +6,19 @@ use crate::{
     Board, Mark, MnkBoard, Position, Rules, RulesError, SetupError, SquareSet, square::SIDE,
 };
 
+/// Which cell comes next can't be predicted, so a row is read without branching: each character
+/// sets a bit in one 16-bit lane of a word, or for `.` in none.
+const LANES: [u64; 256] = {
+    let mut lanes = [1 << STRAY_LANE; 256];
+    (lanes[b'X' as usize], lanes[b'x' as usize]) = (1 << X_LANE, 1 << X_LANE);
+    (lanes[b'O' as usize], lanes[b'o' as usize]) = (1 << O_LANE, 1 << O_LANE);
+    lanes[b'.' as usize] = 0;
+    lanes
+};
+const X_LANE: u32 = 0;
+const O_LANE: u32 = 16;
+const STRAY_LANE: u32 = 32;
+
 pub(crate) fn characters(position: impl Position) -> impl Iterator<Item = char> {
     position.rules().squares().iter().flat_map(move |square| {
         let slash = (square.column() == 0 && square.row() > 0).then_some('/');
@@ -46,19 +59,14 @@ impl MnkBoard {
             length if length == rules.area() + height - 1 => width + 1,
             _ => return Err(fault(text)),
         };
-        // Which cell comes next can't be predicted, so this loop takes no branch on it.
         let (mut x, mut o, mut is_valid) = (0, 0, true);
-        for row in text.as_bytes().chunks(stride).rev() {
-            let (cells, slash) = row.split_at(width);
-            let (mut crosses, mut noughts) = (0_u16, 0_u16);
-            for cell in cells.iter().rev().map(u8::to_ascii_uppercase) {
-                crosses = crosses << 1 | u16::from(cell == b'X');
-                noughts = noughts << 1 | u16::from(cell == b'O');
-                is_valid &=
-                    u8::from(cell == b'X') + u8::from(cell == b'O') + u8::from(cell == b'.') == 1;
-            }
-            (x, o) = (x << SIDE | u128::from(crosses), o << SIDE | u128::from(noughts));
-            is_valid &= matches!(slash, [] | [b'/']);
+        for row in (0..height).rev() {
+            let (cells, rest) = text.as_bytes()[row * stride..].split_at(width);
+            let lanes = cells.iter().rfold(0, |lanes, &cell| lanes << 1 | LANES[usize::from(cell)]);
+            let lane = |place: u32| u128::from(lanes >> place & 0xffff);
+            (x, o) = (x << SIDE | lane(X_LANE), o << SIDE | lane(O_LANE));
+            is_valid &=
+                lane(STRAY_LANE) == 0 && (stride == width || matches!(rest, [] | [b'/', ..]));
         }
         if !is_valid {
             return Err(fault(text));

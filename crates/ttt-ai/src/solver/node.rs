@@ -19,14 +19,6 @@ pub(super) struct Line {
     pub(super) potential: i32,
 }
 
-impl Line {
-    #[inline]
-    fn with_mark(self, square: Square) -> Self {
-        let potential = self.potential << u32::from(self.needs.contains(square));
-        Self { needs: self.needs.without(square), potential }
-    }
-}
-
 /// One player's open lines.
 #[derive(Default)]
 pub(super) struct Side {
@@ -38,26 +30,24 @@ pub(super) struct Side {
 }
 
 impl Side {
+    /// Takes in its own mark in `own`, if there is one, and the opponent's in `other`.
     #[inline]
-    fn fill(&mut self, lines: impl Iterator<Item = Line>) {
-        self.lines.clear();
-        (self.wins, self.threats) = (SquareSet::EMPTY, SquareSet::EMPTY);
-        for line in lines {
-            if line.potential == COMPLETE / 2 {
-                self.wins |= line.needs;
-            } else if line.potential == COMPLETE / 4 {
-                self.threats |= line.needs;
+    fn mark(&mut self, own: SquareSet, other: SquareSet) {
+        let (mut wins, mut threats) = (SquareSet::EMPTY, SquareSet::EMPTY);
+        self.lines.retain_mut(|line| {
+            if !line.needs.is_disjoint(other) {
+                return false;
+            } else if !line.needs.is_disjoint(own) {
+                *line = Line { needs: line.needs - own, potential: line.potential * 2 };
             }
-            self.lines.push(line);
-        }
-    }
-
-    /// Becomes `before` after a move of its own, one of the opponent's, or both.
-    #[inline]
-    fn follow(&mut self, before: &Self, own: Option<Square>, other: Option<Square>) {
-        let open =
-            before.lines.iter().filter(|line| other.is_none_or(|at| !line.needs.contains(at)));
-        self.fill(open.map(|&line| own.map_or(line, |at| line.with_mark(at))));
+            if line.potential == COMPLETE / 4 {
+                threats |= line.needs;
+            } else if line.potential == COMPLETE / 2 {
+                wins |= line.needs;
+            }
+            true
+        });
+        (self.wins, self.threats) = (wins, threats);
     }
 
     /// The squares that make two different threats at once.
@@ -100,7 +90,10 @@ impl Node {
             let open =
                 lines.iter().filter(|line| line.is_disjoint(position.marks(mark.opponent())));
             let needs = open.map(|&line| line - position.marks(mark));
-            side.fill(needs.map(|needs| Line { needs, potential: COMPLETE >> needs.len() }));
+            side.lines.clear();
+            side.lines
+                .extend(needs.map(|needs| Line { needs, potential: COMPLETE >> needs.len() }));
+            side.mark(SquareSet::EMPTY, SquareSet::EMPTY);
         }
         self.symmetries = Symmetries::of(position);
     }
@@ -113,8 +106,11 @@ impl Node {
         attack: Option<Square>,
         defence: Option<Square>,
     ) {
-        self.attacker.follow(&before.attacker, attack, defence);
-        self.defender.follow(&before.defender, defence, attack);
+        let (attacks, defences) = (SquareSet::from_iter(attack), SquareSet::from_iter(defence));
+        self.attacker.lines.clone_from(&before.attacker.lines);
+        self.defender.lines.clone_from(&before.defender.lines);
+        self.attacker.mark(attacks, defences);
+        self.defender.mark(defences, attacks);
         self.symmetries =
             attack.into_iter().chain(defence).fold(before.symmetries, Symmetries::after);
     }
