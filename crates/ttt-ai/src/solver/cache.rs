@@ -108,3 +108,39 @@ impl Cache {
         key.slot as usize & (self.entries.len() - 1)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use ttt_core::{Mark, MnkBoard, Position, Rules};
+
+    use super::*;
+
+    fn keys() -> Vec<Key> {
+        let positions = crate::positions::reachable(MnkBoard::new(Rules::new(4, 3).unwrap()));
+        positions.map(|at| Key::of([[at.marks(Mark::X)], [at.marks(Mark::O)]])).collect()
+    }
+
+    #[test]
+    fn every_bit_of_a_check_is_as_often_set_as_clear() {
+        let checks: HashSet<u64> = keys().iter().map(|key| key.check).collect();
+        assert_eq!(checks.len(), 111_973);
+        for bit in 0..64 {
+            let set = checks.iter().filter(|&check| check >> bit & 1 == 1).count();
+            assert!(set.abs_diff(checks.len() / 2) < 1000, "bit {bit} is set {set} times");
+        }
+    }
+
+    #[test]
+    fn the_table_grows_to_its_limit_and_keeps_most_of_what_it_had() {
+        let (mut cache, keys) = (Cache::new(), keys());
+        for &key in &keys {
+            cache.put(key, Known::FailsWith(1));
+        }
+        assert!(keys.iter().filter(|&&key| cache.get(key).is_some()).count() > keys.len() / 2);
+        assert_eq!(cache.entries.len(), 1 << 19);
+        (0..MOST_ENTRIES / 2).for_each(|_| cache.put(keys[0], Known::FailsWith(1)));
+        assert!(((64 << 20) + 1..=128 << 20).contains(&size_of_val(&cache.entries[..])));
+    }
+}

@@ -134,3 +134,11 @@ fn short_wins_have_their_length_and_a_lost_player_still_blocks() {
     assert_eq!(solved("XXX../OO.../O..../...../....."), (Value::Win, Some(1), "D1".to_owned()));
     assert_eq!(solved(".OXX./...X./...../.OXX./.OO.."), (Value::Loss, None, "D3".to_owned()));
 }
+
+/// A move takes a fixed amount of work, so work must track time: a node costs about its lines.
+#[test]
+fn a_node_with_more_lines_costs_more_work() {
+    let mut budget = Budget::work(10_000_000);
+    solve(empty(11, 11, 5), &mut budget);
+    assert!((5_000..10_000).contains(&budget.nodes()), "{budget:?}");
+}

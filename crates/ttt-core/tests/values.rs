@@ -1,8 +1,8 @@
-//! Reading and writing squares, positions and rules.
+//! Squares, sets, rules and positions as values: making, reading and writing them.
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use ttt_core::{
-    Board, Mark, MnkBoard, ParsePositionError, ParseSquareError, Position, Rules, RulesError,
+    Board, Game, Mark, MnkBoard, ParsePositionError, ParseSquareError, Position, Rules, RulesError,
     SetupError, Square, SquareSet, Symmetry,
 };
 
@@ -107,4 +107,45 @@ proptest! {
             assert_eq!(square.to_string(), plain(&text));
         }
     }
+}
+
+#[test]
+fn rules_keep_what_they_are_given() {
+    let misere = Rules::CLASSIC.with_misere(true);
+    assert!(misere.is_misere() && misere.is_3x3() && !Rules::default().is_misere());
+    assert_eq!(misere.with_line(3).unwrap().to_string(), "3x3 board, 3 in a row loses (misère)");
+    assert!(!Rules::new(4, 3).unwrap().is_3x3());
+}
+
+#[test]
+fn errors_and_debug_output_say_what_they_are() {
+    let board: MnkBoard = "X.../..../....".parse().unwrap();
+    let (mut game, off) = (Game::new(board), Square::new(4, 0).unwrap());
+    game.play(Square::B2).unwrap();
+    for (text, expected) in [
+        (Board::try_from(board).unwrap_err().to_string(), "classic"),
+        (board.play(Square::A1).unwrap_err().to_string(), "A1 is taken"),
+        (board.play(off).unwrap_err().to_string(), "E1 is off the board"),
+        ("5".parse::<Square>().unwrap_err().to_string(), "such as B2"),
+        (Rules::new(2, 2).unwrap_err().to_string(), "3 to 11"),
+        (format!("{game:?}"), "MnkBoard(X.../..../....; 4x3 board, 3 in a row), moves: [B2]"),
+        (format!("{:?}", Board::default()), "Board(.../.../...)"),
+        (format!("{:?}", board.marks(Mark::X)), "{A1}"),
+    ] {
+        assert!(text.contains(expected), "{text}");
+    }
+}
+
+#[test]
+fn sets_combine_like_sets() {
+    let (left, right) =
+        (SquareSet::from([Square::A1, Square::B1]), SquareSet::from([Square::B1, Square::C1]));
+    let [mut union, mut both, mut rest] = [left; 3];
+    union |= right;
+    both &= right;
+    rest -= right;
+    assert_eq!([union, both, rest], [left.with(Square::C1), Square::B1.into(), Square::A1.into()]);
+    assert_eq!([left.with(Square::A1), left.without(Square::C1)], [left; 2]);
+    assert!(rest.is_disjoint(right) && !left.is_disjoint(right) && both.is_subset(left));
+    assert_eq!(union.iter().len(), 3);
 }
