@@ -36,7 +36,7 @@ fn each_fault_leads_to_its_flaw() {
         "check --zero-based test-bot numbers",
         "check --timeout 2 test-bot unflushed",
         "check --timeout 0.2 test-bot linger",
-        "match --json easy 'test-bot chatty'",
+        "match --json first-empty 'test-bot chatty'",
     ]);
     assert_snapshot!(reports.replace("exit code", "exit status"));
 }
