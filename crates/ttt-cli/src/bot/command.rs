@@ -50,7 +50,8 @@ impl Command {
         let mut command = std::process::Command::new(
             Path::new(if is_file { "." } else { "" }).join(&self.program),
         );
-        Process::start(command.args(&self.args)).map_err(|error| {
+        command.args(&self.args);
+        Process::start(command).map_err(|error| {
             let cause = match error.kind() {
                 ErrorKind::NotFound if is_file => "its #! line names no program".to_owned(),
                 ErrorKind::NotFound => "there is no such program".to_owned(),

@@ -3,6 +3,9 @@
 mod command;
 mod diagnosis;
 mod failure;
+#[cfg_attr(unix, path = "output_unix.rs")]
+#[cfg_attr(windows, path = "output_windows.rs")]
+mod output;
 mod process;
 pub mod sampling;
 #[cfg_attr(unix, path = "tree_unix.rs")]

@@ -3,15 +3,15 @@
 use std::{
     collections::VecDeque,
     io::{self, ErrorKind, Read, Write},
-    process::{ChildStderr, ChildStdin, ChildStdout, Command, ExitStatus, Stdio},
+    process::{ChildStderr, ChildStdin, Command, ExitStatus, Stdio},
     sync::{
         Arc, Mutex, PoisonError,
-        mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
+        mpsc::{self, Receiver},
     },
-    time::Duration,
+    time::{Duration, Instant},
 };
 
-use super::tree::Tree;
+use super::{output::Output, tree::Tree};
 use crate::{
     echo,
     read::lines::{self, Line, Lines},
@@ -36,8 +36,7 @@ pub enum Reply {
 
 /// Dropping it kills the bot and all that the bot started.
 pub struct Process {
-    // Dropped before the tree, which waits for the reader that this lets go.
-    replies: Receiver<Reply>,
+    stdout: Lines<Output>,
     tree: Tree,
     stdin: Option<ChildStdin>,
     stderr: Arc<Mutex<VecDeque<u8>>>,
@@ -46,19 +45,15 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(command: &mut Command) -> io::Result<Self> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (reading, stdout_open) = mpsc::channel::<()>();
+    pub fn start(mut command: Command) -> io::Result<Self> {
+        let (reader, writer) = io::pipe()?;
+        command.stdin(Stdio::piped()).stdout(writer).stderr(Stdio::piped());
         // A filter such as `tee` may still be passing on the last answer when the bot ends.
-        let (tree, pipes) = Tree::spawn(command, move || _ = stdout_open.recv_timeout(GRACE))?;
-        let (Some(stdin), Some(stdout), Some(errors)) = pipes else {
+        let (output, await_end) = Output::new(reader, GRACE)?;
+        let (tree, (Some(stdin), Some(errors))) = Tree::spawn(command, await_end)? else {
             return Err(io::Error::other("its pipes could not be opened"));
         };
-        let (sender, replies) = mpsc::sync_channel(1);
-        thread(move || {
-            read_replies(stdout, &sender);
-            drop(reading);
-        })?;
+        let stdout = Lines::new(output, lines::TYPED);
 
         let (stderr, (open, stderr_open)) = (Arc::default(), mpsc::channel());
         let tail = Arc::clone(&stderr);
@@ -66,7 +61,7 @@ impl Process {
             keep_tail(errors, &tail);
             drop(open);
         })?;
-        Ok(Self { replies, tree, stdin: Some(stdin), stderr, stderr_open })
+        Ok(Self { stdout, tree, stdin: Some(stdin), stderr, stderr_open })
     }
 
     /// Writes a question, unless the pipe is full.
@@ -76,11 +71,14 @@ impl Process {
         !sent.is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
     }
 
-    pub fn receive(&self, timeout: Duration) -> Reply {
-        self.replies.recv_timeout(timeout).unwrap_or_else(|error| match error {
-            RecvTimeoutError::Timeout => Reply::Silence,
-            RecvTimeoutError::Disconnected => Reply::Ended,
-        })
+    pub fn receive(&mut self, timeout: Duration) -> Reply {
+        self.stdout.input().deadline = Instant::now() + timeout;
+        match self.stdout.next() {
+            Ok(Some(Line::Text(text))) => Reply::Line(text.into_owned()),
+            Ok(Some(Line::TooLong)) => Reply::TooLong,
+            Err(error) if error.kind() == ErrorKind::TimedOut => Reply::Silence,
+            Ok(None) | Err(_) => Reply::Ended,
+        }
     }
 
     pub fn close_input(&mut self) {
@@ -109,20 +107,6 @@ pub fn thread(job: impl FnOnce() + Send + 'static) -> io::Result<()> {
     std::thread::Builder::new().stack_size(256 << 10).spawn(job).map(drop)
 }
 
-/// The channel holds one reply, so a bot that floods its stdout is made to wait.
-fn read_replies(stdout: ChildStdout, replies: &SyncSender<Reply>) {
-    let mut lines = Lines::new(stdout, lines::TYPED);
-    while let Ok(Some(line)) = lines.next() {
-        let reply = match line {
-            Line::Text(text) => Reply::Line(text.into_owned()),
-            Line::TooLong => Reply::TooLong,
-        };
-        if replies.send(reply).is_err() {
-            return;
-        }
-    }
-}
-
 fn keep_tail(mut stderr: ChildStderr, tail: &Mutex<VecDeque<u8>>) {
     let mut buffer = [0; STDERR_BYTES];
     loop {
@@ -138,5 +122,5 @@ fn keep_tail(mut stderr: ChildStderr, tail: &Mutex<VecDeque<u8>>) {
     }
 }
 
-/// A child's stdin, stdout and stderr.
-pub type Pipes = (Option<ChildStdin>, Option<ChildStdout>, Option<ChildStderr>);
+/// A child's stdin and stderr.
+pub type Pipes = (Option<ChildStdin>, Option<ChildStderr>);

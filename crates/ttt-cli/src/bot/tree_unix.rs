@@ -51,7 +51,7 @@ impl Tree {
     /// When the bot ends, `settle` is called and then the rest of its tree is killed, or that would
     /// hold its pipes open.
     pub fn spawn(
-        command: &mut Command,
+        mut command: Command,
         settle: impl FnOnce() + Send + 'static,
     ) -> io::Result<(Self, Pipes)> {
         // Held throughout, so that a signal can't come between starting a bot and listing it.
@@ -67,7 +67,7 @@ impl Tree {
 
         let (sender, ended) = mpsc::channel();
         let tree = Self { leader, ended };
-        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let pipes = (child.stdin.take(), child.stderr.take());
         thread(move || {
             await_exit(leader);
             settle();

@@ -26,7 +26,7 @@ impl Tree {
     /// When the bot ends, `settle` is called and then the rest of its tree is killed, or that would
     /// hold its pipes open.
     pub fn spawn(
-        command: &mut Command,
+        mut command: Command,
         settle: impl FnOnce() + Send + 'static,
     ) -> io::Result<(Self, Pipes)> {
         // A bot could start a child before it joins its own job. Ours catches those.
@@ -37,7 +37,7 @@ impl Tree {
         let mut child = command.spawn()?;
         // This fails if the bot has ended already, which does no harm.
         let _ = job.assign_process(child.as_raw_handle() as isize);
-        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let pipes = (child.stdin.take(), child.stderr.take());
         let (sender, ended) = mpsc::channel();
         let job = Arc::new(Mutex::new(Some(job)));
         let weak = Arc::downgrade(&job);

@@ -27,12 +27,25 @@ pub struct Lines<R> {
     after_cr: bool,
     /// The last line was refused before its end was reached.
     is_mid_line: bool,
+    /// A read failed part of the way through `line`.
+    is_unfinished: bool,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(input: R, limit: usize) -> Self {
         let input = BufReader::with_capacity(limit, input);
-        Self { input, limit, line: Vec::new(), after_cr: false, is_mid_line: false }
+        Self {
+            input,
+            limit,
+            line: Vec::new(),
+            after_cr: false,
+            is_mid_line: false,
+            is_unfinished: false,
+        }
+    }
+
+    pub fn input(&mut self) -> &mut R {
+        self.input.get_mut()
     }
 
     /// Whether the next line may have to be waited for.
@@ -41,7 +54,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// The next line, without its ending. One that is too long is reported at once, and the rest
-    /// of it is skipped by the next call.
+    /// of it is skipped by the next call. After an error, such as a timeout, the line goes on.
     pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
         let mut skipped = 0;
         while self.is_mid_line {
@@ -52,9 +65,11 @@ impl<R: Read> Lines<R> {
                 return Err(io::Error::other("a line has not ended after 1 GiB"));
             }
         }
-        self.line.clear();
+        if !std::mem::take(&mut self.is_unfinished) {
+            self.line.clear();
+        }
         loop {
-            let has_ended = match self.read_piece()? {
+            let has_ended = match self.read_piece().inspect_err(|_| self.is_unfinished = true)? {
                 None if self.line.is_empty() => return Ok(None),
                 piece => piece.unwrap_or(true),
             };

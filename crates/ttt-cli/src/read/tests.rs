@@ -1,5 +1,7 @@
 //! The readers together: every spelling, and what must never be misread.
 
+use std::io::{self, Read};
+
 use proptest::{prelude::*, test_runner::RngSeed};
 use ttt_ai::{Budget, Rng, analyze};
 use ttt_core::{MnkBoard, Position, Rules, Square};
@@ -20,6 +22,21 @@ fn reader(codes: Option<&str>) -> Reader {
 
 fn classic_square(text: &str) -> Result<Square, square::Refusal> {
     square::read(text, Rules::CLASSIC, |number| Rules::CLASSIC.square(number))
+}
+
+#[test]
+fn a_line_goes_on_after_a_timeout() {
+    struct Late(bool);
+    impl Read for Late {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            if std::mem::take(&mut self.0) { Err(io::ErrorKind::TimedOut.into()) } else { Ok(0) }
+        }
+    }
+    let mut lines = Lines::new(b"A1\nB".chain(Late(true)).chain(&b"2\nC3"[..]), 10);
+    assert_eq!(lines.next().unwrap(), Some(Line::Text("A1".into())));
+    assert!(lines.next().is_err());
+    assert_eq!(lines.next().unwrap(), Some(Line::Text("B2".into())));
+    assert_eq!(lines.next().unwrap(), Some(Line::Text("C3".into())));
 }
 
 #[test]
