@@ -8,6 +8,7 @@ mod cache;
 mod misere;
 mod node;
 mod pairing;
+mod precedents;
 mod search;
 mod symmetries;
 

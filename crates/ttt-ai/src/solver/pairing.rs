@@ -31,6 +31,8 @@ pub(super) struct Pairing {
     terms: Vec<usize>,
     /// The place of a pair's sum, by its two squares. All zero between uses.
     places: Vec<usize>,
+    /// The pairs that the last call took.
+    pub(super) taken: Vec<[Square; 2]>,
 }
 
 struct OpenLine {
@@ -86,11 +88,13 @@ impl Pairing {
                 return Ok(Some(danger));
             };
             total += self.take(pair);
+            self.taken.push(pair);
         }
     }
 
     fn load(&mut self, lines: &[Line]) {
-        let Self { lines: open, pairs, sums, terms, places } = self;
+        let Self { lines: open, pairs, sums, terms, places, taken } = self;
+        taken.clear();
         open.clear();
         pairs.clear();
         terms.clear();

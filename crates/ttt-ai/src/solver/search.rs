@@ -8,6 +8,7 @@ use super::{
     cache::{Cache, Known},
     node::{Node, Weights},
     pairing::Pairing,
+    precedents::Precedents,
 };
 use crate::{Budget, budget::Exhausted};
 
@@ -25,6 +26,7 @@ pub(super) struct Search {
     centrality: Weights,
     nodes: Vec<Node>,
     pairing: Pairing,
+    precedents: Precedents,
 }
 
 impl Search {
@@ -43,6 +45,7 @@ impl Search {
             centrality,
             nodes,
             pairing: Pairing::default(),
+            precedents: Precedents::default(),
         }
     }
 
@@ -56,9 +59,9 @@ impl Search {
     ) -> Result<Finding, Exhausted> {
         budget.spend(self.lines.len() * 2)?;
         self.nodes[0].set(position, &self.lines);
-        let everywhere = self.rules.squares();
-        Walk { everywhere, centrality: &self.centrality, pairing: &mut self.pairing, cache, budget }
-            .attack(&mut self.nodes, effort)
+        let Self { rules, centrality, nodes, pairing, precedents, .. } = self;
+        Walk { everywhere: rules.squares(), centrality, pairing, precedents, cache, budget }
+            .attack(nodes, effort)
     }
 }
 
@@ -67,6 +70,7 @@ struct Walk<'a, 'b> {
     everywhere: SquareSet,
     centrality: &'a Weights,
     pairing: &'a mut Pairing,
+    precedents: &'a mut Precedents,
     cache: &'a mut Cache,
     budget: &'a mut Budget<'b>,
 }
@@ -123,7 +127,10 @@ impl Walk<'_, '_> {
     fn defend(&mut self, path: &mut [Node], effort: Effort) -> Result<Finding, Exhausted> {
         let (node, deeper) = split(path);
         self.budget.visit(node.size() * 4)?;
-        if !node.defender.wins.is_empty() || node.attacker.lines.is_empty() {
+        if !node.defender.wins.is_empty()
+            || node.attacker.lines.is_empty()
+            || effort == FULL_EFFORT && self.precedents.stop(&node.attacker.lines, self.budget)?
+        {
             return Ok(Finding::Never);
         }
         let blocks = node.attacker.wins;
@@ -158,6 +165,7 @@ impl Walk<'_, '_> {
             let Some(square) = heaviest(moves, weights) else { break };
             next.follow(node, None, Some(square));
             let Some(danger) = self.pairing.danger(&next.attacker.lines, self.budget)? else {
+                self.precedents.add(&self.pairing.taken);
                 return Ok(true);
             };
             weights[square.index()] += i32::MAX / 2 - 5 * danger;
