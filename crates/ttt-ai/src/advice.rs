@@ -8,7 +8,7 @@ use crate::{
     table,
 };
 
-/// The work that goes into a move on a large board: about half a second.
+/// The work that goes into a move on a large board: from half a second to one.
 const WORK: u64 = 100_000_000;
 
 /// The moves that [`Level::Perfect`](crate::Level::Perfect) would choose from.
@@ -32,7 +32,7 @@ impl Advice {
 }
 
 /// The best moves that a fixed amount of work finds, so the same every time. In an optimised build
-/// that takes under a second on any board.
+/// that takes about a second at most, on any board.
 #[inline]
 pub fn advise(position: impl Position) -> Advice {
     look_up(position).unwrap_or_else(|| search(position.into(), &mut Budget::work(WORK)))

@@ -43,6 +43,7 @@ impl Table {
             return solved;
         }
         let (score, perfect_to_move, medium_to_move) = match board.outcome() {
+            // Only `Board` works in `const` code, and it has no misère, so the result is turned here.
             Some(Outcome::Won(_)) if misere => (Score::WON, CERTAIN, 0),
             Some(Outcome::Won(_)) => (Score::LOST, 0, CERTAIN),
             Some(Outcome::Draw) => (Score::DRAW, 0, 0),

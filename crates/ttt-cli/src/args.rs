@@ -3,7 +3,7 @@
 use std::{env, ffi::OsString, path::PathBuf, time::Duration};
 
 use clap::{
-    Args, ColorChoice, Parser, Subcommand, ValueEnum,
+    Arg, Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum,
     builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
     value_parser,
 };
@@ -229,6 +229,22 @@ pub struct CheckArgs {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+}
+
+impl CheckArgs {
+    /// An option of ours that stands only among the bot's words, where it does nothing for us.
+    pub fn misplaced_option(&self) -> Option<String> {
+        let words: Vec<OsString> = env::args_os().collect();
+        let ours = &words[..words.len() - self.player.len()];
+        let has = |words: &[OsString], option: &str| {
+            words.iter().any(|word| word.to_string_lossy().split('=').next() == Some(option))
+        };
+        let cli = Cli::command();
+        let shared = cli.get_arguments().filter(|argument| argument.is_global_set());
+        let arguments = cli.find_subcommand("check")?.get_arguments().chain(shared);
+        let mut options = arguments.filter_map(Arg::get_long).map(|name| format!("--{name}"));
+        options.find(|option| has(&self.player, option) && !has(ours, option))
+    }
 }
 
 #[derive(Args)]

@@ -49,6 +49,7 @@ impl MnkBoard {
     }
 }
 
+/// The classic board's table is quicker than shifting, which tells on a file of many positions.
 #[inline]
 fn has_line(marks: SquareSet, rules: Rules) -> bool {
     if rules.is_3x3() { board::has_line(marks) } else { runs::has_run(marks, rules.line()) }

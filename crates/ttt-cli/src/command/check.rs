@@ -1,7 +1,5 @@
 //! `ttt check`.
 
-use std::ffi::OsString;
-
 use anyhow::Result;
 use ttt_ai::Audit;
 use ttt_core::Position;
@@ -11,26 +9,17 @@ use crate::{
     args::CheckArgs,
     bot::sampling,
     console::{self, Console},
-    echo,
     player::Player,
     report::{self, json},
 };
-
-/// Our options that would be quietly lost if they came after the command.
-const OPTIONS: [&str; 7] =
-    ["--all-positions", "--as", "--json", "--require", "--samples", "--timeout", "--zero-based"];
 
 pub fn run(start: impl Position, args: &CheckArgs, out: &mut Console) -> Result<Exit> {
     let audit = Audit::new(start)?.with_all_positions(args.all_positions);
     let audit = args.mark.map_or(audit, |mark| audit.only_as(mark));
     let mut player = Player::new(&args.player, args.protocol)?;
-    let is_ours = |word: &&OsString| {
-        OPTIONS.iter().any(|option| word.to_string_lossy().split('=').next() == Some(option))
-    };
-    if let Some(word) = args.player.iter().find(is_ours) {
+    if let Some(option) = args.misplaced_option() {
         console::note(format_args!(
-            "note: `{}` is passed to the bot; options for ttt go before the command",
-            echo::short(&word.to_string_lossy())
+            "note: `{option}` is passed to the bot; options for ttt go before the command"
         ));
     }
     let (report, samples) = match &mut player {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use textwrap::{Options, WordSplitter};
 use ttt_core::{Position, Rules, Square, SquareSet};
 
 /// A space that [`wrap`] won't break at.
@@ -73,17 +74,6 @@ pub fn line(line: SquareSet, rules: Rules, is_flipped: bool) -> String {
 
 /// Breaks a paragraph at spaces, to fit a terminal of the usual width.
 pub fn wrap(text: &str) -> String {
-    const WIDTH: usize = 79;
-    let (mut wrapped, mut column) = (String::new(), 0);
-    for word in text.split_ascii_whitespace() {
-        let length = word.chars().count();
-        if column > 0 {
-            let fits = column + 1 + length <= WIDTH;
-            wrapped.push(if fits { ' ' } else { '\n' });
-            column = if fits { column + 1 } else { 0 };
-        }
-        wrapped.push_str(word);
-        column += length;
-    }
-    wrapped.replace(GLUE, " ")
+    let options = Options::new(79).word_splitter(WordSplitter::NoHyphenation).break_words(false);
+    textwrap::fill(text.trim_end(), options).replace(GLUE, " ")
 }

@@ -42,6 +42,20 @@ fn each_fault_leads_to_its_flaw() {
 }
 
 #[test]
+fn an_option_of_ours_after_a_command_is_remarked_on_unless_we_have_it_too() {
+    for (args, is_remarked) in [
+        ("test-bot perfect --misere", true),
+        ("test-bot perfect --board=4x3", true),
+        ("--misere test-bot perfect --misere", false),
+        ("test-bot perfect --depth 3", false),
+        ("easy --misere", false),
+    ] {
+        let run = ttt(&format!("check --as x {args}"), "");
+        assert_eq!(run.err.contains("is passed to the bot"), is_remarked, "{args}: {run}");
+    }
+}
+
+#[test]
 fn harmless_habits_change_nothing() {
     let games = |args| check(&format!("--as x {args}"))["as_x"].clone();
     let starter = games("test-bot bot.py");
