@@ -35,7 +35,7 @@ jobs:
         with: { python-version: "3.11" }
       - run: pip install ruff==0.17.8 mypy==2.5.0
       - run: ruff check crates docs
-      - run: mypy --strict crates/ttt-cli/src/program/adapter.py docs/bots
+      - run: mypy --strict crates/ttt-referee/src/bot/adapter.py docs/bots
 
   oldest-rust:
     runs-on: ubuntu-latest
@@ -49,6 +49,8 @@ jobs:
       - run: cargo +1.88.0 test --locked
 
   compatibility:
+    # The first push of a branch has no earlier commit to compare with, and names one of all zeros.
+    if: github.event_name == 'pull_request' || !github.event.created
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4

@@ -11,12 +11,6 @@ mod controller;
 
 mod report;
 
-mod program;
-
-mod dataset;
-
-mod notation;
-
 mod io;
 
 use std::{
@@ -25,8 +19,9 @@ use std::{
 };
 
 use anyhow::Result;
+use ttt_referee::shutdown;
 
-use crate::io::{Console, Exit, console, shutdown};
+use crate::io::{Console, Exit, console};
 
 fn main() -> ExitCode {
     let exit = match run() {

@@ -4,12 +4,9 @@ use std::{ffi::OsString, num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::Args;
 use ttt_core::Mark;
+use ttt_formats::{Codes, Column, Columns, Style};
 
 use super::values::{seconds, style, turn};
-use crate::{
-    dataset::{Column, Columns},
-    notation::{Codes, Style},
-};
 
 /// Whose move it is.
 #[derive(Clone)]

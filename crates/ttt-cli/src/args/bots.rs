@@ -4,12 +4,13 @@ use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 use clap::{Args, value_parser};
 use ttt_ai::Verdict;
-use ttt_core::Mark;
+use ttt_core::{Mark, Rules};
+use ttt_formats::Style;
+use ttt_referee::{Interface, Options, Protocol};
 
 use super::values::{cell_values, mark, seconds, style, verdict};
-use crate::{notation::Style, program::Protocol};
 
-#[derive(Args, Clone, Copy, Default, PartialEq)]
+#[derive(Args, Clone, Copy, Debug, Default, PartialEq)]
 pub struct ProtocolArgs {
     /// How long a bot may take over a move [default: 30]
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Bots")]
@@ -29,7 +30,7 @@ impl From<ProtocolArgs> for Protocol {
         Self {
             timeout: args.timeout.unwrap_or(Self::default().timeout),
             style: if args.zero_based { Style::From0 } else { args.squares.unwrap_or_default() },
-            reads_both: false,
+            reads_numbers_and_pairs: false,
         }
     }
 }
@@ -131,15 +132,26 @@ pub struct CheckOptions {
 }
 
 impl CheckOptions {
-    /// A function's numbers count from 0, unless a flag says otherwise.
-    pub fn protocol(&self) -> Protocol {
-        match self.call {
-            Some(_) => Protocol {
-                style: self.protocol.squares.unwrap_or(Style::From0),
-                reads_both: true,
-                ..self.protocol.into()
-            },
-            None => self.protocol.into(),
+    /// What these flags ask of the referee.
+    pub fn for_referee(&self, rules: Rules) -> Options {
+        let mut protocol = Protocol::from(self.protocol);
+        let interface = if let Some(expression) = &self.call {
+            // Python counts from 0, so a function is taken to do so unless a flag says otherwise.
+            protocol.style = self.protocol.squares.unwrap_or(Style::From0);
+            protocol.reads_numbers_and_pairs = true;
+            Interface::Function { expression: expression.clone(), cells: self.cells.clone() }
+        } else if self.console {
+            Interface::Console { answers: self.answers.clone() }
+        } else {
+            Interface::Bot
+        };
+        Options {
+            rules,
+            interface,
+            protocol,
+            only: self.mark,
+            all_positions: self.all_positions,
+            samples: self.samples,
         }
     }
 }

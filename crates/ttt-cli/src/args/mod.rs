@@ -2,23 +2,24 @@
 
 mod analysis;
 mod bots;
+mod parse;
 mod play;
 mod values;
-mod words;
 
-use std::{env, ffi::OsString};
+use std::env;
 
 use anstream::ColorChoice;
 use anyhow::{Result, ensure};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use ttt_core::Mark;
+use ttt_formats::PartialRules;
 
 use self::play::PlayArgs;
 pub use self::{
     analysis::{AnalyzeArgs, PositionsArgs, ReviewArgs, SolveArgs, Turn},
-    bots::{CheckArgs, CheckOptions, GradeArgs, MatchArgs},
+    bots::{CheckArgs, GradeArgs, MatchArgs},
 };
-use crate::{controller::Setup, io::echo, notation::PartialRules, program::level_named};
+use crate::controller::Setup;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,13 +52,6 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 
-    #[command(flatten)]
-    options: Options,
-}
-
-// The options that need no command. A doc comment here would take the place of the one above.
-#[derive(Parser)]
-struct Options {
     #[command(flatten)]
     play: PlayArgs,
 
@@ -121,7 +115,7 @@ enum Command {
     Man,
 }
 
-/// What was asked for.
+/// All that the command line asks for.
 pub struct Settings {
     pub color: ColorChoice,
     pub seed: Option<u64>,
@@ -129,6 +123,7 @@ pub struct Settings {
     pub task: Task,
 }
 
+/// The command to run, with its own options.
 pub enum Task {
     Play(Setup),
     Analyze(AnalyzeArgs),
@@ -138,15 +133,18 @@ pub enum Task {
     Match(MatchArgs),
     Solve(SolveArgs),
     Positions(PositionsArgs),
-    /// Text about the command line itself.
+    /// Text about the command line itself, such as the manual page.
     Print(Vec<u8>),
 }
 
 /// Reads the command line. For `--help`, and for what clap refuses, it prints and exits.
 pub fn read() -> Result<Settings> {
-    let Cli { command, options: Options { play, color, seed, rules } } =
-        parse(&env::args_os().collect::<Vec<_>>());
-    let task = match command {
+    let words: Vec<_> = env::args_os().collect();
+    let mut definition = Cli::command();
+    let matches = parse::matches(&mut definition, &words);
+    let Cli { command, play, color, seed, rules } =
+        Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let mut task = match command {
         None => Task::Play(play.setup()?),
         Some(command) => {
             ensure!(
@@ -156,6 +154,9 @@ pub fn read() -> Result<Settings> {
             task(command)?
         }
     };
+    if let Task::Check(check) = &mut task {
+        check.misplaced_option = parse::misplaced_option(&definition, &matches);
+    }
     let color = match color {
         clap::ColorChoice::Auto => ColorChoice::Auto,
         clap::ColorChoice::Always => ColorChoice::Always,
@@ -163,39 +164,6 @@ pub fn read() -> Result<Settings> {
     };
     let RuleArgs { board, line, misere, first } = rules;
     Ok(Settings { color, seed, rules: PartialRules { board, line, misere, first }, task })
-}
-
-fn parse(words: &[OsString]) -> Cli {
-    // To define every command takes longer than a whole piped game does.
-    if let Ok(options) = Options::try_parse_from(words) {
-        return Cli { command: None, options };
-    }
-    let mut definition = Cli::command();
-    let mut misplaced_option = None;
-    // The words after a command are the bot's, but those after a level are our own options.
-    match words::player_at(&definition, words) {
-        Some(at) if level_named(&words[at]).is_some() => {
-            definition = definition.mut_subcommand("check", |check| {
-                check.mut_arg("player", |player| player.trailing_var_arg(false))
-            });
-        }
-        Some(at) => misplaced_option = words::misplaced_option(&definition, words, at),
-        None => {}
-    }
-    let matches = definition.try_get_matches_from_mut(words).unwrap_or_else(|error| {
-        // clap quotes a bad word as it is, so it is asked again about words that are safe to print.
-        let safe = words.iter().map(|word| echo::long(&word.to_string_lossy()));
-        definition
-            .try_get_matches_from_mut(safe)
-            .err()
-            .unwrap_or_else(|| clap::Error::new(error.kind()))
-            .exit()
-    });
-    let mut cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    if let Some(Command::Check(check)) = &mut cli.command {
-        check.misplaced_option = misplaced_option;
-    }
-    cli
 }
 
 fn task(command: Command) -> Result<Task> {

@@ -5,23 +5,26 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use ttt_ai::{Level, Verdict};
 use ttt_core::{Mark, Rules, RulesError};
+use ttt_formats::Style;
 
 use super::Turn;
-use crate::{controller::Letters, notation::Style};
+use crate::controller::Letters;
 
 pub fn level() -> impl TypedValueParser<Value = Level> {
-    let described = |&level: &Level| {
-        PossibleValue::new(level.name()).help(match level {
-            Level::FirstEmpty => "The first empty square: A1, A2, A3, B1, ...",
-            Level::Random => "Any empty square",
-            Level::Easy => "Takes a win",
-            Level::Medium => "Also blocks, but falls to forks",
-            Level::Hard => "Also makes and avoids forks",
-            _ => "Sets traps. Unbeatable on 3x3, and exact up to 16 squares",
-        })
-    };
-    PossibleValuesParser::new(Level::ALL.iter().map(described))
-        .try_map(|name| name.parse::<Level>())
+    let levels =
+        Level::ALL.iter().map(|&level| PossibleValue::new(level.name()).help(about(level)));
+    PossibleValuesParser::new(levels).try_map(|name| name.parse::<Level>())
+}
+
+fn about(level: Level) -> &'static str {
+    match level {
+        Level::FirstEmpty => "The first empty square: A1, A2, A3, B1, ...",
+        Level::Random => "Any empty square",
+        Level::Easy => "Takes a win",
+        Level::Medium => "Also blocks, but falls to forks",
+        Level::Hard => "Also makes and avoids forks",
+        _ => "Sets traps. Unbeatable on 3x3, and exact up to 16 squares",
+    }
 }
 
 pub fn mark() -> impl TypedValueParser<Value = Mark> {
@@ -37,7 +40,7 @@ pub fn verdict() -> impl TypedValueParser<Value = Verdict> {
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    // Thirty years is as good as for ever, and can be added to any clock's time.
+    // Longer times are cut to thirty years, which can be added to any clock without overflowing.
     const LONGEST: f64 = 1e9;
     match text.parse::<f64>() {
         Ok(seconds) if seconds > 0.0 => Ok(Duration::from_secs_f64(seconds.min(LONGEST))),
@@ -56,22 +59,22 @@ pub fn size(text: &str) -> Result<(u8, u8), String> {
 }
 
 pub fn letters() -> impl TypedValueParser<Value = Letters> {
-    let letters = |name: String| if name == "rows" { Letters::Rows } else { Letters::Columns };
-    PossibleValuesParser::new(["columns", "rows"]).map(letters)
+    PossibleValuesParser::new(["columns", "rows"])
+        .map(|name| if name == "rows" { Letters::Rows } else { Letters::Columns })
 }
 
 pub fn style() -> impl TypedValueParser<Value = Style> {
-    let named = |name: String| {
-        Style::ALL.into_iter().find(|style| style.name() == name).expect("clap has checked")
-    };
-    PossibleValuesParser::new(Style::ALL.map(Style::name)).map(named)
+    PossibleValuesParser::new(Style::ALL.map(Style::name)).map(|name| {
+        Style::ALL.into_iter().find(|style| style.name() == name).expect("clap has checked it")
+    })
 }
 
 pub fn turn(text: &str) -> Result<Turn, &'static str> {
     text.parse().map(Turn::Mark).or_else(|_| text.parse().map(Turn::Column))
 }
 
-/// Three values, kept as they are written: to a function, a space is not an empty string.
+/// Checks the three values of `--cells` for `--call`. They are kept exactly as they were written,
+/// because a function can tell a space from an empty string.
 pub fn cell_values(text: &str) -> Result<String, &'static str> {
     match text.split(',').collect::<Vec<_>>()[..] {
         [x, o, empty] if x != o && x != empty && o != empty => Ok(text.to_owned()),

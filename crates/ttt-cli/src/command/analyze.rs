@@ -2,19 +2,19 @@
 
 use anyhow::{Result, bail};
 use ttt_ai::Budget;
+use ttt_formats::{PartialRules, PositionReader, echo};
 
-use super::{clock::Clock, label};
+use super::{clock::Clock, label, position};
 use crate::{
     args::{AnalyzeArgs, Turn},
-    io::{Console, Exit, echo},
-    notation::{PartialRules, position::Reader},
+    io::{Console, Exit},
     report::{self, json},
 };
 
 pub fn run(args: &AnalyzeArgs, flags: PartialRules, out: &mut Console) -> Result<Exit> {
-    let reader = Reader::new(flags, args.cells.clone());
+    let reader = PositionReader::new(flags, args.cells.clone());
     if let Some(path) = &args.file {
-        // A position may begin with dashes, so a mistyped flag ends up there.
+        // A position may begin with dashes, so clap passes a mistyped flag to us as one.
         if let Some(word) = &args.position {
             bail!("`{}` is no option, and --file takes no position; see --help", echo::short(word));
         }
@@ -27,7 +27,7 @@ pub fn run(args: &AnalyzeArgs, flags: PartialRules, out: &mut Console) -> Result
         Some(Turn::Mark(mark)) => Some(*mark),
         None => None,
     };
-    let position = reader.argument(args.position.as_deref(), turn)?;
+    let position = position::read(&reader, args.position.as_deref(), turn)?;
     let analysis = ttt_ai::analyze(position, &mut Clock::start(args.time).budget());
     let hint = match analysis.score() {
         None => ttt_ai::hint(position, &mut Budget::unlimited()),

@@ -22,11 +22,13 @@ impl Clock {
         self.started.elapsed()
     }
 
-    /// All the time that is left.
+    /// A budget of all the time that is left, which shows progress as it is spent.
     pub fn budget(self) -> Budget<'static> {
         Budget::while_true(move |nodes| {
-            let (elapsed, allowed) = (self.elapsed(), self.allowed.as_secs_f64().ceil());
-            let (seconds, nodes) = (elapsed.as_secs(), thousands(nodes));
+            let elapsed = self.elapsed();
+            let nodes = thousands(nodes);
+            let seconds = elapsed.as_secs();
+            let allowed = self.allowed.as_secs_f64().ceil();
             progress::show(format_args!("Searching: {nodes} positions, {seconds} s of {allowed}"));
             elapsed < self.allowed
         })
@@ -37,15 +39,16 @@ impl Clock {
 pub struct Allowance(Duration);
 
 impl Allowance {
-    /// A row may use one part in this many of the time left, so a hard row can't starve the rest.
-    const SHARES: u32 = 4;
+    /// A row may use only a quarter of the time that is left, so a hard row can't starve the rest.
+    const SHARE_DIVISOR: u32 = 4;
 
     pub fn new(allowed: Duration) -> Self {
         Self(allowed)
     }
 
+    /// Runs one row's search, and takes the time that it used off the allowance.
     pub fn spend<T>(&mut self, search: impl FnOnce(&mut Budget<'_>) -> T) -> T {
-        let clock = Clock::start(self.0 / Self::SHARES);
+        let clock = Clock::start(self.0 / Self::SHARE_DIVISOR);
         let found = search(&mut clock.budget());
         self.0 = self.0.saturating_sub(clock.elapsed());
         found

@@ -6,11 +6,9 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use ttt_formats::{Row, Rows, Subject, Wishes, decode, echo};
 
-use crate::{
-    dataset::{Row, Rows, Subject, Wishes},
-    io::{Console, Exit, console, echo, source},
-};
+use crate::io::{Console, Exit, console};
 
 pub struct File {
     name: String,
@@ -21,11 +19,8 @@ impl File {
     /// Opens a file, settles its schema, and says what that is.
     pub fn open(path: &Path, subject: &impl Subject, wishes: &Wishes) -> Result<Self> {
         let name = if path == Path::new("-") { "stdin".to_owned() } else { echo::path(path) };
-        let settle = || -> Result<_> {
-            let input: Box<dyn Read> = Box::new(source::decode(source::open(path)?)?);
-            Rows::settle(subject, wishes, input)
-        };
-        let file = Self { rows: settle().with_context(|| format!("cannot read {name}"))?, name };
+        let rows = open_as_text(path).and_then(|input| Rows::settle(subject, wishes, input));
+        let file = Self { rows: rows.with_context(|| format!("cannot read {name}"))?, name };
         file.rows.notes(subject).iter().for_each(|note| file.note(note));
         Ok(file)
     }
@@ -42,7 +37,8 @@ impl File {
         read: impl Fn(&mut S, Row<'_>) -> Result<T>,
         mut write: impl FnMut(&mut Console, u64, T, Row<'_>) -> Result<()>,
     ) -> Result<Exit> {
-        let (name, mut exit) = (&self.name, Exit::Done);
+        let name = &self.name;
+        let mut exit = Exit::Done;
         loop {
             // A program that feeds us rows one at a time is waiting for the last one's answer.
             if self.rows.is_drained() {
@@ -60,4 +56,13 @@ impl File {
             }
         }
     }
+}
+
+/// Opens the file at `path`, or stdin for `-`.
+fn open_as_text(path: &Path) -> Result<Box<dyn Read>> {
+    Ok(if path == Path::new("-") {
+        Box::new(decode(std::io::stdin())?)
+    } else {
+        Box::new(decode(std::fs::File::open(path)?)?)
+    })
 }

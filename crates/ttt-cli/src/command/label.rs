@@ -5,21 +5,25 @@ use std::{io::Write, path::Path};
 use anyhow::Result;
 use ttt_ai::analyze;
 use ttt_core::{Board, MnkBoard};
+use ttt_formats::{PositionReader, Positions, Wishes};
 
 use super::{clock::Allowance, file::File};
 use crate::{
     args::{AnalyzeArgs, Turn},
-    dataset::{Positions, Wishes},
     io::{Console, Exit},
-    notation::position::Reader,
     report::{
-        grades::Grades,
+        grades::Grader,
         labels::{Labelled, Table},
         words,
     },
 };
 
-pub fn file(path: &Path, args: &AnalyzeArgs, reader: Reader, out: &mut Console) -> Result<Exit> {
+pub fn file(
+    path: &Path,
+    args: &AnalyzeArgs,
+    reader: PositionReader,
+    out: &mut Console,
+) -> Result<Exit> {
     let mut wishes =
         Wishes { columns: args.columns.clone(), turn: None, played: args.played.clone() };
     let mut positions = match &args.turn {
@@ -33,8 +37,10 @@ pub fn file(path: &Path, args: &AnalyzeArgs, reader: Reader, out: &mut Console) 
     let mut file = File::open(path, &positions, &wishes)?;
     positions.settle_turn(&file.rows).inspect(|note| file.note(note));
 
-    let (table, mut time) = (Table::new(args.json), Allowance::new(args.time));
-    let (mut grades, mut unknown) = (Grades::new(args.squares.unwrap_or_default()), 0);
+    let mut table = Table::new(args.json);
+    let mut time = Allowance::new(args.time);
+    let mut grader = Grader::new(args.squares.unwrap_or_default());
+    let mut unknown = 0;
     // A long file repeats the classic positions many times.
     let mut classic: Vec<Option<Box<Labelled>>> = (0..Board::INDICES).map(|_| None).collect();
     let exit =
@@ -45,13 +51,13 @@ pub fn file(path: &Path, args: &AnalyzeArgs, reader: Reader, out: &mut Console) 
                 Err(_) => &label(),
             };
             unknown += u64::from(labelled.is_unknown);
-            let graded = row.played().map(|text| grades.grade(&labelled.analysis, text));
+            let graded = row.played().map(|text| grader.grade(&labelled.analysis, text));
             Ok(table.write(out, Some(line), labelled, graded)?)
         })?;
     out.flush()?;
     if unknown > 0 {
         file.note(&format!("{} left unknown; --time allows more", words::count(unknown, "row")));
     }
-    grades.totals().iter().for_each(|note| file.note(note));
+    grader.totals().into_iter().chain(grader.advice()).for_each(|note| file.note(&note));
     Ok(exit)
 }

@@ -4,32 +4,29 @@ use std::{
     fs::File,
     io::{self, Write},
     path::Path,
-    slice,
 };
 
 use anyhow::{Context, Result};
 use ttt_ai::{Match, Rng};
 use ttt_core::{Game, MnkBoard, Rules};
+use ttt_formats::echo;
+use ttt_referee::{Player, shutdown};
 
 use super::tell_of_waiting;
 use crate::{
     args::MatchArgs,
-    io::{Console, Exit, echo, progress, shutdown},
-    program::Player,
+    io::{Console, Exit, progress},
     report::{fault, json, spreadsheet, tallies, words},
 };
 
 pub fn run(args: &MatchArgs, rules: Rules, mut rng: Rng, out: &mut Console) -> Result<Exit> {
-    let mut first = Player::new(slice::from_ref(&args.player), args.protocol.into())?;
-    let mut second = Player::new(slice::from_ref(&args.opponent), args.protocol.into())?;
-    first.on_silence(tell_of_waiting);
-    second.on_silence(tell_of_waiting);
-    let show = |played| progress::count(played, args.games, "games");
+    let mut first = Player::new(&args.player, args.protocol.into(), tell_of_waiting)?;
+    let mut second = Player::new(&args.opponent, args.protocol.into(), tell_of_waiting)?;
     let names = [first.to_string(), second.to_string()];
     let mut record =
         args.record.as_deref().map(|path| Recorder::create(path, names)).transpose()?;
     let result = Match::new(MnkBoard::new(rules), args.games)
-        .with_progress(show)
+        .with_progress(|played| progress::count(played, args.games, "games"))
         .with_record(|game| record.iter_mut().for_each(|record| record.add(game)))
         .run(&mut first, &mut second, &mut rng);
     shutdown::yield_to_signal();
@@ -57,7 +54,7 @@ pub fn run(args: &MatchArgs, rules: Rules, mut rng: Rng, out: &mut Console) -> R
 /// `--record`: a file that gains a row as each game ends.
 struct Recorder<'a> {
     path: &'a Path,
-    /// After a failed write, the match goes on without it.
+    /// The file, or the error from a failed write. After that, the match goes on unrecorded.
     file: io::Result<File>,
     /// The players of X and O in the next game.
     names: [String; 2],

@@ -1,4 +1,4 @@
-//! Each subcommand: from its settings to a value, and from that to a report and an exit code.
+//! The subcommands. Each works out a value from its settings, reports it, and gives an exit code.
 
 mod analyze;
 mod check;
@@ -8,6 +8,7 @@ mod grade;
 mod label;
 mod matches;
 mod play;
+mod position;
 mod positions;
 mod review;
 mod solve;
@@ -16,6 +17,7 @@ use std::io::Write;
 
 use anyhow::{Result, anyhow};
 use ttt_ai::Rng;
+use ttt_referee::LongWait;
 
 use crate::{
     args::{Settings, Task},
@@ -49,9 +51,13 @@ fn rng(seed: Option<u64>) -> Result<Rng> {
     Ok(Rng::new(seed))
 }
 
-/// Tells a person who is watching what we wait for.
-fn tell_of_waiting(text: String) {
+/// If a person is watching, tells them which question a bot is slow to answer.
+fn tell_of_waiting(LongWait { player, question, timeout, may_be_unflushed }: LongWait) {
     if progress::is_watched() {
-        console::aside(text);
+        let seconds = timeout.as_secs_f64();
+        let doubt = if may_be_unflushed { " Does it flush its output?" } else { "" };
+        console::aside(format!(
+            "Waiting up to {seconds} s for {player} to answer `{question}`.{doubt}"
+        ));
     }
 }

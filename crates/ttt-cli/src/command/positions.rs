@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub fn run(args: &PositionsArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
-    let table = Table::new(args.json);
+    let mut table = Table::new(args.json);
     for position in ttt_ai::positions(MnkBoard::new(rules))? {
         if !args.distinct || position == position.canonical() {
             let row = table.label(analyze(position, &mut Budget::unlimited()));

@@ -4,6 +4,7 @@ use std::{ffi::OsString, io::Write, path::Path};
 
 use anyhow::{Result, anyhow};
 use ttt_core::{Game, MnkBoard};
+use ttt_formats::{Games, PartialRules, Style, Wishes, read_game};
 
 use super::{
     clock::{Allowance, Clock},
@@ -12,9 +13,7 @@ use super::{
 use crate::{
     args::ReviewArgs,
     controller::saved,
-    dataset::{Games, Wishes},
     io::{Console, Exit},
-    notation::{PartialRules, Style, moves},
     report::{self, json, words},
 };
 
@@ -32,27 +31,34 @@ pub fn run(args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<
     Ok(Exit::Done)
 }
 
-/// The game in a saved file, or the one that the words spell.
+/// Opens the saved game that the words name, or else reads them as moves.
 fn game(words: &[OsString], flags: PartialRules, style: Style) -> Result<Game<MnkBoard>> {
     let texts: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
-    let spelled = moves::read(&texts.iter().map(AsRef::as_ref).collect::<Vec<_>>(), flags, style);
-    if let [word] = words {
-        let path = Path::new(word);
-        let has_extension = path.extension().is_some_and(|it| {
-            it.len() > 2 && it.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic)
-        });
-        if path.is_file()
-            || spelled.is_err() && (path.exists() || has_extension || texts[0].contains('/'))
-        {
-            let is_table = path.is_file() && path.extension().is_some_and(|it| it != "json");
-            let cure =
-                if is_table { "; for a file of many games, use `ttt review --file`" } else { "" };
-            return saved::load(path, flags)
-                .map(|(saved, _)| saved.game)
-                .map_err(|error| anyhow!("{error:#}{cure}"));
-        }
+    let spelled = read_game(&texts.iter().map(AsRef::as_ref).collect::<Vec<_>>(), flags, style);
+    if let [word] = words
+        && let path = Path::new(word)
+        && (path.is_file() || spelled.is_err() && looks_like_a_path(path))
+    {
+        return saved_game(path, flags);
     }
     spelled
+}
+
+fn looks_like_a_path(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().as_encoded_bytes();
+    let has_extension = extension.len() > 2 && extension.iter().all(u8::is_ascii_alphabetic);
+    has_extension || path.exists() || path.to_string_lossy().contains('/')
+}
+
+fn saved_game(path: &Path, flags: PartialRules) -> Result<Game<MnkBoard>> {
+    let may_be_table = path.is_file() && path.extension().is_some_and(|it| it != "json");
+    match saved::load(path, flags) {
+        Ok((saved, _)) => Ok(saved.game),
+        Err(error) if may_be_table => {
+            Err(anyhow!("{error:#}; for a file of many games, use `ttt review --file`"))
+        }
+        Err(error) => Err(error),
+    }
 }
 
 fn file(path: &Path, args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<Exit> {
@@ -60,7 +66,8 @@ fn file(path: &Path, args: &ReviewArgs, flags: PartialRules, out: &mut Console) 
     let mut games = Games { flags, style: args.squares };
     let mut file =
         File::open(path, &games, &Wishes { columns: args.columns.clone(), ..Wishes::default() })?;
-    let (mut time, mut unknown) = (Allowance::new(args.time), 0);
+    let mut time = Allowance::new(args.time);
+    let mut unknown = 0;
     if !args.json {
         writeln!(out, "line,moves,status,mistakes")?;
     }

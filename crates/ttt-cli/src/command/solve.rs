@@ -4,23 +4,25 @@ use std::{io::Write, thread};
 
 use anyhow::Result;
 use ttt_core::Position;
+use ttt_formats::{PartialRules, PositionReader};
 
-use super::clock::Clock;
+use super::{clock::Clock, position};
 use crate::{
     args::SolveArgs,
     io::{Console, Exit},
-    notation::{PartialRules, position::Reader},
     report::{self, json, words},
 };
 
 pub fn run(args: &SolveArgs, flags: PartialRules, out: &mut Console) -> Result<Exit> {
-    let position = Reader::new(flags, None).argument(args.position.as_deref(), None)?;
+    let reader = PositionReader::new(flags, None);
+    let position = position::read(&reader, args.position.as_deref(), None)?;
     let clock = Clock::start(args.time);
     let threads =
         args.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);
     let mut budget = clock.budget().with_threads(threads);
     let solution = ttt_ai::solve(position, &mut budget);
-    let (nodes, seconds) = (budget.nodes(), clock.elapsed().as_secs_f64());
+    let nodes = budget.nodes();
+    let seconds = clock.elapsed().as_secs_f64();
     if args.json {
         out.json(&json::solution(position, solution, nodes, seconds))?;
     } else {

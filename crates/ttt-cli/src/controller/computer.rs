@@ -1,13 +1,13 @@
-//! The player in the other seat.
+//! The opponent, when that is not a person.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
 use ttt_ai::{Budget, Fault, Level, Rng, advise_within, choose};
 use ttt_core::{MnkBoard, Square};
+use ttt_referee::Player;
 
-use crate::program::Player;
-
-/// A level or a bot, and its source of chance. A clone is the same player, for another thread.
+/// A level or a bot, and its source of chance. A clone shares the same player, so that
+/// another thread can ask it for a move.
 #[derive(Clone)]
 pub struct Computer {
     pub name: String,
@@ -24,22 +24,24 @@ impl Computer {
         }
     }
 
-    /// Never waits for a clone that is thinking.
+    /// Replaces the player, and so does not wait for a clone that is thinking on another thread.
     pub(super) fn set_level(&mut self, level: Level) {
         self.name = level.to_string();
         self.player = Arc::new(Player::Level(level).into());
     }
 
-    /// `budget` can cut a level's search short. A bot takes as long as its timeout allows.
+    /// Chooses a move. `budget` can cut a level's search short. A bot takes as long as its timeout allows.
     pub fn choose(
         &self,
         position: MnkBoard,
         mut budget: Budget<'_>,
     ) -> Result<Square, Box<Fault<MnkBoard>>> {
         let rng = &mut *self.rng.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut perfect = |position| advise_within(position, &mut budget).choices();
         Ok(match &mut *self.player.lock().unwrap_or_else(PoisonError::into_inner) {
-            Player::Level(Level::Perfect) => choose(&mut perfect, position, rng)?,
+            Player::Level(Level::Perfect) => {
+                let choices = advise_within(position, &mut budget).choices();
+                choose(&mut |_| choices, position, rng)?
+            }
             player => choose(player, position, rng)?,
         })
     }

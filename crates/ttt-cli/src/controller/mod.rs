@@ -1,4 +1,4 @@
-//! A game in progress: who is seated, playing, undoing and saving. It knows no terminal.
+//! A game in progress: its players, and playing, undoing and saving. It knows nothing of terminals.
 
 mod computer;
 mod save_file;
@@ -67,7 +67,7 @@ impl Controller {
         self.computer.as_ref().filter(|_| is_its_turn)
     }
 
-    /// `grid` with the options that this game is drawn with.
+    /// Sets the options that this game is drawn with.
     pub fn style(&self, grid: Grid) -> Grid {
         grid.with_numbers(self.is_two_players())
             .with_labels(self.state.labels || !self.rules().is_3x3())
@@ -82,7 +82,7 @@ impl Controller {
 
     /// Takes back a person's last move and any reply, and says whether there was one.
     pub fn undo(&mut self) -> Result<bool> {
-        let Some(kept) = self.moves_before_a_persons_last() else { return Ok(false) };
+        let Some(kept) = self.index_of_last_human_move() else { return Ok(false) };
         while self.game().moves().len() > kept {
             self.state.game.undo();
         }
@@ -90,8 +90,8 @@ impl Controller {
         Ok(true)
     }
 
-    pub fn has_a_person_moved(&self) -> bool {
-        self.moves_before_a_persons_last().is_some()
+    pub fn has_human_moved(&self) -> bool {
+        self.index_of_last_human_move().is_some()
     }
 
     /// Goes on with this game against another level.
@@ -105,7 +105,7 @@ impl Controller {
         self.save()
     }
 
-    /// Starts again with the other side to move first. The file keeps the game that it has.
+    /// Starts a new game, in which the other side moves first. It is not saved over the old one.
     pub fn rematch(&mut self) {
         let mut rules = self.rules();
         match &mut self.state.opponent {
@@ -134,7 +134,7 @@ impl Controller {
         self.is_coached
     }
 
-    fn moves_before_a_persons_last(&self) -> Option<usize> {
+    fn index_of_last_human_move(&self) -> Option<usize> {
         let turns: Vec<Mark> = self.game().history().map(|(before, _)| before.turn()).collect();
         turns.into_iter().rposition(|mark| !self.is_computer(mark))
     }
@@ -147,8 +147,8 @@ impl Controller {
     }
 }
 
-/// What is wrong with a game's last move, if it is proved to give something away. It may take a
-/// while, and so borrows nothing from the controller.
+/// Finds what is wrong with a game's last move, if the move is proved to give something away. This
+/// is no method of the controller, because it may take a while and so runs on another thread.
 pub fn coach(game: &Game<MnkBoard>, budget: Budget<'_>) -> Option<Mistake<MnkBoard>> {
     let (before, square) = game.history().last()?;
     let mut last_move = Game::new(before);

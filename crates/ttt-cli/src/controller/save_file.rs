@@ -8,12 +8,10 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use tempfile::{Builder, NamedTempFile};
+use ttt_formats::{echo, read_document};
 
 use super::saved::SavedGame;
-use crate::{
-    io::{echo, source},
-    report::words,
-};
+use crate::report::words;
 
 pub struct SaveFile {
     path: PathBuf,
@@ -27,7 +25,7 @@ impl SaveFile {
         Self::write_new(path, saved).with_context(|| cannot_save(path))
     }
 
-    /// The name is taken only once the content is whole, so a kill leaves no empty file.
+    /// The file gets its name only once it is complete, so being killed leaves no empty file behind.
     fn write_new(path: &Path, saved: &SavedGame) -> Result<Self> {
         let bytes = saved.to_bytes()?;
         match draft(path, &bytes)?.persist_noclobber(path).map_err(|failed| failed.error) {
@@ -43,22 +41,12 @@ impl SaveFile {
         &self.path
     }
 
-    /// The file that `bytes` were just read from.
+    /// Goes on saving to the file that `bytes` were just read from.
     pub fn existing(path: &Path, bytes: Vec<u8>) -> Result<Self> {
-        let check = || {
-            let metadata = fs::metadata(path)?;
-            ensure!(metadata.is_file(), "it is not an ordinary file");
-            ensure!(!metadata.permissions().readonly(), "it is read-only");
-            // Saving through a link must replace the file, and not the link.
-            Ok(Self {
-                path: if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() },
-                bytes,
-            })
-        };
-        check().with_context(|| cannot_save(path))
+        Ok(Self { path: writable_file(path).with_context(|| cannot_save(path))?, bytes })
     }
 
-    /// Saves the game again. If that fails, the error has the moves.
+    /// Saves the game again. If that fails, the error lists the moves, so that they are not lost.
     pub fn replace(&mut self, saved: &SavedGame) -> Result<()> {
         self.write(saved).map_err(|error| {
             anyhow!(
@@ -75,7 +63,7 @@ impl SaveFile {
         let draft = draft(&self.path, &bytes)?;
         if let Ok(metadata) = fs::metadata(&self.path) {
             let is_ours =
-                metadata.is_file() && source::whole(File::open(&self.path)?)? == self.bytes;
+                metadata.is_file() && read_document(File::open(&self.path)?)? == self.bytes;
             ensure!(is_ours, "something else has changed it");
             // Some file systems have no permissions to set.
             let _ = draft.as_file().set_permissions(metadata.permissions());
@@ -86,17 +74,26 @@ impl SaveFile {
     }
 }
 
+/// Checks that a file may be replaced, and follows a link, since saving must not replace the link.
+fn writable_file(path: &Path) -> Result<PathBuf> {
+    let metadata = fs::metadata(path)?;
+    ensure!(metadata.is_file(), "it is not an ordinary file");
+    ensure!(!metadata.permissions().readonly(), "it is read-only");
+    Ok(if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() })
+}
+
 fn cannot_save(path: &Path) -> String {
     format!("cannot save to {}", echo::path(path))
 }
 
-/// A new file beside `path`, with `bytes` safely on disk.
+/// Writes `bytes` all the way to the disk, in a temporary file in the same folder as `path`.
 fn draft(path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    // Opening it ourselves gives it the user's usual permissions, and errors without its name.
-    let open = |path: &Path| File::create_new(path);
-    let mut file =
-        Builder::new().prefix(".ttt-").make_in(folder.unwrap_or(Path::new(".")), open)?;
+    // We open the file ourselves, so that it gets the user's usual permissions, and so that an error
+    // does not mention its temporary name.
+    let mut file = Builder::new()
+        .prefix(".ttt-")
+        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
     Ok(file)

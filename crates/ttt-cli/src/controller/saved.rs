@@ -8,11 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use ttt_ai::Level;
 use ttt_core::{Game, Mark, MnkBoard, Position, Rules, Square};
-
-use crate::{
-    io::{echo, source},
-    notation::{PartialRules, moves},
-};
+use ttt_formats::{Limit, PartialRules, decode_to_string, echo, read_document, replay};
 
 /// Version 2 adds `first` to the rules. A game that X begins is still written as version 1.
 const VERSION: u64 = 2;
@@ -22,7 +18,7 @@ pub struct SavedGame {
     pub opponent: Opponent,
     pub labels: bool,
     pub letters: Letters,
-    /// The file as it was read, for the keys that someone else added.
+    /// The file as it was read, so that keys which someone else added can be written back.
     original: Object,
 }
 
@@ -84,15 +80,16 @@ impl SavedGame {
         };
         let object = overlay(self.original.clone(), &to_raw_value(&fields)?)?;
         let mut text = serde_json::to_string_pretty(&object)? + "\n";
-        if text.len() > source::WHOLE_LIMIT {
+        let limit = Limit::DOCUMENT;
+        if text.len() > limit.bytes() {
             text = serde_json::to_string(&object)?;
         }
-        ensure!(text.len() <= source::WHOLE_LIMIT, "it would be larger than the limit of 1 MiB");
+        ensure!(text.len() <= limit.bytes(), "it would be larger than the limit of {limit}");
         Ok(text.into_bytes())
     }
 }
 
-/// `object` with the keys of `ours` set, at every depth, and all its others kept.
+/// Sets the keys of `ours` in `object`, at every depth, and keeps all of its other keys.
 fn overlay(mut object: Object, ours: &RawValue) -> Result<Object> {
     for (key, mut value) in serde_json::from_str::<Object>(ours.get())? {
         if let Some(Ok(inner)) = object.get(&key).map(|old| serde_json::from_str(old.get()))
@@ -105,18 +102,19 @@ fn overlay(mut object: Object, ours: &RawValue) -> Result<Object> {
     Ok(object)
 }
 
-/// Reads and checks a saved game, whose rules `flags` must not contradict. Also gives its bytes.
+/// Reads and checks a saved game, and also gives the bytes of the file. The game is refused if
+/// `flags` contradict its rules.
 pub fn load(path: &Path, flags: PartialRules) -> Result<(SavedGame, Vec<u8>)> {
     read(path, flags).with_context(|| format!("cannot open {}", echo::path(path)))
 }
 
 fn read(path: &Path, flags: PartialRules) -> Result<(SavedGame, Vec<u8>)> {
-    let bytes = source::whole(File::open(path)?)?;
-    let text = source::text(&bytes)?;
+    let bytes = read_document(File::open(path)?)?;
+    let text = decode_to_string(&bytes)?;
     let Fields { rules, opponent, labels, letters, moves, .. } = parse(&text)?;
     let original = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
     ensure!(flags.agree_with(rules), "it has other rules than the flags give: {rules}");
-    let game = moves::replay(rules, moves.into_iter().map(Ok))?;
+    let game = replay(rules, moves.into_iter().map(Ok))?;
     Ok((SavedGame { game, opponent, labels, letters, original }, bytes))
 }
 

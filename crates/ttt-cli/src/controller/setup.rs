@@ -1,18 +1,16 @@
-//! Seating the players, for a new game or a saved one.
+//! Sets up the players, for a new game or a saved one.
 
-use std::{ffi::OsString, path::PathBuf, slice};
+use std::{ffi::OsString, path::PathBuf};
 
 use anyhow::{Result, bail};
 use ttt_ai::Rng;
+use ttt_formats::PartialRules;
+use ttt_referee::{LongWait, Player, Protocol};
 
 use super::{
     Computer, Controller, Letters, Opponent,
     save_file::SaveFile,
     saved::{self, SavedGame},
-};
-use crate::{
-    notation::PartialRules,
-    program::{Player, Protocol},
 };
 
 /// The settings of a game.
@@ -33,12 +31,12 @@ pub enum Start {
 }
 
 impl Controller {
-    /// `on_silence` is told if a bot keeps the game waiting.
+    /// Starts or resumes a game. `on_long_wait` is called if a bot keeps the game waiting.
     pub fn new(
         setup: &Setup,
         rules: PartialRules,
         rng: Rng,
-        on_silence: fn(String),
+        on_long_wait: fn(LongWait),
     ) -> Result<Self> {
         let (mut state, mut file) = match &setup.start {
             Start::New { opponent, .. } => (SavedGame::new(rules.rules()?, *opponent), None),
@@ -50,10 +48,8 @@ impl Controller {
         state.labels |= setup.labels;
         state.letters = setup.letters.unwrap_or(state.letters);
 
-        let computer = seat(state.opponent, setup)?.map(|mut player| {
-            player.on_silence(on_silence);
-            Computer::new(player, rng)
-        });
+        let computer = start_player(state.opponent, setup, on_long_wait)?
+            .map(|player| Computer::new(player, rng));
         // The file is made last, so that no other refusal leaves one behind.
         if let Start::New { save: Some(path), .. } = &setup.start {
             file = Some(SaveFile::create(path, &state)?);
@@ -62,12 +58,17 @@ impl Controller {
     }
 }
 
-fn seat(opponent: Opponent, setup: &Setup) -> Result<Option<Player>> {
+/// Gives the level or starts the bot that the opponent is. A person needs neither.
+fn start_player(
+    opponent: Opponent,
+    setup: &Setup,
+    on_long_wait: fn(LongWait),
+) -> Result<Option<Player>> {
     Ok(match (opponent, &setup.bot) {
         (Opponent::Person, None) => None,
         (Opponent::Level { level, .. }, None) => Some(Player::Level(level)),
         (Opponent::Bot { .. }, Some(command)) => {
-            Some(Player::new(slice::from_ref(command), setup.protocol)?)
+            Some(Player::new(command, setup.protocol, on_long_wait)?)
         }
         (Opponent::Bot { .. }, None) => {
             bail!("that game is against a bot: give its command again with --bot")

@@ -13,7 +13,7 @@ use ttt_render::Grid;
 
 use super::progress;
 
-/// Buffered stdout or a file, and whether it takes colour.
+/// Where results are written: buffered stdout, or a file.
 pub struct Console {
     out: BufWriter<Box<dyn Write>>,
     color: bool,
@@ -26,7 +26,7 @@ impl Console {
         let color = AutoStream::choice(&stdout) != ColorChoice::Never;
         // Without colour no codes are written, so there are none to strip.
         let out = if color { AutoStream::always(stdout) } else { AutoStream::always_ansi(stdout) };
-        Self { out: BufWriter::with_capacity(64 << 10, Box::new(BelowProgress(out))), color }
+        Self { out: BufWriter::with_capacity(64 << 10, Box::new(ClearsProgress(out))), color }
     }
 
     pub fn to_file(file: File) -> Self {
@@ -63,10 +63,10 @@ impl Write for Console {
     }
 }
 
-/// Wipes the progress line before anything is written, or it would stay among the output.
-struct BelowProgress<W>(W);
+/// Erases the progress line before each write, so that the line is not left among the output.
+struct ClearsProgress<W>(W);
 
-impl<W: Write> Write for BelowProgress<W> {
+impl<W: Write> Write for ClearsProgress<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         progress::clear();
         self.0.write(bytes)

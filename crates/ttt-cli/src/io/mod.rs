@@ -1,11 +1,7 @@
-//! Bytes in and out: the console, progress, bounded lines, and text made safe to print.
+//! Output: the console, and the line that shows progress.
 
 pub mod console;
-pub mod echo;
-pub mod lines;
 pub mod progress;
-pub mod shutdown;
-pub mod source;
 
 pub use self::console::Console;
 

@@ -6,7 +6,7 @@ use ttt_ai::{Analysis, Commentary, Score, Value};
 use ttt_core::{MnkBoard, Outcome, Position};
 use ttt_render::{Drawing, Grid, Tone};
 
-use super::{reason::Wording, words};
+use super::{wording::Wording, words};
 use crate::io::Console;
 
 pub fn write(
@@ -34,7 +34,7 @@ pub fn write(
     Ok(())
 }
 
-/// The board, with each move's value for the player to move in its square.
+/// Draws the board, with each move's value for the player to move in its square.
 pub fn picture(grid: Grid, analysis: &Analysis<impl Position>) -> Drawing {
     let drawing = grid.with_labels(true).draw(analysis.position());
     analysis.moves().fold(drawing, |drawing, (square, score)| {
@@ -62,7 +62,7 @@ pub fn legend(analysis: &Analysis<impl Position>) -> &'static str {
     }
 }
 
-/// Whose turn it is, who wins and how soon.
+/// Says whose turn it is, who wins and how soon.
 pub fn outlook(position: impl Position, score: Option<Score>) -> String {
     if let Some(outcome) = position.outcome() {
         return game_over(position, outcome);
@@ -84,8 +84,10 @@ pub fn outlook(position: impl Position, score: Option<Score>) -> String {
 }
 
 pub fn game_over(position: impl Position, outcome: Outcome) -> String {
-    let line =
-        position.completed_lines().next().map(|line| words::line(line, position.rules(), false));
+    let line = position
+        .completed_lines()
+        .next()
+        .map(|line| Wording::default().line(line, position.rules()));
     match (outcome, line) {
         (Outcome::Won(mark), Some(line)) if position.rules().is_misere() => {
             format!("{mark} won, because {} made the {line}.", mark.opponent())

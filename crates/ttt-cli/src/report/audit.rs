@@ -3,32 +3,12 @@
 use std::io::{self, Write};
 
 use ttt_ai::{Loss, Misplay, Mistake, Report, Verdict};
-use ttt_core::{MnkBoard, Position, Rules, SquareSet};
+use ttt_core::{MnkBoard, Position};
+use ttt_formats::echo;
+use ttt_referee::{Check, Learned, Source};
 
-use super::{analysis, fault, reason::Wording, tallies, words};
-use crate::{
-    io::{Console, echo},
-    program::Learned,
-};
-
-/// All that a check found.
-pub struct Check {
-    pub player: String,
-    pub source: Source,
-    pub rules: Rules,
-    pub report: Report<MnkBoard>,
-    /// The move that lost the shortest loss, or else the earliest misplay.
-    pub mistake: Option<Mistake<MnkBoard>>,
-    /// The best moves, for each of the report's misplays.
-    pub best: Vec<SquareSet>,
-}
-
-/// Where the answers came from. A program might answer otherwise another day.
-pub enum Source {
-    Level,
-    Bot,
-    Console(Learned),
-}
+use super::{analysis, fault, tallies, wording::Wording, words};
+use crate::io::Console;
 
 pub fn write(out: &mut Console, check: &Check, is_verbose: bool) -> io::Result<()> {
     let report = &check.report;
@@ -137,13 +117,13 @@ fn headline(Check { player, report, .. }: &Check) -> String {
 }
 
 fn write_loss(out: &mut Console, Loss { mark, game, .. }: &Loss<MnkBoard>) -> io::Result<()> {
-    let sequence = words::sequence(game.start(), game.moves());
+    let sequence = Wording::default().sequence(game.start(), game.moves());
     let drawing = out.grid().with_labels(true).draw(game.position());
     writeln!(out, "{}", words::wrap(&format!("A shortest loss as {mark}: {sequence}.")))?;
     writeln!(out, "{}", drawing.with_last_move(game.moves().last().copied()))
 }
 
-/// Explains a move, under the line that a bot reads there.
+/// Explains a bad move, and quotes the line that a bot is sent in that position.
 fn write_mistake(
     out: &mut Console,
     mistake: &Mistake<MnkBoard>,
@@ -154,8 +134,10 @@ fn write_mistake(
     } else {
         "Its earliest misplay".to_owned()
     };
-    let (analysis, square) = (mistake.analysis(), mistake.played().square());
-    let (position, picture) = (analysis.position(), analysis::picture(out.grid(), analysis));
+    let analysis = mistake.analysis();
+    let position = analysis.position();
+    let square = mistake.played().square();
+    let picture = analysis::picture(out.grid(), analysis);
     let asked = if let Source::Console(_) = source { "in" } else { "asked" };
     writeln!(out, "{title}: {asked} `{position} {}`, it played {square}.", position.turn())?;
     writeln!(

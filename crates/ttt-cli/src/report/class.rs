@@ -4,91 +4,102 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use ttt_ai::Tally;
+use ttt_formats::echo;
+use ttt_referee::{Check, Failure, Refusal};
 
-use super::{audit::Check, json, spreadsheet, words};
-use crate::{
-    io::{Console, echo},
-    program::Failure,
-};
+use super::{json, spreadsheet, words};
+use crate::io::Console;
 
-/// In place of a verdict, for a program that could not be started or understood.
+/// What stands in place of a verdict, for a program that could not be started or understood.
 pub const UNCHECKED: &str = "unchecked";
-const HEADER: [&str; 7] =
-    ["file", "verdict", "losses_as_x", "losses_as_o", "misplays", "shortest_loss", "fault"];
 
+/// One column of the table.
+struct Column {
+    csv_heading: &'static str,
+    text_heading: &'static str,
+    is_number: bool,
+}
+
+const COLUMNS: [Column; 7] = [
+    Column { csv_heading: "file", text_heading: "file", is_number: false },
+    Column { csv_heading: "verdict", text_heading: "verdict", is_number: false },
+    Column { csv_heading: "losses_as_x", text_heading: "losses as X", is_number: true },
+    Column { csv_heading: "losses_as_o", text_heading: "losses as O", is_number: true },
+    Column { csv_heading: "misplays", text_heading: "misplays", is_number: true },
+    Column { csv_heading: "shortest_loss", text_heading: "shortest loss", is_number: false },
+    Column { csv_heading: "fault", text_heading: "fault", is_number: false },
+];
+
+/// One program, and what its check found.
 pub struct Row {
     pub file: String,
-    pub check: anyhow::Result<Check>,
+    pub check: Result<Check, Refusal>,
 }
 
 impl Row {
-    fn fields(&self) -> [String; HEADER.len()] {
-        let (file, none) = (echo::long(&self.file), String::new);
-        let report = match &self.check {
-            Ok(check) => &check.report,
-            Err(error) => {
-                let cause = format!("{error:#}")
-                    .lines()
-                    .next()
-                    .unwrap_or_default()
-                    .trim_end_matches(". It begins:")
-                    .trim_end_matches(". It ends:")
-                    .trim_end_matches(':')
-                    .to_owned();
-                return [file, UNCHECKED.to_owned(), none(), none(), none(), none(), cause];
-            }
-        };
-        let losses = |tally: Option<Tally>| words::spaced(tally.map(|tally| tally.losses));
-        [
-            file,
-            report.verdict().to_string(),
-            losses(report.as_x),
-            losses(report.as_o),
-            report.misplay_count.to_string(),
-            words::spaced(report.shortest_loss.iter().flat_map(|loss| loss.game.moves())),
-            words::spaced(report.fault.as_ref().map(|fault| Failure::of(fault).kind.name())),
-        ]
+    fn fields(&self) -> [String; COLUMNS.len()] {
+        let file = echo::long(&self.file);
+        match &self.check {
+            Ok(Check { report, .. }) => [
+                file,
+                report.verdict().to_string(),
+                losses(report.as_x),
+                losses(report.as_o),
+                report.misplay_count.to_string(),
+                words::spaced(report.shortest_loss.iter().flat_map(|loss| loss.game.moves())),
+                words::spaced(report.fault.as_ref().map(|fault| Failure::of(fault).kind.name())),
+            ],
+            Err(refusal) => [&file, UNCHECKED, "", "", "", "", refusal.cause()].map(str::to_owned),
+        }
     }
 }
 
+fn losses(tally: Option<Tally>) -> String {
+    tally.map(|tally| tally.losses.to_string()).unwrap_or_default()
+}
+
 pub fn write_csv(out: &mut Console, rows: &[Row]) -> io::Result<()> {
-    spreadsheet::write_row(out, HEADER)?;
-    rows.iter()
-        .try_for_each(|row| spreadsheet::write_row(out, row.fields().iter().map(String::as_str)))
+    spreadsheet::write_row(out, COLUMNS.map(|column| column.csv_heading))?;
+    for row in rows {
+        spreadsheet::write_row(out, row.fields().iter().map(String::as_str))?;
+    }
+    Ok(())
 }
 
 pub fn write_json(out: &mut Console, rows: &[Row]) -> io::Result<()> {
     #[derive(Serialize)]
-    struct Named<'a> {
+    struct JsonRow<'a> {
         file: &'a str,
         #[serde(flatten)]
         check: json::Checked,
         #[serde(skip_serializing_if = "Option::is_none")]
         error: Option<String>,
     }
-    rows.iter().try_for_each(|Row { file, check }| {
-        let error = check.as_ref().err().map(|error| format!("{error:#}"));
-        let check = check
-            .as_ref()
-            .map_or_else(|_| json::unchecked(echo::long(file), UNCHECKED), json::check);
-        out.json(&Named { file, check, error })
-    })
+    for Row { file, check } in rows {
+        let error = check.as_ref().err().map(Refusal::to_string);
+        let check = match check {
+            Ok(check) => json::check(check),
+            Err(_) => json::without_findings(echo::long(file), UNCHECKED),
+        };
+        out.json(&JsonRow { file, check, error })?;
+    }
+    Ok(())
 }
 
 pub fn write_table(out: &mut Console, rows: &[Row]) -> io::Result<()> {
-    let header = HEADER.map(|heading| {
-        heading.replace("_as_x", " as X").replace("_as_o", " as O").replace('_', " ")
-    });
-    let lines: Vec<_> = [header].into_iter().chain(rows.iter().map(Row::fields)).collect();
-    let width =
-        |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
-    let [file, verdict, x, o, misplays, loss] = [0, 1, 2, 3, 4, 5].map(width);
-    lines.iter().try_for_each(|[a, b, c, d, e, f, g]| {
-        writeln!(
-            out,
-            "{}",
-            format!("{a:file$}  {b:verdict$}  {c:>x$}  {d:>o$}  {e:>misplays$}  {f:loss$}  {g}")
-                .trim_end()
-        )
-    })
+    let mut lines = vec![COLUMNS.map(|column| column.text_heading.to_owned())];
+    lines.extend(rows.iter().map(Row::fields));
+    let mut widths = [0; COLUMNS.len()];
+    for line in &lines {
+        for (width, field) in widths.iter_mut().zip(line) {
+            *width = field.chars().count().max(*width);
+        }
+    }
+    for line in &lines {
+        let padded = line.iter().zip(&COLUMNS).zip(widths).map(|((field, column), width)| {
+            if column.is_number { format!("{field:>width$}") } else { format!("{field:width$}") }
+        });
+        writeln!(out, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())?;
+    }
+    Ok(())
 }

@@ -7,20 +7,19 @@ use std::{
 
 use ttt_ai::{Fault, Verdict};
 use ttt_core::Position;
+use ttt_formats::Style;
+use ttt_referee::{Cause, Failure, Kind, Misuse};
 
 use super::words;
-use crate::{
-    io::Console,
-    notation::Style,
-    program::{Cause, Failure, Kind, Misuse},
-};
+use crate::io::Console;
 
 pub fn write(
     out: &mut Console,
     player: &impl Display,
     fault: &Fault<impl Position>,
 ) -> io::Result<()> {
-    let (position, failure) = (fault.position, Failure::of(fault));
+    let position = fault.position;
+    let failure = Failure::of(fault);
     let is_console = failure.cause == Cause::Shown;
     let summary = match failure.kind {
         Kind::Timeout => "gave no answer in time (timeout)",
@@ -39,20 +38,20 @@ pub fn write(
         format!("Asked `{position} {}`", position.turn())
     };
     writeln!(out, "{question}, {}.\n{drawing}", failure.what)?;
-    // What a crashed program says for itself is better than any guess.
-    let is_explained = is_console || failure.cause == Cause::Ended && !failure.stderr.is_empty();
-    let advice = (!is_explained).then(|| advice(failure.cause));
-    let paragraphs: Vec<_> = advice
-        .into_iter()
-        .chain(failure.misuse.map(|it| misuse(it).to_owned()))
-        .map(|text| words::wrap(&text) + "\n")
-        .collect();
-    let title = match failure.stderr[..] {
-        [] => None,
-        _ if is_console => Some("The end of the conversation:\n".to_owned()),
-        _ => Some("The end of its stderr:\n".to_owned()),
-    };
-    write!(out, "{}", paragraphs.into_iter().chain(title).collect::<Vec<_>>().join("\n"))?;
+    // What a crashed program says for itself is better than any guess of ours.
+    let explains_itself = is_console || failure.cause == Cause::Ended && !failure.stderr.is_empty();
+    let mut paragraphs = Vec::new();
+    if !explains_itself {
+        paragraphs.push(words::wrap(&advice(failure.cause)));
+    }
+    paragraphs.extend(failure.misuse.map(|it| words::wrap(misuse(it))));
+    if !failure.stderr.is_empty() {
+        let source = if is_console { "the conversation" } else { "its stderr" };
+        paragraphs.push(format!("The end of {source}:"));
+    }
+    if !paragraphs.is_empty() {
+        writeln!(out, "{}", paragraphs.join("\n\n"))?;
+    }
     failure.stderr.iter().try_for_each(|line| writeln!(out, "{}", format!("  {line}").trim_end()))
 }
 

@@ -1,75 +1,110 @@
-//! `--played`: how good each row's move is, and the totals.
+//! `--played`: how good the move in each row is, and the totals.
+
+use std::fmt;
 
 use serde::Serialize;
 use ttt_ai::{Analysis, Score};
 use ttt_core::{MnkBoard, Position, Square};
+use ttt_formats::{Style, Written};
 
 use super::words::thousands;
-use crate::notation::{Style, square};
 
-const GRADES: [&str; 5] = ["best", "slow", "mistake", "illegal", "unknown"];
-
-#[derive(Clone, Copy, Serialize)]
-pub struct Graded {
-    pub played: Option<Square>,
-    pub grade: &'static str,
+/// How good a move is.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Grade {
+    Best,
+    /// It keeps the value of the position, but is not among the best moves.
+    Slow,
+    Mistake,
+    /// It can't be played, or can't be read.
+    Illegal,
+    Unknown,
 }
 
-pub struct Grades {
+impl Grade {
+    const ALL: [Self; 5] = [Self::Best, Self::Slow, Self::Mistake, Self::Illegal, Self::Unknown];
+
+    fn of(played: Square, analysis: &Analysis<MnkBoard>) -> Self {
+        if !analysis.position().legal_moves().contains(played) {
+            return Self::Illegal;
+        } else if analysis.best().contains(played) {
+            return Self::Best;
+        }
+        let Some(value) = analysis.score_of(played).map(Score::value) else { return Self::Unknown };
+        if Some(value) == analysis.score().map(Score::value) {
+            Self::Slow
+        } else if analysis.moves().any(|(_, other)| other.map(Score::value) > Some(value)) {
+            // Another move can be proved better even where the position's value is not known.
+            Self::Mistake
+        } else {
+            Self::Unknown
+        }
+    }
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// A row's move, if it could be read, and its grade.
+#[derive(Clone, Copy, Serialize)]
+pub struct GradedMove {
+    pub played: Option<Square>,
+    pub grade: Grade,
+}
+
+/// Grades the moves of a file, and keeps count.
+pub struct Grader {
     style: Style,
-    counts: [u64; GRADES.len()],
+    /// How many moves got each grade.
+    counts: [u64; Grade::ALL.len()],
     /// How many moves would be legal in each style.
     legal: [u64; Style::ALL.len()],
 }
 
-impl Grades {
+impl Grader {
     pub fn new(style: Style) -> Self {
         Self { style, counts: Default::default(), legal: Default::default() }
     }
 
-    pub fn grade(&mut self, analysis: &Analysis<MnkBoard>, text: &str) -> Graded {
-        let (position, written) = (analysis.position(), square::parse(text));
-        let read = |style: Style| style.square(written.ok()?, position.rules()).ok();
-        for (legal, style) in self.legal.iter_mut().zip(Style::ALL) {
-            *legal += u64::from(
-                read(style).is_some_and(|square| position.legal_moves().contains(square)),
-            );
+    pub fn grade(&mut self, analysis: &Analysis<MnkBoard>, text: &str) -> GradedMove {
+        let position = analysis.position();
+        let mut played = None;
+        if let Ok(written) = Written::parse(text) {
+            for style in Style::ALL {
+                let Ok(square) = style.square(written, position.rules()) else { continue };
+                self.legal[style as usize] += u64::from(position.legal_moves().contains(square));
+                if style == self.style {
+                    played = Some(square);
+                }
+            }
         }
-        let played = read(self.style);
-        let value = |score: Option<Score>| score.map(Score::value);
-        let grade = match analysis.moves().find(|&(square, _)| Some(square) == played) {
-            None => "illegal",
-            Some((square, _)) if analysis.best().contains(square) => "best",
-            Some((_, score)) if score.is_some() && value(score) == value(analysis.score()) => {
-                "slow"
-            }
-            // A move may be proved worse than another, though the position's value is not known.
-            Some((_, score @ Some(_)))
-                if analysis.moves().any(|(_, other)| value(other) > value(score)) =>
-            {
-                "mistake"
-            }
-            Some(_) => "unknown",
-        };
-        self.counts[GRADES.iter().position(|&it| it == grade).expect("it is one of them")] += 1;
-        Graded { played, grade }
+        let grade = played.map_or(Grade::Illegal, |square| Grade::of(square, analysis));
+        self.counts[grade as usize] += 1;
+        GradedMove { played, grade }
     }
 
-    /// The totals, and a style that would make more moves legal. Nothing, if nothing was graded.
-    pub fn totals(&self) -> Vec<String> {
-        let counts = self.counts.iter().zip(GRADES).filter(|(count, _)| **count > 0);
-        let counts: Vec<_> =
-            counts.map(|(&count, grade)| format!("{} {grade}", thousands(count))).collect();
-        let totals = (!counts.is_empty()).then(|| format!("moves played: {}", counts.join(", ")));
-
-        let most =
-            self.legal.into_iter().max().filter(|&most| most > self.legal[self.style as usize]);
-        let better = Style::flag(
-            Style::ALL.into_iter().filter(|&style| Some(self.legal[style as usize]) == most),
-        );
-        totals
+    /// Says how many moves got each grade, if any move was graded.
+    pub fn totals(&self) -> Option<String> {
+        let counts: Vec<_> = Grade::ALL
             .into_iter()
-            .chain(better.map(|flag| format!("more of them would be legal with {flag}")))
-            .collect()
+            .zip(self.counts)
+            .filter(|&(_, count)| count > 0)
+            .map(|(grade, count)| format!("{} {grade}", thousands(count)))
+            .collect();
+        (!counts.is_empty()).then(|| format!("moves played: {}", counts.join(", ")))
+    }
+
+    /// Names the styles in which the most moves would be legal, unless ours is one of them.
+    pub fn advice(&self) -> Option<String> {
+        let most = self.legal.into_iter().max()?;
+        if self.legal[self.style as usize] == most {
+            return None;
+        }
+        let better = Style::ALL.into_iter().filter(|&style| self.legal[style as usize] == most);
+        Some(format!("more of them would be legal with {}", Style::flag(better)?))
     }
 }

@@ -8,9 +8,7 @@ use ttt_ai::{
     tactics,
 };
 use ttt_core::{Game, Mark, Outcome, Position, Rules, Square, SquareSet};
-
-use super::audit::{Check, Source};
-use crate::program::Failure;
+use ttt_referee::{Check, Failure, Source};
 
 const VERSION: u32 = 1;
 
@@ -23,7 +21,7 @@ pub fn status(position: impl Position) -> &'static str {
     }
 }
 
-/// How every object begins.
+/// The keys that every object begins with.
 #[derive(Serialize)]
 struct Header {
     version: u32,
@@ -47,7 +45,7 @@ fn value(value: Option<Value>) -> String {
     value.map_or_else(|| "unknown".to_owned(), |value| value.to_string())
 }
 
-/// What is known of a position. The CSV table has the same fields, less `moves`.
+/// What is known of a position. The CSV table has the same fields, except for `moves`.
 #[derive(Serialize)]
 pub struct Labels {
     #[serde(flatten)]
@@ -172,7 +170,7 @@ pub fn match_result(rules: Rules, result: MatchResult) -> impl Serialize {
         as_x: Tally,
         as_o: Tally,
     }
-    let (as_x, as_o) = (result.as_x, result.as_o);
+    let MatchResult { as_x, as_o, .. } = result;
     Match { header: Header::of(rules), games: as_x.games() + as_o.games(), as_x, as_o }
 }
 
@@ -243,7 +241,7 @@ pub fn check(Check { player, source, rules, report, best, .. }: &Check) -> Check
             })
             .collect(),
         games: learned.map(|learned| learned.games),
-        ..unchecked(player.clone(), report.verdict())
+        ..without_findings(player.clone(), report.verdict())
     }
 }
 
@@ -252,12 +250,12 @@ pub fn fault(player: String, fault: &Fault<impl Position>) -> Checked {
     Checked {
         header: Header::of(fault.position.rules()),
         fault: Some(broken(fault)),
-        ..unchecked(player, Verdict::Broken)
+        ..without_findings(player, Verdict::Broken)
     }
 }
 
 /// A report with no findings.
-pub fn unchecked(player: String, verdict: impl Display) -> Checked {
+pub fn without_findings(player: String, verdict: impl Display) -> Checked {
     Checked { player, verdict: verdict.to_string(), ..Checked::default() }
 }
 

@@ -1,7 +1,6 @@
 //! Many positions, one to a line, as CSV or JSON.
 
 use std::{
-    cell::Cell,
     fmt::{self, Write as _},
     io::{self, Write},
 };
@@ -11,7 +10,7 @@ use ttt_ai::{Analysis, Score};
 use ttt_core::{MnkBoard, Position};
 
 use super::{
-    grades::Graded,
+    grades::GradedMove,
     json::{self, Labels},
     words,
 };
@@ -23,57 +22,59 @@ const HEADER: &str = "position,status,to_move,value,plies,best,canonical";
 pub struct Labelled {
     pub analysis: Analysis<MnkBoard>,
     pub is_unknown: bool,
-    form: Form,
+    formatted: Formatted,
 }
 
-enum Form {
+enum Formatted {
     Csv(String),
     Json(Labels),
 }
 
 pub struct Table {
     is_json: bool,
-    has_begun: Cell<bool>,
+    has_header: bool,
 }
 
 #[derive(Serialize)]
-struct Numbered<'a> {
+struct JsonRow<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<u64>,
     #[serde(flatten)]
     labels: &'a Labels,
     #[serde(flatten)]
-    graded: Option<Graded>,
+    graded: Option<GradedMove>,
 }
 
 impl Table {
     pub fn new(is_json: bool) -> Self {
-        Self { is_json, has_begun: Cell::new(false) }
+        Self { is_json, has_header: false }
     }
 
     pub fn label(&self, analysis: Analysis<MnkBoard>) -> Labelled {
-        let form = if self.is_json {
-            Form::Json(json::analysis(&analysis))
+        let formatted = if self.is_json {
+            Formatted::Json(json::analysis(&analysis))
         } else {
-            Form::Csv(fields(&analysis).expect("a string takes any text"))
+            Formatted::Csv(fields(&analysis).expect("a string takes any text"))
         };
         let is_unknown = analysis.score().is_none() && !analysis.position().is_over();
-        Labelled { analysis, is_unknown, form }
+        Labelled { analysis, is_unknown, formatted }
     }
 
-    /// Writes a row, with the header first. All rows have a `line` or none, and so for a grade.
+    /// Writes a row, and the header before the first. Either every row has a `line` or none has, and
+    /// the same goes for `graded`.
     pub fn write(
-        &self,
+        &mut self,
         out: &mut Console,
         line: Option<u64>,
         row: &Labelled,
-        graded: Option<Graded>,
+        graded: Option<GradedMove>,
     ) -> io::Result<()> {
-        let fields = match &row.form {
-            Form::Json(labels) => return out.json(&Numbered { line, labels, graded }),
-            Form::Csv(fields) => fields,
+        let fields = match &row.formatted {
+            Formatted::Json(labels) => return out.json(&JsonRow { line, labels, graded }),
+            Formatted::Csv(fields) => fields,
         };
-        if !self.has_begun.replace(true) {
+        if !self.has_header {
+            self.has_header = true;
             writeln!(
                 out,
                 "{}{HEADER}{}",
@@ -82,20 +83,22 @@ impl Table {
             )?;
         }
         if let Some(line) = line {
-            out.write_all(itoa::Buffer::new().format(line).as_bytes())?;
+            // This writes a number several times as fast as `write!` does.
+            serde_json::to_writer(&mut *out, &line)?;
             out.write_all(b",")?;
         }
         out.write_all(fields.as_bytes())?;
-        if let Some(Graded { played, grade }) = graded {
+        if let Some(GradedMove { played, grade }) = graded {
             write!(out, ",{},{grade}", words::spaced(played))?;
         }
         out.write_all(b"\n")
     }
 }
 
-/// No field here can hold a comma, a quote or a line break, so none needs quoting.
+/// Formats the CSV fields. None can hold a comma, a quote or a line break, so none needs quoting.
 fn fields(analysis: &Analysis<MnkBoard>) -> Result<String, fmt::Error> {
-    let (position, score) = (analysis.position(), analysis.score());
+    let position = analysis.position();
+    let score = analysis.score();
     let mut line = String::with_capacity(80);
     write!(line, "{position},{},", json::status(position))?;
     match (position.outcome(), score) {

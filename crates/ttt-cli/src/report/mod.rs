@@ -1,15 +1,15 @@
-//! Values from `ttt-ai` as text, CSV and JSON.
+//! Turns values from the other crates into text, CSV and JSON. Nothing here searches.
 
 pub mod analysis;
 pub mod audit;
 pub mod class;
 pub mod fault;
 pub mod grades;
-pub mod hint;
 pub mod json;
 pub mod labels;
-pub mod reason;
+mod reason;
 pub mod review;
 pub mod spreadsheet;
 pub mod tallies;
+pub mod wording;
 pub mod words;

@@ -1,128 +1,136 @@
 //! Why a move is good or bad, in words. Each sentence says only what is proved.
 
 use ttt_ai::{Commentary, Explanation, Mistake, Score, Tactic, Value};
-use ttt_core::{MnkBoard, Position, Square, SquareSet};
+use ttt_core::{MnkBoard, Position, Square};
 
-use super::words;
+use super::{wording::Wording, words};
 
-/// The plies of a win by a fork: the fork, one block, and the other line.
+/// A win by a fork takes three plies: the fork, a block of one threat, and the other threat.
 const FORK_PLIES: u8 = 3;
 
-/// Puts explanations into words, for a reader who has this drawing of the board.
-#[derive(Clone, Copy, Default)]
-pub struct Wording {
-    /// Whether rows and columns are swapped in it.
-    pub is_flipped: bool,
-}
-
 impl Wording {
-    /// What a best move does, as in `C1 blocks X's top row and keeps the draw`.
+    /// Gives a best move and the reason for it, for a player in the middle of a game.
+    pub fn hint(self, hint: &Commentary<MnkBoard>) -> String {
+        let more = if hint.sets_trap() {
+            "Of the moves that do, it is the likeliest to lead to a win.".to_owned()
+        } else {
+            self.warning(hint).unwrap_or_default()
+        };
+        format!("{}. {more}", self.merit(hint.recommended()))
+    }
+
+    /// Says what a best move does, as in `C1 blocks X's top row and keeps the draw`.
     pub fn merit(self, best: &Explanation<MnkBoard>) -> String {
-        let (position, square) = (best.position(), best.square());
-        let (mover, other) = (position.turn(), position.turn().opponent());
+        let position = best.position();
+        let square = self.square(best.square());
+        let mover = position.turn();
+        let other = mover.opponent();
         let plies = best.score().and_then(Score::plies);
-        let mut deeds = Vec::new();
+
+        let mut effects = Vec::new();
         for &tactic in best.tactics() {
             match tactic {
                 Tactic::Win(line) => {
-                    return format!(
-                        "{square} wins: it completes the {}",
-                        self.line(line, position)
-                    );
-                }
-                Tactic::Block(line) => {
-                    deeds.push(format!("blocks {other}'s {}", self.line(line, position)));
+                    let line = self.line(line, position.rules());
+                    return format!("{square} wins: it completes the {line}");
                 }
                 Tactic::Fork(wins) if plies == Some(FORK_PLIES) => {
-                    let wins = words::list(wins, "and");
-                    deeds.push(format!(
+                    let wins = self.list(wins, "and");
+                    effects.push(format!(
                         "forks: it threatens {wins}, and {other} can block only one"
                     ));
-                    return format!("{square} {}", words::series(&deeds, "and"));
+                    return format!("{square} {}", words::series(&effects, "and"));
                 }
-                Tactic::Fork(wins) => deeds.push(format!("threatens {}", words::list(wins, "and"))),
-                Tactic::Threat(win) => deeds.push(format!("threatens {win}")),
-                Tactic::StopFork { is_open_three: true, .. } => {
-                    deeds.push(format!("stops {other}'s {}", open_three(position)))
-                }
-                Tactic::StopFork { squares, .. } => {
-                    deeds.push(format!("stops {other}'s fork at {}", words::list(squares, "or")))
-                }
-                Tactic::ThreatenFork { is_open_three: true, .. } => {
-                    deeds.push(format!("makes an {}", open_three(position)))
-                }
-                Tactic::ThreatenFork { squares, .. } => {
-                    deeds.push(format!("threatens a fork at {}", words::list(squares, "or")))
-                }
-                _ => {}
+                _ => effects.extend(self.effect(tactic, position)),
             }
         }
-        // Bad news comes after a `but`, and so needs something to come after.
-        let mut but = |deed: &str, news: &str| {
-            if deeds.is_empty() {
-                deeds.push(deed.to_owned());
-            }
-            format!("{square} {}, but {news}", words::series(&deeds, "and"))
-        };
-        let good_news = match best.score().map(Score::value) {
-            Some(Value::Win) => format!("wins by force{}", proof(best)),
+        match best.score().map(Score::value) {
+            Some(Value::Win) => effects.push(format!("wins by force{}", self.example(best))),
             Some(Value::Draw) if position.legal_moves().len() == 1 => {
-                "fills the board, for a draw".to_owned()
+                effects.push("fills the board, for a draw".to_owned());
             }
-            Some(Value::Draw) => "keeps the draw".to_owned(),
+            Some(Value::Draw) => effects.push("keeps the draw".to_owned()),
             Some(Value::Loss) if plies == Some(1) => {
                 return format!("{square} loses, as {mover} has no move that doesn't make a line");
             }
             Some(Value::Loss) => {
-                let deed = if plies.is_some() { "holds out longest" } else { "resists" };
-                return but(deed, &format!("{other} still wins{}", proof(best)));
+                let fallback = if plies.is_some() { "holds out longest" } else { "resists" };
+                let effects = series_or(&effects, fallback);
+                return format!("{square} {effects}, but {other} still wins{}", self.example(best));
             }
-            None => return but("looks the most promising", "it is not proved best"),
-        };
-        deeds.push(good_news);
-        format!("{square} {}", words::series(&deeds, "and"))
+            None => {
+                let effects = series_or(&effects, "looks the most promising");
+                return format!("{square} {effects}, but it is not proved best");
+            }
+        }
+        format!("{square} {}", words::series(&effects, "and"))
     }
 
-    /// The best moves, and what one of them does.
+    /// Says what a tactic that does not end the game does, as in `threatens B3`.
+    fn effect(self, tactic: Tactic, position: MnkBoard) -> Option<String> {
+        let other = position.turn().opponent();
+        Some(match tactic {
+            Tactic::Block(line) => {
+                format!("blocks {other}'s {}", self.line(line, position.rules()))
+            }
+            Tactic::Fork(wins) => format!("threatens {}", self.list(wins, "and")),
+            Tactic::Threat(win) => format!("threatens {}", self.square(win)),
+            Tactic::StopFork { is_open_three: true, .. } => {
+                format!("stops {other}'s {}", open_three(position))
+            }
+            Tactic::StopFork { squares, .. } => {
+                format!("stops {other}'s fork at {}", self.list(squares, "or"))
+            }
+            Tactic::ThreatenFork { is_open_three: true, .. } => {
+                format!("makes an {}", open_three(position))
+            }
+            Tactic::ThreatenFork { squares, .. } => {
+                format!("threatens a fork at {}", self.list(squares, "or"))
+            }
+            _ => return None,
+        })
+    }
+
+    /// Lists the best moves, and says what one of them does.
     pub fn best(self, commentary: &Commentary<MnkBoard>) -> String {
-        let (best, recommended) = (commentary.best(), commentary.recommended());
-        let merit = self.merit(recommended);
+        let best = commentary.best();
+        let merit = self.merit(commentary.recommended());
         if best.len() == 1 {
             format!("{merit}.")
-        } else if best == recommended.position().legal_moves() {
+        } else if best == commentary.recommended().position().legal_moves() {
             format!("any move. {merit}.")
         } else {
-            format!("{}. {merit}.", words::list(best, "or"))
+            format!("{}. {merit}.", self.list(best, "or"))
         }
     }
 
-    /// What is wrong with the other moves in a drawn position, where only quiet ones hold it.
+    /// In a drawn position where some natural move loses, says how many moves lose, and how.
     pub fn warning(self, commentary: &Commentary<MnkBoard>) -> Option<String> {
         let pitfall = commentary.pitfall()?;
-        let losses = commentary.losing().len();
-        let how_many = match pitfall.position().legal_moves().len() - losses {
-            _ if losses == 1 => "One move loses".to_owned(),
-            1 => "Every other move loses".to_owned(),
-            _ => format!("{losses} moves lose"),
+        let losing = commentary.losing().len();
+        let how_many = if losing == 1 {
+            "One move loses".to_owned()
+        } else if losing + 1 == pitfall.position().legal_moves().len() {
+            "Every other move loses".to_owned()
+        } else {
+            format!("{losing} moves lose")
         };
-        Some(format!(
-            "{how_many}. After {}, {}.",
-            pitfall.square(),
-            self.refutation(pitfall, "can")
-        ))
+        let square = self.square(pitfall.square());
+        Some(format!("{how_many}. After {square}, {}.", self.refutation(pitfall, "can")))
     }
 
-    /// What a mistake gave away and why, and what to play instead.
+    /// Says what a mistake gave away and why, and what to play instead, in two paragraphs.
     pub fn mistake(self, mistake: &Mistake<MnkBoard>) -> String {
         let better = words::wrap(&format!("Better: {}", self.best(mistake.better())));
         format!("{}\n{better}", words::wrap(&self.harm(mistake)))
     }
 
-    /// What a mistake gave away, and why.
+    /// Says what a mistake gave away, and why.
     pub fn harm(self, mistake: &Mistake<MnkBoard>) -> String {
         let played = mistake.played();
-        let (square, other) = (played.square(), played.position().turn().opponent());
+        let square = self.square(played.square());
         if played.score().map(Score::value) == Some(Value::Draw) {
+            let other = played.position().turn().opponent();
             return format!("{square} gave away the win: {other} can now hold a draw.");
         }
         let harm = match mistake.analysis().score().map(Score::value) {
@@ -133,35 +141,53 @@ impl Wording {
         format!("{square} {harm}: {}.", self.refutation(played, "can then"))
     }
 
-    /// How the opponent wins after a losing move.
+    /// Says how the opponent wins after a losing move. `can` is the verb that the sentence needs.
     fn refutation(self, losing: &Explanation<MnkBoard>, can: &str) -> String {
         let position = losing.position();
-        let (mover, other) = (position.turn(), position.turn().opponent());
+        let rules = position.rules();
+        let mover = position.turn();
+        let other = mover.opponent();
         let next = position.play(losing.square()).expect("an explained move is legal");
         if let Some(line) = next.completed_lines().next() {
-            return format!("{mover} has completed the {}", self.line(line, position));
+            return format!("{mover} has completed the {}", self.line(line, rules));
         }
         let Some(moves @ &[reply, ..]) = losing.continuation() else {
             return format!("{other} {can} win by force");
         };
+        let reply = self.square(reply);
         match losing.reply_tactics().last() {
             Some(&Tactic::Win(line)) => {
-                format!("{other} {can} play {reply} and complete the {}", self.line(line, next))
+                format!("{other} {can} play {reply} and complete the {}", self.line(line, rules))
             }
             Some(&Tactic::Fork(wins)) => {
-                let wins = words::list(wins, "and");
+                let wins = self.list(wins, "and");
                 format!("{other} {can} play {reply} and fork, threatening {wins}")
             }
-            _ => format!("{other} {can} win by force, as in {}", play_out(next, moves)),
+            _ => format!("{other} {can} win by force, as in {}", self.play_out(next, moves)),
         }
     }
 
-    fn line(self, line: SquareSet, position: MnkBoard) -> String {
-        words::line(line, position.rules(), self.is_flipped)
+    /// Gives `, as in X B2, O A1, …`, or nothing if the line of play was too hard to find.
+    fn example(self, explanation: &Explanation<MnkBoard>) -> String {
+        let Some(continuation) = explanation.continuation() else { return String::new() };
+        let moves = [&[explanation.square()], continuation].concat();
+        format!(", as in {}", self.play_out(explanation.position(), &moves))
+    }
+
+    /// Lists a line of play to its end. In misère the loser moves last, which needs saying.
+    fn play_out(self, position: MnkBoard, moves: &[Square]) -> String {
+        let is_misere = position.rules().is_misere();
+        let ending = if is_misere { ", where every move makes a line" } else { "" };
+        self.sequence(position, moves) + ending
     }
 }
 
-/// What players call a row that is two marks short, with room at both ends.
+/// Joins the effects with `and`, or gives `fallback` if there are none.
+fn series_or(effects: &[String], fallback: &str) -> String {
+    if effects.is_empty() { fallback.to_owned() } else { words::series(effects, "and") }
+}
+
+/// What players call a row that is two marks short of a line, and has room at both ends.
 fn open_three(position: MnkBoard) -> &'static str {
     match position.rules().line() {
         4 => "open two",
@@ -169,17 +195,4 @@ fn open_three(position: MnkBoard) -> &'static str {
         6 => "open four",
         _ => "open row",
     }
-}
-
-/// `, as in X B2, O A1, …`, or nothing if the line was too hard to find.
-fn proof(explanation: &Explanation<MnkBoard>) -> String {
-    let Some(continuation) = explanation.continuation() else { return String::new() };
-    let moves = [&[explanation.square()], continuation].concat();
-    format!(", as in {}", play_out(explanation.position(), &moves))
-}
-
-/// A line of play to the end. In misère its last move is the loser's, which needs saying.
-fn play_out(position: MnkBoard, moves: &[Square]) -> String {
-    let ending = if position.rules().is_misere() { ", where every move makes a line" } else { "" };
-    words::sequence(position, moves) + ending
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use ttt_ai::{Mistake, ReviewedMove, Value, lost_after};
 use ttt_core::{Game, MnkBoard, Position};
 
-use super::{analysis, reason::Wording, words};
+use super::{analysis, wording::Wording, words};
 use crate::io::Console;
 
 pub fn write(
@@ -23,7 +23,8 @@ pub fn write(
         writeln!(out, "{}", row.trim_end())?;
     }
     for (at, mistake) in mistakes.iter().enumerate() {
-        let (number, analysis) = (mistake.number(), mistake.analysis());
+        let number = mistake.number();
+        let analysis = mistake.analysis();
         let picture = analysis::picture(out.grid(), analysis);
         let legend = if at == 0 { analysis::legend(analysis) } else { "" };
         writeln!(out, "\nMove {number}, {} to play:", analysis.position().turn())?;
@@ -32,16 +33,17 @@ pub fn write(
     if let Some(at) =
         lost_after(moves).map(|number| number - 1).filter(|&at| moves[at].is_mistake().is_none())
     {
-        let (mark, square) = (moves[at].analysis().position().turn(), moves[at].square());
+        let mark = moves[at].analysis().position().turn();
+        let square = moves[at].square();
         writeln!(out, "\nAfter move {}, {square}, the game was provably lost for {mark}.", at + 1)?;
     }
     write_ending(out, game)?;
     match moves.iter().filter(|played| played.is_mistake().is_none()).count() {
         0 if mistakes.is_empty() => writeln!(out, " No move gave anything away."),
         0 => writeln!(out),
-        open => {
-            let open = words::count(open, "move");
-            writeln!(out, "\nTime ran out with {open} not judged; --time allows more.")
+        unjudged => {
+            let unjudged = words::count(unjudged, "move");
+            writeln!(out, "\nTime ran out with {unjudged} not judged; --time allows more.")
         }
     }
 }

@@ -1,18 +1,40 @@
-//! CSV that holds other people's text.
+//! Writes CSV that holds other people's text.
 
 use std::io::{self, Write};
 
-/// Writes one row. A field that a spreadsheet would run as a formula, or that could make
-/// the line a comment, gets a `'` before it.
+/// Writes one row, in which every field stays text.
 pub fn write_row<'a>(
     out: &mut impl Write,
     fields: impl IntoIterator<Item = &'a str>,
 ) -> io::Result<()> {
-    let as_text = |field: &str| {
-        let is_formula = field.trim_start().starts_with(['=', '+', '-', '@', '#']);
-        format!("{}{field}", if is_formula { "'" } else { "" })
-    };
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(fields.into_iter().map(as_text))?;
-    out.write_all(&writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
+    let fields: Vec<_> = fields.into_iter().map(guarded).collect();
+    // At worst, every byte of a field is doubled, and it gains two quotes and a comma.
+    let mut row = vec![0; fields.iter().map(|field| 2 * field.len() + 3).sum()];
+    let mut writer = csv_core::Writer::new();
+    let mut length = 0;
+    for (index, field) in fields.iter().enumerate() {
+        if index > 0 {
+            length += writer.delimiter(&mut row[length..]).1;
+        }
+        length += writer.field(field.as_bytes(), &mut row[length..]).2;
+    }
+    length += writer.terminator(&mut row[length..]).1;
+    out.write_all(&row[..length])
+}
+
+/// Puts a `'` before a field that a spreadsheet would run as a formula, or that would make its line
+/// look like a comment.
+fn guarded(field: &str) -> String {
+    let guard = if field.trim_start().starts_with(['=', '+', '-', '@', '#']) { "'" } else { "" };
+    format!("{guard}{field}")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_formula_is_guarded_and_a_comma_or_a_quote_is_quoted() {
+        let mut row = Vec::new();
+        super::write_row(&mut row, ["plain", "=1,2", "say \"x\"", ""]).unwrap();
+        assert_eq!(row, b"plain,\"'=1,2\",\"say \"\"x\"\"\",\n");
+    }
 }

@@ -1,22 +1,21 @@
 //! The words that the dialogue and the full screen share.
 
 use ttt_ai::{Level, is_fully_solved};
-use ttt_core::{Game, MnkBoard, Outcome, Position};
+use ttt_core::{Game, Mark, MnkBoard, Outcome, Position};
 use ttt_render::Grid;
 
 use crate::{
     controller::Controller,
-    notation::rules,
-    report::{reason::Wording, words},
+    report::{wording::Wording, words},
 };
 
 pub const NOTHING_TO_UNDO: &str = "There is no move of yours to take back.";
 
 pub fn wording(controller: &Controller) -> Wording {
-    Wording { is_flipped: controller.style(Grid::new()).is_flipped() }
+    Wording::new(controller.style(Grid::new()))
 }
 
-/// What `perfect` says at the start, on a board where it is not.
+/// What `perfect` says at the start of a game, on a board where it can be beaten.
 pub fn caveat(controller: &Controller) -> Option<&'static str> {
     let is_fallible =
         !is_fully_solved(controller.rules()) && controller.level() == Some(Level::Perfect);
@@ -39,12 +38,25 @@ pub fn ending(controller: &Controller) -> String {
     let Some(line) = end.completed_lines().next() else {
         return "The board is full, and nobody made a line.".to_owned();
     };
-    let line = words::line(line, end.rules(), wording(controller).is_flipped);
+    let line = wording(controller).line(line, end.rules());
     let misere = if end.rules().is_misere() { ", and in misère a line loses" } else { "" };
     format!("{} made the {line}{misere}.", end.turn().opponent())
 }
 
+/// The command that reviews this game, with the flags that its rules need.
 pub fn review_command(game: &Game<MnkBoard>) -> String {
-    let (flags, moves) = (rules::spell(game.start().rules()), words::spaced(game.moves()));
-    format!("To go over this game: ttt review {flags}{moves}")
+    let rules = game.start().rules();
+    let mut arguments = Vec::new();
+    if !rules.is_3x3() {
+        arguments.push(format!("--board {}x{}", rules.width(), rules.height()));
+        arguments.push(format!("--line {}", rules.line()));
+    }
+    if rules.is_misere() {
+        arguments.push("--misere".to_owned());
+    }
+    if rules.first() == Mark::O {
+        arguments.push("--first o".to_owned());
+    }
+    arguments.push(words::spaced(game.moves()));
+    format!("To go over this game: ttt review {}", arguments.join(" "))
 }

@@ -73,11 +73,10 @@ fn a_class_gets_a_row_and_a_report_each() {
     let grade = |flags| {
         folder.ttt(&format!("grade {flags} --call first =1+1.py typo.py lost.py other.py"), "")
     };
-    assert_snapshot!(format!(
-        "{}\n{}",
-        grade("--reports out"),
-        grade("--reports out --csv --jobs 1")
-    ));
+    assert_snapshot!(
+        format!("{}\n{}", grade("--reports out"), grade("--reports out --csv --jobs 1"))
+            .replace('\\', "/")
+    );
     assert_eq!(fs::read_dir(folder.path("out")).unwrap().count(), 8);
     assert!(folder.read("out/1_1.py.txt").starts_with("beatable: first in "));
 }

@@ -1,4 +1,4 @@
-//! The two classic games, a line at a time. They differ only in who is seated and in the words.
+//! The two classic games, a line at a time. They differ only in their players and their words.
 
 mod request;
 
@@ -11,17 +11,15 @@ use std::{
 use anyhow::{Context, Result};
 use ttt_ai::Budget;
 use ttt_core::{Outcome, Position, Square};
+use ttt_formats::{Limit, Line, Lines, echo};
 use ttt_render::{Grid, Tone};
 
 use self::request::Request;
 use super::phrases;
 use crate::{
     controller::{self, Computer, Controller},
-    io::{
-        Console, Exit, console, echo,
-        lines::{self, Line, Lines},
-    },
-    report::{fault, hint, words},
+    io::{Console, Exit, console},
+    report::{fault, wording::Wording, words},
 };
 
 struct Dialogue<'a> {
@@ -29,10 +27,10 @@ struct Dialogue<'a> {
     grid: Grid,
     input: Lines<Stdin>,
     /// Whether the input is a terminal, which echoes what is typed.
-    is_typed: bool,
+    is_terminal: bool,
     out: &'a mut Console,
-    /// Whether a line was unreadable yet. Only the first brings the help.
-    has_misread: bool,
+    /// The first unreadable line brings up the help, and later ones do not.
+    has_shown_help_unasked: bool,
     /// Whether the coach has offered to take back the last move that a person made.
     has_offered_undo: bool,
 }
@@ -41,10 +39,10 @@ pub fn run(controller: Controller, out: &mut Console) -> Result<Exit> {
     let mut dialogue = Dialogue {
         grid: controller.style(out.grid()),
         controller,
-        input: Lines::new(io::stdin(), lines::TYPED_LIMIT),
-        is_typed: io::stdin().is_terminal(),
+        input: Lines::new(io::stdin(), Limit::TYPED_LINE),
+        is_terminal: io::stdin().is_terminal(),
         out,
-        has_misread: false,
+        has_shown_help_unasked: false,
         has_offered_undo: false,
     };
     dialogue.greet()?;
@@ -58,8 +56,9 @@ pub fn run(controller: Controller, out: &mut Console) -> Result<Exit> {
 impl Dialogue<'_> {
     fn greet(&mut self) -> io::Result<()> {
         let start = self.controller.game().start();
-        if self.is_typed {
-            let (range, naming) = (request::range(start), self.naming());
+        if self.is_terminal {
+            let range = request::range(start);
+            let naming = self.naming();
             console::aside(format_args!(
                 "Squares are {range}; {naming}. Help: ?  Full screen: --tui"
             ));
@@ -115,8 +114,8 @@ impl Dialogue<'_> {
         };
         match request {
             Request::Play(square) => self.play(square)?,
-            Request::Unreadable(why) if !self.has_misread => {
-                self.has_misread = true;
+            Request::Unreadable(why) if !self.has_shown_help_unasked => {
+                self.has_shown_help_unasked = true;
                 writeln!(self.out, "{why}")?;
                 self.help()?;
             }
@@ -137,7 +136,7 @@ impl Dialogue<'_> {
     fn prompt(&mut self) -> io::Result<()> {
         if self.controller.is_two_players() {
             write!(self.out, "input for {}: ", self.controller.position().turn())?;
-        } else if self.controller.has_a_person_moved() {
+        } else if self.controller.has_human_moved() {
             write!(self.out, "Please enter your next move: ")?;
         } else {
             write!(self.out, "Please enter your first move: ")?;
@@ -147,9 +146,11 @@ impl Dialogue<'_> {
 
     /// The next line's request, or `None` at the end of the input.
     fn read(&mut self) -> Result<Option<Request>> {
-        let Some(line) = self.input.next().context("cannot read a move")? else { return Ok(None) };
+        let Some(line) = self.input.read_line().context("cannot read a move")? else {
+            return Ok(None);
+        };
         match &line {
-            _ if self.is_typed => {}
+            _ if self.is_terminal => {}
             Line::Text(text) if request::has_arrow_key(text) => writeln!(self.out, "(arrow key)")?,
             Line::Text(text) => {
                 writeln!(self.out, "{}", echo::short(text.trim_start_matches('\u{feff}')))?;
@@ -173,11 +174,11 @@ impl Dialogue<'_> {
         let mistake = controller::coach(self.controller.game(), Budget::unlimited());
         self.has_offered_undo = mistake.is_some();
         let Some(mistake) = mistake else { return Ok(()) };
-        let harm = phrases::wording(&self.controller).harm(&mistake);
-        self.explain(&format!("Coach: {harm} Type undo to take it back."))
+        let harm = self.wording().harm(&mistake);
+        self.paragraph(&format!("Coach: {harm} Type undo to take it back."))
     }
 
-    /// A name that can't be used costs nothing, since the game was not being saved there yet.
+    /// If the file can't be used, the game goes on, since nothing was being saved there yet.
     fn save(&mut self, path: &Path) -> io::Result<()> {
         match self.controller.save_to(path) {
             Ok(()) => writeln!(self.out, "Saving to {} after every move.", echo::path(path)),
@@ -187,7 +188,8 @@ impl Dialogue<'_> {
 
     fn help(&mut self) -> io::Result<()> {
         let start = self.controller.game().start();
-        let (range, naming) = (request::range(start), self.naming());
+        let range = request::range(start);
+        let naming = self.naming();
         writeln!(self.out, "Squares are {range} in reading order; {naming}.")?;
         if start.rules().is_3x3() {
             let mut key = self.grid.draw(start);
@@ -203,25 +205,26 @@ impl Dialogue<'_> {
         self.out.flush()?;
         let hint = ttt_ai::hint(self.controller.position(), &mut Budget::unlimited())
             .expect("there is a prompt only while the game goes on");
-        let lead =
-            match hint::number(hint.recommended().square(), self.grid, self.controller.rules()) {
-                Some(number) if self.controller.is_two_players() => format!("play {number}. "),
-                _ => String::new(),
-            };
-        self.explain(&format!(
-            "Hint: {lead}{}",
-            hint::text(&hint, phrases::wording(&self.controller))
-        ))
+        let wording = self.wording();
+        let lead = match wording.number(hint.recommended().square()) {
+            Some(number) => format!("play {number}. "),
+            None => String::new(),
+        };
+        self.paragraph(&format!("Hint: {lead}{}", wording.hint(&hint)))
     }
 
-    /// Prints a paragraph that names squares.
-    fn explain(&mut self, text: &str) -> io::Result<()> {
+    /// The grid for two players shows numbers, so there each square's number follows its name.
+    fn wording(&self) -> Wording {
+        let wording = Wording::new(self.grid);
         if self.controller.is_two_players() {
-            let numbered = hint::with_numbers(text, self.grid, self.controller.rules());
-            writeln!(self.out, "{}", words::wrap(&numbered))
+            wording.with_numbers(self.controller.rules())
         } else {
-            writeln!(self.out, "{}", words::wrap(text))
+            wording
         }
+    }
+
+    fn paragraph(&mut self, text: &str) -> io::Result<()> {
+        writeln!(self.out, "{}", words::wrap(text))
     }
 
     fn undo(&mut self) -> Result<()> {
@@ -239,7 +242,7 @@ impl Dialogue<'_> {
     }
 
     fn finish(&mut self, outcome: Outcome) -> Result<ControlFlow<Exit>> {
-        if self.has_offered_undo && self.takes_up_offer()? {
+        if self.has_offered_undo && self.asks_for_last_undo()? {
             self.undo()?;
             return Ok(Continue(()));
         }
@@ -247,15 +250,16 @@ impl Dialogue<'_> {
             writeln!(self.out, "{}", phrases::ending(&self.controller))?;
         }
         writeln!(self.out, "{}", phrases::result(&self.controller, outcome))?;
-        if self.is_typed {
+        if self.is_terminal {
             self.out.flush()?;
             console::aside(phrases::review_command(self.controller.game()));
         }
         Ok(Break(Exit::Done))
     }
 
-    /// The game ended before there was a prompt to type `undo` at, so here is one.
-    fn takes_up_offer(&mut self) -> Result<bool> {
+    /// The coach offered an undo, but the game ended before there was a prompt to type it at. This
+    /// gives one more prompt, and says whether the answer was `undo`.
+    fn asks_for_last_undo(&mut self) -> Result<bool> {
         write!(self.out, "Type undo, or press Enter to end the game: ")?;
         self.out.flush()?;
         let request = self.read()?;

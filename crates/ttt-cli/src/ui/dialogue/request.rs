@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
-use ttt_core::{Position, Square};
-use ttt_render::Grid;
-
-use crate::{
-    io::{echo, lines::Line},
-    notation::square::{self, SquareError},
+use ttt_core::{Position, Rules, Square};
+use ttt_formats::{
+    Limit, Line, SquareError, Style, Written, described_square, echo, to_half_width,
 };
+use ttt_render::Grid;
 
 pub enum Request {
     /// A legal move.
@@ -28,10 +26,13 @@ pub enum Request {
 impl Request {
     pub fn read(line: &Line<'_>, position: impl Position, grid: Grid) -> Self {
         let Line::Text(text) = line else {
-            return Self::Refused("That line is longer than the limit of 4 KiB.".to_owned());
+            return Self::Refused(format!(
+                "That line is longer than the limit of {}.",
+                Limit::TYPED_LINE
+            ));
         };
         let text = text.trim_start_matches('\u{feff}').trim();
-        match &*text.chars().map(square::narrow).collect::<String>().to_lowercase() {
+        match &*to_half_width(text).to_lowercase() {
             "" | "?" | "help" => return Self::Help,
             "hint" => return Self::Hint,
             "undo" => return Self::Undo,
@@ -48,10 +49,8 @@ impl Request {
         {
             return Self::Save(file.trim().trim_matches(['"', '\'']).into());
         }
-        let (rules, typed) = (position.rules(), echo::short(text));
-        let numbered = |number| grid.square(rules, number);
-        let described = square::described(text).filter(|_| rules.is_3x3()).and_then(numbered);
-        match described.map_or_else(|| square::read(text, rules, numbered), Ok) {
+        let typed = echo::short(text);
+        match read_square(text, position.rules(), grid) {
             Ok(square) => match position.get(square) {
                 None => Self::Play(square),
                 Some(mark) => Self::Refused(format!("{square} is taken by {mark}.")),
@@ -67,7 +66,19 @@ impl Request {
     }
 }
 
-/// `A1 to C3, or 1 to 9`.
+/// Reads a name, a number, or on 3x3 a description. Numbers count the squares as they are drawn.
+fn read_square(text: &str, rules: Rules, grid: Grid) -> Result<Square, SquareError> {
+    let written = match described_square(text) {
+        Some(number) if rules.is_3x3() => Written::Number(number),
+        _ => Written::parse(text)?,
+    };
+    match written {
+        Written::Number(number) => grid.square(rules, number).ok_or(SquareError::OffBoard),
+        _ => Style::From1.square(written, rules),
+    }
+}
+
+/// Says which squares there are, as in `A1 to C3, or 1 to 9`.
 pub fn range(position: impl Position) -> String {
     let rules = position.rules();
     format!("A1 to {}, or 1 to {}", rules.square(rules.area()).unwrap_or(Square::A1), rules.area())

@@ -16,7 +16,7 @@ use super::{
     marks,
     theme::Theme,
 };
-use crate::report::hint;
+use crate::report::wording::Wording;
 
 /// What is to be seen on the board.
 pub struct Scene<'a> {
@@ -151,7 +151,10 @@ impl Painter<'_> {
 
     fn blank(&self, square: Square) -> String {
         let cells = self.layout.cells;
-        match hint::number(square, Grid::new().with_flip(cells.is_flipped), cells.rules) {
+        match Wording::new(Grid::new().with_flip(cells.is_flipped))
+            .with_numbers(cells.rules)
+            .number(square)
+        {
             Some(number) if cells.rules.is_3x3() && self.scene.cursor.is_some() => {
                 number.to_string()
             }

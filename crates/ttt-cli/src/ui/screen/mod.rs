@@ -1,7 +1,7 @@
 //! The full-screen game: a loop that sleeps until there is a key or a finished job, and redraws.
 
 mod board;
-mod jobs;
+mod job;
 mod keys;
 mod layout;
 mod marks;
@@ -12,6 +12,7 @@ mod terminal;
 mod tests;
 mod theme;
 mod view;
+mod worker;
 
 use std::{
     io::{self, IsTerminal, Write},
@@ -24,10 +25,10 @@ use ratatui::crossterm::event::{self, Event};
 use ttt_core::Position;
 
 use self::{
-    jobs::Worker,
     state::{Screen, Trouble},
     terminal::FullScreen,
     theme::Theme,
+    worker::Worker,
 };
 use super::phrases;
 use crate::{

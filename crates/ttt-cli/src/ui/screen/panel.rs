@@ -8,15 +8,15 @@ use ratatui::{
     widgets::Widget,
 };
 use ttt_core::{Mark, Outcome, Position, Rules};
+use ttt_referee::Failure;
 
 use super::{
-    jobs::Job,
+    job::Job,
     state::{Mode, Score, Screen, Trouble},
     theme::Theme,
 };
 use crate::{
-    program::Failure,
-    report::{fault, hint, review, words},
+    report::{fault, review, words},
     ui::phrases,
 };
 
@@ -115,7 +115,7 @@ fn news(screen: &Screen) -> Vec<String> {
     }
     news.extend(screen.notice.clone());
     if let Some(found) = &screen.findings.hint {
-        news.push(format!("Hint: {}", hint::text(found, wording)));
+        news.push(format!("Hint: {}", wording.hint(found)));
     } else if let Some(mistake) = &screen.coaching {
         news.push(format!("Coach: {} Press u to undo it.", wording.harm(mistake)));
     }
@@ -134,7 +134,7 @@ fn news(screen: &Screen) -> Vec<String> {
             "Each square shows a win, draw or loss for {}, with best play.{open}",
             position.turn()
         ));
-    } else if news.is_empty() && !controller.has_a_person_moved() {
+    } else if news.is_empty() && !controller.has_human_moved() {
         let digits = if position.rules().is_3x3() { ", type its number," } else { "" };
         news.push(format!("Choose a square with the arrows and Enter{digits} or click it."));
     }

@@ -3,9 +3,10 @@
 use anyhow::Result;
 use ttt_ai::{Analysis, Commentary, Fault, Level, Mistake};
 use ttt_core::{Game, Mark, MnkBoard, Outcome, Position, Square};
+use ttt_formats::echo;
 
-use super::jobs::{Answer, Job, Review};
-use crate::{controller::Controller, io::echo, ui::phrases};
+use super::job::{Answer, Job, Review};
+use crate::{controller::Controller, ui::phrases};
 
 pub struct Screen {
     pub controller: Controller,

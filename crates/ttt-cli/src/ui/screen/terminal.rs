@@ -19,8 +19,7 @@ use ratatui::{
         terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode},
     },
 };
-
-use crate::io::shutdown;
+use ttt_referee::shutdown;
 
 /// Changed only while stdout is locked, so that no frame is drawn after the terminal is restored.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);

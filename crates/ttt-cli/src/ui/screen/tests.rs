@@ -9,13 +9,11 @@ use ratatui::{
 };
 use ttt_ai::{Budget, Level, Rng};
 use ttt_core::{Mark, Square};
+use ttt_formats::PartialRules;
+use ttt_referee::Protocol;
 
-use super::{jobs::Job, keys, layout::Layout, state::Screen, theme::Theme, view};
-use crate::{
-    controller::{Controller, Letters, Opponent, Setup, Start},
-    notation::PartialRules,
-    program::Protocol,
-};
+use super::{job::Job, keys, layout::Layout, state::Screen, theme::Theme, view};
+use crate::controller::{Controller, Letters, Opponent, Setup, Start};
 
 const FIRST_EMPTY: Opponent = Opponent::Level { mark: Mark::O, level: Level::FirstEmpty };
 

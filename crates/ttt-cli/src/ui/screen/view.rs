@@ -8,6 +8,7 @@ use ratatui::{
     widgets::{Block, BorderType, Clear, Padding, Paragraph, Wrap},
 };
 use ttt_core::{Position, SquareSet};
+use ttt_render::Grid;
 
 use super::{
     board::{self, Scene},
@@ -16,7 +17,6 @@ use super::{
     state::{Mode, Screen},
     theme::Theme,
 };
-use crate::ui::phrases;
 
 const HELP: [(&str, &str); 11] = [
     ("Arrows", "Move the cursor"),
@@ -34,7 +34,7 @@ const HELP: [(&str, &str); 11] = [
 
 /// Gives where things were put, or `None` if the window is too small.
 pub fn draw(frame: &mut Frame<'_>, screen: &Screen, theme: Theme) -> Option<Layout> {
-    let is_flipped = phrases::wording(&screen.controller).is_flipped;
+    let is_flipped = screen.controller.style(Grid::new()).is_flipped();
     let Some(layout) = Layout::new(frame.area(), screen.controller.rules(), is_flipped) else {
         let plea = Paragraph::new("Too small. Make the window larger to go on, or press q.");
         frame.render_widget(plea.wrap(Wrap { trim: true }), frame.area());

@@ -1,0 +1,66 @@
+//! Runs clap on the command line, and sorts out which words of `ttt check …` are the bot's.
+
+use std::ffi::OsString;
+
+use clap::{
+    ArgMatches, Command,
+    error::{ContextValue, Error},
+    parser::ValueSource,
+};
+use ttt_formats::echo;
+use ttt_referee::level_named;
+
+/// Parses the words. For `--help`, and for whatever clap refuses, this prints and exits.
+///
+/// The words after a bot's command belong to the bot, but those after a level are our own options.
+/// Which of the two the player is can't be known before parsing, so a level that has words after
+/// it makes us parse again, with the player taking only its own word.
+pub fn matches(definition: &mut Command, words: &[OsString]) -> ArgMatches {
+    let matches = matches_or_exit(definition, words);
+    match player_words(&matches)[..] {
+        [first, _, ..] if level_named(first).is_some() => {
+            *definition = std::mem::take(definition)
+                .mut_subcommand("check", |check| check.mut_args(|arg| arg.trailing_var_arg(false)));
+            matches_or_exit(definition, words)
+        }
+        _ => matches,
+    }
+}
+
+/// Finds an option of ours that was given only among the bot's words, where it does nothing for us.
+pub fn misplaced_option(definition: &Command, matches: &ArgMatches) -> Option<String> {
+    let check = definition.find_subcommand("check")?;
+    let given = matches.subcommand_matches("check")?;
+    player_words(matches).into_iter().find_map(|word| {
+        let name = word.to_str()?.strip_prefix("--")?.split('=').next()?;
+        let option = check.get_arguments().find(|option| option.get_long() == Some(name))?;
+        let is_misplaced = name != "help"
+            && given.value_source(option.get_id().as_str()) != Some(ValueSource::CommandLine);
+        is_misplaced.then(|| format!("--{name}"))
+    })
+}
+
+fn player_words(matches: &ArgMatches) -> Vec<&OsString> {
+    let player = matches.subcommand_matches("check").and_then(|check| check.get_many("player"));
+    player.into_iter().flatten().collect()
+}
+
+fn matches_or_exit(definition: &mut Command, words: &[OsString]) -> ArgMatches {
+    definition.try_get_matches_from_mut(words).unwrap_or_else(|error| safe_to_print(error).exit())
+}
+
+/// clap quotes a bad word exactly as it was given, control characters and all.
+fn safe_to_print(mut error: Error) -> Error {
+    let context: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();
+    for (kind, value) in context {
+        let safe = match value {
+            ContextValue::String(word) => ContextValue::String(echo::long(&word)),
+            ContextValue::StyledStrs(tips) => ContextValue::StyledStrs(
+                tips.iter().map(|tip| echo::long(&tip.to_string()).into()).collect(),
+            ),
+            other => other,
+        };
+        error.insert(kind, safe);
+    }
+    error
+}

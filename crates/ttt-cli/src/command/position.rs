@@ -1,0 +1,41 @@
+//! The position that `analyze` and `solve` take as their argument.
+
+use std::{io, path::Path};
+
+use anyhow::{Context, Result, bail};
+use ttt_core::{Mark, MnkBoard};
+use ttt_formats::{PositionError, PositionReader, decode_to_string, echo, read_document};
+
+/// Reads the argument itself, or stdin if it is `-`. With no argument, the board is empty.
+pub fn read(
+    reader: &PositionReader,
+    argument: Option<&str>,
+    turn: Option<Mark>,
+) -> Result<MnkBoard> {
+    let text = match argument {
+        None => return reader.empty(turn),
+        Some("-") => {
+            decode_to_string(&read_document(io::stdin()).context("cannot read the position")?)?
+        }
+        Some(text) => text.to_owned(),
+    };
+    match reader.read(&text, turn) {
+        // A position may begin with dashes, so clap passes a mistyped flag to us as one.
+        Err(PositionError::Shape(..) | PositionError::Cell(_)) if looks_like_a_flag(&text) => {
+            bail!("there is no option `{}`; see --help", echo::short(&text))
+        }
+        Err(_) if Path::new(&text).is_file() => {
+            bail!(
+                "`{}` is a file; label its positions with `ttt analyze --file`",
+                echo::long(&text)
+            )
+        }
+        result => Ok(result?),
+    }
+}
+
+/// Whether a text begins with a dash, and has a letter that no cell is written with.
+fn looks_like_a_flag(text: &str) -> bool {
+    text.starts_with('-')
+        && text.contains(|c: char| c.is_ascii_alphabetic() && !"xobXOB".contains(c))
+}

@@ -1,0 +1,305 @@
+//! Files in every shape that is read, and what must never be misread.
+
+use anyhow::Result;
+use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use ttt_ai::Rng;
+use ttt_core::{Board, Mark, Position};
+
+use super::{Games, Positions, Rows, Wishes};
+use crate::notation::{PartialRules, Style, position::PositionReader};
+
+const CODES: Option<&str> = Some("1,-1,0");
+const NINE: &str = "TL,TM,TR,ML,MM,MR,BL,BM,BR";
+
+/// Each row's line, and its position with the mark to move, or `None` if it is reported.
+fn read(text: &str, codes: Option<&str>) -> Result<Vec<(u64, Option<String>)>> {
+    let reader =
+        PositionReader::new(PartialRules::default(), codes.map(|codes| codes.parse().unwrap()));
+    let mut positions = Positions::new(reader, None);
+    let mut rows = Rows::settle(&positions, &Wishes::default(), text.as_bytes())?;
+    positions.settle_turn(&rows);
+    let mut read = Vec::new();
+    while let Some((line, row)) = rows.next(&positions)? {
+        let board = |row: Result<_, _>| {
+            positions.read(row.ok()?).ok().map(|board| format!("{board} {}", board.turn()))
+        };
+        read.extend(row.map(board).map(|board| (line, board)));
+    }
+    Ok(read)
+}
+
+#[track_caller]
+fn assert_reads(text: &str, codes: Option<&str>, expected: &[&str]) {
+    let rows = read(text, codes).unwrap_or_else(|error| panic!("{text}: {error}"));
+    let rows: Vec<_> = rows.iter().map(|(_, board)| board.as_deref().unwrap_or("bad")).collect();
+    assert_eq!(rows, expected, "{text}");
+}
+
+#[test]
+fn a_lone_row_is_read_in_every_shape() {
+    for line in [",,,,,,,,", "0,,,,,,,,,", ",,,,,,,,,draw", "123456789", "---------", "1,         "]
+    {
+        assert_reads(line, None, &[".../.../... X"]);
+    }
+    for line in [
+        "123456789,X...O....",
+        "1, \"X../.O./...\", a",
+        "(1),X../.O./...",
+        "box-12345,X../.O./...",
+        "X,.,./.,O,./.,.,.",
+        "3,\"x,b,b,b,o,b,b,b,b\"",
+        "X...O....,,,,,,,,,,",
+        "X../.O./...,XX./.O./...",
+        "X...O....,x,b,b,b,o,b,b,b,b",
+        "x,b,b,b,o,b,b,b,b,,,,,,,,,,,,",
+        "7 x b b b o b b b b draw",
+        "['X', None, None, None, 'O', None, None, None, None],",
+        "\"a note\nof two lines\",X../.O./...",
+        "\"X..\n.O.\n...\",draw",
+        r#"{"input": {"grid": "X..\n.O.\n..."}, "id": 1}"#,
+    ] {
+        assert_reads(line, None, &["X../.O./... X"]);
+    }
+}
+
+#[test]
+fn a_line_above_the_rows_is_a_title_only_if_it_lacks_their_shape() {
+    let titles = [
+        "",
+        "  ",
+        ";;;",
+        "# x,x,x",
+        ",,,,,,,,,,,",
+        "Positions",
+        "1,2,3,4,5,6,7,8,9",
+        "a,b,c,d,e,f,g,h,i",
+        "Results,2026,,,,,,,,",
+        "Made 12/25/2026",
+        "2026-12-25",
+        "sep=;",
+        "2024,Boards,,,,,,,,,",
+        "The final position",
+        "@attribute tl {b,o,x}",
+    ];
+    let bad = [
+        "X../.O./..",
+        "X../.Q./...",
+        "XEEEEEEEE",
+        "x,o,b,b,b,b,b,b",
+        "1,2,X,4,O,6,7,8,9,a",
+        "102000000",
+        "x,NA,NA,NA,o,NA,NA,NA,NA",
+        "e,e,e,e,e,e,e,e,e",
+        "7,[0 1 2 0 0 0 0 0 0]",
+    ];
+    for row in ["X../.O./...", "x,b,b,b,o,b,b,b,b"] {
+        for title in
+            titles.iter().filter(|title| row.contains(',') || !title.starts_with(['1', ',', ';']))
+        {
+            assert_reads(&format!("{title}\n{row}"), None, &["X../.O./... X"]);
+        }
+        for line in bad {
+            assert_reads(&format!("{line}\n{row}"), None, &["bad", "X../.O./... X"]);
+        }
+    }
+    assert_reads("id,cells\n1,unknown\n2,X../.O./...", None, &["bad", "X../.O./... X"]);
+}
+
+#[test]
+fn headings_name_the_board_and_give_its_order() {
+    for (header, row) in [
+        ("A1,A2,A3,B1,B2,B3,C1,C2,C3", "0,0,0,1,0,0,0,0,0"),
+        ("r0c0,r1c0,r2c0,r0c1,r1c1,r2c1,r0c2,r1c2,r2c2", "0,0,0,1,0,0,0,0,0"),
+        ("BL,BM,BR,ML,MM,MR,TL,TM,TR,won", "0,0,0,0,0,0,0,1,0,0"),
+        ("won,c0,c1,c2,c3,c4,c5,c6,c7,c8", "0,0,1,0,0,0,0,0,0,0"),
+        ("# c0 c1 c2 c3 c4 c5 c6 c7 c8 won", "0 1 0 0 0 0 0 0 0 0"),
+        (",a,b,c,d,e,f,g,h,i,label", "0,0,1,0,0,0,0,0,0,0,0"),
+        ("one,two,three,four,five,six,seven,eight,nine,winner", "0,1,0,0,0,0,0,0,0,0"),
+        ("next_board,board", "100000000,010000000"),
+        ("state,cells", "ongoing,010000000"),
+        (&format!("target,{NINE}"), "\"[1,0,0,0,0,0,0,0,0]\",0,1,0,0,0,0,0,0,0"),
+    ] {
+        assert_reads(&format!("{header}\n{row}"), CODES, &[".X./.../... O"]);
+    }
+}
+
+#[test]
+fn a_typo_in_the_board_never_hands_it_to_another_column() {
+    assert_reads(
+        "next,board\nX../.../...,..q/.../...\nXO./.../...,X../.../...",
+        None,
+        &["bad", "X../.../... O"],
+    );
+    let rows = "x,b,b,b,b,b,b,b,o,o\nq,x,x,b,o,o,b,b,b,x";
+    assert!(read(rows, None).unwrap_err().to_string().contains("--columns"));
+    assert_reads(
+        "x,b,b,b,b,b,b,b,b,draw\nNA,b,b,b,o,b,b,b,b,x\nx,b,b,b,b,b,b,b,o",
+        None,
+        &["X../.../... O", "bad", "X../.../..O X"],
+    );
+    assert_reads(
+        &format!("{NINE},won\nx,b,b,b,b,b,b,b,b,o\nx,b,b,b,b,b,b,b,o"),
+        None,
+        &["X../.../... O", "bad"],
+    );
+}
+
+#[test]
+fn a_column_of_marks_says_whose_turn_it_is_and_a_count_does_not() {
+    let marks = "board,turn\nXO./.../...,o\nO../.../...,\nXO./.../...,\nX../.../...,x";
+    assert_reads(marks, None, &["XO./.../... O", "O../.../... X", "bad", "bad"]);
+    assert_reads("board,turn\nXO./.../...,3", None, &["XO./.../... X"]);
+}
+
+#[test]
+fn one_odd_line_changes_no_other() {
+    let good = "X../.O./... X";
+    for (text, expected) in [
+        ("board,to_move\nXXX/OO./...,NA\nXO./.../...,O", &["XXX/OO./... O", "XO./.../... O"][..]),
+        (
+            "board,turn\nXO./.../...,O\nXO./.../...,0\nXO./.../...,O",
+            &["XO./.../... O", "bad", "XO./.../... O"],
+        ),
+        (
+            "{\"board\": \"X../.O./...\"}\n{\"board\": \"XO./.../...\", \"turn\": \"O\"}",
+            &[good, "XO./.../... O"],
+        ),
+        ("1,timeout\n2,X../.O./...", &["bad", good]),
+        ("XYZ/.O./...\nX../.O./...\nX../.O./...,draw", &["bad", good, good]),
+        ("Starting from .../.../...\nid,board\n1,X../.O./...", &[good]),
+        ("1,X../.O./...,\"\n2,X../.O./...,\"", &[good, good]),
+        ("id,V2,V3,V4,V5,V6,V7,V8,V9,V10\n1,X,.,.,.,O,.,.,.,.", &[good]),
+        (&format!("{}X../.O./...", "# note\n".repeat(10_001)), &[good]),
+    ] {
+        assert_reads(text, None, expected);
+    }
+    let cells: Vec<_> =
+        "X...O....".chars().zip(0..).map(|(cell, at)| format!("\"c{at}\": \"{cell}\"")).collect();
+    assert_reads(&format!("{{{}}}\n{{\"error\": 1}}", cells.join(",")), None, &[good, "bad"]);
+}
+
+#[test]
+fn a_file_that_is_not_read_gets_one_message_with_the_cause() {
+    let one_hot = format!("{}1\n", "1,0,0,".repeat(9)).repeat(3);
+    for (text, codes, cause) in [
+        (&*one_hot, None, "one-hot"),
+        (&one_hot, CODES, "one-hot"),
+        (
+            &"0,0,0,0,1,0,0,0,0,0\n".repeat(20_000),
+            CODES,
+            "columns 1-9, or columns 2-10; say with --columns",
+        ),
+        ("a,b\nX../.../...,XO./.../...", None, "column 1 (a), or column 2 (b)"),
+        (
+            "id,board\n1,\"[1, 0, 0, 0, 0, 0, 0, 0, 0]\"",
+            None,
+            "ambiguous: say which is which with --cells",
+        ),
+        ("x,e,e,e,e,e,e,e,e", None, "`e` is not a cell"),
+        ("[\n\"X../.O./...\"\n]", None, "JSON Lines"),
+        (r#"[{"board": "X../.O./..."}]"#, None, "JSON Lines"),
+        (r#"["X../.O./...", "XX./.O./..."]"#, None, "JSON Lines"),
+        (r#"{"X../.O./...": 1}"#, None, "JSON Lines"),
+    ] {
+        let refusal = read(text, codes).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{text:.80}: {refusal}");
+    }
+}
+
+#[test]
+fn games_are_found_in_their_line_or_their_columns() {
+    let read = |text: &str, columns: Option<&str>| -> Result<Vec<String>> {
+        let games = Games { flags: PartialRules::default(), style: Style::From1 };
+        let wishes = Wishes { columns: columns.map(|it| it.parse().unwrap()), ..Wishes::default() };
+        let (mut rows, mut read) = (Rows::settle(&games, &wishes, text.as_bytes())?, Vec::new());
+        while let Some((_, row)) = rows.next(&games)? {
+            let game = games.read(row.unwrap().unwrap());
+            read.push(game.map_or("bad".to_owned(), |game| format!("{:?}", game.moves())));
+        }
+        Ok(read)
+    };
+    for (text, columns) in [
+        ("My games\n1 1\n1,5", None),
+        ("Round 1\nann,B2 B2 C3\nbob,A1 B2", Some("2")),
+        ("id,moves\n1,B2,A1\n2,A1 B2", None),
+        ("Move1,Move2,Move3,class\n1,1,?,x\n1,5,?,o", None),
+        ("1,2,3,4,5\n1,1,,,\n1,5,,,", Some("1-5")),
+        ("id,moves\n1,none\n2,\"[1, 5]\"", None),
+        ("{\"moves\": [0]}\n{\"moves\": [\"A1\", \"B2\"]}", None),
+        ("m1,m2,m3,winner\n1,?,5,x\n1,5,,o", Some("1-3")),
+    ] {
+        assert_eq!(read(text, columns).unwrap(), ["bad", "[A1, B2]"], "{text}");
+    }
+    assert!(read("1\tB2 A3", None).is_err());
+    assert!(read("id,game\n1,5 9", None).unwrap_err().to_string().contains("--columns"));
+}
+
+fn any_board() -> impl Strategy<Value = Board> {
+    (0..10_usize, any::<u64>()).prop_map(|(moves, seed)| {
+        let mut rng = Rng::new(seed);
+        let next = |board: &Board| board.play(rng.pick(board.legal_moves())?).ok();
+        std::iter::successors(Some(Board::new()), next).take(moves + 1).last().unwrap()
+    })
+}
+
+/// Columns that have nothing to do with the board, though some look as if they had.
+fn other_column(kind: u8, row: usize, codes: [&str; 3]) -> String {
+    let scrambled = row.wrapping_mul(2_654_435_761) >> 7;
+    match kind {
+        0 => row.to_string(),
+        1 => codes[scrambled % 3].to_owned(),
+        2 => (scrambled % 9).to_string(),
+        3 => ["yes", "no"][scrambled % 2].to_owned(),
+        4 => String::new(),
+        _ => "0.25".to_owned(),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 1000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_schema_gives_the_right_rows_or_a_refusal(
+        boards in prop::collection::vec(any_board(), 1..12),
+        codes in select(&[["x", "o", "b"], ["X", "O", ""], ["1", "-1", "0"], ["1", "2", "0"]][..]),
+        delimiter in select(&[",", ";", "\t", " "][..]),
+        [before, after] in [prop::collection::vec(0..6_u8, 0..3), prop::collection::vec(0..6_u8, 0..3)],
+        is_whole: bool,
+        has_header: bool,
+    ) {
+        prop_assume!(delimiter != " " || !codes[2].is_empty() && !before.contains(&4) && !after.contains(&4));
+        let mut lines = Vec::new();
+        if has_header {
+            let names = |side: &str, count| ["this", "that"][..count].iter().map(|name| format!("{side}_{name}")).collect::<Vec<_>>();
+            let board = if is_whole { vec!["board".to_owned()] } else { (0..9).map(|at| format!("c{at}")).collect() };
+            lines.push([names("left", before.len()), board, names("right", after.len())].concat().join(delimiter));
+        }
+        for (row, board) in boards.iter().enumerate() {
+            let code = |square| codes[board.get(square).map_or(2, |mark| usize::from(mark == Mark::O))].to_owned();
+            let cells: Vec<_> = board.rules().squares().iter().map(code).collect();
+            let cells = if is_whole { vec![format!("\"{cells:?}\"").replace("\", \"", "|").replace(['[', ']', '"'], "")] } else { cells };
+            let others = |kinds: &[u8]| kinds.iter().map(|&kind| other_column(kind, row, codes)).collect::<Vec<_>>();
+            lines.push([others(&before), cells, others(&after)].concat().join(delimiter));
+        }
+        let (text, flag) = (lines.join("\n"), codes.join(","));
+        let Ok(rows) = read(&text, (codes[0] == "1").then_some(&flag)) else {
+            assert!(!has_header || boards.iter().all(|board| *board == Board::new()), "{text}");
+            return Ok(());
+        };
+        for (line, board) in rows {
+            let expected = boards[usize::try_from(line).unwrap() - 1 - usize::from(has_header)];
+            assert!(board.is_none_or(|board| board.starts_with(&expected.to_string())), "line {line} of\n{text}");
+        }
+    }
+
+    #[test]
+    fn no_file_panics(text in "([XOxob0-2.,;|/ \t\"'#\\[\\]{}:é-]{0,30}\n|(board|turn|c1|x|o|b|,){0,20}\n){0,5}") {
+        let rows = read(&text, None).unwrap_or_default();
+        assert!(rows.len() <= text.lines().count());
+    }
+}

@@ -1,0 +1,15 @@
+//! Squares, moves and positions, in the ways that people and programs write them.
+
+pub mod cell;
+mod grid;
+mod layout;
+pub mod moves;
+pub mod position;
+pub mod rules;
+pub mod spelling;
+pub mod square;
+mod style;
+#[cfg(test)]
+mod tests;
+
+pub use self::{cell::Codes, rules::PartialRules, style::Style};

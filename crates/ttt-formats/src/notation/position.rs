@@ -1,0 +1,319 @@
+//! A position in any spelling.
+
+use ttt_core::{Mark, MnkBoard, Position, Rules, RulesError, SetupError, Square, SquareSet};
+
+use super::{
+    Codes, PartialRules, Style,
+    cell::{Cell, bare},
+    grid::{self, Axes},
+    layout::{self, Layout},
+    square::Written,
+};
+use crate::text::echo;
+
+/// Why a text gives no position.
+#[expect(missing_docs, reason = "each variant's message says what it means")]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PositionError {
+    #[error("that is no {0}x{1} board: write equal rows joined by /, as in X../.O./...")]
+    Shape(u8, u8),
+    #[error("`{0}` is not a cell: write X, O or a dot, or name other codes with --cells")]
+    Cell(String),
+    #[error(
+        "numbers in cells are ambiguous: say which is which with --cells X,O,EMPTY, as in --cells 1,-1,0"
+    )]
+    Ambiguous,
+    #[error(
+        "the grid is ambiguous, as its blanks may be margins or squares: give its size with --board, or its labels"
+    )]
+    Unclear,
+    #[error("the position is {0}x{1}, but --board gives another size")]
+    OtherSize(u8, u8),
+    #[error("--line does not fit the position: {0}")]
+    Line(#[from] RulesError),
+    #[error("impossible position: it can't be {0}'s turn")]
+    Turn(Mark),
+    #[error(
+        "impossible position: O started; if that is so, give --first o, or --turn for whose move it is"
+    )]
+    OStarted,
+    #[error(transparent)]
+    Impossible(#[from] SetupError),
+}
+
+impl PositionError {
+    /// Whether the text was read as a board, and it is the board that is at fault.
+    pub(crate) fn is_board(&self) -> bool {
+        !matches!(self, Self::Shape(..) | Self::Cell(_) | Self::Ambiguous | Self::Unclear)
+    }
+}
+
+/// The marks on a board, before it is known whether a game can reach them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Marks {
+    size: (u8, u8),
+    x: SquareSet,
+    o: SquareSet,
+}
+
+/// Reads positions by the flags that bear on them.
+#[derive(Debug)]
+pub struct PositionReader {
+    flags: PartialRules,
+    codes: Option<Codes>,
+}
+
+impl PositionReader {
+    /// A reader for these rules, with the codes of `--cells` if there are any.
+    pub fn new(flags: PartialRules, codes: Option<Codes>) -> Self {
+        Self { flags, codes }
+    }
+
+    /// The empty board, with `turn` to move if that is given.
+    pub fn empty(&self, turn: Option<Mark>) -> anyhow::Result<MnkBoard> {
+        self.flags.rules()?;
+        let marks = Marks { size: self.flags.size(), x: SquareSet::EMPTY, o: SquareSet::EMPTY };
+        Ok(self.position(marks, turn)?)
+    }
+
+    /// How many cells a position has if it has no rows to say.
+    pub(crate) fn area(&self) -> usize {
+        let (width, height) = self.flags.size();
+        usize::from(width * height)
+    }
+
+    pub(crate) fn flags(&self) -> PartialRules {
+        self.flags
+    }
+
+    pub(crate) fn has_codes(&self) -> bool {
+        self.codes.is_some()
+    }
+
+    #[inline]
+    pub(crate) fn cell(&self, text: &str) -> Cell {
+        Cell::read(text, self.codes.as_ref())
+    }
+
+    /// The position in a text, which may end in the mark whose turn it is.
+    #[inline]
+    pub fn read(&self, text: &str, turn: Option<Mark>) -> Result<MnkBoard, PositionError> {
+        if turn.is_none()
+            && let Some(board) = self.plain(text)
+        {
+            return Ok(board);
+        }
+        let text = text.trim_start_matches('\u{feff}');
+        let whole = self.marks(text);
+        if let Some((rest, said)) = split_turn(text)
+            && (whole.is_err() || rest.trim_end().ends_with([']', ')']))
+            && let Ok(marks) = self.marks(rest)
+        {
+            return match turn {
+                Some(turn) if turn != said => Err(PositionError::Turn(turn)),
+                _ => self.position(marks, Some(said)),
+            };
+        }
+        self.position(whole?, turn)
+    }
+
+    /// The position with a text for each cell, in reading order, on a board of the expected size.
+    #[inline]
+    pub(crate) fn read_cells<'a>(
+        &self,
+        texts: impl Iterator<Item = &'a str>,
+        turn: Option<Mark>,
+    ) -> Result<MnkBoard, PositionError> {
+        let mut marks = Marks { size: self.flags.size(), x: SquareSet::EMPTY, o: SquareSet::EMPTY };
+        for (square, text) in self.flags.on(marks.size.0, marks.size.1)?.squares().iter().zip(texts)
+        {
+            match self.cell(text) {
+                Cell::Mark(mark) => marks.add(mark, square),
+                Cell::Empty => {}
+                Cell::Number(_) => return Err(PositionError::Ambiguous),
+                Cell::Other => return Err(PositionError::Cell(echo::short(bare(text)))),
+            }
+        }
+        self.position(marks, turn)
+    }
+
+    /// The quick way, for the usual notation.
+    #[inline]
+    fn plain(&self, text: &str) -> Option<MnkBoard> {
+        let (width, height) = match (self.flags.board, text.bytes().position(|byte| byte == b'/')) {
+            (None, Some(width)) => {
+                (width.try_into().ok()?, ((text.len() + 1) / (width + 1)).try_into().ok()?)
+            }
+            _ => self.flags.size(),
+        };
+        let rules = self.flags.on(width, height).ok().filter(|_| !self.has_codes())?;
+        MnkBoard::parse(text, rules).ok()
+    }
+
+    /// Whose turn it is tells who began. Once a game is over, people write either mark for that.
+    #[inline]
+    fn position(
+        &self,
+        Marks { size, x, o }: Marks,
+        turn: Option<Mark>,
+    ) -> Result<MnkBoard, PositionError> {
+        let rules = self.flags.on(size.0, size.1)?;
+        let begun_by = |first| MnkBoard::from_marks(rules.with_first(first), x, o);
+        let Some(turn) = turn else {
+            return begun_by(rules.first()).map_err(|error| match error {
+                SetupError::OStarted if begun_by(Mark::O).is_ok() => PositionError::OStarted,
+                error => error.into(),
+            });
+        };
+        let likelier = if o.len() > x.len() { Mark::O } else { Mark::X };
+        let firsts = [likelier, likelier.opponent()].map(|first| self.flags.first.unwrap_or(first));
+        let fits = |board: &MnkBoard| board.turn() == turn || board.outcome().is_some();
+        match firsts.into_iter().filter_map(|first| begun_by(first).ok()).find(fits) {
+            Some(board) => Ok(board),
+            None => Err(begun_by(firsts[0]).map_or_else(Into::into, |_| PositionError::Turn(turn))),
+        }
+    }
+
+    fn marks(&self, text: &str) -> Result<Marks, PositionError> {
+        if grid::has_bars(text) {
+            return self.drawn(text);
+        }
+        self.written(text).or_else(|error| self.drawn(text).map_err(|_| error))
+    }
+
+    /// Takes the layout that makes a board of the expected size, or else a square one, or else any.
+    fn written(&self, text: &str) -> Result<Marks, PositionError> {
+        let expected @ (width, height) = self.flags.size();
+        let (mut other, mut stray) = (None::<((u8, u8), Layout<'_>)>, None);
+        let is_list = text.contains(['[', '(']);
+        for layout in layout::candidates(text) {
+            let Some(size) = self.size_of(&layout) else { continue };
+            if let Some(error) = self.stray(&layout) {
+                stray = stray.or((size == expected).then_some(error));
+            } else if size == expected {
+                return self.place(size, &layout, is_list);
+            } else if other
+                .as_ref()
+                .is_none_or(|((width, height), _)| width != height && size.0 == size.1)
+            {
+                other = Some((size, layout));
+            }
+        }
+        match other {
+            Some(((width, height), _)) if self.flags.board.is_some() => {
+                Err(PositionError::OtherSize(width, height))
+            }
+            Some((size, layout)) => self.place(size, &layout, is_list),
+            None => Err(stray.unwrap_or(PositionError::Shape(width, height))),
+        }
+    }
+
+    /// Takes the cuts that make a board of the size given, or else a square one, or else any. Those
+    /// that are left must agree.
+    fn drawn(&self, text: &str) -> Result<Marks, PositionError> {
+        let expected @ (width, height) = self.flags.size();
+        let lines = grid::plain_lines(text);
+        let (mut boards, mut refusal) = (Vec::new(), PositionError::Shape(width, height));
+        for cut in grid::cuts(&lines).into_iter().filter(|cut| cut.rows.len() > 1) {
+            let Some(size) = self.size_of(&cut.rows) else { continue };
+            match self.stray(&cut.rows).map_or_else(|| self.place(size, &cut.rows, true), Err) {
+                Ok(marks) => boards.push((marks.turned(cut.axes), cut.is_lopsided)),
+                Err(error) if size == expected => refusal = error,
+                Err(_) => {}
+            }
+        }
+        let &(any, _) = boards.first().ok_or(refusal)?;
+        if self.flags.board.is_some() {
+            boards.retain(|(marks, _)| marks.size == expected);
+        } else if boards
+            .iter()
+            .any(|&(marks, is_lopsided)| marks.size.0 == marks.size.1 && !is_lopsided)
+        {
+            boards.retain(|&(marks, is_lopsided)| marks.size.0 == marks.size.1 && !is_lopsided);
+            let smallest = boards.iter().map(|(marks, _)| marks.size).min();
+            boards.retain(|(marks, _)| Some(marks.size) == smallest);
+        }
+        match boards[..] {
+            [] => Err(PositionError::OtherSize(any.size.0, any.size.1)),
+            [(first, _), ..] if boards.iter().all(|&(marks, _)| marks == first) => Ok(first),
+            _ => Err(PositionError::Unclear),
+        }
+    }
+
+    fn size_of(&self, layout: &Layout<'_>) -> Option<(u8, u8)> {
+        let width = layout.first()?.len();
+        if layout.len() == 1 {
+            return (width == self.area()).then(|| self.flags.size());
+        }
+        let rules = Rules::new(width.try_into().ok()?, layout.len().try_into().ok()?).ok()?;
+        layout.iter().all(|row| row.len() == width).then_some((rules.width(), rules.height()))
+    }
+
+    fn stray(&self, layout: &Layout<'_>) -> Option<PositionError> {
+        let text = layout.iter().flatten().find(|text| self.cell(text) == Cell::Other)?;
+        Some(PositionError::Cell(echo::short(bare(text))))
+    }
+
+    /// A number is an empty square if all are the squares' own, in one style. Where cells don't
+    /// `stand_apart`, a lone `0` is as likely a mistyped O.
+    fn place(
+        &self,
+        size: (u8, u8),
+        layout: &Layout<'_>,
+        stand_apart: bool,
+    ) -> Result<Marks, PositionError> {
+        let rules = Rules::new(size.0, size.1)?;
+        let mut marks = Marks { size, x: SquareSet::EMPTY, o: SquareSet::EMPTY };
+        let mut numbered = Vec::new();
+        for (square, text) in rules.squares().iter().zip(layout.iter().flatten()) {
+            match self.cell(text) {
+                Cell::Mark(mark) => marks.add(mark, square),
+                Cell::Number(number) => numbered.push((square, number.to_string().parse().ok())),
+                Cell::Empty | Cell::Other => {}
+            }
+        }
+        let are_own = |style: Style| {
+            numbered.iter().all(|&(square, number)| {
+                number.is_some_and(|it| style.square(Written::Number(it), rules) == Ok(square))
+            })
+        };
+        let marked = (marks.x | marks.o).len();
+        let is_all_numbered =
+            numbered.len() + marked == rules.area() && (stand_apart || numbered.len() > 1);
+        // Nobody writes the empty board as `12.......`, where 1 and 2 are surely the players.
+        let are_players = marked == 0 && (1..=2).contains(&numbered.len());
+        let is_clear = are_own(Style::From1) && !are_players
+            || is_all_numbered && (are_own(Style::From0) || are_own(Style::Numpad));
+        if is_clear { Ok(marks) } else { Err(PositionError::Ambiguous) }
+    }
+}
+
+impl Marks {
+    #[inline]
+    fn add(&mut self, mark: Mark, square: Square) {
+        *(if mark == Mark::X { &mut self.x } else { &mut self.o }) |= square.into();
+    }
+
+    /// The marks where a drawing's labels put them.
+    fn turned(self, axes: Axes) -> Self {
+        let (width, height) = self.size;
+        let moved = |square: Square| {
+            let across =
+                if axes.is_leftward { width - 1 - square.column() } else { square.column() };
+            let down = if axes.is_upward { height - 1 - square.row() } else { square.row() };
+            if axes.is_flipped { Square::new(down, across) } else { Square::new(across, down) }
+        };
+        let [x, o] = [self.x, self.o].map(|marks| marks.iter().filter_map(moved).collect());
+        Self { size: if axes.is_flipped { (height, width) } else { self.size }, x, o }
+    }
+}
+
+/// `XX./OO./... O`, cut before its last word. After cells that stand one space apart, a mark is
+/// only another column.
+fn split_turn(text: &str) -> Option<(&str, Mark)> {
+    let (rest, word) = text.trim_end().rsplit_once(char::is_whitespace)?;
+    let Cell::Mark(mark) = Cell::read(word, None) else { return None };
+    let is_spaced =
+        !rest.contains(['/', '\n', '\r', ']', ',']) && rest.split_whitespace().nth(8).is_some();
+    (!is_spaced && !rest.ends_with(',')).then_some((rest, mark))
+}

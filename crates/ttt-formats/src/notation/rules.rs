@@ -1,0 +1,47 @@
+//! The rules of a game, as far as flags give them.
+
+use anyhow::{Result, anyhow};
+use ttt_core::{Mark, Rules, RulesError};
+
+/// The rules that flags ask for. What they leave open may be settled later, as when a position
+/// that is written in rows gives the size of the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PartialRules {
+    /// The width and the height, from `--board`.
+    pub board: Option<(u8, u8)>,
+    /// The length of a line, from `--line`.
+    pub line: Option<u8>,
+    /// Whether `--misere` was given.
+    pub misere: bool,
+    /// Who moves first, from `--first`.
+    pub first: Option<Mark>,
+}
+
+impl PartialRules {
+    /// The width and height, where nothing else gives them.
+    pub fn size(self) -> (u8, u8) {
+        self.board.unwrap_or((Rules::CLASSIC.width(), Rules::CLASSIC.height()))
+    }
+
+    /// The rules, with the classic ones for whatever the flags leave open.
+    pub fn rules(self) -> Result<Rules> {
+        let (width, height) = self.size();
+        self.on(width, height)
+            .map_err(|error| anyhow!("--line does not fit a {width}x{height} board: {error}"))
+    }
+
+    /// The rules on a board of this size.
+    pub fn on(self, width: u8, height: u8) -> Result<Rules, RulesError> {
+        let rules = Rules::new(width, height)?.with_misere(self.misere);
+        let rules = rules.with_first(self.first.unwrap_or(Mark::X));
+        self.line.map_or(Ok(rules), |line| rules.with_line(line))
+    }
+
+    /// Whether every flag that was given says the same as `rules`.
+    pub fn agree_with(self, rules: Rules) -> bool {
+        self.board.is_none_or(|size| size == (rules.width(), rules.height()))
+            && self.line.is_none_or(|line| line == rules.line())
+            && self.first.is_none_or(|first| first == rules.first())
+            && (rules.is_misere() || !self.misere)
+    }
+}

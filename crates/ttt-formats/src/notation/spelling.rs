@@ -1,0 +1,116 @@
+//! The ways that people and programs spell squares.
+//!
+//! [`Spelling::write`] is the only code that knows how a spelling works. To read a square is to
+//! find the one that is written that way, so reading and writing can't disagree.
+
+use ttt_core::{Rules, Square};
+
+use super::square::Written;
+
+/// One way to give every square of a board a name, a number or a pair of numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spelling {
+    form: Form,
+    /// The number that it counts from, which is 0 or 1.
+    base: usize,
+    /// Whether rows and columns have changed places.
+    is_transposed: bool,
+}
+
+/// What a spelling looks like, before any transposing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// A letter for the column, and then a number for the row.
+    Name,
+    /// One number, counted in reading order.
+    Number,
+    /// The square's place in a text such as `X../.O./...`, where the slashes take up places too.
+    NumberWithSlashes,
+    /// One number, counted from the bottom row upward, as on a number pad.
+    Numpad,
+    /// The number of the row, and then the number of the column.
+    Pair,
+}
+
+impl Spelling {
+    /// Our own names, from `A1` at the top left.
+    pub const NAMES: Self = Self::new(Form::Name, 1);
+
+    /// The spelling of this form whose numbers count from `base`.
+    pub const fn new(form: Form, base: usize) -> Self {
+        Self { form, base, is_transposed: false }
+    }
+
+    /// The same spelling, with rows and columns changing places.
+    #[must_use]
+    pub const fn transposed(self) -> Self {
+        Self { is_transposed: !self.is_transposed, ..self }
+    }
+
+    /// What it looks like.
+    pub const fn form(self) -> Form {
+        self.form
+    }
+
+    /// The number that it counts from.
+    pub const fn base(self) -> usize {
+        self.base
+    }
+
+    /// Spells a square of the board that `rules` describe.
+    pub fn write(self, square: Square, rules: Rules) -> Written {
+        let mut row = usize::from(square.row());
+        let mut column = usize::from(square.column());
+        let mut width = usize::from(rules.width());
+        let mut height = usize::from(rules.height());
+        if self.is_transposed {
+            std::mem::swap(&mut row, &mut column);
+            std::mem::swap(&mut width, &mut height);
+        }
+        match self.form {
+            Form::Name => Written::Name { letter: column, number: row + self.base },
+            Form::Number => Written::Number(row * width + column + self.base),
+            Form::NumberWithSlashes => Written::Number(row * (width + 1) + column + self.base),
+            Form::Numpad => Written::Number((height - 1 - row) * width + column + self.base),
+            Form::Pair => Written::Pair(row + self.base, column + self.base),
+        }
+    }
+
+    /// Finds the square that is spelled this way, if the board has one.
+    pub fn read(self, written: Written, rules: Rules) -> Option<Square> {
+        rules.squares().iter().find(|&square| self.write(square, rules) == written)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_form_spells_the_top_right_square_in_its_own_way() {
+        for (spelling, expected) in [
+            (Spelling::NAMES, "C1"),
+            (Spelling::NAMES.transposed(), "A3"),
+            (Spelling::new(Form::Name, 0), "C0"),
+            (Spelling::new(Form::Number, 0), "2"),
+            (Spelling::new(Form::Number, 1).transposed(), "7"),
+            (Spelling::new(Form::Numpad, 1), "9"),
+            (Spelling::new(Form::Pair, 1), "13"),
+            (Spelling::new(Form::Pair, 0).transposed(), "20"),
+        ] {
+            assert_eq!(spelling.write(Square::C1, Rules::CLASSIC).to_text(""), expected);
+        }
+    }
+
+    #[test]
+    fn no_two_squares_of_an_oblong_board_are_spelled_alike() {
+        let rules = Rules::new(5, 3).unwrap();
+        for form in [Form::Name, Form::Number, Form::NumberWithSlashes, Form::Numpad, Form::Pair] {
+            for spelling in [Spelling::new(form, 0), Spelling::new(form, 1).transposed()] {
+                for square in rules.squares() {
+                    assert_eq!(spelling.read(spelling.write(square, rules), rules), Some(square));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! `--squares`: how someone else's numbers stand for squares.
+
+use std::fmt;
+
+use ttt_core::{Rules, Square};
+
+use super::{
+    spelling::{Form, Spelling},
+    square::{SquareError, Written},
+};
+
+/// A spelling of squares in numbers that `--squares` can name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Style {
+    /// One number in reading order, from 1.
+    #[default]
+    From1,
+    /// One number in reading order, from 0.
+    From0,
+    /// The keys of a number pad, where 7 is the top left.
+    Numpad,
+    /// The row and then the column, from 0.
+    RowCol0,
+    /// The row and then the column, from 1.
+    RowCol1,
+    /// The column and then the row, from 0.
+    ColRow0,
+    /// The column and then the row, from 1.
+    ColRow1,
+}
+
+impl Style {
+    /// Every style, the likeliest first.
+    pub const ALL: [Self; 7] = [
+        Self::From1,
+        Self::From0,
+        Self::Numpad,
+        Self::RowCol0,
+        Self::RowCol1,
+        Self::ColRow0,
+        Self::ColRow1,
+    ];
+
+    /// What `--squares` calls it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::From1 => "from-1",
+            Self::From0 => "from-0",
+            Self::Numpad => "numpad",
+            Self::RowCol0 => "row-col-0",
+            Self::RowCol1 => "row-col-1",
+            Self::ColRow0 => "col-row-0",
+            Self::ColRow1 => "col-row-1",
+        }
+    }
+
+    /// How it spells each square.
+    pub const fn spelling(self) -> Spelling {
+        match self {
+            Self::From1 => Spelling::new(Form::Number, 1),
+            Self::From0 => Spelling::new(Form::Number, 0),
+            Self::Numpad => Spelling::new(Form::Numpad, 1),
+            Self::RowCol0 => Spelling::new(Form::Pair, 0),
+            Self::RowCol1 => Spelling::new(Form::Pair, 1),
+            Self::ColRow0 => Spelling::new(Form::Pair, 0).transposed(),
+            Self::ColRow1 => Spelling::new(Form::Pair, 1).transposed(),
+        }
+    }
+
+    /// Whether it takes two numbers to give a square.
+    pub const fn is_pair(self) -> bool {
+        matches!(self.spelling().form(), Form::Pair)
+    }
+
+    /// Reads the text of a square. Our own names are read in every style.
+    pub fn read(self, text: &str, rules: Rules) -> Result<Square, SquareError> {
+        self.square(Written::parse(text)?, rules)
+    }
+
+    /// Finds the square that is meant by a name, or by numbers in this style.
+    pub fn square(self, written: Written, rules: Rules) -> Result<Square, SquareError> {
+        self.spelling_of(written, rules)?.read(written, rules).ok_or(SquareError::OffBoard)
+    }
+
+    /// The spelling that this style reads `written` by.
+    pub fn spelling_of(self, written: Written, rules: Rules) -> Result<Spelling, SquareError> {
+        match written {
+            Written::Name { .. } => Ok(Spelling::NAMES),
+            Written::Number(_) if self.is_pair() => Err(SquareError::Single),
+            Written::Number(_) if self == Self::Numpad && !rules.is_3x3() => {
+                Err(SquareError::Numpad)
+            }
+            Written::Pair(..) if !self.is_pair() => Err(SquareError::Pair),
+            _ => Ok(self.spelling()),
+        }
+    }
+
+    /// The flag to suggest for these styles, as in `--squares from-0 or numpad`, if there are any.
+    pub fn flag(styles: impl IntoIterator<Item = Self>) -> Option<String> {
+        let names: Vec<_> = styles.into_iter().map(Self::name).collect();
+        (!names.is_empty()).then(|| format!("--squares {}", names.join(" or ")))
+    }
+}
+
+impl fmt::Display for Style {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,263 @@
+//! Every spelling, and what must never be misread.
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use ttt_ai::Rng;
+use ttt_core::{Mark, MnkBoard, Position, Rules, Square};
+use ttt_render::{Grid, Tone};
+
+use super::{
+    PartialRules, Style, moves,
+    position::{PositionError, PositionReader},
+    square,
+};
+
+fn reader(codes: Option<&str>) -> PositionReader {
+    PositionReader::new(PartialRules::default(), codes.map(|codes| codes.parse().unwrap()))
+}
+
+fn classic_square(text: &str) -> Result<Square, square::SquareError> {
+    Style::From1.read(text, Rules::CLASSIC)
+}
+
+#[test]
+fn a_square_is_read_in_every_spelling_or_refused_with_the_cause() {
+    use square::SquareError::{OffBoard, Pair, Unreadable};
+    let centre =
+        "b2| B 2 |b,2|b-2|2b|2, b|(B2)|B2.|Ｂ２|\u{feff}5|05|+5|5.0|4.5|5.4999999999999999999|'B2'";
+    for (texts, expected) in [
+        (centre, Ok(Square::B2)),
+        ("D1|A0|A4|Z99|0|10|-1|9.5|0.4|99999999999999999999999", Err(OffBoard)),
+        ("2,3|2 3|(2, 3)|2-3", Err(Pair)),
+        ("z|NaN|inf|1e0|A1 B2|B2.5|1 2 3|é1|--5|", Err(Unreadable)),
+    ] {
+        texts.split('|').for_each(|text| assert_eq!(classic_square(text), expected, "{text}"));
+    }
+}
+
+fn game(words: &[&str], style: Style) -> Result<String, String> {
+    let game = moves::read_game(words, PartialRules::default(), style)
+        .map_err(|error| format!("{error:#}"))?;
+    Ok(format!("{:?} by {}", game.moves(), game.start().turn()))
+}
+
+#[test]
+fn a_game_is_read_in_every_spelling() {
+    for words in [
+        &["A1 B2 C3"][..],
+        &["a1,b2,c3"],
+        &["A1,", "b 2", "9"],
+        &["A1B2C3"],
+        &["159"],
+        &["1,5", "9"],
+        &["1.", "5.", "9."],
+        &["1-5-9"],
+        &["A1 -> B2 -> C3"],
+        &["[1, 5, 9]"],
+        &["['A1', 'B2', 'C3']"],
+        &["X A1, O B2, X C3."],
+        &["x1", "o5", "x9"],
+        &["1. A1 B2 2. C3"],
+        &["1.A1 2.B2 3.C3"],
+        &["1: A1 B2 2: C3"],
+        &["1) A1 B2 2) C3"],
+        &["1.", "1", "5", "2.", "9"],
+    ] {
+        assert_eq!(game(words, Style::From1).as_deref(), Ok("[A1, B2, C3] by X"), "{words:?}");
+    }
+    assert_eq!(game(&["O B2, X A1"], Style::From1).as_deref(), Ok("[B2, A1] by O"));
+    let large = PartialRules { board: Some((11, 11)), ..PartialRules::default() };
+    let read = |words| {
+        moves::read_game(words, large, Style::From1).map(|game| format!("{:?}", game.moves())).ok()
+    };
+    assert_eq!(read(&["A10K11", "12"]).as_deref(), Some("[A10, K11, A2]"));
+    assert_eq!(read(&["159"]), None);
+}
+
+#[test]
+fn each_style_has_its_own_numbers() {
+    let games = ["3 4", "23", "9 4", "(0, 2), (1, 0)", "[[1,3],[2,1]]", "20 01", "3,1 1,2"];
+    for (style, text) in Style::ALL.into_iter().zip(games) {
+        assert_eq!(game(&[text], style).as_deref(), Ok("[C1, A2] by X"), "{style}");
+        assert_eq!(game(&["c1 a2"], style).as_deref(), Ok("[C1, A2] by X"), "{style}");
+    }
+}
+
+#[test]
+fn a_game_that_could_be_misread_is_refused_with_the_cure() {
+    for (text, cause) in [
+        ("4 0 8", "--squares from-0"),
+        ("048", "--squares from-0"),
+        ("(1,2) (3,3)", "--squares row-col-1 or col-row-1"),
+        ("[[1,2]]", "pair"),
+        ("1,2;3,3", "pair"),
+        ("10", "off the board"),
+        ("X A1, X B2", "move 2 is illegal: it is O's turn"),
+        ("1. A1 B2 3. C3", "`2.` belongs"),
+        ("2. A1 B2", "`1.` belongs"),
+        ("1. 5 9 2.", "ambiguous"),
+    ] {
+        let refusal = game(&[text], Style::From1).unwrap_err();
+        assert!(refusal.contains(cause), "{text}: {refusal}");
+    }
+}
+
+#[test]
+fn a_position_is_read_in_every_spelling() {
+    for text in [
+        "..x.o.x..",
+        "__X/-O-/Xbb",
+        "  X O X  ",
+        " ..X/.O./X.. ",
+        "12X4O6X89",
+        ",,X,,O,,X,,",
+        "..X .O. X..",
+        "\n  ..X\n  .O.\n  X..\n   ",
+        ".,.,X,\n.,O,.,\nX,.,.,",
+        "[[None, None, 'X',], [None, 'O', None,], ['X', None, None,]]",
+        "  |   |   | X |\n  |   | O |   |\n  | X |   |   |",
+        "..X \r\n.O. \r\nX.. \r\n",
+        "  X\n O \nX  \n",
+        ". . X\n. O .\nX . .",
+        "    X\n  O  \nX    ",
+        "[[None, None, 'X'], [None, 'O', None], ['X', None, None]]",
+        "[\n  \"\", \"\", \"X\",\n  \" \", \"O\", null,\n  \"X\", \"\", \"\",\n]",
+        "[[' ' ' ' 'X']\n [' ' 'O' ' ']\n ['X' ' ' ' ']]",
+        "[\"  X\", \" O \", \"X  \"]",
+        "|   | X\n---|---|---\n| O |\n---|---|---\nX |   |",
+        "+---+---+---+\n|   |   | X |\n|   | O |   |\n| X |   |   |\n+---+---+---+",
+        "..X/.O./X.. O",
+        "[0, 1, 'X', 3, 'O', 5, 'X', 7, 8]",
+        "[b'.', b'.', b'X', b'.', b'O', b'.', b'X', b'.', b'.']",
+        "||X\n|O|\n X||",
+        "-|-|X\n-|O|-\nX|-|-",
+        " | |X\n-|-|-\n |O| \n-|-|-\nX| | ",
+        " | |X\n-+-+-\n |O|\n-+-+-\nX| |",
+        "|   ||   || X |\n|   || O ||   |\n| X ||   ||   |",
+        "╔═╦═╦═╗\n║ ║ ║X║\n╠═╬═╬═╣\n║ ║O║ ║\n╠═╬═╬═╣\n║X║ ║ ║\n╚═╩═╩═╝",
+        "___|___|_X_\n___|_O_|___\n X |   |",
+        "   |   |\n   |   | X\n___|___|___\n   |   |\n   | O |\n___|___|___\n X |   |\n   |   |",
+        "[ ][ ][X]\n[ ][O][ ]\n[X][ ][ ]",
+        "7 | 8 | X\n=========\n4 | O | 6\n=========\nX | 2 | 3",
+        "  | 0 | 1 | 2\n0 |   |   | X\n1 |   | O |\n2 | X |   |",
+        "|   | A | B | C |\n|---|---|---|---|\n| 1 |   |   | X |\n| 2 |   | O |   |\n| 3 | X |   |   |",
+        "  |   | X\n- | - | -\n  | O |\n- | - | -\nX |   |",
+        " | |X\n*****\n |O| \n*****\nX| | ",
+        "  a b c\n1 . . X\n2 . O .\n3 X . .",
+    ] {
+        assert_eq!(reader(None).read(text, None), Ok("..X/.O./X..".parse().unwrap()), "{text}");
+    }
+}
+
+#[test]
+fn spaces_as_cells_keep_a_square_board_square() {
+    for text in ["     /     /  X  /     /     ", "X.. /.O. /... /... "] {
+        assert_eq!(reader(None).read(text, None), Ok(text.replace(' ', ".").parse().unwrap()));
+    }
+}
+
+#[test]
+fn numbers_are_read_only_by_their_codes() {
+    for (text, codes) in [
+        ("1,0,0,0,-1,0,0,0,0", "1,-1,0"),
+        ("[[1 0 0]\n [0 2 0]\n [0 0 0]]", "1,2,0"),
+        ("X../.0./...", "x,0,."),
+    ] {
+        assert_eq!(reader(None).read(text, None), Err(PositionError::Ambiguous), "{text}");
+        assert_eq!(
+            reader(Some(codes)).read(text, None),
+            Ok("X../.O./...".parse().unwrap()),
+            "{text}"
+        );
+    }
+    assert_eq!(reader(None).read("1,2,,,,,,,", None), Err(PositionError::Ambiguous));
+    assert_eq!(
+        reader(Some("1,2,0")).read("1,2,,0,0,0,0,0,0", None),
+        Err(PositionError::Cell(String::new()))
+    );
+}
+
+#[test]
+fn labels_are_followed() {
+    for text in [
+        "   A   B   C\n3    |   |\n2    |   |\n1    | X |",
+        "3 | . | . | . | 3\n2 | . | . | . | 2\n1 | . | X | . | 1\n    a   b   c",
+        "   1   2   3\nA    |   |\nB  X |   |\nC    |   |",
+        "A  . | . | .\nB  X | . | .\nC  . | . | .",
+        "   1   2   3\n1    | X |\n2    |   |\n3    |   |",
+    ] {
+        assert_eq!(reader(None).read(text, None), Ok(".X./.../...".parse().unwrap()), "{text}");
+    }
+}
+
+#[test]
+fn blanks_that_could_be_margins_or_squares_are_refused() {
+    let text = "X | . | . |\n. | O | . |\n. | . | . |";
+    assert_eq!(reader(None).read(text, None), Err(PositionError::Unclear));
+    let sized =
+        PositionReader::new(PartialRules { board: Some((3, 3)), ..PartialRules::default() }, None);
+    assert_eq!(sized.read(text, None), Ok("X../.O./...".parse().unwrap()));
+}
+
+#[test]
+fn the_turn_tells_who_began() {
+    let first = |text| reader(None).read(text, None).map(|board| board.rules().first());
+    assert_eq!([first("XO./.../... X"), first("XO./.../... o")], [Ok(Mark::X), Ok(Mark::O)]);
+    assert_eq!(first("['O', '', '', '', '', '', '', '', ''] X"), Ok(Mark::O));
+    assert_eq!(first("XXX/OO./O.. X"), Ok(Mark::O));
+    assert_eq!(first("X../.../... X"), Err(PositionError::Turn(Mark::X)));
+    assert_eq!(first("O../.../..."), Err(PositionError::OStarted));
+}
+
+fn any_position() -> impl Strategy<Value = MnkBoard> {
+    let side = || prop_oneof![Just(3_u8), 3..=11_u8];
+    (side(), side(), 0..30_usize, any::<u64>()).prop_map(|(width, height, moves, seed)| {
+        let (start, mut rng) = (MnkBoard::new(Rules::new(width, height).unwrap()), Rng::new(seed));
+        let next = |position: &MnkBoard| position.play(rng.pick(position.legal_moves())?).ok();
+        std::iter::successors(Some(start), next).take(moves + 1).last().unwrap()
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 500,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn whatever_is_written_or_drawn_reads_back_as_itself(position in any_position(), numbers: bool, labels: bool) {
+        let grid = Grid::new().with_numbers(numbers).with_labels(labels || !position.rules().is_3x3());
+        let flipped = grid.with_labels(true).with_flip(true);
+        let notes = position.legal_moves().iter().zip(["win 3", "draw", "loss 12", "?"].into_iter().cycle());
+        let analysed = notes.fold(grid.with_labels(true).draw(position), |drawing, (square, note)| {
+            drawing.with_note(square, note, Tone::Neutral)
+        });
+        for drawing in [grid.draw(position), flipped.draw(position), analysed] {
+            let text = drawing.to_string();
+            assert_eq!(reader(None).read(&text, None), Ok(position), "{text}");
+            assert_eq!(reader(None).read(&text.replace('\n', "  \r\n"), None), Ok(position), "{text}");
+        }
+    }
+
+    #[test]
+    fn no_text_panics_a_reader_or_gains_a_mark(text in "\\PC{0,30}|[XOxob0-9A.,;|/ \t\n\"'\\[\\]é-]{0,40}|([XO. 1,|]{3,7}[/\n]){3,4}") {
+        let marks = |text: &str| text.matches(['X', 'x', 'O', 'o']).count();
+        if let Ok(position) = reader(None).read(&text, None) {
+            assert!(marks(&position.to_string()) <= marks(&text));
+        }
+        let game = moves::read_game(&[&text], PartialRules::default(), Style::From1);
+        if let Ok(square) = classic_square(&text) {
+            assert_eq!(game.unwrap().moves(), [square]);
+        }
+    }
+}
+
+#[test]
+fn labels_that_disagree_with_each_other_are_refused() {
+    for text in
+        ["  A B C\n1 X|O|. 3\n2 .|.|. 2\n3 .|.|. 1", "  A B C\n1 X|O|.\n2 .|.|.\n3 .|.|.\n  C B A"]
+    {
+        assert!(reader(None).read(text, None).is_err(), "{text}");
+    }
+}

@@ -1,0 +1,30 @@
+//! Programs that answer one question at a time: bots, and Python functions behind an adapter.
+
+mod diagnosis;
+mod function;
+mod paced;
+mod protocol;
+
+use ttt_ai::{Strategy, StrategyError};
+use ttt_core::{MnkBoard, Position, SquareSet};
+
+pub use self::{
+    function::function_invocation,
+    paced::Paced,
+    protocol::{Bot, LongWait, Protocol},
+};
+use crate::process::Reply;
+
+impl Strategy<MnkBoard> for Bot {
+    fn choices(&mut self, position: MnkBoard) -> Result<SquareSet, StrategyError> {
+        let reply = self.ask(position).map_err(StrategyError::other)?;
+        if let Reply::Line(text) = &reply
+            && let Ok(square) = self.protocol.read(text, position.rules())
+            && position.legal_moves().contains(square)
+        {
+            self.has_played = true;
+            return Ok(square.into());
+        }
+        Err(StrategyError::other(diagnosis::diagnose(self, position, &reply)))
+    }
+}

@@ -1,0 +1,196 @@
+//! The bot protocol: we send a line with a position and a mark, and get a line with a square.
+
+use std::{
+    fmt,
+    time::{Duration, Instant},
+};
+
+use ttt_core::{MnkBoard, Position, Rules, Square};
+use ttt_formats::{Form, Spelling, SquareError, Style, Written};
+
+use crate::{
+    failure::{Cause, Failure, Kind},
+    invocation::Invocation,
+    process::{Process, Reply},
+    refusal::Refusal,
+};
+
+/// How long a bot may be silent before the user is told what we are waiting for.
+const LONG_WAIT: Duration = Duration::from_secs(3);
+
+/// How long a bot may take, and how its answers are read.
+#[derive(Clone, Copy, Debug)]
+pub struct Protocol {
+    /// The time allowed for one move.
+    pub timeout: Duration,
+    /// How its numbers stand for squares.
+    pub style: Style,
+    /// Whether to read both single numbers and pairs, whichever of them `style` is. A function
+    /// may return either.
+    pub reads_numbers_and_pairs: bool,
+}
+
+impl Default for Protocol {
+    fn default() -> Self {
+        Self {
+            timeout: Duration::from_secs(30),
+            style: Style::default(),
+            reads_numbers_and_pairs: false,
+        }
+    }
+}
+
+impl Protocol {
+    pub(super) fn read(self, answer: &str, rules: Rules) -> Result<Square, SquareError> {
+        let written = Written::parse(answer)?;
+        self.spelling_of(written, rules)?.read(written, rules).ok_or(SquareError::OffBoard)
+    }
+
+    /// The spelling that this answer is read by.
+    pub(super) fn spelling_of(
+        self,
+        answer: Written,
+        rules: Rules,
+    ) -> Result<Spelling, SquareError> {
+        let base = self.style.spelling().base();
+        match self.style.spelling_of(answer, rules) {
+            Err(SquareError::Single) if self.reads_numbers_and_pairs => {
+                Ok(Spelling::new(Form::Number, base))
+            }
+            Err(SquareError::Pair) if self.reads_numbers_and_pairs => {
+                Ok(Spelling::new(Form::Pair, base))
+            }
+            spelling => spelling,
+        }
+    }
+}
+
+/// A question that a bot has been slow to answer.
+#[derive(Debug)]
+pub struct LongWait {
+    /// The bot's name, safe to print.
+    pub player: String,
+    /// The line that it was sent.
+    pub question: String,
+    /// How long we will wait in all.
+    pub timeout: Duration,
+    /// Whether its answer could be stuck in an output buffer. That of a function can't.
+    pub may_be_unflushed: bool,
+}
+
+/// A running bot.
+#[expect(missing_debug_implementations, reason = "a running process has nothing to show")]
+pub struct Bot {
+    pub(super) invocation: Invocation,
+    pub(super) protocol: Protocol,
+    pub(super) process: Process,
+    pub(super) state: RunState,
+    /// Whether any run of the bot has given a legal move.
+    pub(super) has_played: bool,
+    on_long_wait: Option<Box<dyn FnOnce(LongWait) + Send>>,
+}
+
+/// What the process that is now running has done so far.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum RunState {
+    /// It has no answer to show for the last question, or has not been asked one.
+    NoAnswer,
+    /// It answered the last question, so it is free to end and be started again.
+    Answered,
+    /// It has had a fault. Its next line could be a late answer, so it must be started again.
+    Faulted,
+}
+
+impl Bot {
+    pub(crate) fn start(invocation: Invocation, protocol: Protocol) -> Result<Self, Refusal> {
+        Ok(Self {
+            process: invocation.start()?,
+            invocation,
+            protocol,
+            state: RunState::NoAnswer,
+            has_played: false,
+            on_long_wait: None,
+        })
+    }
+
+    /// Has `tell` called the first time that the bot is slow to answer.
+    pub(crate) fn on_long_wait(&mut self, tell: impl FnOnce(LongWait) + Send + 'static) {
+        self.on_long_wait = Some(Box::new(tell));
+    }
+
+    /// Asks for a move. A bot that has ended without error since its last answer is started again.
+    pub(super) fn ask(&mut self, position: MnkBoard) -> Result<Reply, Failure> {
+        let question = format!("{position} {}\n", position.turn());
+        let asked_at = Instant::now();
+        if self.state == RunState::Faulted {
+            self.restart()?;
+        }
+        let mut reply = self.exchange(&question, asked_at);
+        if self.state == RunState::Answered
+            && matches!(reply, Reply::Ended(status) if status.success())
+        {
+            self.restart()?;
+            reply = self.exchange(&question, asked_at);
+        }
+        self.state =
+            if matches!(reply, Reply::Line(_)) { RunState::Answered } else { RunState::NoAnswer };
+        Ok(reply)
+    }
+
+    fn restart(&mut self) -> Result<(), Failure> {
+        self.process = self.invocation.start().map_err(|refusal| {
+            let what = format!("it could not be started again: {refusal}");
+            Failure::new(Kind::Crash, what, Cause::Ended)
+        })?;
+        self.state = RunState::NoAnswer;
+        Ok(())
+    }
+
+    /// Sends the question and waits for the reply, until the timeout has passed since `asked_at`.
+    fn exchange(&mut self, question: &str, asked_at: Instant) -> Reply {
+        let timeout = self.protocol.timeout;
+        if !self.process.send(question) {
+            return Reply::Unread;
+        }
+        let reply = self.process.receive(timeout.min(LONG_WAIT).saturating_sub(asked_at.elapsed()));
+        if reply != Reply::Silence || timeout <= LONG_WAIT {
+            return reply;
+        }
+        if let Some(tell) = self.on_long_wait.take() {
+            tell(LongWait {
+                player: self.to_string(),
+                question: question.trim_end().to_owned(),
+                timeout,
+                may_be_unflushed: !self.invocation.is_function(),
+            });
+        }
+        self.process.receive(timeout.saturating_sub(asked_at.elapsed()))
+    }
+}
+
+impl Drop for Bot {
+    fn drop(&mut self) {
+        self.process.finish();
+    }
+}
+
+impl fmt::Display for Bot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.invocation.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_function_may_answer_with_a_number_or_a_pair_but_a_bot_keeps_to_its_style() {
+        let bot = Protocol { style: Style::From0, ..Protocol::default() };
+        let function = Protocol { reads_numbers_and_pairs: true, ..bot };
+        for answer in ["2", "(0, 2)", "C1"] {
+            assert_eq!(function.read(answer, Rules::CLASSIC), Ok(Square::C1), "{answer}");
+        }
+        assert_eq!(bot.read("(0, 2)", Rules::CLASSIC), Err(SquareError::Pair));
+    }
+}

@@ -1,0 +1,153 @@
+//! One run of a bot, and its three pipes. Nothing here waits without a limit or grows without one.
+
+#[cfg_attr(unix, path = "output_unix.rs")]
+#[cfg_attr(windows, path = "output_windows.rs")]
+mod output;
+#[cfg_attr(unix, path = "tree_unix.rs")]
+#[cfg_attr(windows, path = "tree_windows.rs")]
+pub mod tree;
+
+use std::{
+    collections::VecDeque,
+    io::{self, ErrorKind, Read, Write},
+    process::{ChildStderr, ChildStdin, Command, ExitStatus, Stdio},
+    sync::{
+        Arc, Mutex, PoisonError,
+        mpsc::{self, Receiver},
+    },
+    time::{Duration, Instant},
+};
+
+use ttt_formats::{Limit, Line, Lines, echo};
+
+use self::{output::Output, tree::Tree};
+
+/// How long a bot has to end by itself once its input is closed.
+const GRACE: Duration = Duration::from_millis(300);
+/// The stack of a helper thread. A small one keeps a program's cost low under a memory limit.
+pub const STACK: usize = 256 << 10;
+const STDERR_BYTES: usize = 4 << 10;
+const STDERR_LINES: usize = 12;
+
+/// What came of asking a bot a question.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Reply {
+    Line(String),
+    TooLong,
+    Ended(ExitStatus),
+    /// Nothing came in the time given.
+    Silence,
+    /// Its stdin is full of questions that it never read.
+    Unread,
+}
+
+/// A running bot. Dropping this kills the bot and all that the bot started.
+pub struct Process {
+    stdout: Lines<Output>,
+    tree: Tree,
+    status: Option<ExitStatus>,
+    stdin: Option<ChildStdin>,
+    stderr: Arc<Mutex<VecDeque<u8>>>,
+    /// Disconnects when stderr has been read to its end.
+    stderr_open: Receiver<()>,
+}
+
+impl Process {
+    pub fn start(mut command: Command) -> io::Result<Self> {
+        let (reader, writer) = io::pipe()?;
+        command.stdin(Stdio::piped()).stdout(writer).stderr(Stdio::piped());
+        // A filter such as `tee` may still be passing on the last answer when the bot ends.
+        let (output, await_end) = Output::new(reader, GRACE)?;
+        let (tree, pipes) = Tree::spawn(command, await_end)?;
+        let Pipes { stdin: Some(stdin), stderr: Some(errors) } = pipes else {
+            return Err(io::Error::other("its pipes could not be opened"));
+        };
+        let stdout = Lines::new(output, Limit::TYPED_LINE);
+
+        let stderr = Arc::default();
+        let (open, stderr_open) = mpsc::channel();
+        let tail = Arc::clone(&stderr);
+        thread(move || {
+            keep_tail(errors, &tail);
+            drop(open);
+        })?;
+        Ok(Self { stdout, tree, status: None, stdin: Some(stdin), stderr, stderr_open })
+    }
+
+    /// Writes a question. Gives `false` if the pipe is full.
+    pub fn send(&mut self, question: &str) -> bool {
+        // A closed pipe means that the bot is ending, which its stdout will show.
+        let sent = self.stdin.as_mut().map_or(Ok(()), |stdin| stdin.write_all(question.as_bytes()));
+        !sent.is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
+    }
+
+    pub fn receive(&mut self, timeout: Duration) -> Reply {
+        let deadline = Instant::now() + timeout;
+        self.stdout.input().deadline = deadline;
+        match self.stdout.read_line() {
+            Ok(Some(Line::Text(text))) => Reply::Line(text.into_owned()),
+            Ok(Some(Line::TooLong)) => Reply::TooLong,
+            Err(error) if error.kind() == ErrorKind::TimedOut => Reply::Silence,
+            Ok(None) | Err(_) => {
+                // The bot has closed its stdout, so it will answer no more. It is probably ending,
+                // but it may be waiting for its input to end first.
+                self.await_end(time_until(deadline).min(GRACE));
+                self.close_input();
+                self.await_end(time_until(deadline));
+                self.status.map_or(Reply::Silence, Reply::Ended)
+            }
+        }
+    }
+
+    pub fn close_input(&mut self) {
+        self.stdin = None;
+    }
+
+    /// Closes the bot's input and gives it a moment to end.
+    pub fn finish(&mut self) {
+        self.close_input();
+        let _ = self.stderr_open.recv_timeout(GRACE);
+        self.await_end(GRACE * 2);
+    }
+
+    fn await_end(&mut self, timeout: Duration) {
+        self.status = self.status.or_else(|| self.tree.status(timeout));
+    }
+
+    /// The last lines of its stderr so far, safe to print.
+    pub fn stderr(&self) -> Vec<String> {
+        let mut tail = self.stderr.lock().unwrap_or_else(PoisonError::into_inner);
+        echo::last_lines(&String::from_utf8_lossy(tail.make_contiguous()), STDERR_LINES)
+    }
+}
+
+fn time_until(deadline: Instant) -> Duration {
+    deadline.saturating_duration_since(Instant::now())
+}
+
+/// Runs a job on a helper thread, which nobody waits for.
+pub fn thread(job: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    std::thread::Builder::new().stack_size(STACK).spawn(job).map(drop)
+}
+
+/// Reads stderr to its end, and keeps only the last bytes of it in `tail`.
+fn keep_tail(mut stderr: ChildStderr, tail: &Mutex<VecDeque<u8>>) {
+    let mut buffer = [0; STDERR_BYTES];
+    loop {
+        let length = match stderr.read(&mut buffer) {
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            Ok(0) | Err(_) => return,
+            Ok(length) => length,
+        };
+        let mut tail = tail.lock().unwrap_or_else(PoisonError::into_inner);
+        let excess = (tail.len() + length).saturating_sub(STDERR_BYTES);
+        tail.drain(..excess);
+        tail.extend(&buffer[..length]);
+    }
+}
+
+/// Our ends of a child's stdin and stderr, if it was started with pipes for them.
+pub struct Pipes {
+    stdin: Option<ChildStdin>,
+    stderr: Option<ChildStderr>,
+}

@@ -1,0 +1,215 @@
+//! A bot and everything that it starts, on Unix: a process group.
+//!
+//! A process can leave its group. On Linux we ask to adopt every descendant whose parent dies, so
+//! that we can kill those too. An adopted process that no running bot needs is called a stray.
+
+use std::{
+    fs, io,
+    os::unix::process::CommandExt,
+    process::{Child, Command, ExitStatus},
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        mpsc::{self, Receiver},
+    },
+    time::Duration,
+};
+
+use rustix::process::{
+    Pid, Signal, WaitId, WaitIdOptions, WaitOptions, kill_process, kill_process_group, waitid,
+    waitpid,
+};
+use signal_hook::{consts::SIGCHLD, iterator::Signals};
+
+use super::{Pipes, thread};
+use crate::shutdown;
+
+/// An environment variable with a different value in each run of a bot. Descendants inherit it, so
+/// it tells which bot an orphan came from.
+pub const RUN: &str = "TTT_RUN";
+/// How long a killed process may take to die.
+const DYING: Duration = Duration::from_secs(2);
+
+/// Our child processes. A bot stays in the list until we reap it, so the id in the list can't have
+/// been given to another process.
+struct Children {
+    /// Each running bot, with its value of [`RUN`].
+    bots: Vec<(Pid, String)>,
+    runs: u64,
+    /// The children that we already had before the first bot, as happens when a shell runs us with
+    /// `exec`. It is `None` until the first bot starts.
+    inherited: Option<Vec<Pid>>,
+    /// Whether `ttt` is ending, and so must start no more bots.
+    is_closed: bool,
+}
+
+static CHILDREN: Mutex<Children> =
+    Mutex::new(Children { bots: Vec::new(), runs: 0, inherited: None, is_closed: false });
+
+fn children() -> MutexGuard<'static, Children> {
+    CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub struct Tree {
+    leader: Pid,
+    ended: Receiver<ExitStatus>,
+}
+
+impl Tree {
+    /// Starts a bot. When it ends, `on_exit` is called, and then whatever it left running is killed,
+    /// because that would keep its pipes open.
+    pub fn spawn(
+        mut command: Command,
+        on_exit: impl FnOnce() + Send + 'static,
+    ) -> io::Result<(Self, Pipes)> {
+        let (tree, pipes) =
+            Self::spawn_with(|run| command.env(RUN, run).process_group(0).spawn(), on_exit)?;
+        pipes.stdin.iter().try_for_each(|stdin| rustix::io::ioctl_fionbio(stdin, true))?;
+        Ok((tree, pipes))
+    }
+
+    /// Like [`Self::spawn`], but `start` starts the bot. It must make the bot the leader of a group,
+    /// and set [`RUN`] to the value that it is given. No other bot starts while `start` runs, so none
+    /// can inherit the files that it opens.
+    pub fn spawn_with(
+        start: impl FnOnce(&str) -> io::Result<Child>,
+        on_exit: impl FnOnce() + Send + 'static,
+    ) -> io::Result<(Self, Pipes)> {
+        // The lock is held throughout, so that a signal can't come between starting a bot and listing it.
+        let mut listed = children();
+        if listed.is_closed {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        if listed.inherited.is_none() {
+            arrange_clean_up()?;
+            listed.inherited = Some(current_children());
+        }
+        listed.runs += 1;
+        let run = format!("{}.{}", std::process::id(), listed.runs);
+        let mut child = start(&run)?;
+        let leader = Pid::from_child(&child);
+        listed.bots.push((leader, run));
+        drop(listed);
+
+        let (sender, ended) = mpsc::channel();
+        let tree = Self { leader, ended };
+        let pipes = Pipes { stdin: child.stdin.take(), stderr: child.stderr.take() };
+        thread(move || {
+            await_exit(leader);
+            on_exit();
+            let mut children = children();
+            let _ = kill_process_group(leader, Signal::KILL);
+            let status = child.wait();
+            children.bots.retain(|&(bot, _)| bot != leader);
+            children.kill_strays();
+            let _ = status.map(|status| sender.send(status));
+        })?;
+        Ok((tree, pipes))
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn leader(&self) -> Pid {
+        self.leader
+    }
+
+    /// Waits up to `timeout` for the bot to end. Only the first call after that gets its status.
+    pub fn status(&mut self, timeout: Duration) -> Option<ExitStatus> {
+        self.ended.recv_timeout(timeout).ok()
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        children().leaders().filter(|&bot| bot == self.leader).for_each(kill);
+        self.status(DYING);
+    }
+}
+
+impl Children {
+    fn leaders(&self) -> impl Iterator<Item = Pid> {
+        self.bots.iter().map(|&(leader, _)| leader)
+    }
+
+    /// The children that we did not start, and were not started with.
+    fn orphans(&self) -> impl Iterator<Item = Pid> {
+        let inherited = self.inherited.iter().flatten().copied();
+        let known: Vec<_> = self.leaders().chain(inherited).collect();
+        current_children().into_iter().filter(move |child| !known.contains(child))
+    }
+
+    /// Whether a running bot may need this orphan. An orphan that has cleared its environment could
+    /// belong to any bot, so it counts as needed until the last bot ends.
+    fn is_in_use(&self, orphan: Pid) -> bool {
+        let environment =
+            fs::read(format!("/proc/{}/environ", orphan.as_raw_nonzero())).unwrap_or_default();
+        let mut variables = environment.split(|&byte| byte == 0);
+        match variables
+            .find_map(|variable| variable.strip_prefix(RUN.as_bytes())?.strip_prefix(b"="))
+        {
+            Some(run) => self.bots.iter().any(|(_, live)| live.as_bytes() == run),
+            None => !self.bots.is_empty(),
+        }
+    }
+
+    /// Kills the orphans that no running bot may need. That makes their own children ours, so
+    /// it goes on until none is left.
+    fn kill_strays(&self) {
+        loop {
+            let strays = self.orphans().filter(|&orphan| !self.is_in_use(orphan));
+            let killed: Vec<_> =
+                strays.filter(|&stray| kill_process(stray, Signal::KILL).is_ok()).collect();
+            if killed.is_empty() {
+                return;
+            }
+            for stray in killed {
+                let _ = waitpid(Some(stray), WaitOptions::empty());
+            }
+        }
+    }
+}
+
+/// Makes sure that no bot outlives us, however we are told to stop.
+fn arrange_clean_up() -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+    shutdown::defer(kill_all)?;
+    let mut signals = Signals::new([SIGCHLD])?;
+    thread(move || {
+        for _ in &mut signals {
+            children().orphans().for_each(|orphan| _ = waitpid(Some(orphan), WaitOptions::NOHANG));
+        }
+    })
+}
+
+fn kill_all() {
+    let mut children = children();
+    children.is_closed = true;
+    let bots: Vec<_> = children.leaders().collect();
+    children.bots.clear();
+    bots.iter().copied().for_each(kill);
+    bots.iter().copied().for_each(await_exit);
+    children.kill_strays();
+}
+
+fn kill(bot: Pid) {
+    let _ = kill_process_group(bot, Signal::KILL);
+    // It may itself have moved to another group.
+    let _ = kill_process(bot, Signal::KILL);
+}
+
+/// Waits for a child to end, and leaves it unreaped.
+fn await_exit(child: Pid) {
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+    // macOS also tells of a child that has only stopped.
+    while let Ok(Some(status)) = rustix::io::retry_on_intr(|| waitid(WaitId::Pid(child), options))
+        && status.stopped()
+    {
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+/// The main thread's children, which is where Linux puts orphans. Elsewhere this finds none.
+fn current_children() -> Vec<Pid> {
+    let list = fs::read_to_string(format!("/proc/self/task/{}/children", std::process::id()));
+    let list = list.unwrap_or_default();
+    list.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+}
