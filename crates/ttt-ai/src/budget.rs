@@ -1,4 +1,5 @@
-//! How much a search may do, counted in work so that results repeat.
+//! Limits how much a search may do. The limit is counted in work and not in time, so that results
+//! repeat.
 
 use std::{
     fmt,
@@ -6,12 +7,12 @@ use std::{
     thread,
 };
 
-/// The work between two calls of the caller's function: about a millisecond.
-const POLL: u64 = 250_000;
-/// Threads are not worth starting for less work than this.
-const WORTH_THREADS: u64 = 2_000_000;
-/// Each takes a megabyte or two.
-const MOST_THREADS: usize = 32;
+/// The work between two calls of the caller's function. It takes about a millisecond.
+const POLL_INTERVAL: u64 = 250_000;
+/// Until a budget has spent this much work, it is not worth starting threads.
+const MIN_WORK_FOR_THREADS: u64 = 2_000_000;
+/// Threads are limited because each one takes a megabyte or two of memory.
+const MAX_THREADS: usize = 32;
 
 /// How long a search may go on.
 ///
@@ -27,9 +28,13 @@ const MOST_THREADS: usize = 32;
 /// ```
 pub struct Budget<'a> {
     nodes: u64,
+    /// The work done so far.
     spent: u64,
+    /// The budget runs out when `spent` reaches this.
     limit: u64,
+    /// `go_on` is next called when `spent` reaches this.
     next_poll: u64,
+    /// Whether `go_on` has returned false.
     is_stopped: bool,
     threads: usize,
     go_on: Box<dyn FnMut(u64) -> bool + Send + 'a>,
@@ -40,7 +45,8 @@ pub struct Budget<'a> {
 pub(crate) struct Exhausted;
 
 impl<'a> Budget<'a> {
-    /// No limit. On a large board, that can be longer than anyone will wait.
+    /// A budget with no limit. On a large board, a search can then take longer than anyone will
+    /// wait.
     pub fn unlimited() -> Self {
         Self::work(u64::MAX)
     }
@@ -50,8 +56,9 @@ impl<'a> Budget<'a> {
         Self::while_true(|_| true).with_work(units)
     }
 
-    /// Until `go_on` returns false. While the solver searches, it is called about once a
-    /// millisecond with the positions searched so far, so it can also show progress.
+    /// A budget that lasts until `go_on` returns false. While the solver searches, it calls `go_on`
+    /// about once a millisecond with the number of positions searched so far, so `go_on` can also
+    /// show progress.
     pub fn while_true(go_on: impl FnMut(u64) -> bool + Send + 'a) -> Self {
         Self {
             nodes: 0,
@@ -70,15 +77,15 @@ impl<'a> Budget<'a> {
         Self { limit: self.spent.saturating_add(units), ..self }
     }
 
-    /// Lets a long proof use so many threads, up to 32, where the default is one. That changes how
+    /// Lets a long proof use this many threads, up to 32. The default is one. Threads change how
     /// soon a value is proved, and never the value. Only the calling thread's work is counted, so
     /// whether a fixed amount is enough, and which move is found, may then vary from run to run.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MOST_THREADS), ..self }
+        Self { threads: threads.clamp(1, MAX_THREADS), ..self }
     }
 
-    /// The positions searched so far.
+    /// The number of positions searched so far.
     pub const fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -90,11 +97,12 @@ impl<'a> Budget<'a> {
         self.spend(work)
     }
 
+    /// Counts some work, and calls the caller's function if that is due.
     #[inline]
     pub(crate) fn spend(&mut self, work: usize) -> Result<(), Exhausted> {
         self.spent += work as u64;
         if self.spent >= self.next_poll && !self.is_stopped {
-            self.next_poll = self.spent + POLL;
+            self.next_poll = self.spent + POLL_INTERVAL;
             self.is_stopped = !(self.go_on)(self.nodes);
         }
         if self.is_stopped || self.spent >= self.limit { Err(Exhausted) } else { Ok(()) }
@@ -102,44 +110,41 @@ impl<'a> Budget<'a> {
 
     /// Runs `job` on at most `work` units of this budget.
     pub(crate) fn lend<T>(&mut self, work: u64, job: impl FnOnce(&mut Self) -> T) -> T {
-        let whole = self.limit;
-        self.limit = whole.min(self.spent.saturating_add(work));
+        let outer_limit = self.limit;
+        self.limit = self.limit_after(work);
         let result = job(self);
-        self.limit = whole;
+        self.limit = outer_limit;
         result
     }
 
-    /// Runs `job`, and meanwhile `help` on each of the other threads.
-    pub(crate) fn with_helpers<T>(
+    /// The limit that allows at most `work` more units, and never more than is allowed already.
+    fn limit_after(&self, work: u64) -> u64 {
+        self.limit.min(self.spent.saturating_add(work))
+    }
+
+    /// Runs `job` on this thread, and meanwhile runs `assist` on each of the other threads. Each of
+    /// those workers gets a budget of its own, which ends when `job` returns.
+    pub(crate) fn with_workers<T>(
         &mut self,
-        help: impl Fn(&mut Budget<'_>) + Sync,
+        assist: impl Fn(&mut Budget<'_>) + Sync,
         job: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        /// Stops the helpers even if `job` panics.
-        struct Dismiss<'a>(&'a AtomicBool);
-        impl Drop for Dismiss<'_> {
-            fn drop(&mut self) {
-                self.0.store(true, Ordering::Relaxed);
-            }
-        }
         let is_done = AtomicBool::new(false);
-        let helper = || {
-            let mut budget = Budget::while_true(|_| !is_done.load(Ordering::Relaxed));
-            help(&mut budget);
-            budget.nodes
-        };
-        let count = if self.spent < WORTH_THREADS { 0 } else { self.threads - 1 };
+        let count = if self.spent < MIN_WORK_FOR_THREADS { 0 } else { self.threads - 1 };
         thread::scope(|scope| {
-            let dismiss = Dismiss(&is_done);
-            let helpers: Vec<_> = (0..count)
-                .filter_map(|_| thread::Builder::new().spawn_scoped(scope, helper).ok())
-                .collect();
+            let stop = StopOnDrop(&is_done);
+            let mut workers = Vec::new();
+            for _ in 0..count {
+                // If the system refuses a thread, the job goes on without it.
+                let worker =
+                    thread::Builder::new().spawn_scoped(scope, || run_worker(&assist, &is_done));
+                workers.extend(worker.ok());
+            }
             let result = job(self);
-            drop(dismiss);
-            self.nodes += helpers
-                .into_iter()
-                .map(|helper| helper.join().expect("a helper does not panic"))
-                .sum::<u64>();
+            drop(stop);
+            for worker in workers {
+                self.nodes += worker.join().expect("a worker does not panic");
+            }
             result
         })
     }
@@ -151,6 +156,23 @@ impl<'a> Budget<'a> {
     pub(crate) fn is_exhausted(&mut self) -> bool {
         self.spend(0).is_err()
     }
+}
+
+/// Tells the workers to stop when it is dropped, so that they stop even if the job panics.
+struct StopOnDrop<'a>(&'a AtomicBool);
+
+impl Drop for StopOnDrop<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+/// Runs `assist` on a budget that lasts until `is_done` is set, and returns how many positions it
+/// searched.
+fn run_worker(assist: impl Fn(&mut Budget<'_>), is_done: &AtomicBool) -> u64 {
+    let mut budget = Budget::while_true(|_| !is_done.load(Ordering::Relaxed));
+    assist(&mut budget);
+    budget.nodes
 }
 
 impl fmt::Debug for Budget<'_> {

@@ -1,24 +1,28 @@
-//! Plain search for misère, where a mark can harm its owner and so the shortcuts of normal
-//! play are unsound.
+//! A plain search for misère. There a mark can harm its owner, so the shortcuts of normal play
+//! would give wrong answers.
 
 use ttt_core::{Mark, MnkBoard, Outcome, Position, Square};
 
 use super::{
-    Effort, FULL_EFFORT, Finding,
-    transposition::{Bound, TranspositionTable},
-    zobrist::{self, Key},
+    finding::{Effort, FULL_EFFORT, Finding},
+    transposition::{Fact, ProofTable},
 };
-use crate::{Budget, budget::Exhausted};
+use crate::{
+    Budget,
+    budget::Exhausted,
+    engine::zobrist::{self, Key},
+};
 
-/// The work of a look-up in a large table, and of trying one move.
+/// What it costs the budget to look a position up in a large table, and to try one move.
 const LOOKUP_WORK: usize = 20;
-const MOVE_WORK: usize = 6;
+const TRY_MOVE_WORK: usize = 6;
 
-/// Whether the player to move can force a win. There is no cheaper search than the full one.
-pub(super) fn ask(
+/// Finds out whether the player to move can force a win. Misère has no cheaper search than the full
+/// one, so with less than full effort only a finished game is decided.
+pub(super) fn find_win(
     position: MnkBoard,
     effort: Effort,
-    table: &TranspositionTable,
+    table: &ProofTable,
     budget: &mut Budget<'_>,
 ) -> Result<Finding, Exhausted> {
     let zone = position.rules().squares();
@@ -33,41 +37,43 @@ pub(super) fn ask(
     })
 }
 
+/// A move with which the player to move forces a win, if there is one.
 fn winning_move(
     position: MnkBoard,
-    table: &TranspositionTable,
+    table: &ProofTable,
     budget: &mut Budget<'_>,
 ) -> Result<Option<Square>, Exhausted> {
     budget.visit(LOOKUP_WORK)?;
     let key = Key::of([Mark::X, Mark::O].map(|mark| [zobrist::code(position.marks(mark))]));
     match table.get(key) {
-        Some(Bound::WinsAt(square)) => return Ok(Some(square)),
-        Some(Bound::FailsWith(_)) => return Ok(None),
-        _ => {}
+        Some(Fact::WinsAt(square)) => return Ok(Some(square)),
+        Some(Fact::NoWin) => return Ok(None),
+        Some(Fact::NoWinWith(_) | Fact::DefenderLoses | Fact::InProgress) | None => {}
     }
     for (square, next) in position.successors() {
-        budget.visit(MOVE_WORK)?;
+        budget.visit(TRY_MOVE_WORK)?;
         if next.outcome().is_none() && is_lost(next, table, budget)? {
-            table.put(key, Bound::WinsAt(square));
+            table.put(key, Fact::WinsAt(square));
             return Ok(Some(square));
         }
     }
-    table.put(key, Bound::FailsWith(FULL_EFFORT));
+    table.put(key, Fact::NoWin);
     Ok(None)
 }
 
+/// Whether every move loses for the player to move.
 fn is_lost(
     position: MnkBoard,
-    table: &TranspositionTable,
+    table: &ProofTable,
     budget: &mut Budget<'_>,
 ) -> Result<bool, Exhausted> {
     for (_, next) in position.successors() {
-        budget.spend(MOVE_WORK)?;
-        let holds = match next.outcome() {
+        budget.spend(TRY_MOVE_WORK)?;
+        let avoids_losing = match next.outcome() {
             Some(outcome) => outcome == Outcome::Draw,
             None => winning_move(next, table, budget)?.is_none(),
         };
-        if holds {
+        if avoids_losing {
             return Ok(false);
         }
     }

@@ -1,9 +1,10 @@
 //! Proves the value of a position on any board.
 //!
-//! A value is the answer to two questions: can the player to move force a win, and can the other?
-//! Both are put again and again with more [`Effort`], so that an easy win for either side is found
-//! before the search sinks into a hard proof that there is none.
+//! A value is the answer to two questions: can the player to move force a win, and can the other
+//! player? The solver asks both again and again with more [`Effort`], so that it finds an easy win
+//! for either side before it starts on a hard proof that there is none.
 
+mod finding;
 mod misere;
 mod node;
 mod pairing;
@@ -11,95 +12,85 @@ mod potentials;
 mod search;
 mod symmetries;
 mod transposition;
+mod weights;
 
-use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
+use ttt_core::{MnkBoard, Position, Rules, SquareSet};
 
-use self::{search::Scratch, transposition::TranspositionTable};
-use super::{ordering::MoveOrder, zobrist};
+use self::{
+    finding::{Effort, FULL_EFFORT, Finding},
+    search::Workspace,
+    transposition::ProofTable,
+};
+use super::ordering::MoveOrder;
 use crate::{Budget, Value, budget::Exhausted};
 
-/// How far the attacker may stray from forcing play. A quiet move costs 1 if it looks best, 2 if
-/// it looks second best, and so on.
-type Effort = u8;
-
-/// Enough for any move, however many are made.
-const FULL_EFFORT: Effort = Effort::MAX;
+/// The efforts with which the solver asks its two questions, in the order that it tries them.
 const EFFORTS: [Effort; 9] = [0, 1, 2, 3, 4, 6, 8, 12, FULL_EFFORT];
 
-/// Whether the attacker can force a win.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Finding {
-    /// Yes: by playing `square`, where it is the attacker's turn. The win would also stand with
-    /// one more of the defender's marks on any square outside `zone`, unless that mark itself made a
-    /// line; the defender's immediate wins are always looked for first.
-    Win { square: Option<Square>, zone: SquareSet },
-    /// Not with the effort that was allowed.
-    NotYet,
-    /// No.
-    Never,
-}
-
-/// What is kept from one question to the next, for one set of rules.
+/// The solver for one set of rules. What it learns from one position helps it with the next.
 pub(super) struct Solver {
-    scratch: Scratch,
-    table: TranspositionTable,
+    workspace: Workspace,
+    table: ProofTable,
 }
 
-/// What is known so far about the position that is being solved.
+/// The position that is being solved, and what is known about it so far.
 pub(super) struct Root {
     position: MnkBoard,
     order: MoveOrder,
-    /// The efforts that are yet to be tried.
+    /// The efforts that have not been tried yet.
     efforts: &'static [Effort],
-    attack: Finding,
-    /// The moves not yet proved to lose, or else the last ones to be.
+    /// Whether the player to move can force a win.
+    mover_wins: Finding,
+    /// The moves that are not yet proved to lose. If every move loses, these are the ones that
+    /// were refuted last.
     defences: SquareSet,
-    /// Whether the opponent wins after the most promising of `defences`.
-    counter: Finding,
+    /// Whether the opponent can force a win against the best of `defences`.
+    opponent_wins: Finding,
 }
 
 impl Root {
     /// Every move outside `candidates` must be known to lose.
     pub(super) fn new(position: MnkBoard, candidates: SquareSet) -> Self {
-        let order = MoveOrder::of(position);
-        // By strategy stealing, if whoever opens has no win then every first move draws.
-        let is_safe =
-            position.legal_moves() == position.rules().squares() && !position.rules().is_misere();
-        let counter = if is_safe { Finding::Never } else { Finding::NotYet };
+        // By strategy stealing, the player who opens a normal game does not lose it. If that
+        // player has no win, then every first move draws.
+        let is_empty = position.legal_moves() == position.rules().squares();
+        let cannot_lose = is_empty && !position.rules().is_misere();
         Self {
             position,
-            order,
+            order: MoveOrder::of(position),
             efforts: &EFFORTS,
-            attack: Finding::NotYet,
+            mover_wins: Finding::NotYet,
             defences: candidates,
-            counter,
+            opponent_wins: if cannot_lose { Finding::Never } else { Finding::NotYet },
         }
     }
 
-    /// A winning move, or else those that may be best.
+    /// The moves to choose from: a winning move if one is known, and otherwise those that may be
+    /// best.
     pub(super) fn candidates(&self) -> SquareSet {
-        match self.attack {
+        match self.mover_wins {
             Finding::Win { square, .. } => square.into_iter().collect(),
-            _ => self.defences,
+            Finding::NotYet | Finding::Never => self.defences,
         }
     }
 
+    /// The value for the player to move, once it is proved.
     pub(super) fn value(&self) -> Option<Value> {
-        match (self.attack, self.counter) {
+        match (self.mover_wins, self.opponent_wins) {
             (Finding::Win { .. }, _) => Some(Value::Win),
             (_, Finding::Win { .. }) => Some(Value::Loss),
             (Finding::Never, Finding::Never) => Some(Value::Draw),
-            _ => None,
+            (Finding::NotYet, _) | (_, Finding::NotYet) => None,
         }
     }
 }
 
 impl Solver {
     pub(super) fn new(rules: Rules) -> Self {
-        Self { scratch: Scratch::new(rules), table: TranspositionTable::new() }
+        Self { workspace: Workspace::new(rules), table: ProofTable::new() }
     }
 
-    /// Goes on until the value is proved, or the budget ends.
+    /// Goes on solving `root` until its value is proved or the budget runs out.
     pub(super) fn resume(&mut self, root: &mut Root, budget: &mut Budget<'_>) {
         while let [effort, greater @ ..] = root.efforts
             && root.value().is_none()
@@ -109,25 +100,30 @@ impl Solver {
         }
     }
 
+    /// Asks whichever of the two questions are still open, with this much effort.
     fn deepen(
         &mut self,
         root: &mut Root,
         effort: Effort,
         budget: &mut Budget<'_>,
     ) -> Result<(), Exhausted> {
-        if root.attack == Finding::NotYet {
-            root.attack = self.ask(root.position, effort, budget)?;
+        if root.mover_wins == Finding::NotYet {
+            root.mover_wins = self.find_win(root.position, effort, budget)?;
         }
-        let mut held = SquareSet::EMPTY;
-        while root.value().is_none() && root.counter == Finding::NotYet {
-            // A draw needs only one safe move.
-            let Some(square) = (root.order.best(root.defences) - held).first() else { break };
+        let mut undecided = SquareSet::EMPTY;
+        while root.value().is_none() && root.opponent_wins == Finding::NotYet {
+            // One safe move is enough for a draw, so only the most promising ones are tried.
+            let Some(square) = (root.order.best(root.defences) - undecided).first() else { break };
             let next = root.position.play(square).expect("a defence is a legal move");
-            match self.ask(next, effort, budget)? {
-                Finding::NotYet => held = held.with(square),
-                Finding::Never => (root.defences, root.counter) = (square.into(), Finding::Never),
+            match self.find_win(next, effort, budget)? {
+                Finding::NotYet => undecided = undecided.with(square),
+                Finding::Never => {
+                    root.defences = square.into();
+                    root.opponent_wins = Finding::Never;
+                }
+                // The same win also refutes every defence outside its zone.
                 win @ Finding::Win { zone, .. } => match root.defences.without(square) & zone {
-                    SquareSet::EMPTY => root.counter = win,
+                    SquareSet::EMPTY => root.opponent_wins = win,
                     others => root.defences = others,
                 },
             }
@@ -135,23 +131,26 @@ impl Solver {
         Ok(())
     }
 
-    /// Whether the player to move can force a win.
-    fn ask(
+    /// Finds out whether the player to move can force a win.
+    fn find_win(
         &mut self,
         position: MnkBoard,
         effort: Effort,
         budget: &mut Budget<'_>,
     ) -> Result<Finding, Exhausted> {
+        let table = &self.table;
         if position.rules().is_misere() {
-            return misere::ask(position, effort, &self.table, budget);
-        } else if effort != FULL_EFFORT {
-            return self.scratch.ask(position, effort, &self.table, budget);
+            return misere::find_win(position, effort, table, budget);
         }
-        // Helpers put the same question, and what they find reaches us through the table.
-        let help = |budget: &mut Budget<'_>| {
-            _ = Scratch::new(position.rules()).ask(position, effort, &self.table, budget)
-        };
-        budget.with_helpers(help, |budget| self.scratch.ask(position, effort, &self.table, budget))
+        if effort != FULL_EFFORT {
+            return self.workspace.find_win(position, effort, table, budget);
+        }
+        // The other threads search the same position. Their answers are not needed, because what
+        // they prove on the way reaches this thread through the table.
+        budget.with_workers(
+            |budget| _ = Workspace::new(position.rules()).find_win(position, effort, table, budget),
+            |budget| self.workspace.find_win(position, effort, table, budget),
+        )
     }
 }
 
@@ -160,21 +159,24 @@ mod tests {
     use super::*;
     use crate::{Score, engine::exact};
 
-    /// `solve` looks small boards up, so only a test from inside can search them.
+    /// `solve` looks small boards up, so only a test inside the crate can make the solver search
+    /// them.
     #[test]
     fn search_agrees_with_negamax_on_every_position_of_4x3() {
         let rules = Rules::new(4, 3).unwrap();
         for rules in [rules, rules.with_line(4).unwrap(), rules.with_misere(true)] {
             let mut solver = Solver::new(rules);
-            for position in
-                crate::positions(MnkBoard::new(rules)).unwrap().filter(|p| p.outcome().is_none())
-            {
+            let positions = crate::positions(MnkBoard::new(rules)).unwrap();
+            for position in positions.filter(|position| position.outcome().is_none()) {
                 let mut root = Root::new(position, position.legal_moves());
                 solver.resume(&mut root, &mut Budget::unlimited());
-                let (choices, value) = (root.order.best(root.candidates()), root.value());
-                assert_eq!(value, exact::score(position).map(Score::value), "{position:?}");
-                let keeps = |square| exact::score_of(position, square).map(Score::value) == value;
-                assert!(!choices.is_empty() && choices.iter().all(keeps), "{position:?}");
+                assert_eq!(root.value(), exact::score(position).map(Score::value), "{position:?}");
+                let choices = root.order.best(root.candidates());
+                assert!(!choices.is_empty(), "{position:?}");
+                for square in choices {
+                    let kept = exact::score_of(position, square).map(Score::value);
+                    assert_eq!(kept, root.value(), "{position:?}");
+                }
             }
         }
     }

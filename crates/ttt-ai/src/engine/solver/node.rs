@@ -1,27 +1,24 @@
-//! A position as the search sees it: only the lines that each side can still complete.
+//! A position as the solver sees it, which is only the lines that each side can still complete.
 //!
-//! Squares on no such line drop out, and positions that differ only in them share a key.
+//! Squares that lie on no such line are forgotten, so positions that differ only on those squares
+//! have the same key.
 
-use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
+use ttt_core::{Mark, MnkBoard, Position, Rules, Square, SquareSet};
 
-use super::{
-    symmetries::Symmetries,
-    zobrist::{self, Key},
-};
+use super::symmetries::Symmetries;
+use crate::engine::zobrist::{self, Key};
 
-/// The potential of a complete line. Each missing square halves it.
-pub(super) const COMPLETE: i32 = 1 << LONGEST_LINE;
+/// The potential of a complete line. Each square that a line still needs halves its potential.
+pub(super) const COMPLETE_POTENTIAL: i32 = 1 << LONGEST_LINE;
 const LONGEST_LINE: u8 = 11;
-// A longer line would have a potential of 0, and pass for one that is already stopped.
+// A longer line would have a potential of 0, and would be mistaken for one that is already blocked.
 const _: () = assert!(Rules::new(LONGEST_LINE + 1, 3).is_err());
 const _: () = assert!(Rules::new(3, LONGEST_LINE + 1).is_err());
-
-/// A number for each square: the heavier are tried first.
-pub(super) type Weights = [i32; Square::INDICES];
 
 /// A line with none of the opponent's marks on it.
 #[derive(Clone, Copy)]
 pub(super) struct OpenLine {
+    /// The empty squares of the line.
     pub(super) needs: SquareSet,
     pub(super) potential: i32,
     /// The Zobrist code of `needs`.
@@ -30,48 +27,63 @@ pub(super) struct OpenLine {
 
 impl OpenLine {
     pub(super) fn needing(needs: SquareSet) -> Self {
-        Self { needs, potential: COMPLETE >> needs.len(), code: zobrist::code(needs) }
+        Self { needs, potential: COMPLETE_POTENTIAL >> needs.len(), code: zobrist::code(needs) }
     }
 }
 
 /// One player's open lines.
 #[derive(Default)]
-pub(super) struct Side {
+pub(super) struct OpenLines {
     pub(super) lines: Vec<OpenLine>,
     /// The squares that complete a line.
     pub(super) wins: SquareSet,
-    /// The squares that make a threat: those on a line that needs two.
+    /// The squares that make a threat, because they are on a line that needs only two.
     pub(super) threats: SquareSet,
 }
 
-impl Side {
-    /// Takes in its own mark in `own`, if there is one, and the opponent's in `other`.
+impl OpenLines {
+    /// Replaces the lines with those of `lines` that are open to `player` in `position`.
+    fn set(&mut self, position: MnkBoard, player: Mark, lines: &[SquareSet]) {
+        let own = position.marks(player);
+        let other = position.marks(player.opponent());
+        let open = lines.iter().filter(|line| line.is_disjoint(other));
+        self.lines.clear();
+        self.lines.extend(open.map(|&line| OpenLine::needing(line - own)));
+        self.update(SquareSet::EMPTY, SquareSet::EMPTY);
+    }
+
+    /// Updates the lines for a new mark of this player's in `own` and one of the opponent's in
+    /// `other`. Either set may be empty.
     #[inline]
-    fn mark(&mut self, own: SquareSet, other: SquareSet) {
-        let (mut wins, mut threats) = (SquareSet::EMPTY, SquareSet::EMPTY);
+    fn update(&mut self, own: SquareSet, other: SquareSet) {
+        let mut wins = SquareSet::EMPTY;
+        let mut threats = SquareSet::EMPTY;
         let own_code = zobrist::code(own);
         self.lines.retain_mut(|line| {
             if !line.needs.is_disjoint(other) {
                 return false;
-            } else if !line.needs.is_disjoint(own) {
+            }
+            if !line.needs.is_disjoint(own) {
                 line.needs -= own;
                 line.potential *= 2;
                 line.code ^= own_code;
             }
-            if line.potential == COMPLETE / 4 {
+            if line.potential == COMPLETE_POTENTIAL / 4 {
                 threats |= line.needs;
-            } else if line.potential == COMPLETE / 2 {
+            } else if line.potential == COMPLETE_POTENTIAL / 2 {
                 wins |= line.needs;
             }
             true
         });
-        (self.wins, self.threats) = (wins, threats);
+        self.wins = wins;
+        self.threats = threats;
     }
 
     /// The squares that make two different threats at once.
     pub(super) fn forks(&self) -> SquareSet {
-        let (mut seen, mut forks) = (SquareSet::EMPTY, SquareSet::EMPTY);
-        for line in self.lacking_two() {
+        let mut seen = SquareSet::EMPTY;
+        let mut forks = SquareSet::EMPTY;
+        for line in self.needing_two() {
             forks |= seen & line.needs;
             seen |= line.needs;
         }
@@ -81,59 +93,56 @@ impl Side {
 
     /// The squares that would complete a line after a mark on `square`.
     pub(super) fn wins_after(&self, square: Square) -> SquareSet {
-        union(self.lacking_two().filter(|line| line.needs.contains(square))).without(square)
+        needed_squares(self.needing_two().filter(|line| line.needs.contains(square)))
+            .without(square)
     }
 
-    fn lacking_two(&self) -> impl Iterator<Item = &OpenLine> {
-        self.lines.iter().filter(|line| line.potential == COMPLETE / 4)
+    fn needing_two(&self) -> impl Iterator<Item = &OpenLine> {
+        self.lines.iter().filter(|line| line.potential == COMPLETE_POTENTIAL / 4)
     }
 }
 
-pub(super) fn union<'a>(lines: impl Iterator<Item = &'a OpenLine>) -> SquareSet {
+/// Every square that any of these lines needs.
+pub(super) fn needed_squares<'a>(lines: impl Iterator<Item = &'a OpenLine>) -> SquareSet {
     lines.fold(SquareSet::EMPTY, |all, line| all | line.needs)
 }
 
+/// A position in the search. Nodes are overwritten and not made anew, to reuse their memory.
 #[derive(Default)]
 pub(super) struct Node {
-    pub(super) attacker: Side,
-    pub(super) defender: Side,
+    pub(super) attacker: OpenLines,
+    pub(super) defender: OpenLines,
     symmetries: Symmetries,
 }
 
 impl Node {
-    /// Becomes `position`, with the player to move attacking.
+    /// Makes this node stand for `position`, with the player to move as the attacker.
     pub(super) fn set(&mut self, position: MnkBoard, lines: &[SquareSet]) {
-        let (attacker, defender) = (position.turn(), position.turn().opponent());
-        for (side, mark) in [(&mut self.attacker, attacker), (&mut self.defender, defender)] {
-            let open =
-                lines.iter().filter(|line| line.is_disjoint(position.marks(mark.opponent())));
-            let needs = open.map(|&line| line - position.marks(mark));
-            side.lines.clear();
-            side.lines.extend(needs.map(OpenLine::needing));
-            side.mark(SquareSet::EMPTY, SquareSet::EMPTY);
-        }
+        self.attacker.set(position, position.turn(), lines);
+        self.defender.set(position, position.turn().opponent(), lines);
         self.symmetries = Symmetries::of(position);
     }
 
-    /// Becomes `before` after a move by the attacker, the defender, or both.
+    /// Makes this node stand for `before` plus a move by the attacker, the defender, or both.
     #[inline]
-    pub(super) fn follow(
+    pub(super) fn set_after(
         &mut self,
         before: &Self,
         attack: Option<Square>,
         defence: Option<Square>,
     ) {
-        let (attacks, defences) = (SquareSet::from_iter(attack), SquareSet::from_iter(defence));
+        let attacks = SquareSet::from_iter(attack);
+        let defences = SquareSet::from_iter(defence);
         self.attacker.lines.clone_from(&before.attacker.lines);
         self.defender.lines.clone_from(&before.defender.lines);
-        self.attacker.mark(attacks, defences);
-        self.defender.mark(defences, attacks);
+        self.attacker.update(attacks, defences);
+        self.defender.update(defences, attacks);
         self.symmetries =
             attack.into_iter().chain(defence).fold(before.symmetries, Symmetries::after);
     }
 
-    /// The number of open lines, which is what a look at this node costs.
-    pub(super) fn size(&self) -> usize {
+    /// The number of open lines. The cost of looking at a node is in proportion to it.
+    pub(super) fn line_count(&self) -> usize {
         self.attacker.lines.len() + self.defender.lines.len()
     }
 
@@ -143,34 +152,19 @@ impl Node {
         )
     }
 
-    /// The squares on an open line. A mark anywhere else is a pass, which is never better.
+    /// The squares on an open line. A mark anywhere else amounts to passing, which is never better.
     pub(super) fn live_squares(&self) -> SquareSet {
-        union(self.lines())
+        needed_squares(self.lines())
     }
 
-    /// The moves that may yet succeed where `square` has failed.
+    /// The moves that may still succeed after a move on `square` has failed.
     ///
-    /// Its mirror images can't. Nor can a square whose every line also goes through `square`:
-    /// a strategy that began there would work just as well with the two swapped.
+    /// The mirror images of `square` are left out. So is any square that it dominates, meaning that
+    /// every line through that square also goes through `square`. A strategy that began on such a
+    /// square would work just as well with the two swapped.
     pub(super) fn alternatives_to(&self, square: Square) -> SquareSet {
-        union(self.lines().filter(|line| !line.needs.contains(square)))
+        needed_squares(self.lines().filter(|line| !line.needs.contains(square)))
             - self.symmetries.images(square)
-    }
-
-    /// Adds to `weights` what each line is worth, by its potential, on each square that it needs.
-    #[inline]
-    pub(super) fn weigh(
-        &self,
-        mut weights: Weights,
-        attacker: impl Fn(i32) -> i32,
-        defender: impl Fn(i32) -> i32,
-    ) -> Weights {
-        let mut add = |line: &OpenLine, worth| {
-            line.needs.iter().for_each(|square| weights[square.index()] += worth)
-        };
-        self.attacker.lines.iter().for_each(|line| add(line, attacker(line.potential)));
-        self.defender.lines.iter().for_each(|line| add(line, defender(line.potential)));
-        weights
     }
 
     fn lines(&self) -> impl Iterator<Item = &OpenLine> {

@@ -1,64 +1,86 @@
 //! Proves, without searching the game, that the attacker can complete no line.
 //!
-//! By the Erdős–Selfridge theorem, a defender who is to move can stop every line if their
-//! potentials add up to less than that of a complete one. Pairing brings many more positions under
-//! that bound: the defender vows to answer either of two squares with the other. That stops each
-//! line through both, at the price of conceding both to all other lines.
+//! By the Erdős–Selfridge theorem, a defender who is to move can stop every line if the potentials
+//! of the lines add up to less than the potential of a complete one. Pairing brings many more
+//! positions under that bound. The defender pairs two squares, and answers a move on either with
+//! the other. That stops every line through both squares. The price is that, for all other lines,
+//! both squares must be counted as the attacker's.
 //!
-//! The pairs, and the defender's move, are found by simulated annealing at a fixed temperature. It
-//! starts from the pairs of the last position, which is usually a neighbour of this one.
+//! The pairs and the defender's move are found by simulated annealing at a fixed temperature. The
+//! annealing starts from the pairs of the previous position, which is usually much like this one.
 
 use ttt_core::SquareSet;
 
 use super::{
-    node::{self, OpenLine},
-    potentials::{COMPLETE, LONGEST, NOWHERE, Pair, Potentials},
-    zobrist::SplitMix,
+    node::{self, COMPLETE_POTENTIAL, OpenLine},
+    potentials::{COMPLETE_IN_A_BYTE, MAX_NEEDS, NO_SQUARE, Pair, Potentials, Unstopped},
 };
-use crate::{Budget, budget::Exhausted};
+use crate::{Budget, budget::Exhausted, engine::zobrist::SplitMix};
 
-/// A change that adds this much to the total is taken half of the time.
+/// A change that adds this much to the total potential is accepted half of the time.
 const TEMPERATURE: u32 = 16;
-/// Of 256 changes, so many move the defence. The others make a pair.
+/// Out of 256 changes, this many give the defender another move. The others make a pair.
 const DEFENCE_CHANGES: u8 = 28;
-/// The changes that are tried are half the square of the number of lines, up to this many.
-const MOST_CHANGES: usize = 10_000;
-/// Pairs are not looked for where the lines have more potential than this.
-const HOPELESS: i32 = 4 * node::COMPLETE;
+/// The number of changes to try is half the square of the number of lines, but no more than this.
+const MAX_CHANGES: usize = 10_000;
+/// If the lines have more potential than this, no pairing is looked for.
+const MAX_POTENTIAL: i32 = 4 * COMPLETE_POTENTIAL;
 
-/// The work of taking in a line, and of trying a change on few lines. Each so many more add a unit.
+/// What it costs the budget to load one line.
 const LOAD_WORK: usize = 8;
+/// What it costs to try one change. One more unit is added for every [`LINES_PER_UNIT`] lines.
 const CHANGE_WORK: usize = 10;
-const LINES_TO_A_UNIT: usize = 12;
+const LINES_PER_UNIT: usize = 12;
 
+/// The state of the annealing. Squares are given by their indices throughout.
 pub(super) struct Pairing {
-    /// Each square's partner, or `NOWHERE`. The defence is its own partner.
-    partners: [u8; NOWHERE + 1],
+    /// Each square's partner, or `NO_SQUARE`. The defender's move is its own partner.
+    partners: [u8; NO_SQUARE + 1],
+    /// The defender's move.
     defence: usize,
     lines: Vec<Needs>,
     potentials: Potentials,
-    /// The lines that no pair stops, with their potentials.
-    open: Vec<(usize, u32)>,
-    chance: SplitMix,
+    unstopped: Vec<Unstopped>,
+    random: SplitMix,
 }
 
-/// The indices of the squares that a line needs. Of a long line only the first are kept, which can
-/// only help the attacker.
+/// The squares that a line needs. Only the first few of a long line are kept. That is safe, because
+/// a shorter line can only help the attacker.
 #[derive(Clone, Copy, Default)]
 struct Needs {
-    squares: [u8; LONGEST],
+    squares: [u8; MAX_NEEDS],
     count: u8,
+}
+
+/// The random numbers for one step of the annealing, all cut from a single draw.
+#[derive(Clone, Copy)]
+struct Dice {
+    /// Picks one of the unstopped lines.
+    line: u16,
+    /// These pick two of the squares that the line needs.
+    first_square: u8,
+    second_square: u8,
+    /// Decides between making a pair and giving the defender another move.
+    kind: u8,
+    /// Decides how much worse the change may make things and still be accepted.
+    tolerance: u16,
+}
+
+/// An unpaired square, and the total potential of the unstopped lines through it.
+struct SquarePotential {
+    square: usize,
+    potential: u32,
 }
 
 impl Pairing {
     pub(super) fn new() -> Self {
         Self {
-            partners: [small(NOWHERE); NOWHERE + 1],
-            defence: NOWHERE,
+            partners: [to_byte(NO_SQUARE); NO_SQUARE + 1],
+            defence: NO_SQUARE,
             lines: Vec::new(),
             potentials: Potentials::default(),
-            open: Vec::new(),
-            chance: SplitMix::default(),
+            unstopped: Vec::new(),
+            random: SplitMix::default(),
         }
     }
 
@@ -68,93 +90,114 @@ impl Pairing {
         lines: &[OpenLine],
         budget: &mut Budget<'_>,
     ) -> Result<bool, Exhausted> {
-        if lines.iter().map(|line| line.potential).sum::<i32>() > HOPELESS {
+        if lines.iter().map(|line| line.potential).sum::<i32>() > MAX_POTENTIAL {
             return Ok(false);
         }
-        let (most, mut changes) = (MOST_CHANGES.min(lines.len().pow(2) / 2), 0);
+        let max_changes = MAX_CHANGES.min(lines.len().pow(2) / 2);
+        let mut changes = 0;
         let mut total = self.load(lines);
         let mut is_proved = self.is_under_the_bound(total);
-        while !is_proved && changes < most {
+        while !is_proved && changes < max_changes {
             changes += 1;
-            let [low, high, first, second, kind, luck @ ..] = self.chance.next().to_le_bytes();
-            let at = (usize::from(u16::from_le_bytes([low, high])) * self.open.len()) >> u16::BITS;
-            let pair = self.lines[self.open[at].0].pick(first, second, kind < DEFENCE_CHANGES);
-            let after = self.propose(pair);
-            if after
-                <= total + TEMPERATURE * u16::from_le_bytes([luck[0], luck[1]]).trailing_zeros()
-            {
+            let dice = Dice::roll(&mut self.random);
+            let picked = (usize::from(dice.line) * self.unstopped.len()) >> u16::BITS;
+            let pair = self.lines[self.unstopped[picked].line].pick(dice);
+            let new_total = self.propose(pair);
+            // Each further trailing zero is half as likely as the one before.
+            if new_total <= total + TEMPERATURE * dice.tolerance.trailing_zeros() {
                 self.accept(pair);
-                is_proved = after < total && self.is_under_the_bound(after);
-                total = after;
+                is_proved = new_total < total && self.is_under_the_bound(new_total);
+                total = new_total;
             }
         }
-        let change_work = CHANGE_WORK + lines.len() / LINES_TO_A_UNIT;
+        let change_work = CHANGE_WORK + lines.len() / LINES_PER_UNIT;
         budget.spend(lines.len() * LOAD_WORK + changes * change_work)?;
         Ok(is_proved)
     }
 
-    /// Takes in the lines, keeps the pairs that are on any, and defends where most is left open.
-    /// Gives the total that is left then.
+    /// Starts on a new set of lines. It keeps each old pair that stops one of them, and lets the
+    /// defender play on the heaviest square. It returns the total potential that is left.
     fn load(&mut self, lines: &[OpenLine]) -> u32 {
         self.lines.clear();
         self.lines.extend(lines.iter().map(|line| Needs::of(line.needs)));
         self.potentials.load(self.lines.iter().map(Needs::squares));
-        let before = std::mem::replace(&mut self.partners, [small(NOWHERE); NOWHERE + 1]);
-        for square in node::union(lines.iter()) {
-            let pair @ [a, b] = [square.index(), before[square.index()].into()];
-            if b < a && self.potentials.add(pair) {
-                (self.partners[a], self.partners[b]) = (small(b), small(a));
+        let old_partners =
+            std::mem::replace(&mut self.partners, [to_byte(NO_SQUARE); NO_SQUARE + 1]);
+        for square in node::needed_squares(lines.iter()) {
+            let square = square.index();
+            let partner = usize::from(old_partners[square]);
+            // Each pair is met twice, and is added from its higher square.
+            if partner < square && self.potentials.add([square, partner]) {
+                self.link([square, partner]);
             }
         }
-        self.potentials.list_open(&mut self.open);
-        self.defence = NOWHERE;
-        let (_, square) = self.heaviest();
-        let total = self.propose([square; 2]);
-        self.accept([square; 2]);
+        self.potentials.list_unstopped(&mut self.unstopped);
+        self.defence = NO_SQUARE;
+        let defence = [self.heaviest_square().square; 2];
+        let total = self.propose(defence);
+        self.accept(defence);
         total
     }
 
-    /// The pairs that a new one would break up. There is only one defence.
     #[inline]
-    fn broken_by(&self, [a, b]: Pair) -> [Pair; 2] {
-        let pair_of = |square: usize| match self.partners[square].into() {
-            NOWHERE => [NOWHERE; 2],
-            partner => [square, partner],
-        };
-        [pair_of(a), pair_of(if a == b { self.defence } else { b })]
+    fn link(&mut self, [a, b]: Pair) {
+        self.partners[a] = to_byte(b);
+        self.partners[b] = to_byte(a);
     }
 
+    /// The pair that a square is in, or a pair of `NO_SQUARE` if it has no partner.
+    #[inline]
+    fn pair_of(&self, square: usize) -> Pair {
+        match self.partners[square].into() {
+            NO_SQUARE => [NO_SQUARE; 2],
+            partner => [square, partner],
+        }
+    }
+
+    /// The pairs that a new one would break up. The defender has only one move, so a new move also
+    /// replaces the old one.
+    #[inline]
+    fn broken_by(&self, [a, b]: Pair) -> [Pair; 2] {
+        [self.pair_of(a), self.pair_of(if a == b { self.defence } else { b })]
+    }
+
+    /// The total potential that would be left if this pair were made.
     #[inline]
     fn propose(&mut self, pair: Pair) -> u32 {
         self.potentials.propose(self.broken_by(pair), pair)
     }
 
+    /// Makes the pair, which must be the one that was last proposed.
     #[inline]
-    fn accept(&mut self, pair @ [a, b]: Pair) {
+    fn accept(&mut self, pair: Pair) {
         for &square in self.broken_by(pair).as_flattened() {
-            self.partners[square] = small(NOWHERE);
+            self.partners[square] = to_byte(NO_SQUARE);
         }
-        (self.partners[a], self.partners[b]) = (small(b), small(a));
-        if a == b {
-            self.defence = a;
+        self.link(pair);
+        if pair[0] == pair[1] {
+            self.defence = pair[0];
         }
         self.potentials.accept();
-        self.potentials.list_open(&mut self.open);
+        self.potentials.list_unstopped(&mut self.unstopped);
     }
 
-    /// The attacker's move doubles the lines through one square, and then the bound applies.
+    /// Whether the theorem applies. The attacker moves next, and doubles the potential of the lines
+    /// through one square, so the total must stay under the bound even after the best such move.
     fn is_under_the_bound(&self, total: u32) -> bool {
-        total < COMPLETE && total + self.heaviest().0 < COMPLETE
+        total < COMPLETE_IN_A_BYTE && total + self.heaviest_square().potential < COMPLETE_IN_A_BYTE
     }
 
-    /// The most potential that is open on a square without a partner, and that square.
-    fn heaviest(&self) -> (u32, usize) {
-        let (mut sums, mut heaviest) = ([0; NOWHERE], (0, NOWHERE));
-        for &(line, potential) in &self.open {
-            for square in self.lines[line].squares().iter().map(|&square| usize::from(square)) {
-                sums[square] += potential * u32::from(self.partners[square] == small(NOWHERE));
-                if sums[square] > heaviest.0 {
-                    heaviest = (sums[square], square);
+    /// The unpaired square whose unstopped lines have the most potential.
+    fn heaviest_square(&self) -> SquarePotential {
+        let mut sums = [0; NO_SQUARE];
+        let mut heaviest = SquarePotential { square: NO_SQUARE, potential: 0 };
+        for &Unstopped { line, potential } in &self.unstopped {
+            for &square in self.lines[line].squares() {
+                let square = usize::from(square);
+                let is_unpaired = self.partners[square] == to_byte(NO_SQUARE);
+                sums[square] += potential * u32::from(is_unpaired);
+                if sums[square] > heaviest.potential {
+                    heaviest = SquarePotential { square, potential: sums[square] };
                 }
             }
         }
@@ -162,11 +205,25 @@ impl Pairing {
     }
 }
 
+impl Dice {
+    #[inline]
+    fn roll(random: &mut SplitMix) -> Self {
+        let bytes = random.next().to_le_bytes();
+        Self {
+            line: u16::from_le_bytes([bytes[0], bytes[1]]),
+            first_square: bytes[2],
+            second_square: bytes[3],
+            kind: bytes[4],
+            tolerance: u16::from_le_bytes([bytes[5], bytes[6]]),
+        }
+    }
+}
+
 impl Needs {
     fn of(squares: SquareSet) -> Self {
         let mut needs = Self::default();
         for (place, square) in needs.squares.iter_mut().zip(squares) {
-            *place = small(square.index());
+            *place = to_byte(square.index());
             needs.count += 1;
         }
         needs
@@ -176,24 +233,35 @@ impl Needs {
         &self.squares[..self.count.into()]
     }
 
-    /// Two of its squares, by two random bytes, or one of them twice.
+    /// Picks two of these squares to pair, or one of them as the defender's move.
     #[inline]
-    fn pick(self, first: u8, second: u8, is_single: bool) -> Pair {
+    fn pick(self, dice: Dice) -> Pair {
         let count = usize::from(self.count);
-        let below = |byte: u8, limit: usize| (usize::from(byte) * limit) >> u8::BITS;
-        let (a, other) = (below(first, count), below(second, count - 1));
-        let b = if is_single || count == 1 { a } else { other + usize::from(other >= a) };
-        [self.squares[a].into(), self.squares[b].into()]
+        let first = scale(dice.first_square, count);
+        let second = if dice.kind < DEFENCE_CHANGES || count == 1 {
+            first
+        } else {
+            // The second square is one of the others, so the count steps over the first.
+            let other = scale(dice.second_square, count - 1);
+            other + usize::from(other >= first)
+        };
+        [self.squares[first].into(), self.squares[second].into()]
     }
 }
 
+/// Turns a random byte into a number below `limit`.
+#[inline]
+fn scale(byte: u8, limit: usize) -> usize {
+    (usize::from(byte) * limit) >> u8::BITS
+}
+
 #[expect(clippy::cast_possible_truncation, reason = "an index is at most 121")]
-const fn small(index: usize) -> u8 {
+const fn to_byte(index: usize) -> u8 {
     index as u8
 }
 
-/// Real boards leave the bound so much slack that an unsound one still gives their values. Random
-/// lines on a few squares don't.
+/// On real boards the bound has so much slack that even a wrong one gives the right values. So
+/// these tests use random lines on a few squares, where a wrong bound shows.
 #[cfg(test)]
 mod tests {
     use ttt_core::{Rules, Square};
@@ -202,15 +270,23 @@ mod tests {
     use crate::Rng;
 
     fn attack_wins(lines: &[SquareSet]) -> bool {
-        let after = |square| lines.iter().map(|line| line.without(square)).collect::<Vec<_>>();
-        live(lines).iter().any(|square| !defence_holds(&after(square)))
+        live(lines).iter().any(|square| !defence_holds(&after_attack(lines, square)))
     }
 
     fn defence_holds(lines: &[SquareSet]) -> bool {
-        let after =
-            |at| lines.iter().copied().filter(|line| !line.contains(at)).collect::<Vec<_>>();
-        !lines.contains(&SquareSet::EMPTY)
-            && (lines.is_empty() || live(lines).iter().any(|square| !attack_wins(&after(square))))
+        if lines.contains(&SquareSet::EMPTY) {
+            return false;
+        }
+        lines.is_empty()
+            || live(lines).iter().any(|square| !attack_wins(&after_defence(lines, square)))
+    }
+
+    fn after_attack(lines: &[SquareSet], square: Square) -> Vec<SquareSet> {
+        lines.iter().map(|line| line.without(square)).collect()
+    }
+
+    fn after_defence(lines: &[SquareSet], square: Square) -> Vec<SquareSet> {
+        lines.iter().copied().filter(|line| !line.contains(square)).collect()
     }
 
     fn live(lines: &[SquareSet]) -> SquareSet {
@@ -224,7 +300,8 @@ mod tests {
 
     #[test]
     fn a_pairing_stops_only_what_can_be_stopped() {
-        let (mut pairing, mut rng) = (Pairing::new(), Rng::new(1));
+        let mut pairing = Pairing::new();
+        let mut rng = Rng::new(1);
         let squares = Rules::CLASSIC.squares().without(Square::B2);
         let mut found = 0;
         for count in (3..20).cycle().take(10_000) {

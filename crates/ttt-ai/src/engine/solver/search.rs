@@ -1,128 +1,150 @@
-//! Depth-first search for a forced win. Every shortcut here rests on one fact of normal play: an
-//! extra mark never harms its owner.
+//! A depth-first search for a forced win.
+//!
+//! Every shortcut here relies on one fact of normal play: an extra mark never harms its owner.
 
 use ttt_core::{MnkBoard, Rules, Square, SquareSet};
 
 use super::{
-    Effort, FULL_EFFORT, Finding,
-    node::{COMPLETE, Node, Weights},
+    finding::{Effort, FULL_EFFORT, Finding},
+    node::Node,
     pairing::Pairing,
-    transposition::{Bound, TranspositionTable},
+    transposition::{Fact, ProofTable},
+    weights::SquareWeights,
 };
 use crate::{Budget, budget::Exhausted};
 
-/// Once a defence has lost, the others probably will too, so a cheap win is looked for first, with
-/// each of these efforts.
-const PROBES: [Effort; 4] = [2, 4, 8, 12];
+/// Once one defence has lost, the others will probably lose too. So the search first probes each
+/// of them for a cheap win, with these efforts in turn.
+const PROBE_EFFORTS: [Effort; 4] = [2, 4, 8, 12];
 /// A probe is skipped if its effort and its plies from the root add up to more than this.
-const PROBE_REACH: usize = 18;
-/// With less effort left, a search is cheaper than looking for a pairing.
-const PAIRING_EFFORT: Effort = 6;
-/// Threads share out the attacker's moves this many plies from the root.
+const PROBE_LIMIT: usize = 18;
+/// With less effort than this left, it is cheaper to search than to look for a pairing.
+const MIN_PAIRING_EFFORT: Effort = 6;
+/// Threads share out the attacker's moves up to this many plies from the root.
 const SHARED_PLIES: usize = 12;
 
-/// The work of each kind of step, for each open line.
-const SET_UP_WORK: usize = 2;
+/// What each kind of step costs the budget, for each line that it looks at.
+const ROOT_WORK: usize = 2;
 const THREAT_WORK: usize = 2;
 const ATTACK_WORK: usize = 3;
 const DEFENCE_WORK: usize = 4;
 
-/// The memory that searches reuse, so that they allocate only on reaching a new depth.
-pub(super) struct Scratch {
+/// The memory that one thread's searches reuse, so that they allocate only at a new depth.
+pub(super) struct Workspace {
     rules: Rules,
     lines: Vec<SquareSet>,
-    /// Small weights that break the attacker's ties. On a roomy board many squares tie.
-    centrality: Weights,
+    centrality: SquareWeights,
+    /// A node for each level of the search, starting with the root.
     nodes: Vec<Node>,
     pairing: Pairing,
 }
 
-impl Scratch {
+impl Workspace {
     pub(super) fn new(rules: Rules) -> Self {
-        let nodes = (0..=rules.area()).map(|_| Node::default()).collect();
-        let off_centre = |at: u8, side: u8| i32::from((2 * at + 1).abs_diff(side)).pow(2);
-        let mut centrality = [0; Square::INDICES];
-        for square in rules.squares() {
-            centrality[square.index()] = -(off_centre(square.column(), rules.width())
-                + off_centre(square.row(), rules.height()))
-                / 4;
+        Self {
+            rules,
+            lines: rules.lines().collect(),
+            centrality: SquareWeights::centrality(rules),
+            nodes: (0..=rules.area()).map(|_| Node::default()).collect(),
+            pairing: Pairing::new(),
         }
-        Self { rules, lines: rules.lines().collect(), centrality, nodes, pairing: Pairing::new() }
     }
 
-    /// Whether the player to move can force a win.
-    pub(super) fn ask(
+    /// Finds out whether the player to move can force a win.
+    pub(super) fn find_win(
         &mut self,
         position: MnkBoard,
         effort: Effort,
-        table: &TranspositionTable,
+        table: &ProofTable,
         budget: &mut Budget<'_>,
     ) -> Result<Finding, Exhausted> {
-        budget.spend(self.lines.len() * SET_UP_WORK)?;
+        budget.spend(self.lines.len() * ROOT_WORK)?;
         self.nodes[0].set(position, &self.lines);
-        let Self { rules, centrality, nodes, pairing, .. } = self;
-        Search { everywhere: rules.squares(), centrality, pairing, table, budget }
-            .attack(nodes, effort)
+        let mut search = WinSearch {
+            all_squares: self.rules.squares(),
+            centrality: &self.centrality,
+            pairing: &mut self.pairing,
+            table,
+            budget,
+        };
+        search.attack(&mut self.nodes, effort)
     }
 }
 
-/// One search under way. Each step gets a path: its own node, and then spare ones for the moves.
-struct Search<'a, 'b> {
-    everywhere: SquareSet,
-    centrality: &'a Weights,
+/// One search in progress.
+///
+/// Each method takes a `path`. Its first node is the position to search, and the rest are spare
+/// nodes in which the positions after each move are built.
+struct WinSearch<'a, 'b> {
+    all_squares: SquareSet,
+    centrality: &'a SquareWeights,
     pairing: &'a mut Pairing,
-    table: &'a TranspositionTable,
+    table: &'a ProofTable,
     budget: &'a mut Budget<'b>,
 }
 
-impl Search<'_, '_> {
-    /// The attacker is to move.
+/// A win by threats alone, each of which forces the defender's reply.
+struct ThreatSequence {
+    first_move: Square,
+    /// The squares that the sequence uses, and those where an extra mark would let the defender
+    /// answer a threat by completing a line.
+    zone: SquareSet,
+}
+
+impl ThreatSequence {
+    /// The sequence that starts at `node` with `first_move`, and then depends on `later_squares`.
+    fn new(node: &Node, first_move: Square, later_squares: SquareSet) -> Self {
+        Self { first_move, zone: later_squares.with(first_move) | node.defender.threats }
+    }
+}
+
+impl WinSearch<'_, '_> {
+    /// Searches a position in which the attacker is to move.
     fn attack(&mut self, path: &mut [Node], effort: Effort) -> Result<Finding, Exhausted> {
-        if let Some((square, zone)) = self.threat_sequence(path)? {
-            return Ok(Finding::Win { square: Some(square), zone });
-        } else if effort == 0 {
+        if let Some(sequence) = self.threat_sequence(path)? {
+            return Ok(Finding::Win { square: Some(sequence.first_move), zone: sequence.zone });
+        }
+        if effort == 0 {
             return Ok(Finding::NotYet);
         }
         let key = path[0].key();
         match self.table.get(key) {
-            Some(Bound::WinsAt(square)) => return Ok(self.win(Some(square))),
-            Some(Bound::FailsWith(FULL_EFFORT)) => return Ok(Finding::Never),
-            Some(Bound::FailsWith(tried)) if tried >= effort => return Ok(Finding::NotYet),
-            _ => {}
+            Some(Fact::WinsAt(square)) => return Ok(self.win(Some(square))),
+            Some(Fact::NoWin) => return Ok(Finding::Never),
+            Some(Fact::NoWinWith(tried)) if tried >= effort => return Ok(Finding::NotYet),
+            Some(Fact::NoWinWith(_) | Fact::DefenderLoses | Fact::InProgress) | None => {}
         }
         let finding = self.try_attacks(path, effort)?;
-        let known = match finding {
-            Finding::Win { square: Some(square), .. } => Bound::WinsAt(square),
-            Finding::Never => Bound::FailsWith(FULL_EFFORT),
-            _ => Bound::FailsWith(effort),
-        };
-        self.table.put(key, known);
+        self.table.put(key, Fact::of(finding, effort));
         Ok(finding)
     }
 
+    /// Tries the attacker's moves, the most promising first, until one wins or the effort is used
+    /// up.
     fn try_attacks(&mut self, path: &mut [Node], mut effort: Effort) -> Result<Finding, Exhausted> {
         let (node, deeper) = split(path);
-        self.budget.spend(node.size() * ATTACK_WORK)?;
+        self.budget.spend(node.line_count() * ATTACK_WORK)?;
         let blocks = node.defender.wins;
         let mut moves = if blocks.is_empty() { node.live_squares() } else { blocks };
-        let weights = attack_weights(node, self.centrality);
-        let is_shared = effort == FULL_EFFORT && self.plies(deeper) <= SHARED_PLIES;
-        let first = heaviest(moves, &weights);
-        let (mut finding, mut deferred) = (Finding::Never, SquareSet::EMPTY);
-        while let Some(square) = heaviest(moves, &weights) {
+        let weights = SquareWeights::for_attacker(node, self.centrality);
+        let is_shared = effort == FULL_EFFORT && self.plies_from_root(deeper) <= SHARED_PLIES;
+        let first = weights.heaviest(moves);
+        let mut finding = Finding::Never;
+        let mut deferred = SquareSet::EMPTY;
+        while let Some(square) = weights.heaviest(moves) {
+            // A forced block costs no effort.
             if effort != FULL_EFFORT && blocks.is_empty() {
                 let Some(left) = effort.checked_sub(1) else { return Ok(Finding::NotYet) };
                 effort = left;
             }
-            deeper[0].follow(node, Some(square), None);
-            // The first move is the likeliest to win, and then any work on the others is wasted.
-            let may_defer = is_shared && Some(square) != first;
-            if may_defer && self.table.get(deeper[0].key().for_defender()) == Some(Bound::UnderWay)
-            {
+            deeper[0].set_after(node, Some(square), None);
+            // The first move is never put off. It is the likeliest to win, and if it does, then
+            // any work on the other moves is wasted.
+            if is_shared && Some(square) != first && self.is_in_progress(&deeper[0]) {
                 deferred = deferred.with(square);
             } else {
                 let reply = if is_shared {
-                    self.defend_openly(deeper)
+                    self.defend_shared(deeper)
                 } else {
                     self.defend(deeper, effort)
                 };
@@ -134,95 +156,102 @@ impl Search<'_, '_> {
             }
             moves &= node.alternatives_to(square);
         }
-        while let Some(square) = heaviest(deferred, &weights) {
-            deeper[0].follow(node, Some(square), None);
-            if self.defend_openly(deeper)? != Finding::Never {
-                return Ok(self.win(Some(square)));
+        while let Some(square) = weights.heaviest(deferred) {
+            deeper[0].set_after(node, Some(square), None);
+            match self.defend_shared(deeper)? {
+                Finding::Win { .. } => return Ok(self.win(Some(square))),
+                Finding::NotYet => finding = Finding::NotYet,
+                Finding::Never => {}
             }
             deferred = deferred.without(square);
         }
         Ok(finding)
     }
 
-    /// Defends with full effort, and lets the other threads know. They put this move off until they
-    /// have tried the rest, and by then find it answered, or join in. That is ABDADA.
-    fn defend_openly(&mut self, path: &mut [Node]) -> Result<Finding, Exhausted> {
+    /// Whether some thread has started to search the defences in this position, and not finished.
+    fn is_in_progress(&self, node: &Node) -> bool {
+        self.table.get(node.key().for_defender()) == Some(Fact::InProgress)
+    }
+
+    /// Searches the defences with full effort, and notes in the table that it is doing so.
+    ///
+    /// Other threads see the note and put this position off until they have tried their other
+    /// moves. By then either the answer is in the table, or they join in. This way of sharing a
+    /// search is known as ABDADA.
+    fn defend_shared(&mut self, path: &mut [Node]) -> Result<Finding, Exhausted> {
         let key = path[0].key().for_defender();
         match self.table.get(key) {
-            Some(Bound::Lost) => return Ok(self.win(None)),
-            Some(Bound::FailsWith(_)) => return Ok(Finding::Never),
-            _ => self.table.put(key, Bound::UnderWay),
+            Some(Fact::DefenderLoses) => return Ok(self.win(None)),
+            Some(Fact::NoWin) => return Ok(Finding::Never),
+            Some(Fact::NoWinWith(_) | Fact::WinsAt(_) | Fact::InProgress) | None => {}
         }
+        self.table.put(key, Fact::InProgress);
         let finding = self.defend(path, FULL_EFFORT)?;
-        self.table.put(
-            key,
-            if finding == Finding::Never { Bound::FailsWith(FULL_EFFORT) } else { Bound::Lost },
-        );
+        self.table.put(key, Fact::of(finding, FULL_EFFORT));
         Ok(finding)
     }
 
-    /// The defender is to move.
+    /// Searches a position in which the defender is to move.
     fn defend(&mut self, path: &mut [Node], effort: Effort) -> Result<Finding, Exhausted> {
         let (node, deeper) = split(path);
-        self.budget.visit(node.size() * DEFENCE_WORK)?;
-        if !node.defender.wins.is_empty()
-            || node.attacker.lines.is_empty()
-            || effort >= PAIRING_EFFORT && self.pairing.stops(&node.attacker.lines, self.budget)?
-        {
+        self.budget.visit(node.line_count() * DEFENCE_WORK)?;
+        if !node.defender.wins.is_empty() || node.attacker.lines.is_empty() {
+            return Ok(Finding::Never);
+        }
+        if effort >= MIN_PAIRING_EFFORT && self.pairing.stops(&node.attacker.lines, self.budget)? {
             return Ok(Finding::Never);
         }
         let blocks = node.attacker.wins;
         let mut moves = if blocks.is_empty() { node.live_squares() } else { blocks };
-        let (weights, mut is_losing) = (defence_weights(node), false);
-        while let Some(square) = heaviest(moves, &weights) {
-            deeper[0].follow(node, None, Some(square));
-            let finding = if is_losing && effort == FULL_EFFORT {
-                self.attack_gradually(deeper)?
+        let weights = SquareWeights::for_defender(node);
+        let mut has_a_defence_lost = false;
+        while let Some(square) = weights.heaviest(moves) {
+            deeper[0].set_after(node, None, Some(square));
+            let finding = if has_a_defence_lost && effort == FULL_EFFORT {
+                self.probe_then_attack(deeper)?
             } else {
                 self.attack(deeper, effort)?
             };
-            is_losing = true;
             match finding {
-                // A move outside the zone would not save the game even on top of this one.
+                // A move outside the zone would not save the game even if the defender could make
+                // it as well as this one, so it need not be tried.
                 Finding::Win { zone, .. } => moves &= zone & node.alternatives_to(square),
-                holds => return Ok(holds),
+                Finding::NotYet | Finding::Never => return Ok(finding),
             }
+            has_a_defence_lost = true;
         }
         Ok(self.win(None))
     }
 
-    /// Looks for a win with little effort before it spends all: see [`PROBES`].
-    fn attack_gradually(&mut self, path: &mut [Node]) -> Result<Finding, Exhausted> {
-        let plies = self.plies(path);
-        for effort in
-            PROBES.into_iter().filter(|&effort| usize::from(effort) + plies <= PROBE_REACH)
-        {
+    /// Looks for a win with each of [`PROBE_EFFORTS`], and only then with full effort.
+    fn probe_then_attack(&mut self, path: &mut [Node]) -> Result<Finding, Exhausted> {
+        let plies = self.plies_from_root(path);
+        for effort in PROBE_EFFORTS {
+            if usize::from(effort) + plies > PROBE_LIMIT {
+                break;
+            }
             match self.attack(path, effort)? {
                 Finding::NotYet => {}
-                finding => return Ok(finding),
+                finding @ (Finding::Win { .. } | Finding::Never) => return Ok(finding),
             }
         }
         self.attack(path, FULL_EFFORT)
     }
 
-    /// How far from the root a path begins.
-    fn plies(&self, path: &[Node]) -> usize {
-        self.everywhere.len() + 1 - path.len()
+    /// How far from the root a path begins. The root's path has one node more than there are
+    /// squares.
+    fn plies_from_root(&self, path: &[Node]) -> usize {
+        self.all_squares.len() + 1 - path.len()
     }
 
-    /// A win by threats alone, each forcing the reply: the attacker's first move, and the zone.
-    ///
-    /// The zone is the squares that the sequence uses, and those where an extra mark would let the
-    /// defender answer a threat by completing a line.
-    fn threat_sequence(
-        &mut self,
-        path: &mut [Node],
-    ) -> Result<Option<(Square, SquareSet)>, Exhausted> {
+    /// Looks for a win by threats alone, in a position where the attacker is to move.
+    fn threat_sequence(&mut self, path: &mut [Node]) -> Result<Option<ThreatSequence>, Exhausted> {
         let (node, deeper) = split(path);
-        self.budget.visit(node.size() * THREAT_WORK)?;
+        self.budget.visit(node.line_count() * THREAT_WORK)?;
         if let Some(square) = node.attacker.wins.first() {
-            return Ok(Some((square, square.into())));
+            return Ok(Some(ThreatSequence { first_move: square, zone: square.into() }));
         }
+        // If the defender threatens to win, the attacker's threat must also be the block.
         let moves = match node.defender.wins.len() {
             0 => node.attacker.threats,
             1 => node.attacker.threats & node.defender.wins,
@@ -231,54 +260,69 @@ impl Search<'_, '_> {
         if moves.is_empty() {
             return Ok(None);
         }
-        let win =
-            |square, used: SquareSet| Ok(Some((square, used.with(square) | node.defender.threats)));
-        let forks = node.attacker.forks() & moves;
-        if let Some(square) = forks.first() {
-            return win(square, node.attacker.wins_after(square));
+        if let Some(fork) = (node.attacker.forks() & moves).first() {
+            return Ok(Some(ThreatSequence::new(node, fork, node.attacker.wins_after(fork))));
         }
+        // Every search tries threat sequences first, so any search that failed has ruled them out.
         let key = node.key();
         let known = self.table.get(key);
-        if let Some(Bound::FailsWith(_)) = known {
+        if let Some(Fact::NoWin | Fact::NoWinWith(_)) = known {
             return Ok(None);
         }
         for square in moves {
             let block = node.attacker.wins_after(square);
-            deeper[0].follow(node, Some(square), block.first());
-            if let Some((_, zone)) = self.threat_sequence(deeper)? {
-                return win(square, zone | block);
+            deeper[0].set_after(node, Some(square), block.first());
+            if let Some(rest) = self.threat_sequence(deeper)? {
+                return Ok(Some(ThreatSequence::new(node, square, rest.zone | block)));
             }
         }
-        self.table.put(key, known.unwrap_or(Bound::FailsWith(0)));
+        self.table.put(key, known.unwrap_or(Fact::NoWinWith(0)));
         Ok(None)
     }
 
-    /// A win that is not known to survive any extra mark.
+    /// A win whose zone is the whole board, because any extra mark might spoil it for all we know.
     fn win(&self, square: Option<Square>) -> Finding {
-        Finding::Win { square, zone: self.everywhere }
+        Finding::Win { square, zone: self.all_squares }
     }
 }
 
-/// The attacker's first choices: where the most potential lies, either side's.
-fn attack_weights(node: &Node, centrality: &Weights) -> Weights {
-    node.weigh(*centrality, |potential| 4 * potential, |potential| 4 * potential)
-}
-
-/// The size of a proof hangs on the defender choosing well. By trial, it pays to stop many lines
-/// rather than strong ones, and to make a threat of one's own, but not a mere start on one.
-fn defence_weights(node: &Node) -> Weights {
-    node.weigh(
-        [0; Square::INDICES],
-        |potential| 3 * potential + COMPLETE / 16,
-        |potential| 24 * potential * potential / COMPLETE,
-    )
-}
-
+/// Splits a path into the position to search and the spare nodes.
 fn split(path: &mut [Node]) -> (&Node, &mut [Node]) {
     let (node, deeper) = path.split_at_mut(1);
     (&node[0], deeper)
 }
 
-fn heaviest(moves: SquareSet, weights: &Weights) -> Option<Square> {
-    moves.iter().max_by_key(|square| weights[square.index()])
+#[cfg(test)]
+mod tests {
+    use ttt_core::Position;
+
+    use super::*;
+    use crate::engine::zobrist::Key;
+
+    fn key(position: MnkBoard) -> Key {
+        let mut node = Node::default();
+        node.set(position, &position.rules().lines().collect::<Vec<_>>());
+        node.key()
+    }
+
+    /// Left to itself, a search with full effort always reaches an answer. So the table is told
+    /// that every position two plies ahead is undecided.
+    #[test]
+    fn an_undecided_defence_is_not_taken_for_a_win() {
+        let rules = Rules::new(7, 7).unwrap().with_line(4).unwrap();
+        let start = MnkBoard::new(rules);
+        let table = ProofTable::new();
+        // The second search reads what the first one stored about each defence.
+        for _ in 0..2 {
+            for (_, attacked) in start.successors() {
+                for (_, defended) in attacked.successors() {
+                    table.put(key(defended), Fact::NoWinWith(FULL_EFFORT));
+                }
+            }
+            table.put(key(start), Fact::NoWinWith(0));
+            let mut workspace = Workspace::new(rules);
+            let finding = workspace.find_win(start, FULL_EFFORT, &table, &mut Budget::unlimited());
+            assert_eq!(finding.unwrap(), Finding::NotYet);
+        }
+    }
 }

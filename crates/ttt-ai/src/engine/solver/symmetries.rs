@@ -1,50 +1,57 @@
-//! Moves that mirror one another, so that only one of each set is searched.
+//! Finds the moves that mirror one another, so that the solver searches only one of them.
 
 use ttt_core::{Mark, MnkBoard, Position, Rules, Square, SquareSet, Symmetry};
 
-/// Symmetries that leave a position as it is. Moves that they swap are equally good.
+/// A bit for each of [`Symmetry::ALL`] except the first, which is the identity.
+const ALL_BUT_IDENTITY: u8 = !1;
+
+/// The symmetries that leave a position as it is. Two moves that one of them swaps are equally
+/// good.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Symmetries {
     rules: Rules,
-    /// A bit for each of [`Symmetry::ALL`] but the identity.
-    kept: u8,
+    /// Bit `n` is set if `Symmetry::ALL[n]` is one of them.
+    bits: u8,
 }
 
 impl Symmetries {
     pub(super) fn of(position: MnkBoard) -> Self {
         let rules = position.rules();
-        Self { rules, kept: !1 }.retain(|symmetry| {
-            let keeps = |marks: SquareSet| {
-                marks
-                    .iter()
-                    .all(|at| symmetry.apply(at, rules).is_some_and(|to| marks.contains(to)))
-            };
-            let keeps_shape = symmetry.apply(Square::A1, rules).is_some();
-            keeps_shape && keeps(position.marks(Mark::X)) && keeps(position.marks(Mark::O))
+        Self { rules, bits: ALL_BUT_IDENTITY }.retain(|symmetry| {
+            let fits_the_board = symmetry.apply(Square::A1, rules).is_some();
+            fits_the_board
+                && maps_onto_itself(symmetry, position.marks(Mark::X), rules)
+                && maps_onto_itself(symmetry, position.marks(Mark::O), rules)
         })
     }
 
-    /// Those that are left after a move.
+    /// The symmetries that still hold after a move on `square`.
     #[inline]
     pub(super) fn after(self, square: Square) -> Self {
         self.retain(|symmetry| symmetry.apply(square, self.rules) == Some(square))
     }
 
-    /// The moves that mirror this one.
+    /// The moves that mirror a move on `square`.
     #[inline]
     pub(super) fn images(self, square: Square) -> SquareSet {
-        self.each().filter_map(|(_, symmetry)| symmetry.apply(square, self.rules)).collect()
+        self.indices().filter_map(|index| Symmetry::ALL[index].apply(square, self.rules)).collect()
     }
 
     #[inline]
     fn retain(self, keep: impl Fn(Symmetry) -> bool) -> Self {
-        let kept = self.each().filter(|&(_, symmetry)| keep(symmetry)).map(|(bit, _)| bit).sum();
-        Self { kept, ..self }
+        let kept = self.indices().filter(|&index| keep(Symmetry::ALL[index]));
+        Self { bits: kept.map(|index| 1 << index).sum(), ..self }
     }
 
+    /// Where these symmetries are in [`Symmetry::ALL`]. If there are none, the loop is skipped.
     #[inline]
-    fn each(self) -> impl Iterator<Item = (u8, Symmetry)> {
-        let all = (0..8).map(|place| (1 << place, Symmetry::ALL[place]));
-        all.take_while(move |_| self.kept != 0).filter(move |(bit, _)| self.kept & bit != 0)
+    fn indices(self) -> impl Iterator<Item = usize> {
+        (0..Symmetry::ALL.len())
+            .take_while(move |_| self.bits != 0)
+            .filter(move |index| self.bits & (1 << index) != 0)
     }
+}
+
+fn maps_onto_itself(symmetry: Symmetry, marks: SquareSet, rules: Rules) -> bool {
+    marks.iter().all(|square| symmetry.apply(square, rules).is_some_and(|to| marks.contains(to)))
 }

@@ -1,56 +1,76 @@
-//! The transposition table: what was found out about positions that other move orders reach.
+//! The solver's transposition table. It remembers what was found out about a position, so that the
+//! position is not searched again when another order of moves reaches it.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use ttt_core::Square;
 
-use super::{Effort, zobrist::Key};
+use super::finding::{Effort, Finding};
+use crate::engine::zobrist::Key;
 
-/// Threads seldom want the same one of so many locks.
+/// The table is split into this many parts, each with its own lock, so that threads seldom wait.
 const SHARDS: usize = 64;
-const FEWEST_ENTRIES: usize = 8;
-const MOST_ENTRIES: usize = (128 << 20) / SHARDS / size_of::<Entry>();
+/// The number of slots that a shard starts with.
+const MIN_SLOTS: usize = 8;
+/// The number of slots in each shard when the whole table takes 128 MiB.
+const MAX_SLOTS: usize = (128 << 20) / SHARDS / size_of::<Slot>();
 
-/// What was found out about a position.
+/// What the table knows about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Bound {
-    /// The attacker is to move, and wins.
+pub(super) enum Fact {
+    /// The attacker is to move, and wins by playing this square.
     WinsAt(Square),
     /// The defender is to move, and loses.
-    Lost,
-    /// The attacker fails.
-    FailsWith(Effort),
-    /// A thread is searching it.
-    UnderWay,
+    DefenderLoses,
+    /// It is proved that the attacker cannot force a win.
+    NoWin,
+    /// A search with this much effort found no win.
+    NoWinWith(Effort),
+    /// A thread has started to search the position.
+    InProgress,
+}
+
+impl Fact {
+    /// What to remember of a search with this much effort.
+    pub(super) fn of(finding: Finding, effort: Effort) -> Self {
+        match finding {
+            Finding::Win { square: Some(square), .. } => Self::WinsAt(square),
+            Finding::Win { square: None, .. } => Self::DefenderLoses,
+            Finding::NotYet => Self::NoWinWith(effort),
+            Finding::Never => Self::NoWin,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct Slot {
+    /// The [`Key::check`] of the position that `fact` is about.
     check: u64,
-    known: Option<Bound>,
+    fact: Option<Fact>,
 }
 
-/// A table that starts small and doubles as it fills. A new entry replaces an old one.
-pub(super) struct TranspositionTable([Mutex<Shard>; SHARDS]);
+/// A table that starts small and doubles as it fills. A new fact replaces whatever was in its slot.
+pub(super) struct ProofTable([Mutex<Shard>; SHARDS]);
 
 struct Shard {
-    entries: Vec<Entry>,
+    slots: Vec<Slot>,
+    /// How many facts have been stored, including those that were later replaced.
     stores: usize,
 }
 
-impl TranspositionTable {
+impl ProofTable {
     pub(super) fn new() -> Self {
         Self(std::array::from_fn(|_| {
-            Mutex::new(Shard { entries: vec![Entry::default(); FEWEST_ENTRIES], stores: 0 })
+            Mutex::new(Shard { slots: vec![Slot::default(); MIN_SLOTS], stores: 0 })
         }))
     }
 
-    pub(super) fn get(&self, key: Key) -> Option<Bound> {
+    pub(super) fn get(&self, key: Key) -> Option<Fact> {
         self.shard(key).get(key)
     }
 
-    pub(super) fn put(&self, key: Key, known: Bound) {
-        self.shard(key).put(key, known);
+    pub(super) fn put(&self, key: Key, fact: Fact) {
+        self.shard(key).put(key, fact);
     }
 
     fn shard(&self, key: Key) -> MutexGuard<'_, Shard> {
@@ -61,29 +81,30 @@ impl TranspositionTable {
 }
 
 impl Shard {
-    fn get(&self, key: Key) -> Option<Bound> {
-        let entry = self.entries[self.slot(key)];
-        entry.known.filter(|_| entry.check == key.check)
+    fn get(&self, key: Key) -> Option<Fact> {
+        let slot = self.slots[self.index(key)];
+        slot.fact.filter(|_| slot.check == key.check)
     }
 
-    fn put(&mut self, key: Key, known: Bound) {
+    fn put(&mut self, key: Key, fact: Fact) {
         self.stores += 1;
-        let size = self.entries.len();
-        // One more bit of the key now picks the slot, so each entry is copied to both that it
-        // might pick. If memory is short, the table just stays as it is.
+        let size = self.slots.len();
+        // When the shard doubles, one more bit of the key picks the slot. That bit is not stored,
+        // so each fact is copied to both of the slots that it might pick. If memory is short, the
+        // shard keeps its size.
         if self.stores == size / 4
-            && size * 2 <= MOST_ENTRIES
-            && self.entries.try_reserve_exact(size).is_ok()
+            && size * 2 <= MAX_SLOTS
+            && self.slots.try_reserve_exact(size).is_ok()
         {
-            self.entries.extend_from_within(..);
+            self.slots.extend_from_within(..);
         }
-        let slot = self.slot(key);
-        self.entries[slot] = Entry { check: key.check, known: Some(known) };
+        let index = self.index(key);
+        self.slots[index] = Slot { check: key.check, fact: Some(fact) };
     }
 
     #[expect(clippy::cast_possible_truncation, reason = "only the low bits are wanted")]
-    fn slot(&self, key: Key) -> usize {
-        key.slot as usize & (self.entries.len() - 1)
+    fn index(&self, key: Key) -> usize {
+        key.slot as usize & (self.slots.len() - 1)
     }
 }
 
@@ -93,7 +114,8 @@ mod tests {
 
     use ttt_core::{Mark, MnkBoard, Position, Rules};
 
-    use super::{super::zobrist::code, *};
+    use super::*;
+    use crate::engine::zobrist::code;
 
     fn keys() -> Vec<Key> {
         let positions = crate::positions(MnkBoard::new(Rules::new(4, 3).unwrap())).unwrap();
@@ -112,12 +134,13 @@ mod tests {
 
     #[test]
     fn the_table_grows_to_its_limit_and_keeps_most_of_what_it_had() {
-        let (table, keys) = (TranspositionTable::new(), keys());
+        let table = ProofTable::new();
+        let keys = keys();
         for &key in &keys {
-            table.put(key, Bound::FailsWith(1));
+            table.put(key, Fact::NoWinWith(1));
         }
         assert!(keys.iter().filter(|&&key| table.get(key).is_some()).count() > keys.len() / 2);
-        (0..MOST_ENTRIES * 2).for_each(|_| table.put(keys[0], Bound::FailsWith(1)));
-        assert_eq!(size_of_val(&table.shard(keys[0]).entries[..]) * SHARDS, 128 << 20);
+        (0..MAX_SLOTS * 2).for_each(|_| table.put(keys[0], Fact::NoWinWith(1)));
+        assert_eq!(size_of_val(&table.shard(keys[0]).slots[..]) * SHARDS, 128 << 20);
     }
 }
