@@ -71,10 +71,11 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// This budget, ending also after so much [work](Self::work).
+    /// Adds a limit: the budget also ends after this much more [work](Self::work). If it already
+    /// has a tighter limit, that one still holds.
     #[must_use]
     pub fn with_work(self, units: u64) -> Self {
-        Self { limit: self.spent.saturating_add(units), ..self }
+        Self { limit: self.limit_after(units), ..self }
     }
 
     /// Lets a long proof use this many threads, up to 32. The default is one. Threads change how
@@ -178,5 +179,46 @@ fn run_worker(assist: impl Fn(&mut Budget<'_>), is_done: &AtomicBool) -> u64 {
 impl fmt::Debug for Budget<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Budget").field("nodes", &self.nodes).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// How many units can be spent, one at a time, up to and including the one that ends the
+    /// budget.
+    fn units_left(mut budget: Budget<'_>) -> Option<u64> {
+        (1..=1000).find(|_| budget.spend(1).is_err())
+    }
+
+    #[test]
+    fn with_work_lowers_a_limit() {
+        assert_eq!(units_left(Budget::work(100).with_work(10)), Some(10));
+    }
+
+    #[test]
+    fn with_work_never_raises_a_limit() {
+        assert_eq!(units_left(Budget::work(10).with_work(100)), Some(10));
+    }
+
+    #[test]
+    fn with_work_counts_from_the_work_already_done() {
+        let mut budget = Budget::unlimited();
+        budget.spend(50).unwrap();
+        assert_eq!(units_left(budget.with_work(10)), Some(10));
+    }
+
+    #[test]
+    fn with_work_still_lets_the_caller_stop_the_search() {
+        assert_eq!(units_left(Budget::while_true(|_| false).with_work(10)), Some(1));
+    }
+
+    #[test]
+    fn a_worker_runs_on_each_extra_thread() {
+        let mut budget = Budget::unlimited().with_threads(3);
+        budget.spend(MIN_WORK_FOR_THREADS.try_into().unwrap()).unwrap();
+        budget.with_workers(|worker| _ = worker.visit(0), |_| {});
+        assert_eq!(budget.nodes(), 2);
     }
 }
