@@ -1,4 +1,4 @@
-//! Chance, from a seed.
+//! Random choices that a seed can repeat.
 
 use rand_core::{Rng as _, SeedableRng};
 use rand_pcg::Pcg32;
@@ -26,7 +26,8 @@ impl Rng {
     /// ```
     /// use ttt_ai::{Rng, ttt_core::{Board, Position}};
     ///
-    /// let (mut board, mut rng) = (Board::new(), Rng::new(1));
+    /// let mut board = Board::new();
+    /// let mut rng = Rng::new(1);
     /// while let Some(next) = rng.pick_from(board.children()) {
     ///     board = next;
     /// }

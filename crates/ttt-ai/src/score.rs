@@ -46,27 +46,33 @@ impl fmt::Display for Value {
 /// length counts as the slowest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(
-    /// Positive for a win. The magnitude is [`NOW`] less the plies, or 1 if they are unknown.
+    /// Positive for a win and negative for a loss. The magnitude is [`MAX_MAGNITUDE`] less the
+    /// number of plies, or 1 if that number is unknown.
     i8,
 );
 
-const NOW: i8 = i8::MAX;
+/// The magnitude of the score of a game that is already won or lost.
+const MAX_MAGNITUDE: i8 = i8::MAX;
 
 impl Score {
     pub(crate) const DRAW: Self = Self(0);
     /// The game is over, and won or lost by the player who would move next.
-    pub(crate) const WON: Self = Self(NOW);
-    pub(crate) const LOST: Self = Self(-NOW);
+    pub(crate) const WON: Self = Self(MAX_MAGNITUDE);
+    pub(crate) const LOST: Self = Self(-MAX_MAGNITUDE);
 
     /// A value whose length is unknown.
     pub(crate) const fn untimed(value: Value) -> Self {
         Self(value as i8 - Value::Draw as i8)
     }
 
-    /// A win or a loss that comes after so many plies.
-    pub(crate) const fn timed(is_win: bool, plies: u8) -> Self {
-        let magnitude = NOW - plies.cast_signed();
-        Self(if is_win { magnitude } else { -magnitude })
+    /// A win that comes after this many plies.
+    pub(crate) const fn win_in(plies: u8) -> Self {
+        Self(MAX_MAGNITUDE - plies.cast_signed())
+    }
+
+    /// A loss that comes after this many plies.
+    pub(crate) const fn loss_in(plies: u8) -> Self {
+        Self(-Self::win_in(plies).0)
     }
 
     /// The score of a finished game.
@@ -87,12 +93,12 @@ impl Score {
         }
     }
 
-    /// Moves by both players until the game is won, the winner hurrying and the loser delaying.
-    /// `None` for a draw, and where only the value was proved.
+    /// The number of moves, by both players, until the game is won, if the winner hurries and the
+    /// loser delays. It is `None` for a draw, and where only the value was proved.
     pub const fn plies(self) -> Option<u8> {
         match self.0.abs() {
             0 | 1 => None,
-            magnitude => Some(NOW.abs_diff(magnitude)),
+            magnitude => Some(MAX_MAGNITUDE.abs_diff(magnitude)),
         }
     }
 
@@ -104,7 +110,7 @@ impl Score {
         }
     }
 
-    /// This score as it looks to a player who sees only so many moves ahead.
+    /// This score as it looks to a player who sees only `depth` plies ahead.
     pub(crate) const fn within(self, depth: u8) -> Self {
         match self.plies() {
             Some(plies) if plies <= depth => self,
@@ -112,7 +118,7 @@ impl Score {
         }
     }
 
-    /// The order, for `const` code.
+    /// A number that orders scores as `Ord` does. `const` code can't call `Ord`.
     pub(crate) const fn rank(self) -> i8 {
         self.0
     }
@@ -128,11 +134,12 @@ impl fmt::Debug for Score {
 impl serde::Serialize for Score {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(serde::Serialize)]
-        struct Score {
+        #[serde(rename = "Score")]
+        struct Fields {
             value: Value,
             plies: Option<u8>,
         }
-        Score { value: self.value(), plies: self.plies() }.serialize(serializer)
+        Fields { value: self.value(), plies: self.plies() }.serialize(serializer)
     }
 }
 
@@ -149,11 +156,15 @@ pub struct Solution {
 
 /// The squares that tie for the highest score.
 pub(crate) fn best_by<S: Ord>(squares: SquareSet, mut score: impl FnMut(Square) -> S) -> SquareSet {
-    let (mut best, mut highest) = (SquareSet::EMPTY, None);
+    let mut best = SquareSet::EMPTY;
+    let mut highest = None;
     for square in squares {
         let score = Some(score(square));
         match score.cmp(&highest) {
-            Ordering::Greater => (best, highest) = (square.into(), score),
+            Ordering::Greater => {
+                best = square.into();
+                highest = score;
+            }
             Ordering::Equal => best = best.with(square),
             Ordering::Less => {}
         }

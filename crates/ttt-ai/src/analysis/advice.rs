@@ -1,11 +1,11 @@
-//! A best move: the best that is found, or one that is proved.
+//! Finding a move: either the best that a fixed amount of work finds, or one that is proved.
 
 use ttt_core::{Position, SquareSet};
 
 use crate::{Budget, Score, Solution, engine::Engine};
 
-/// The work that goes into a move on a large board: from half a second to one.
-const WORK: u64 = 100_000_000;
+/// The work that goes into a move on a large board. It takes from half a second to a second.
+const ADVICE_WORK: u64 = 100_000_000;
 
 /// The moves that [`Level::Perfect`](crate::Level::Perfect) would choose from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +27,8 @@ impl Advice {
     }
 }
 
-/// The best moves that a fixed amount of work finds, so the same every time. In an optimised build
-/// that takes about a second at most, on any board.
+/// The best moves that a fixed amount of work finds. They are the same every time. In an optimised
+/// build this takes about a second at most, on any board.
 ///
 /// ```
 /// use ttt_ai::{advise, ttt_core::{Board, Square}};
@@ -44,7 +44,7 @@ pub fn advise(position: impl Position) -> Advice {
 /// The same as [`advise`], unless `budget` ends it sooner.
 #[inline]
 pub fn advise_within(position: impl Position, budget: &mut Budget<'_>) -> Advice {
-    let choice = budget.lend(WORK, |budget| Engine::new(budget).choose(position));
+    let choice = budget.lend(ADVICE_WORK, |budget| Engine::new(budget).choose(position));
     Advice { choices: choice.squares, score: choice.score }
 }
 
@@ -61,8 +61,8 @@ pub fn advise_within(position: impl Position, budget: &mut Budget<'_>) -> Advice
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(position: impl Position, budget: &mut Budget<'_>) -> Option<Solution> {
-    let solution = Engine::new(budget).settle(position);
-    // The position itself counts, even where it is only looked up.
+    let solution = Engine::new(budget).solve(position);
+    // The position itself counts as a node, even if it was only looked up.
     let _ = budget.visit(0);
     solution
 }

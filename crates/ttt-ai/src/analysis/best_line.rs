@@ -7,8 +7,8 @@ use crate::{
     engine::{self, Engine},
 };
 
-/// How a won or lost position plays out: the moves to the end, the winner keeping the win and the
-/// loser resisting. `None` for a draw, or if the budget runs out.
+/// How a won or lost position plays out: the moves to the end of the game, in which the winner
+/// keeps the win and the loser resists. Returns `None` for a draw, or if the budget runs out.
 ///
 /// On a board that is [fully solved](crate::is_fully_solved), both sides play their best.
 ///
@@ -21,7 +21,7 @@ use crate::{
 /// ```
 pub fn best_line(mut position: impl Position, budget: &mut Budget<'_>) -> Option<Vec<Square>> {
     let mut engine = Engine::new(budget);
-    let winner = match engine.settle(position)?.score.value() {
+    let winner = match engine.solve(position)?.score.value() {
         Value::Win => position.turn(),
         Value::Loss => position.turn().opponent(),
         Value::Draw => return None,
@@ -29,9 +29,9 @@ pub fn best_line(mut position: impl Position, budget: &mut Budget<'_>) -> Option
     let mut line = Vec::new();
     while position.outcome().is_none() {
         let square = if position.turn() == winner {
-            engine.settle(position)?.square?
+            engine.solve(position)?.square?
         } else {
-            engine::resist(position).first()?
+            engine::best_resistance(position).first()?
         };
         position = play(position, square);
         line.push(square);

@@ -1,15 +1,16 @@
-//! What is worth saying about a position or a game: which moves to explain.
+//! Chooses which moves of a position or a game are worth explaining.
 
 use std::cmp::Reverse;
 
-use ttt_core::{Board, Outcome, Position, Square, SquareSet};
+use ttt_core::{Board, Outcome, Position, SquareSet};
 
 use super::{
     Analysis, Explanation, ReviewedMove, advise_within, analyze, explanation::explain, tactics,
 };
 use crate::{Budget, Score, Value, engine};
 
-/// The work allowed for finding the lines of play in one report: about a fifth of a second.
+/// The work allowed for finding the lines of play in one report. It takes about a fifth of a
+/// second.
 const LINE_WORK: u64 = 50_000_000;
 
 /// A move to recommend in a position, and one to warn of.
@@ -22,7 +23,7 @@ pub struct Commentary<P = Board> {
     pitfall: Option<Explanation<P>>,
 }
 
-/// Comments on an analysis. `None` in a finished game, and where the value is not proved.
+/// Comments on an analysis. Returns `None` in a finished game, and where the value is not proved.
 ///
 /// ```
 /// use ttt_ai::{Budget, analyze, comment, ttt_core::{Board, Square}};
@@ -41,21 +42,23 @@ fn comment_within<P: Position>(
     budget: &mut Budget<'_>,
 ) -> Option<Commentary<P>> {
     let position = analysis.position();
-    // Where a loss has no known length every move keeps it, but some are known to be quick.
-    let top = analysis.moves().map(|(_, score)| score).max()?;
+    // In a loss of unknown length every move counts as best. Some may still be known to lose
+    // quickly, and those are left out here.
+    let top_score = analysis.moves().map(|(_, score)| score).max()?;
     let best: SquareSet =
-        analysis.best().iter().filter(|&square| analysis.score_of(square) == top).collect();
-    // Of moves that are equally good, one that does something is the one to explain.
+        analysis.best().iter().filter(|&square| analysis.score_of(square) == top_score).collect();
+    // Among equally good moves, the one with the most tactics is the easiest to explain.
     let square = best.iter().min_by_key(|&square| Reverse(tactics(position, square).len()))?;
     let recommended = explain(position, square, analysis.score(), budget);
     Some(Commentary::new(analysis, best, recommended, budget))
 }
 
-/// Comments on the move that [`advise_within`] gives, proved or not. `None` in a finished game.
+/// Comments on the move that [`advise_within`] gives, proved or not. Returns `None` in a finished
+/// game.
 pub fn hint<P: Position>(position: P, budget: &mut Budget<'_>) -> Option<Commentary<P>> {
     let advice = advise_within(position, budget);
     let square = advice.choices().first()?;
-    // The time for searching has gone on the advice, so this is only what can be looked up.
+    // The advice has used up the time for searching, so this analysis only looks things up.
     let analysis = analyze(position, &mut Budget::work(0));
     let commentary = budget.lend(LINE_WORK, |budget| {
         let recommended = explain(position, square, advice.score(), budget);
@@ -75,10 +78,11 @@ impl<P: Position> Commentary<P> {
         budget: &mut Budget<'_>,
     ) -> Self {
         let position = analysis.position();
-        let loses = |&square: &Square| {
-            analysis.score_of(square).is_some_and(|score| score.value() == Value::Loss)
-        };
-        let losing: SquareSet = position.legal_moves().iter().filter(loses).collect();
+        let losing: SquareSet = analysis
+            .moves()
+            .filter(|(_, score)| score.map(Score::value) == Some(Value::Loss))
+            .map(|(square, _)| square)
+            .collect();
         let must_block = !position.winning_squares(position.turn().opponent()).is_empty();
         let mut pitfall = None;
         if analysis.score() == Some(Score::DRAW)
@@ -111,7 +115,8 @@ impl<P: Position> Commentary<P> {
         self.losing
     }
 
-    /// The quickest of those, in a drawn position where no threat makes the danger plain.
+    /// The move that loses soonest. It is given only in a drawn position where there is no threat
+    /// to block, since a threat makes the danger plain already.
     pub const fn pitfall(&self) -> Option<&Explanation<P>> {
         self.pitfall.as_ref()
     }
@@ -136,7 +141,8 @@ pub fn mistakes<P: Position>(moves: &[ReviewedMove<P>]) -> Vec<Mistake<P>> {
         if reviewed.is_mistake() != Some(true) {
             continue;
         }
-        let (analysis, square) = (reviewed.analysis().clone(), reviewed.square());
+        let analysis = reviewed.analysis().clone();
+        let square = reviewed.square();
         let played = explain(analysis.position(), square, analysis.score_of(square), budget);
         let Some(better) = comment_within(&analysis, budget) else { continue };
         let opponent = analysis.position().turn().opponent();

@@ -16,7 +16,7 @@ pub struct Explanation<P = Board> {
     reply_tactics: Vec<Tactic>,
 }
 
-/// Explains a move whose `score` is already known, or not. The budget goes on finding how a won
+/// Explains a move, given its `score` if that is proved. The budget is spent on finding how a won
 /// or lost game plays out.
 pub(super) fn explain<P: Position>(
     position: P,
@@ -60,7 +60,8 @@ impl<P: Position> Explanation<P> {
     }
 
     /// The moves from the reply to the end of the game, if it is won or lost and the budget was
-    /// enough to find them. Unless the board is fully solved, the loser's need not be the most stubborn.
+    /// enough to find them. Unless the board is fully solved, the loser's moves may not be the ones
+    /// that hold out longest.
     pub fn continuation(&self) -> Option<&[Square]> {
         self.continuation.as_deref()
     }

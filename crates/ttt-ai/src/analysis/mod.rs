@@ -22,10 +22,10 @@ pub use self::{
 };
 use crate::{Budget, Score, Value, engine::Engine, score::best_by};
 
-/// The work that each position gets in the first round: a few milliseconds.
-const FIRST_SLICE: u64 = 1_000_000;
-/// How many times as much it gets in each round as in the one before.
-const SLICE_GROWTH: u64 = 3;
+/// The work that each position gets in the first round. It takes a few milliseconds.
+const FIRST_ROUND_WORK: u64 = 1_000_000;
+/// That work is multiplied by this after each round.
+const ROUND_GROWTH: u64 = 3;
 
 /// What is proved about a position and each of its moves. Whatever is not proved is `None`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,39 +53,42 @@ pub fn analyze<P: Position>(position: P, budget: &mut Budget<'_>) -> Analysis<P>
     analysis
 }
 
-/// Proves what it can of all these, in rounds of growing effort, so that a hard question can't
-/// starve the easy ones.
+/// Proves as much as it can about all these positions. It works in rounds that allow more and more
+/// work, so that one hard question can't use up the budget before the easy ones are answered.
 fn deepen<P: Position>(analyses: &mut [Analysis<P>], engine: &mut Engine<'_, '_>) {
-    let mut slice = FIRST_SLICE;
-    while analyses.iter().any(|analysis| analysis.open_moves() > 0) {
+    let mut work = FIRST_ROUND_WORK;
+    while analyses.iter().any(|analysis| analysis.unscored_moves() > 0) {
         // A game's later positions are easier, and what they prove helps with the earlier ones.
-        for analysis in analyses.iter_mut().rev().filter(|analysis| analysis.open_moves() > 0) {
+        for analysis in analyses.iter_mut().rev().filter(|analysis| analysis.unscored_moves() > 0) {
             if engine.is_exhausted() {
                 return;
             }
-            analysis.prove_position(engine, slice);
-            analysis.prove_moves(engine, slice);
+            analysis.prove_position(engine, work);
+            analysis.prove_moves(engine, work);
         }
-        slice = slice.saturating_mul(SLICE_GROWTH);
+        work = work.saturating_mul(ROUND_GROWTH);
     }
 }
 
 impl<P: Position> Analysis<P> {
-    /// What is known without the solver: everything on a small board, else the short wins.
+    /// What is known without the solver. On a small board that is everything, and on a large one it
+    /// is the short wins and losses.
     fn shallow(position: P, engine: &mut Engine<'_, '_>) -> Self {
         Self { position, proved: None, moves: engine.quick_scores(position) }
     }
 
     /// How many moves have no score yet.
-    fn open_moves(&self) -> usize {
+    fn unscored_moves(&self) -> usize {
         self.moves.iter().filter(|(_, score)| score.is_none()).count()
     }
 
+    /// Tries to prove the position's value. That also scores the move that keeps the value, or
+    /// every move if the position is lost.
     fn prove_position(&mut self, engine: &mut Engine<'_, '_>, work: u64) {
         if self.score().is_some() {
             return;
         }
-        let Some(solution) = engine.prove(self.position, work) else { return };
+        let Some(solution) = engine.prove_within(self.position, work) else { return };
         self.proved = Some(solution.score);
         for (square, score) in &mut self.moves {
             if solution.score.value() == Value::Loss || solution.square == Some(*square) {
@@ -96,16 +99,17 @@ impl<P: Position> Analysis<P> {
 
     /// Shares `work` among the moves that have no score yet.
     fn prove_moves(&mut self, engine: &mut Engine<'_, '_>, work: u64) {
-        let share = work / self.open_moves().max(1) as u64;
+        let share = work / self.unscored_moves().max(1) as u64;
         for ((_, score), (_, next)) in self.moves.iter_mut().zip(self.position.successors()) {
             if score.is_none() && !engine.is_exhausted() {
-                *score = engine.prove(next, share).map(|solution| solution.score.for_last_move());
+                *score =
+                    engine.prove_within(next, share).map(|solution| solution.score.for_last_move());
             }
         }
     }
 
-    /// Takes in the value that was proved for the position after `square`.
-    fn learn(&mut self, square: Square, next: Score) {
+    /// Gives a move that has no score yet the value that was proved for the position after it.
+    fn record_move_value(&mut self, square: Square, next: Score) {
         for (_, score) in self.moves.iter_mut().filter(|(at, _)| *at == square) {
             score.get_or_insert(Score::untimed(next.for_last_move().value()));
         }
@@ -116,10 +120,11 @@ impl<P: Position> Analysis<P> {
         self.position
     }
 
-    /// The position's score for the player to move. `None` also in a finished game.
+    /// The position's score for the player to move. It is `None` if it is not proved, and also in a
+    /// finished game.
     pub fn score(&self) -> Option<Score> {
         let best = self.moves.iter().filter_map(|&(_, score)| score).max()?;
-        let is_settled = best.value() == Value::Win || self.open_moves() == 0;
+        let is_settled = best.value() == Value::Win || self.unscored_moves() == 0;
         if is_settled { Some(best) } else { self.proved }
     }
 
@@ -133,8 +138,9 @@ impl<P: Position> Analysis<P> {
         self.moves().find(|&(at, _)| at == square)?.1
     }
 
-    /// The quickest wins, else the draws, else the slowest losses. Where the length of the game
-    /// is unknown, the moves proved to keep its value; where the value is unknown, none.
+    /// The best moves: the quickest wins, or else the draws, or else the slowest losses. If the
+    /// length of the game is unknown, they are the moves that are proved to keep its value. If the
+    /// value is unknown, there are none.
     pub fn best(&self) -> SquareSet {
         match self.score() {
             None => SquareSet::EMPTY,

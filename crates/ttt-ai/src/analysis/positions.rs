@@ -24,15 +24,18 @@ pub fn positions<P: Position>(start: P) -> Result<impl Iterator<Item = P>, TooLa
     Ok(reachable(start))
 }
 
+/// The same as [`positions`], for a board that is already known to be small enough.
 pub(crate) fn reachable<P: Position>(start: P) -> impl Iterator<Item = P> {
     let packing = Packing(start.rules());
-    let (mut layer, mut next) = (BTreeSet::new(), BTreeSet::from([packing.position(start)]));
+    // A layer is all the positions that have the same number of marks.
+    let mut layer = BTreeSet::new();
+    let mut next_layer = BTreeSet::from([packing.pack(start)]);
     std::iter::from_fn(move || {
         if layer.is_empty() {
-            layer = std::mem::take(&mut next);
+            layer = std::mem::take(&mut next_layer);
         }
         let position: P = packing.unpack(layer.pop_first()?);
-        next.extend(position.successors().map(|(_, after)| packing.position(after)));
+        next_layer.extend(position.successors().map(|(_, after)| packing.pack(after)));
         Some(position)
     })
 }

@@ -1,4 +1,4 @@
-//! A game, move by move.
+//! Reviews a game, to show what each move kept or gave away.
 
 use ttt_core::{Board, Game, Position, Square};
 
@@ -28,21 +28,25 @@ pub struct ReviewedMove<P = Board> {
 pub fn review<P: Position>(game: &Game<P>, budget: &mut Budget<'_>) -> Vec<ReviewedMove<P>> {
     let mut engine = Engine::new(budget);
     let positions: Vec<P> = game.history().map(|(position, _)| position).collect();
-    // Latest first, since those are the ones that a short budget can settle.
+    // The latest positions come first, since they are the ones that a small budget can solve.
     let mut analyses: Vec<_> =
         positions.iter().rev().map(|&position| Analysis::shallow(position, &mut engine)).collect();
     analyses.reverse();
     deepen(&mut analyses, &mut engine);
 
+    // The value of each position is also the value of the move that led to it.
     let mut next = None;
     for (analysis, &square) in analyses.iter_mut().zip(game.moves()).rev() {
         if let Some(next) = next {
-            analysis.learn(square, next);
+            analysis.record_move_value(square, next);
         }
         next = analysis.score();
     }
-    let reviewed = |(analysis, &square)| ReviewedMove { square, analysis };
-    analyses.into_iter().zip(game.moves()).map(reviewed).collect()
+    analyses
+        .into_iter()
+        .zip(game.moves())
+        .map(|(analysis, &square)| ReviewedMove { square, analysis })
+        .collect()
 }
 
 impl<P: Position> ReviewedMove<P> {
@@ -80,10 +84,13 @@ pub fn lost_after<P: Position>(moves: &[ReviewedMove<P>]) -> Option<usize> {
         Value::Win => moves.len().checked_sub(2)?,
         Value::Draw => return None,
     };
-    let losers = (0..=last_lost).rev().step_by(2);
-    let is_lost = |&at: &usize| {
-        moves[at].after() == Some(Value::Loss)
-            && moves.get(at + 1).is_none_or(|reply| reply.after() == Some(Value::Win))
-    };
-    losers.take_while(is_lost).last().map(|at| at + 1)
+    let losers_moves = (0..=last_lost).rev().step_by(2);
+    losers_moves.take_while(|&index| stays_lost(moves, index)).last().map(|index| index + 1)
+}
+
+/// Whether the player of this move is proved lost after it, and also after the reply if there is
+/// one.
+fn stays_lost<P: Position>(moves: &[ReviewedMove<P>], index: usize) -> bool {
+    moves[index].after() == Some(Value::Loss)
+        && moves.get(index + 1).is_none_or(|reply| reply.after() == Some(Value::Win))
 }

@@ -14,7 +14,8 @@ pub enum Tactic {
     Fork(SquareSet),
     /// It leaves its player one winning square: this one.
     Threat(Square),
-    /// It leaves its player a fork to make next. Only an [`Explanation`](crate::Explanation) has this.
+    /// It leaves its player a fork to make next. Only an [`Explanation`](crate::Explanation) has
+    /// this.
     #[non_exhaustive]
     ThreatenFork {
         /// Where the fork can be made.
@@ -46,7 +47,8 @@ impl Tactic {
     }
 }
 
-/// What a move does: a win alone, or any of a block and then a fork or a threat.
+/// What a move does at once. A win is listed alone. Otherwise a block comes first, if there is one,
+/// and then a fork or a threat.
 ///
 /// An illegal move does nothing, and neither does any move in misère.
 ///
@@ -76,39 +78,57 @@ pub fn tactics(position: impl Position, square: Square) -> Vec<Tactic> {
     tactics
 }
 
-/// What a move does about forks that are a move away. On 3x3 nearly every move does something.
+/// What a move does about forks that are one move away. Nothing is reported in misère, or on 3x3,
+/// where nearly every move would have something to report.
 pub(super) fn fork_tactics(position: impl Position, square: Square) -> Vec<Tactic> {
-    let (rules, mover) = (position.rules(), position.turn());
-    let Some(next) = position.play(square).ok().filter(|_| !rules.is_3x3() && !rules.is_misere())
-    else {
-        return Vec::new();
-    };
-    let stopped =
-        forks(position, mover.opponent()).filter(|_| forks(next, mover.opponent()).is_none());
-    let made = forks(next, mover).filter(|_| next.winning_squares(mover).is_empty());
-    let stop = stopped.map(|(squares, is_open_three)| Tactic::StopFork { squares, is_open_three });
-    stop.into_iter()
-        .chain(made.map(|(squares, is_open_three)| Tactic::ThreatenFork { squares, is_open_three }))
-        .collect()
+    let mut tactics = Vec::new();
+    if position.rules().is_3x3() || position.rules().is_misere() {
+        return tactics;
+    }
+    let Ok(next) = position.play(square) else { return tactics };
+    let mover = position.turn();
+    if let Some(Forks { squares, is_open_three }) = forks(position, mover.opponent())
+        && forks(next, mover.opponent()).is_none()
+    {
+        tactics.push(Tactic::StopFork { squares, is_open_three });
+    }
+    if let Some(Forks { squares, is_open_three }) = forks(next, mover)
+        && next.winning_squares(mover).is_empty()
+    {
+        tactics.push(Tactic::ThreatenFork { squares, is_open_three });
+    }
+    tactics
 }
 
-/// The squares where `mark` could fork, if any, and whether one of them does so along a single direction.
-fn forks(position: impl Position, mark: Mark) -> Option<(SquareSet, bool)> {
-    let (own, empty) = (position.marks(mark), position.legal_moves());
-    let lines: Vec<_> = position
+/// The forks that a player could make with one move.
+struct Forks {
+    squares: SquareSet,
+    /// Whether any of the forks lies along a single direction.
+    is_open_three: bool,
+}
+
+/// The forks that `mark` could make, if there are any.
+fn forks(position: impl Position, mark: Mark) -> Option<Forks> {
+    let own = position.marks(mark);
+    let empty = position.legal_moves();
+    let needing_two: Vec<_> = position
         .rules()
         .lines()
         .filter(|&line| (line - own).len() == 2 && (line - own).is_subset(empty))
         .collect();
-    let (mut squares, mut is_open_three) = (SquareSet::EMPTY, false);
-    for (&a, &b) in lines.iter().flat_map(|a| lines.iter().map(move |b| (a, b))) {
-        let shared = (a & b) - own;
-        if shared.len() == 1 {
-            squares |= shared;
-            is_open_three |= (a & b).len() > 1;
+    let mut forks = Forks { squares: SquareSet::EMPTY, is_open_three: false };
+    for &first in &needing_two {
+        for &second in &needing_two {
+            let overlap = first & second;
+            let needed_by_both = overlap - own;
+            if needed_by_both.len() == 1 {
+                forks.squares |= needed_by_both;
+                // Lines in different directions cross at only one square.
+                forks.is_open_three |= overlap.len() > 1;
+            }
         }
     }
-    (!squares.is_empty()).then_some((squares, is_open_three))
+    (!forks.squares.is_empty()).then_some(forks)
 }
 
 /// A line that `mark` would win with by playing `square`.

@@ -4,11 +4,12 @@ use std::fmt;
 
 use ttt_core::{Board, Game, Mark, Position, Square};
 
-use super::is_misplay;
+use super::grading::is_misplay;
 use crate::{Fault, Tally};
 
-/// More than the 142,231 positions that a board of 12 squares can have.
-const MOST_MISPLAYS: usize = 150_000;
+/// How many misplays a report keeps. It is more than the 142,231 positions that a board of 12
+/// squares can have.
+const MAX_MISPLAYS: usize = 150_000;
 
 /// What an [`Audit`](crate::Audit) makes of a strategy. Better verdicts are greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,7 +21,7 @@ pub enum Verdict {
     Broken,
     /// It can lose a game that it need not have lost.
     Beatable,
-    /// It never does that, but some answer gave away a win or a draw.
+    /// It never loses such a game, but some answer gave away a win or a draw.
     Unbeatable,
     /// No answer gave anything away.
     Perfect,
@@ -73,7 +74,7 @@ pub struct Report<P: Position = Board> {
     pub misplays: Vec<Misplay<P>>,
     /// How many positions had a misplay.
     pub misplay_count: usize,
-    /// In how many positions it might keep a win but not take the quickest.
+    /// The number of positions in which it might play a winning move that is not the quickest.
     pub slow_wins: usize,
     /// Every game that it can play as X, if that side was checked to the end.
     pub as_x: Option<Tally>,
@@ -83,7 +84,8 @@ pub struct Report<P: Position = Board> {
     pub lost_from_start: Option<Mark>,
     /// A shortest game that it loses by a misplay.
     pub shortest_loss: Option<Loss<P>>,
-    /// How often a question was repeated where answers vary, if the answers are only a sample.
+    /// This is set if the answers are only a sample. It says how often a question was repeated in
+    /// the positions where the answers vary.
     pub samples: Option<u32>,
     /// The failure that ended the audit.
     pub fault: Option<Fault<P>>,
@@ -105,8 +107,10 @@ impl<P: Position> Report<P> {
         }
     }
 
+    /// Counts and stores a misplay. The list may grow to twice its limit, so that it is seldom
+    /// sorted.
     pub(super) fn add_misplay(&mut self, misplay: Misplay<P>) {
-        if self.misplays.len() == 2 * MOST_MISPLAYS {
+        if self.misplays.len() == 2 * MAX_MISPLAYS {
             self.keep_earliest_misplays();
         }
         self.misplays.push(misplay);
@@ -115,7 +119,19 @@ impl<P: Position> Report<P> {
 
     pub(super) fn keep_earliest_misplays(&mut self) {
         self.misplays.sort_by_key(|misplay| misplay.position.move_count());
-        self.misplays.truncate(MOST_MISPLAYS);
+        self.misplays.truncate(MAX_MISPLAYS);
+    }
+
+    /// The misplay to print: the strategy's last one in the losing game, or else the earliest of
+    /// all.
+    fn misplay_to_show(&self) -> Option<Misplay<P>> {
+        let Some(Loss { mark, game }) = &self.shortest_loss else {
+            return self.misplays.first().copied();
+        };
+        game.history()
+            .filter(|&(position, square)| position.turn() == *mark && is_misplay(position, square))
+            .map(|(position, square)| Misplay { position, square })
+            .last()
     }
 
     /// The findings in one word. Where a side is lost from the start, losing is held against a
@@ -135,21 +151,17 @@ impl<P: Position> Report<P> {
 
 impl<P: Position> fmt::Display for Report<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (verdict, misplays) = (self.verdict(), self.misplay_count);
+        let verdict = self.verdict();
+        let misplays = self.misplay_count;
         let sample = if self.samples.is_some() { " (a sample)" } else { "" };
         write!(f, "{verdict}: misplays {misplays} of {} positions{sample}", self.positions)?;
         if let Some(fault) = &self.fault {
             write!(f, "\nfails {fault}")?;
         }
-        let mut misplay = self.misplays.first().map(|it| (it.position, it.square));
         if let Some(Loss { mark, game }) = &self.shortest_loss {
             write!(f, "\nloses as {mark}: {game}, ending in {}", game.position())?;
-            let is_its_misplay = |&(position, square): &(P, Square)| {
-                position.turn() == *mark && is_misplay(position, square)
-            };
-            misplay = game.history().filter(is_its_misplay).last();
         }
-        if let Some((position, square)) = misplay {
+        if let Some(Misplay { position, square }) = self.misplay_to_show() {
             write!(f, "\nmisplays {position} with {square}")?;
         }
         Ok(())
@@ -162,14 +174,15 @@ mod tests {
 
     #[test]
     fn of_too_many_misplays_the_earliest_are_kept_and_all_are_counted() {
-        let (mut report, early) = (Report::new(), Board::new());
+        let mut report = Report::new();
+        let early = Board::new();
         let late = early.play(Square::A1).unwrap();
-        for position in std::iter::repeat_n(late, 3 * MOST_MISPLAYS).chain([early]) {
+        for position in std::iter::repeat_n(late, 3 * MAX_MISPLAYS).chain([early]) {
             report.add_misplay(Misplay { position, square: Square::B1 });
-            assert!(report.misplays.len() <= 2 * MOST_MISPLAYS);
+            assert!(report.misplays.len() <= 2 * MAX_MISPLAYS);
         }
         report.keep_earliest_misplays();
-        assert_eq!((report.misplays.len(), report.misplays[0].position), (MOST_MISPLAYS, early));
-        assert_eq!(report.misplay_count, 3 * MOST_MISPLAYS + 1);
+        assert_eq!((report.misplays.len(), report.misplays[0].position), (MAX_MISPLAYS, early));
+        assert_eq!(report.misplay_count, 3 * MAX_MISPLAYS + 1);
     }
 }

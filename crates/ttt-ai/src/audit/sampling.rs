@@ -1,21 +1,29 @@
 //! Auditing a strategy that may not give the same answer twice.
+//!
+//! A *stage* of the game is all the positions with the same number of empty squares.
 
 use std::collections::{HashMap, HashSet};
 
 use ttt_core::{Position, SquareSet};
 
 use super::{Audit, Report};
-use crate::{Fault, Strategy, StrategyError, engine::Packing, play::legal_choices};
+use crate::{
+    Fault, Strategy, StrategyError,
+    engine::{PackedPosition, Packing},
+    play::legal_choices,
+};
 
-/// How often a question is asked with no new answer, at a stage of the game where answers vary.
-const WHERE_VARIED: u32 = 20;
-/// The same at the other stages, once any answer has varied.
-const ELSEWHERE: u32 = 3;
-/// Openings have the most equal moves, and many bots are random only there.
-const OPENINGS: usize = 10;
+/// At a stage where answers vary, a position is asked about until this many answers in a row have
+/// shown no further move.
+const SAMPLES_WHERE_VARIED: u32 = 20;
+/// The same number for the other stages. It applies once an answer has varied at any stage.
+const SAMPLES_ELSEWHERE: u32 = 3;
+/// The spot check asks about this many of the earliest positions, [`OPENING_REPEATS`] times each.
+/// Openings have the most moves that are equally good, and many bots are random only there.
+const OPENINGS_CHECKED: usize = 10;
 const OPENING_REPEATS: usize = 12;
-/// How many of the other positions the spot check asks about again.
-const OTHERS: usize = 400;
+/// The spot check also asks once more about up to this many of the other positions.
+const OTHERS_CHECKED: usize = 400;
 
 impl<P: Position> Audit<P> {
     /// Runs the audit on a strategy that may draw its moves itself, and so hide some choices.
@@ -36,7 +44,7 @@ impl<P: Position> Audit<P> {
             samples,
             seen: HashMap::new(),
             order: Vec::new(),
-            varied: HashSet::new(),
+            varied_stages: HashSet::new(),
         };
         let mut report = Report { samples, ..self.run(&mut sampler) };
         if samples.is_some() || report.fault.is_some() {
@@ -45,11 +53,12 @@ impl<P: Position> Audit<P> {
         if let Err(fault) = sampler.spot_check() {
             return Report { fault: Some(fault), ..report };
         }
-        // A stage that is found to vary late in one run has its samples in the next.
+        // A run may find that a stage varies only after it has passed most of that stage's
+        // positions. So the audit is run again until it finds no further stage that varies.
         let mut stages = 0;
-        while stages < sampler.varied.len() && report.fault.is_none() {
-            stages = sampler.varied.len();
-            report = Report { samples: Some(WHERE_VARIED), ..self.run(&mut sampler) };
+        while stages < sampler.varied_stages.len() && report.fault.is_none() {
+            stages = sampler.varied_stages.len();
+            report = Report { samples: Some(SAMPLES_WHERE_VARIED), ..self.run(&mut sampler) };
         }
         report
     }
@@ -59,62 +68,69 @@ impl<P: Position> Audit<P> {
 struct Sampler<'a, S: ?Sized> {
     packing: Packing,
     strategy: &'a mut S,
+    /// The number of samples for every position, if the caller fixed one.
     samples: Option<u32>,
-    seen: HashMap<[u16; 2], Seen>,
+    seen: HashMap<PackedPosition, Seen>,
     /// The positions in the order they were first asked about.
-    order: Vec<[u16; 2]>,
+    order: Vec<PackedPosition>,
     /// The stages at which an answer has varied, by their number of empty squares.
-    varied: HashSet<usize>,
+    varied_stages: HashSet<usize>,
 }
 
+/// The answers that have been given in one position.
 #[derive(Clone, Copy, Default)]
 struct Seen {
+    /// Every square that has been chosen, as a packed set.
     squares: u16,
-    /// How often it was asked. Without fixed samples, the count starts again at each new answer.
+    /// How often the position was asked about. Unless the number of samples is fixed, the count
+    /// starts again whenever an answer has a new square.
     count: u32,
 }
 
 impl<S: ?Sized> Sampler<'_, S> {
-    /// Repeats some questions, until any answer changes.
+    /// Repeats some of the questions, and stops as soon as an answer changes.
     fn spot_check<P: Position>(&mut self) -> Result<(), Fault<P>>
     where
         S: Strategy<P>,
     {
         let mut positions = self.order.clone();
-        positions.sort_by_key(|[x, o]| (x | o).count_ones());
-        let (openings, others) = positions.split_at(OPENINGS.min(positions.len()));
+        positions.sort_by_key(|position| position.occupied().count_ones());
+        let (openings, others) = positions.split_at(OPENINGS_CHECKED.min(positions.len()));
         let openings = std::iter::repeat_n(openings, OPENING_REPEATS).flatten();
-        for &position in openings.chain(others.iter().step_by(others.len() / OTHERS + 1)) {
+        for &position in openings.chain(others.iter().step_by(others.len() / OTHERS_CHECKED + 1)) {
             let position = self.packing.unpack(position);
             let choices = legal_choices(self.strategy, position)?;
-            self.note(position, choices);
-            if !self.varied.is_empty() {
+            self.record(position, choices);
+            if !self.varied_stages.is_empty() {
                 break;
             }
         }
         Ok(())
     }
 
-    fn note(&mut self, position: impl Position, choices: SquareSet) {
-        let (key, choices) = (self.packing.position(position), self.packing.set(choices));
+    fn record(&mut self, position: impl Position, choices: SquareSet) {
+        let key = self.packing.pack(position);
+        let choices = self.packing.pack_set(choices);
         let answers = self.seen.entry(key).or_insert_with(|| {
             self.order.push(key);
             Seen { squares: choices, count: 0 }
         });
         if self.samples.is_none() && choices & !answers.squares != 0 {
-            self.varied.insert(position.legal_moves().len());
+            self.varied_stages.insert(position.legal_moves().len());
             answers.count = 0;
         }
         answers.squares |= choices;
         answers.count += 1;
     }
 
-    fn wanted(&self, position: impl Position) -> u32 {
+    fn samples_wanted(&self, position: impl Position) -> u32 {
         match self.samples {
             Some(samples) => samples,
-            None if self.varied.is_empty() => 1,
-            None if self.varied.contains(&position.legal_moves().len()) => WHERE_VARIED,
-            None => ELSEWHERE,
+            None if self.varied_stages.is_empty() => 1,
+            None if self.varied_stages.contains(&position.legal_moves().len()) => {
+                SAMPLES_WHERE_VARIED
+            }
+            None => SAMPLES_ELSEWHERE,
         }
     }
 }
@@ -122,13 +138,12 @@ impl<S: ?Sized> Sampler<'_, S> {
 impl<P: Position, S: Strategy<P> + ?Sized> Strategy<P> for Sampler<'_, S> {
     fn choices(&mut self, position: P) -> Result<SquareSet, StrategyError> {
         loop {
-            let answers =
-                self.seen.get(&self.packing.position(position)).copied().unwrap_or_default();
-            if answers.count >= self.wanted(position) {
+            let answers = self.seen.get(&self.packing.pack(position)).copied().unwrap_or_default();
+            if answers.count >= self.samples_wanted(position) {
                 return Ok(self.packing.unpack_set(answers.squares));
             }
             let choices = legal_choices(self.strategy, position).map_err(|fault| fault.error)?;
-            self.note(position, choices);
+            self.record(position, choices);
         }
     }
 }

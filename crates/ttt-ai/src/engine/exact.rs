@@ -1,7 +1,7 @@
-//! Boards small enough to know every position of.
+//! Exact scores on boards that are small enough to have a table entry for every position.
 //!
-//! A position is solved when first asked about, by alpha-beta. What each search shows of the
-//! positions on its way is kept, as bounds, so that many questions cost little more than one.
+//! A position is solved by alpha-beta when it is first asked about. The bounds that the search
+//! finds for the positions on its way are kept, so that many questions cost little more than one.
 
 use std::{
     cmp::Reverse,
@@ -17,29 +17,30 @@ use super::{
 use crate::Score;
 
 /// 4x4 has nearly ten million positions, and the next size up has ten times as many.
-const MOST_SQUARES: usize = 16;
+const MAX_SQUARES: usize = 16;
 /// The most memory that the bounds take, for all rules together. 4x4 needs 41 MiB.
-const MOST_BYTES: usize = 100 << 20;
-/// The potential of a complete line. Each missing square halves it.
-const COMPLETE: u32 = 1 << MOST_SQUARES;
-/// Above any result.
-const INFINITY: i8 = 7;
+const MAX_BYTES: usize = 100 << 20;
+/// The potential of a complete line. Each square that a line still needs halves its potential.
+const FULL_LINE: u32 = 1 << MAX_SQUARES;
+/// More than the size of any result, as [`SmallBoard`] defines it.
+const RESULT_LIMIT: i8 = 7;
 
 /// The board has too many positions to go through them all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "the board has {0} squares, and the limit for going through every position is {MOST_SQUARES}"
+    "the board has {0} squares, and the limit for going through every position is {MAX_SQUARES}"
 )]
 pub struct TooLargeError(usize);
 
 /// Whether every position under these rules has a known score, with its length, whatever the
-/// budget. That is so up to 16 squares, a limit that may rise.
+/// budget. That is true up to 16 squares, a limit that may rise.
 ///
 /// Beyond 3x3, what has been solved is kept for all threads to use, in at most 100 MiB.
 pub const fn is_fully_solved(rules: Rules) -> bool {
-    rules.area() <= MOST_SQUARES
+    rules.area() <= MAX_SQUARES
 }
 
+/// Fails unless these rules are [fully solved](is_fully_solved).
 pub(crate) fn require(rules: Rules) -> Result<(), TooLargeError> {
     if is_fully_solved(rules) { Ok(()) } else { Err(TooLargeError(rules.area())) }
 }
@@ -48,24 +49,20 @@ pub(crate) fn require(rules: Rules) -> Result<(), TooLargeError> {
 pub(crate) fn score(position: impl Position) -> Option<Score> {
     require(position.rules()).ok()?;
     table::score(position).or_else(|| Score::at_end(position)).or_else(|| {
-        let (mover, other) = sides(position);
+        let packing = Packing(position.rules());
+        let mover = packing.pack_set(position.marks(position.turn()));
+        let other = packing.pack_set(position.marks(position.turn().opponent()));
         Some(with_board(position.rules(), |solved| solved.score(mover, other)))
     })
 }
 
-/// The same for a legal move, as seen by the player who makes it.
+/// The score of a legal move for the player who makes it, if the rules are fully solved.
 pub(crate) fn score_of(position: impl Position, square: Square) -> Option<Score> {
     score(position.play(square).ok()?).map(Score::for_last_move)
 }
 
-fn sides(position: impl Position) -> (u16, u16) {
-    let packing = Packing(position.rules());
-    (
-        packing.set(position.marks(position.turn())),
-        packing.set(position.marks(position.turn().opponent())),
-    )
-}
-
+/// Calls `ask` with the shared table for these rules. If a new table has to be made, the oldest
+/// ones are dropped to stay within [`MAX_BYTES`].
 fn with_board<T>(rules: Rules, ask: impl FnOnce(&mut SmallBoard) -> T) -> T {
     static ALL: Mutex<Vec<SmallBoard>> = Mutex::new(Vec::new());
     let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
@@ -73,7 +70,7 @@ fn with_board<T>(rules: Rules, ask: impl FnOnce(&mut SmallBoard) -> T) -> T {
     let rules = rules.with_first(Rules::CLASSIC.first());
     let at = all.iter().position(|solved| solved.rules == rules).unwrap_or_else(|| {
         all.push(SmallBoard::new(rules));
-        while all.iter().map(|solved| solved.bounds.len()).sum::<usize>() > MOST_BYTES {
+        while all.iter().map(|solved| solved.bounds.len()).sum::<usize>() > MAX_BYTES {
             all.remove(0);
         }
         all.len() - 1
@@ -81,42 +78,103 @@ fn with_board<T>(rules: Rules, ask: impl FnOnce(&mut SmallBoard) -> T) -> T {
     ask(&mut all[at])
 }
 
-/// What is known of the positions under one set of rules.
+/// What is known about the positions under one set of rules. A position is given as two packed
+/// sets: the marks of the player to move, and those of the other player.
 ///
-/// A *result* is 0 for a draw and positive for the mover's win. Its size is one more than half the
-/// squares that are empty at the end, so that it fits four bits, and only changes sign with the turn.
+/// The search works with *results*. A result is 0 for a draw, positive if the player to move wins,
+/// and negative if that player loses. Its size is one more than half the number of squares that are
+/// empty when the game ends. So a quicker win is greater, a result fits in four bits, and going
+/// from one position to the next changes only its sign.
 struct SmallBoard {
     rules: Rules,
     lines: Vec<u16>,
-    /// A bit for each square, the most promising first.
+    /// The bit of each square, with the most promising square first.
     order: Vec<u16>,
-    /// For each position, how far its result's lower and upper bounds have moved in from
-    /// [`INFINITY`]. Memory that stays zero is never touched, and so costs nothing.
+    /// The [`ResultRange`] of each position, packed into a byte. Zero means that nothing is known,
+    /// so memory for positions that are never searched is never touched, and costs nothing.
     bounds: Vec<u8>,
+}
+
+/// The lowest and the highest result that a position may have.
+#[derive(Clone, Copy)]
+struct ResultRange {
+    lower: i8,
+    upper: i8,
+}
+
+impl ResultRange {
+    fn exactly(result: i8) -> Self {
+        Self { lower: result, upper: result }
+    }
+
+    /// Each half of the byte says how far one bound has moved in from [`RESULT_LIMIT`].
+    fn to_byte(self) -> u8 {
+        (self.lower + RESULT_LIMIT).cast_unsigned()
+            | (RESULT_LIMIT - self.upper).cast_unsigned() << 4
+    }
+
+    fn from_byte(byte: u8) -> Self {
+        Self {
+            lower: (byte & 0xf).cast_signed() - RESULT_LIMIT,
+            upper: RESULT_LIMIT - (byte >> 4).cast_signed(),
+        }
+    }
+
+    fn intersection(self, other: Self) -> Self {
+        Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
+    }
+
+    /// What a search between `alpha` and `beta` should return, if this range already decides that.
+    fn answer(self, alpha: i8, beta: i8) -> Option<i8> {
+        if self.lower >= beta {
+            Some(self.lower)
+        } else if self.lower >= self.upper || self.upper <= alpha {
+            Some(self.upper)
+        } else {
+            None
+        }
+    }
+}
+
+/// What the lines of a position show without any search.
+struct Outlook {
+    range: ResultRange,
+    /// The moves that are worth searching.
+    moves: u16,
+}
+
+/// A summary of one player's open lines.
+struct Prospects {
+    /// The squares where the player would complete a line.
+    completions: u16,
+    potential: u32,
 }
 
 impl SmallBoard {
     fn new(rules: Rules) -> Self {
-        let lines: Vec<u16> = rules.lines().map(|line| Packing(rules).set(line)).collect();
+        let packing = Packing(rules);
+        let lines: Vec<u16> = rules.lines().map(|line| packing.pack_set(line)).collect();
+        // A square on more lines is more promising, except in misère.
         let mut order: Vec<u16> = (0..rules.area()).map(|at| 1 << at).collect();
         order
             .sort_by_key(|square| Reverse(lines.iter().filter(|&line| line & square != 0).count()));
         if rules.is_misere() {
             order.reverse();
         }
-        Self { rules, lines, order, bounds: vec![0; Packing(rules).indices()] }
+        Self { rules, lines, order, bounds: vec![0; packing.table_len()] }
     }
 
     /// The score of a game that is not over.
     fn score(&mut self, mover: u16, other: u16) -> Score {
-        let empty = self.empty_count(mover, other);
-        let result = self.search(mover, other, -INFINITY, INFINITY);
+        let result = self.search(mover, other, -RESULT_LIMIT, RESULT_LIMIT);
         if result == 0 {
             return Score::DRAW;
         }
-        let plies = (empty - 2 * (result.abs() - 1)).unsigned_abs();
-        let makes_last_move = (result > 0) != self.rules.is_misere();
-        Score::timed(result > 0, plies - u8::from((plies % 2 == 1) != makes_last_move))
+        // The result leaves two possible lengths, and who makes the last move decides between them.
+        let longer = (self.empty_count(mover, other) - 2 * (result.abs() - 1)).unsigned_abs();
+        let mover_moves_last = (result > 0) != self.rules.is_misere();
+        let plies = if (longer % 2 == 1) == mover_moves_last { longer } else { longer - 1 };
+        if result > 0 { Score::win_in(plies) } else { Score::loss_in(plies) }
     }
 
     #[expect(clippy::cast_possible_truncation, reason = "there are at most 16")]
@@ -124,66 +182,83 @@ impl SmallBoard {
         self.order.len() as i8 - (mover | other).count_ones() as i8
     }
 
-    /// The result if it lies between `alpha` and `beta`, and else a bound beyond one of them.
+    /// The result if it lies between `alpha` and `beta`, and otherwise a bound beyond one of them.
     fn search(&mut self, mover: u16, other: u16, alpha: i8, beta: i8) -> i8 {
-        let (mut lower, mut upper, moves) = self.static_bounds(mover, other);
-        let index = packing::index([mover, other]);
-        let is_settled = |lower, upper| lower >= upper || lower >= beta || upper <= alpha;
-        if !is_settled(lower, upper) {
-            let known = self.bounds[index];
-            lower = lower.max((known & 0xf).cast_signed() - INFINITY);
-            upper = upper.min(INFINITY - (known >> 4).cast_signed());
+        let Outlook { range, moves } = self.outlook(mover, other);
+        if let Some(result) = range.answer(alpha, beta) {
+            return result;
         }
-        if is_settled(lower, upper) {
-            return if lower >= beta { lower } else { upper };
+        let index = packing::index(mover, other);
+        let mut range = range.intersection(ResultRange::from_byte(self.bounds[index]));
+        if let Some(result) = range.answer(alpha, beta) {
+            return result;
         }
-        let (alpha, beta, mut best) = (alpha.max(lower), beta.min(upper), lower);
+        let alpha = alpha.max(range.lower);
+        let beta = beta.min(range.upper);
+        let mut best = range.lower;
         for at in 0..self.order.len() {
-            if best < beta && moves & self.order[at] != 0 {
-                best =
-                    best.max(-self.search(other, mover | self.order[at], -beta, -alpha.max(best)));
+            let square = self.order[at];
+            if best < beta && moves & square != 0 {
+                best = best.max(-self.search(other, mover | square, -beta, -alpha.max(best)));
             }
         }
         if best > alpha {
-            lower = best;
+            range.lower = best;
         }
         if best < beta {
-            upper = best;
+            range.upper = best;
         }
-        self.bounds[index] =
-            (lower + INFINITY).cast_unsigned() | (INFINITY - upper).cast_unsigned() << 4;
+        self.bounds[index] = range.to_byte();
         best
     }
 
-    /// The bounds on the result that the lines show without a search, and the moves worth one.
-    fn static_bounds(&self, mover: u16, other: u16) -> (i8, i8, u16) {
-        let (empty, moves) = (self.empty_count(mover, other), !(mover | other));
-        let ending_after = |plies: i8| if plies > empty { 0 } else { (empty - plies) / 2 + 1 };
-        let (completions, ours) = self.prospects(mover, other);
-        let (threats, theirs) = self.prospects(other, mover);
+    fn outlook(&self, mover: u16, other: u16) -> Outlook {
+        let empty = self.empty_count(mover, other);
+        let moves = !(mover | other);
+        let ours = self.prospects(mover, other);
+        let theirs = self.prospects(other, mover);
         if self.rules.is_misere() {
-            let lower = if ours == 0 { 0 } else { -ending_after(1) };
-            let upper = if theirs == 0 { 0 } else { ending_after(2) };
-            return (lower, upper, moves & !completions);
-        } else if completions != 0 {
-            return (ending_after(1), ending_after(1), 0);
-        } else if threats.count_ones() > 1 {
-            return (-ending_after(2), -ending_after(2), 0);
+            // A player with no open line can't lose.
+            let lower = if ours.potential == 0 { 0 } else { -win_after(1, empty) };
+            let upper = if theirs.potential == 0 { 0 } else { win_after(2, empty) };
+            return Outlook {
+                range: ResultRange { lower, upper },
+                moves: moves & !ours.completions,
+            };
+        }
+        if ours.completions != 0 {
+            return Outlook { range: ResultRange::exactly(win_after(1, empty)), moves: 0 };
+        }
+        let threats = theirs.completions;
+        if threats.count_ones() > 1 {
+            return Outlook { range: ResultRange::exactly(-win_after(2, empty)), moves: 0 };
         }
         // By the Erdős–Selfridge theorem, lines with so little potential can all be stopped.
-        let lower = if theirs < COMPLETE { 0 } else { -ending_after(4) };
-        let upper = if ours < COMPLETE / 2 { 0 } else { ending_after(3) };
-        (lower, upper, if threats == 0 { moves } else { threats })
+        let lower = if theirs.potential < FULL_LINE { 0 } else { -win_after(4, empty) };
+        let upper = if ours.potential < FULL_LINE / 2 { 0 } else { win_after(3, empty) };
+        Outlook {
+            range: ResultRange { lower, upper },
+            moves: if threats == 0 { moves } else { threats },
+        }
     }
 
-    /// The squares where `own` would complete a line, and the potential of its open lines.
-    fn prospects(&self, own: u16, other: u16) -> (u16, u32) {
-        let (mut completions, mut potential) = (0, 0);
+    /// The prospects of the player who has the marks in `own`.
+    fn prospects(&self, own: u16, other: u16) -> Prospects {
+        let mut completions = 0;
+        let mut potential = 0;
         for &line in &self.lines {
-            let (needs, is_open) = (line & !own, line & other == 0);
-            completions |= if is_open && needs & needs.wrapping_sub(1) == 0 { needs } else { 0 };
-            potential += if is_open { COMPLETE >> needs.count_ones() } else { 0 };
+            let needs = line & !own;
+            let is_open = line & other == 0;
+            let needs_one = needs & needs.wrapping_sub(1) == 0;
+            completions |= if is_open && needs_one { needs } else { 0 };
+            potential += if is_open { FULL_LINE >> needs.count_ones() } else { 0 };
         }
-        (completions, potential)
+        Prospects { completions, potential }
     }
+}
+
+/// The result of winning after this many plies, or of a draw if too few squares are `empty` for
+/// that.
+fn win_after(plies: i8, empty: i8) -> i8 {
+    if plies > empty { 0 } else { (empty - plies) / 2 + 1 }
 }

@@ -1,11 +1,13 @@
-//! A depth-limited search, on any board: what a player sees who looks a few plies ahead.
+//! A depth-limited search for any board. It finds what a player would see by looking a few plies
+//! ahead.
 
 use ttt_core::{Mark, Outcome, Position, Square, SquareSet};
 
 use super::{ordering::MoveOrder, table};
 use crate::{Score, score::best_by};
 
-/// The score of a move if it ends the game by force within `depth` plies, itself included.
+/// The score of a move, if it leads to a forced win or loss within `depth` plies. The move itself
+/// counts as one of them.
 pub(super) fn score(position: impl Position, square: Square, depth: u8) -> Option<Score> {
     let next = position.play(square).ok()?;
     let reply = table::score(next).or_else(|| search(next, depth))?;
@@ -13,15 +15,15 @@ pub(super) fn score(position: impl Position, square: Square, depth: u8) -> Optio
     (score != Score::DRAW).then_some(score)
 }
 
-/// The quickest wins within `depth` plies, else the moves that don't lose in that time, else the
-/// slowest losses.
+/// The moves that win soonest within `depth` plies. If none wins, they are the moves that don't
+/// lose in that time, and if all lose, those that lose most slowly.
 pub(crate) fn best_moves(position: impl Position, depth: u8) -> SquareSet {
     best_by(position.legal_moves(), |square| score(position, square, depth).unwrap_or(Score::DRAW))
 }
 
 /// Narrows moves that are equally good to those that a person would expect.
 pub(crate) fn break_ties(position: impl Position, mut equals: SquareSet) -> SquareSet {
-    // Every move loses to a fork, but ignoring both threats would look like a blunder.
+    // Against a fork every move loses, but ignoring both threats would look like a blunder.
     let blocks = equals & position.winning_squares(position.turn().opponent());
     if !blocks.is_empty() && position.winning_squares(position.turn()).is_empty() {
         equals = blocks;
@@ -31,6 +33,7 @@ pub(crate) fn break_ties(position: impl Position, mut equals: SquareSet) -> Squa
 
 /// The score of a position that is won or lost in fewer than `depth` plies.
 fn search(position: impl Position, depth: u8) -> Option<Score> {
+    // Nobody can win if neither player would have enough marks for a line by then.
     let most_marks = position.marks(Mark::X).len().max(position.marks(Mark::O).len());
     if most_marks + usize::from(depth / 2) < position.rules().line().into() {
         return None;
@@ -47,6 +50,7 @@ fn search(position: impl Position, depth: u8) -> Option<Score> {
     None
 }
 
+/// Whether `winner` can force a win within this many plies, whoever is to move.
 fn wins_within(position: impl Position, winner: Mark, plies: u8) -> bool {
     if position.outcome().is_some() || plies == 0 {
         return position.outcome() == Some(Outcome::Won(winner));
@@ -54,13 +58,16 @@ fn wins_within(position: impl Position, winner: Mark, plies: u8) -> bool {
     let mover = position.turn();
     if !position.winning_squares(mover).is_empty() {
         return mover == winner;
-    } else if plies == 1 && !position.rules().is_misere() {
+    }
+    if plies == 1 && !position.rules().is_misere() {
         return false;
     }
-    // Under a threat every move but a block loses at once, so only blocks need a look.
+    // Under a threat every move but a block loses at once, so only the blocks are searched.
     let threats = position.winning_squares(mover.opponent());
     let moves = if threats.is_empty() { position.legal_moves() } else { threats };
-    let wins =
-        |square| position.play(square).is_ok_and(|next| wins_within(next, winner, plies - 1));
-    if mover == winner { moves.iter().any(wins) } else { moves.iter().all(wins) }
+    let mut results = moves
+        .iter()
+        .map(|square| position.play(square).is_ok_and(|next| wins_within(next, winner, plies - 1)));
+    // The winner needs one move that wins. The loser must have no move that escapes.
+    if mover == winner { results.any(|wins| wins) } else { results.all(|wins| wins) }
 }

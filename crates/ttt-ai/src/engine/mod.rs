@@ -1,20 +1,20 @@
 //! Where every value comes from.
 //!
-//! A question goes down one ladder, and stops at the first rung that answers it:
+//! The engine puts a question to these sources in order, and stops at the first that answers it:
 //!
-//! 1. [`table`]: 3x3, solved by the compiler.
-//! 2. [`exact`]: other small boards, solved when first asked about.
-//! 3. [`lookahead`]: any board, a few moves ahead.
-//! 4. [`prover`]: any board, to the end, as far as the budget goes. It shares that between the
-//!    [`solver`] and the [`tactical`] search.
+//! 1. [`table`] knows 3x3, which is solved at compile time.
+//! 2. [`exact`] solves the other small boards when it is first asked about them.
+//! 3. [`lookahead`] searches any board a few moves ahead.
+//! 4. [`prover`] searches any board to the end, as far as the budget allows. It shares the budget
+//!    between the [`solver`] and the [`tactical`] search.
 //!
-//! The first two are free. Where no rung answers, the tactical search or else [`ordering`] picks a
-//! move, but gives no value.
+//! The first two cost the budget nothing. If no source can prove a value, the tactical search or
+//! else [`ordering`] still picks a move.
 
 mod exact;
 mod lookahead;
 mod ordering;
-pub(crate) mod packing;
+mod packing;
 mod prover;
 mod solver;
 mod table;
@@ -24,31 +24,24 @@ mod zobrist;
 use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
 
 pub use self::exact::{TooLargeError, is_fully_solved};
-use self::prover::{Aim, Prover};
+use self::prover::{Choice, Goal, Prover};
 pub(crate) use self::{
     exact::{require as require_exact, score as exact_score, score_of as exact_score_of},
     lookahead::{best_moves as best_within, break_ties},
-    packing::Packing,
+    packing::{PackedPosition, Packing},
     table::MEDIUM_DEPTH,
 };
 use crate::{Budget, Score, Solution, score::best_by};
 
 /// The plies that `hard` sees. The engine itself looks this far before it calls the solver.
 pub(crate) const HARD_DEPTH: u8 = 4;
-/// About what it costs to look that far ahead, for each pair of empty squares.
+/// Roughly what it costs the budget to look that far ahead, for each pair of empty squares.
 const LOOKAHEAD_WORK: usize = 50;
-
-/// The best moves that were found, and their score if it is proved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Choice {
-    pub(crate) squares: SquareSet,
-    pub(crate) score: Option<Score>,
-}
 
 /// A budget, and what the solver has learned so far about one set of rules.
 pub(crate) struct Engine<'a, 'b> {
     budget: &'a mut Budget<'b>,
-    /// Made when first needed, since most questions never get that far.
+    /// This is made when it is first needed, since most questions are answered without it.
     prover: Option<Box<Prover>>,
 }
 
@@ -76,11 +69,12 @@ impl<'a, 'b> Engine<'a, 'b> {
         scores
     }
 
-    /// The value of a position, if at most `work` units of the budget prove it.
-    pub(crate) fn prove(&mut self, position: impl Position, work: u64) -> Option<Solution> {
+    /// The value of a position, if it can be proved with at most `work` units of the budget. This
+    /// does not look ahead first, so on a large board a win comes without its length.
+    pub(crate) fn prove_within(&mut self, position: impl Position, work: u64) -> Option<Solution> {
         let choice = match look_up(position) {
             Some(choice) => choice,
-            None => self.solve(position.into(), position.legal_moves(), Aim::Value, work),
+            None => self.run_prover(position.into(), position.legal_moves(), Goal::Value, work),
         };
         choice.solution()
     }
@@ -88,48 +82,49 @@ impl<'a, 'b> Engine<'a, 'b> {
     /// The best moves that the budget finds, proved or not.
     #[inline]
     pub(crate) fn choose(&mut self, position: impl Position) -> Choice {
-        look_up(position).unwrap_or_else(|| self.search(position.into(), Aim::Move))
+        look_up(position).unwrap_or_else(|| self.search(position.into(), Goal::Move))
     }
 
-    /// The value of a position, if the budget proves it, with the length of a short win.
-    pub(crate) fn settle(&mut self, position: impl Position) -> Option<Solution> {
-        look_up(position).unwrap_or_else(|| self.search(position.into(), Aim::Value)).solution()
+    /// The value of a position, if the budget is enough to prove it. A short win comes with its
+    /// length.
+    pub(crate) fn solve(&mut self, position: impl Position) -> Option<Solution> {
+        look_up(position).unwrap_or_else(|| self.search(position.into(), Goal::Value)).solution()
     }
 
-    /// Looking ahead first makes a win the quickest.
-    fn search(&mut self, position: MnkBoard, aim: Aim) -> Choice {
+    /// Looks a few moves ahead, and calls the prover only if that decides nothing. The prover takes
+    /// any win that it finds, whereas looking ahead finds the quickest.
+    fn search(&mut self, position: MnkBoard, goal: Goal) -> Choice {
         let depth = self.affordable_depth(position);
         let candidates = lookahead::best_moves(position, depth);
         let score = candidates.first().and_then(|square| lookahead::score(position, square, depth));
         if score.is_some() {
             return Choice { squares: break_ties(position, candidates), score };
         }
-        self.solve(position, candidates, aim, u64::MAX)
+        self.run_prover(position, candidates, goal, u64::MAX)
     }
 
     /// Every move outside `candidates` must be known to lose.
-    fn solve(&mut self, position: MnkBoard, candidates: SquareSet, aim: Aim, work: u64) -> Choice {
+    fn run_prover(
+        &mut self,
+        position: MnkBoard,
+        candidates: SquareSet,
+        goal: Goal,
+        work: u64,
+    ) -> Choice {
         let prover = self.prover.get_or_insert_with(|| Box::new(Prover::new(position.rules())));
-        let (squares, value) =
-            self.budget.lend(work, |budget| prover.choose(position, candidates, aim, budget));
-        Choice { squares, score: value.map(Score::untimed) }
+        self.budget.lend(work, |budget| prover.choose(position, candidates, goal, budget))
     }
 
-    /// Pays for looking ahead. A spent budget still sees a win in one.
+    /// Charges the budget for looking ahead, and returns how many plies that buys. Even a budget
+    /// that has run out gets one ply, so that a win in one is never missed.
     fn affordable_depth(&mut self, position: impl Position) -> u8 {
         let work = position.legal_moves().len().pow(2) * LOOKAHEAD_WORK;
         if self.budget.can_afford(work) && self.budget.spend(work).is_ok() { HARD_DEPTH } else { 1 }
     }
 }
 
-impl Choice {
-    fn solution(self) -> Option<Solution> {
-        Some(Solution { score: self.score?, square: self.squares.first() })
-    }
-}
-
-/// The moves with which a lost player holds out, found without the solver.
-pub(crate) fn resist(position: impl Position) -> SquareSet {
+/// The moves with which a lost player holds out longest, as far as can be seen without the solver.
+pub(crate) fn best_resistance(position: impl Position) -> SquareSet {
     match look_up(position) {
         Some(choice) => choice.squares,
         None => break_ties(position, best_within(position, HARD_DEPTH)),

@@ -1,12 +1,12 @@
-//! Move ordering: a guess at how good each square is, for where nothing is proved.
+//! Move ordering: an estimate of how good each square is, for use when nothing is proved.
 
 use ttt_core::{Position, Square, SquareSet};
 
 use crate::score::best_by;
 
 /// Extending one's own line counts a little more than blocking an equal one.
-const EXTEND: i64 = 4;
-const BLOCK: i64 = 3;
+const EXTEND_WEIGHT: i64 = 4;
+const BLOCK_WEIGHT: i64 = 3;
 
 /// How much each square would add to the mover's open lines and take from the opponent's.
 pub(super) struct MoveOrder([i64; Square::INDICES]);
@@ -19,7 +19,8 @@ impl MoveOrder {
         let sign = if position.rules().is_misere() { -1 } else { 1 };
         let mut weights = [0; Square::INDICES];
         for line in position.rules().lines() {
-            let weight = EXTEND * weight(line, mine, theirs) + BLOCK * weight(line, theirs, mine);
+            let weight = EXTEND_WEIGHT * line_weight(line, mine, theirs)
+                + BLOCK_WEIGHT * line_weight(line, theirs, mine);
             for square in line {
                 weights[square.index()] += sign * weight;
             }
@@ -33,7 +34,8 @@ impl MoveOrder {
     }
 }
 
-/// Each of one's own marks doubles a line's weight, and one of the other's ends it.
-fn weight(line: SquareSet, own: SquareSet, other: SquareSet) -> i64 {
+/// What a line is worth to the player who has the marks in `own`. Each of those marks on the line
+/// doubles its weight, and any mark of the opponent's makes it worthless.
+fn line_weight(line: SquareSet, own: SquareSet, other: SquareSet) -> i64 {
     if line.is_disjoint(other) { 1 << (line & own).len() } else { 0 }
 }

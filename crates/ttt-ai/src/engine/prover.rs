@@ -1,105 +1,189 @@
-//! Shares a budget between the two searches, in growing rounds, until one proves the value.
+//! Shares a budget between the two searches, in rounds that grow, until one of them proves the
+//! value.
 //!
-//! The solver is the one that can prove a draw. The tactical search finds long wins on roomy
-//! boards far sooner, and picks the move where nothing is proved.
+//! Only the solver can prove a draw. The tactical search finds long wins far sooner on a board with
+//! a lot of room, and it picks the move when nothing is proved.
 
 use ttt_core::{MnkBoard, Position, Rules, SquareSet, Symmetry};
 
 use super::{
     ordering::MoveOrder,
     solver::{Root, Solver},
-    tactical::{Deepening, Proved, Tactician},
+    tactical::{Deepening, Proved, TacticalSearch},
 };
-use crate::{Budget, Value};
+use crate::{Budget, Score, Solution, Value, budget::Exhausted};
 
-/// What the answer is wanted for.
+/// If the mover's open lines have more potential than this, the board counts as roomy: the proof of
+/// a draw would be too large to finish.
+const ROOMY_POTENTIAL: f64 = 3.5;
+
+/// What the caller needs.
 #[derive(Clone, Copy)]
-pub(crate) enum Aim {
+pub(super) enum Goal {
+    /// A proved value. A good move without a proof is of no use.
     Value,
+    /// A good move, whether or not it is proved.
     Move,
 }
 
-/// Above this potential of the open lines, a draw is too large to prove.
-const ROOMY: f64 = 3.5;
+/// The best moves that were found, and their score if it is proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Choice {
+    pub(crate) squares: SquareSet,
+    pub(crate) score: Option<Score>,
+}
 
-/// What is kept from one question to the next, for one set of rules.
+impl Choice {
+    fn proved(squares: SquareSet, value: Value) -> Self {
+        Self { squares, score: Some(Score::untimed(value)) }
+    }
+
+    /// The score and one of the moves, if the score is proved.
+    pub(super) fn solution(self) -> Option<Solution> {
+        Some(Solution { score: self.score?, square: self.squares.first() })
+    }
+}
+
+/// How much work each of the two searches gets in a round.
+#[derive(Clone, Copy)]
+struct Schedule {
+    solver_work: u64,
+    /// The solver's work is multiplied by this after each round.
+    solver_growth: u64,
+    /// The work of the tactical search, which doubles after each round.
+    tactical_work: u64,
+}
+
+impl Schedule {
+    /// On a roomy board the solver is unlikely to finish, so the tactical search gets nearly all
+    /// the work.
+    const ROOMY: Self = Self { solver_work: 600_000, solver_growth: 2, tactical_work: 50_000_000 };
+    /// On a tighter board the solver may well finish, so it gets a third of the work.
+    const TIGHT_FOR_MOVE: Self =
+        Self { solver_work: 25_000_000, solver_growth: 2, tactical_work: 50_000_000 };
+    /// If the board is tight and only a proof will do, the solver soon gets nearly all the work.
+    const TIGHT_FOR_VALUE: Self =
+        Self { solver_work: 6_000_000, solver_growth: 8, tactical_work: 2_000_000 };
+
+    fn first_round(position: MnkBoard, goal: Goal) -> Self {
+        if potential(position) > ROOMY_POTENTIAL {
+            return Self::ROOMY;
+        }
+        match goal {
+            Goal::Move => Self::TIGHT_FOR_MOVE,
+            Goal::Value => Self::TIGHT_FOR_VALUE,
+        }
+    }
+
+    fn next_round(self) -> Self {
+        Self {
+            solver_work: self.solver_work.saturating_mul(self.solver_growth),
+            tactical_work: self.tactical_work.saturating_mul(2),
+            ..self
+        }
+    }
+
+    /// This schedule with no limit on the solver, which then runs until it or the budget is
+    /// finished.
+    fn solver_only(self) -> Self {
+        Self { solver_work: u64::MAX, ..self }
+    }
+}
+
+/// Both searches for one set of rules, with what they have learned so far.
 pub(super) struct Prover {
     solver: Solver,
-    tactician: Option<Tactician>,
+    /// This is made when it is first needed, because its tables are large.
+    tactical: Option<TacticalSearch>,
 }
 
 impl Prover {
     pub(super) fn new(rules: Rules) -> Self {
-        Self { solver: Solver::new(rules), tactician: None }
+        Self { solver: Solver::new(rules), tactical: None }
     }
 
-    /// A winning move, or else the best of `candidates` that are not proved to lose; and the value,
-    /// if the budget was enough. Every other move must be known to lose.
+    /// Finds a winning move, or else the best of the `candidates` that are not proved to lose. The
+    /// choice has a score if the budget was enough to prove one.
+    ///
+    /// Every move outside `candidates` must be known to lose.
     pub(super) fn choose(
         &mut self,
         position: MnkBoard,
         candidates: SquareSet,
-        aim: Aim,
+        goal: Goal,
         budget: &mut Budget<'_>,
-    ) -> (SquareSet, Option<Value>) {
-        let (mut root, mut deepening) = (Root::new(position, candidates), Deepening::new(position));
-        // The solver's work in the first round, how many times that grows, and the tactical search's
-        // work, which doubles. A roomy board is nearly all the search's; a tight one gives the solver
-        // a good try, and nearly everything if only a proof will do.
-        let (mut solving, growth, mut searching): (u64, u64, u64) =
-            match (potential(position) > ROOMY, aim) {
-                (true, _) => (600_000, 2, 50_000_000),
-                (false, Aim::Move) => (25_000_000, 2, 50_000_000),
-                (false, Aim::Value) => (6_000_000, 8, 2_000_000),
-            };
-        let mut is_searching = !position.rules().is_misere();
-        loop {
-            budget.lend(if is_searching { solving } else { u64::MAX }, |budget| {
-                self.solver.resume(&mut root, budget)
-            });
-            if root.value().is_some() || budget.is_exhausted() {
-                break;
-            }
-            let tactician = self.tactician.get_or_insert_with(|| Tactician::new(position.rules()));
-            match budget.lend(searching, |budget| {
-                tactician.resume(&mut deepening, root.candidates(), budget)
-            }) {
-                Ok(Proved::WinsAt(square)) => return (square.into(), Some(Value::Win)),
-                Ok(Proved::Lost) => return (deepening.best, Some(Value::Loss)),
-                Ok(Proved::Nothing) => is_searching = false,
-                Err(_) => {}
-            }
-            (solving, searching) = (solving.saturating_mul(growth), searching.saturating_mul(2));
+    ) -> Choice {
+        let mut schedule = Schedule::first_round(position, goal);
+        if position.rules().is_misere() {
+            schedule = schedule.solver_only();
         }
-        let (searched, is_first_move) = (
-            deepening.best & root.candidates(),
-            position.legal_moves() == position.rules().squares(),
-        );
-        let squares = match root.value() {
-            None if !searched.is_empty() && !is_first_move => {
-                with_mirror_images(position, searched)
+        self.run_rounds(position, candidates, schedule, budget)
+    }
+
+    fn run_rounds(
+        &mut self,
+        position: MnkBoard,
+        candidates: SquareSet,
+        mut schedule: Schedule,
+        budget: &mut Budget<'_>,
+    ) -> Choice {
+        let mut root = Root::new(position, candidates);
+        let mut deepening = Deepening::new(position);
+        loop {
+            budget.lend(schedule.solver_work, |budget| self.solver.resume(&mut root, budget));
+            if let Some(value) = root.value() {
+                return Choice::proved(MoveOrder::of(position).best(root.candidates()), value);
             }
-            _ => MoveOrder::of(position).best(root.candidates()),
-        };
-        (squares, root.value())
+            if budget.is_exhausted() {
+                let squares = best_guess(position, root.candidates(), deepening.best);
+                return Choice { squares, score: None };
+            }
+            let tactical =
+                self.tactical.get_or_insert_with(|| TacticalSearch::new(position.rules()));
+            let proved = budget.lend(schedule.tactical_work, |budget| {
+                tactical.resume(&mut deepening, root.candidates(), budget)
+            });
+            schedule = match proved {
+                Ok(Proved::WinsAt(square)) => return Choice::proved(square.into(), Value::Win),
+                Ok(Proved::Lost) => return Choice::proved(deepening.best, Value::Loss),
+                Ok(Proved::Nothing) => schedule.solver_only(),
+                Err(Exhausted) => schedule.next_round(),
+            };
+        }
     }
 }
 
-/// These moves, and those that are the same but for a symmetry of the position.
-fn with_mirror_images(position: MnkBoard, squares: SquareSet) -> SquareSet {
-    let kept = Symmetry::ALL
-        .into_iter()
-        .filter(|&symmetry| position.transformed(symmetry) == Some(position));
-    kept.flat_map(|symmetry| {
-        squares.iter().filter_map(move |square| symmetry.apply(square, position.rules()))
-    })
-    .collect()
+/// The moves to play when nothing is proved. They are the `candidates` that the tactical search
+/// `preferred`. If there are none, or the board is empty, the move ordering decides.
+fn best_guess(position: MnkBoard, candidates: SquareSet, preferred: SquareSet) -> SquareSet {
+    let squares = candidates & preferred;
+    let is_first_move = position.legal_moves() == position.rules().squares();
+    if squares.is_empty() || is_first_move {
+        MoveOrder::of(position).best(candidates)
+    } else {
+        with_mirror_images(position, squares)
+    }
 }
 
-/// How many lines the mover would complete on average, if each empty square were won by a coin toss.
+/// These moves, together with their images under each symmetry that leaves the position as it is.
+fn with_mirror_images(position: MnkBoard, squares: SquareSet) -> SquareSet {
+    let mut images = SquareSet::EMPTY;
+    for symmetry in Symmetry::ALL {
+        if position.transformed(symmetry) == Some(position) {
+            images |= squares
+                .iter()
+                .filter_map(|square| symmetry.apply(square, position.rules()))
+                .collect();
+        }
+    }
+    images
+}
+
+/// The total potential of the mover's open lines. It is the number of lines that the mover would
+/// complete on average, if a coin toss decided who gets each empty square.
 fn potential(position: MnkBoard) -> f64 {
-    let (own, other) =
-        (position.marks(position.turn()), position.marks(position.turn().opponent()));
+    let own = position.marks(position.turn());
+    let other = position.marks(position.turn().opponent());
     let open = position.rules().lines().filter(|line| line.is_disjoint(other));
     open.map(|line| 1.0 / f64::from(1 << (line - own).len())).sum()
 }

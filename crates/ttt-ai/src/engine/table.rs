@@ -1,4 +1,7 @@
-//! The 3x3 game, solved by the compiler.
+//! The 3x3 game, solved at compile time.
+//!
+//! Besides the score of each position, the table holds its *traps*. Those are the best moves that
+//! give `perfect` the highest chance of beating `medium`.
 
 use ttt_core::{Board, MnkBoard, Outcome, Position, Rules, SquareSet};
 
@@ -7,16 +10,23 @@ use crate::Score;
 /// The plies that `medium` sees. The traps of `perfect` are set for it.
 pub(crate) const MEDIUM_DEPTH: u8 = 2;
 
-static NORMAL: Table = Table::build(false);
-static MISERE: Table = Table::build(true);
+static NORMAL: Table = Table::build(Variant::Normal);
+static MISERE: Table = Table::build(Variant::Misere);
 
-/// A chance of 1. Any count of moves divides 2520, and a player makes at most five, so every
-/// chance in the game is a whole number of these parts.
+/// Chances are whole numbers, and this one stands for certainty. Any number of moves from 1 to 9
+/// divides 2520, and a player makes at most five moves, so no division leaves a remainder.
 const CERTAIN: u64 = 2520_u64.pow(5);
 
+#[derive(Clone, Copy)]
+enum Variant {
+    Normal,
+    Misere,
+}
+
+/// Both arrays are indexed by [`Board::index`].
 struct Table {
     scores: [Score; Board::INDICES],
-    /// A bit for each square, in reading order.
+    /// The traps of each position, with a bit for each square in reading order.
     traps: [u16; Board::INDICES],
 }
 
@@ -30,68 +40,106 @@ struct Solved {
     medium_to_move: u64,
 }
 
+impl Solved {
+    /// The finished games, as the player who would move next sees them.
+    const WON: Self = Self { score: Score::WON, perfect_to_move: CERTAIN, medium_to_move: 0 };
+    const LOST: Self = Self { score: Score::LOST, perfect_to_move: 0, medium_to_move: CERTAIN };
+    const DRAWN: Self = Self { score: Score::DRAW, perfect_to_move: 0, medium_to_move: 0 };
+}
+
+/// The moves that `perfect` prefers, of those that it has seen so far. It takes the best score, and
+/// among equal scores the best chance of winning.
+struct PerfectMoves {
+    score: Score,
+    chance: u64,
+    squares: u16,
+}
+
+impl PerfectMoves {
+    /// Considers the move on the square with this bit, which leads to `next`.
+    const fn consider(&mut self, square: u16, next: Solved) {
+        let score = next.score.for_last_move();
+        let chance = next.medium_to_move;
+        let is_tied = score.rank() == self.score.rank();
+        if score.rank() > self.score.rank() || (is_tied && chance > self.chance) {
+            *self = Self { score, chance, squares: square };
+        } else if is_tied && chance == self.chance {
+            self.squares |= square;
+        }
+    }
+}
+
+/// The moves that look best to `medium`, of those that it has seen so far. It chooses evenly among
+/// them.
+struct MediumMoves {
+    /// The rank of their score, as far as `medium` can see.
+    rank: i8,
+    /// The sum, over these moves, of the chance that `perfect` then wins.
+    total_chance: u64,
+    count: u64,
+}
+
+impl MediumMoves {
+    /// Considers the move that leads to `next`.
+    const fn consider(&mut self, next: Solved) {
+        let rank = next.score.for_last_move().within(MEDIUM_DEPTH).rank();
+        if rank > self.rank {
+            *self = Self { rank, total_chance: next.perfect_to_move, count: 1 };
+        } else if rank == self.rank {
+            self.total_chance += next.perfect_to_move;
+            self.count += 1;
+        }
+    }
+}
+
+/// The positions that have been solved so far.
 type Memo = [Option<Solved>; Board::INDICES];
 
 impl Table {
     #[expect(clippy::large_stack_arrays, reason = "this runs in the compiler")]
-    const fn build(misere: bool) -> Self {
+    const fn build(variant: Variant) -> Self {
         let mut table = Self { scores: [Score::DRAW; Board::INDICES], traps: [0; Board::INDICES] };
-        table.solve(Board::new(), misere, &mut [None; Board::INDICES]);
+        table.solve(Board::new(), variant, &mut [None; Board::INDICES]);
         table
     }
 
-    const fn solve(&mut self, board: Board, misere: bool, memo: &mut Memo) -> Solved {
+    const fn solve(&mut self, board: Board, variant: Variant, memo: &mut Memo) -> Solved {
         let index = board.index();
         if let Some(solved) = memo[index] {
             return solved;
         }
-        let (score, perfect_to_move, medium_to_move) = match board.outcome() {
-            // Only `Board` works in `const` code, and it has no misère, so the result is turned here.
-            Some(Outcome::Won(_)) if misere => (Score::WON, CERTAIN, 0),
-            Some(Outcome::Won(_)) => (Score::LOST, 0, CERTAIN),
-            Some(Outcome::Draw) => (Score::DRAW, 0, 0),
-            None => self.solve_moves(board, misere, memo),
+        // Only `Board` works in `const` code, and it knows nothing of misère. It calls a game won
+        // by whoever completed a line, so for misère that result is reversed here.
+        let solved = match (board.outcome(), variant) {
+            (Some(Outcome::Won(_)), Variant::Misere) => Solved::WON,
+            (Some(Outcome::Won(_)), Variant::Normal) => Solved::LOST,
+            (Some(Outcome::Draw), _) => Solved::DRAWN,
+            (None, _) => self.solve_moves(board, variant, memo),
         };
-        let solved = Solved { score, perfect_to_move, medium_to_move };
-        (self.scores[index], memo[index]) = (score, Some(solved));
+        self.scores[index] = solved.score;
+        memo[index] = Some(solved);
         solved
     }
 
-    const fn solve_moves(
-        &mut self,
-        board: Board,
-        misere: bool,
-        memo: &mut Memo,
-    ) -> (Score, u64, u64) {
-        // `perfect` takes the best score, and among those the best chance.
-        let (mut best, mut chance, mut traps) = (Score::LOST, 0, 0);
-        // `medium` chooses evenly among the moves that look best to it.
-        let (mut looks_best, mut chances, mut choices) = (i8::MIN, 0, 0);
-
-        let mut number = 0;
-        while let Some(square) = Rules::CLASSIC.square(number + 1) {
+    /// Solves a game that is not over, and stores its traps.
+    const fn solve_moves(&mut self, board: Board, variant: Variant, memo: &mut Memo) -> Solved {
+        let mut perfect = PerfectMoves { score: Score::LOST, chance: 0, squares: 0 };
+        let mut medium = MediumMoves { rank: i8::MIN, total_chance: 0, count: 0 };
+        let mut bit_number = 0;
+        while let Some(square) = Rules::CLASSIC.square(bit_number + 1) {
             if let Ok(next) = board.play(square) {
-                let next = self.solve(next, misere, memo);
-                let score = next.score.for_last_move();
-
-                let is_tied = score.rank() == best.rank();
-                if score.rank() > best.rank() || is_tied && next.medium_to_move > chance {
-                    (best, chance, traps) = (score, next.medium_to_move, 1 << number);
-                } else if is_tied && next.medium_to_move == chance {
-                    traps |= 1 << number;
-                }
-
-                let looks = score.within(MEDIUM_DEPTH).rank();
-                if looks > looks_best {
-                    (looks_best, chances, choices) = (looks, next.perfect_to_move, 1);
-                } else if looks == looks_best {
-                    (chances, choices) = (chances + next.perfect_to_move, choices + 1);
-                }
+                let next = self.solve(next, variant, memo);
+                perfect.consider(1 << bit_number, next);
+                medium.consider(next);
             }
-            number += 1;
+            bit_number += 1;
         }
-        self.traps[board.index()] = traps;
-        (best, chance, chances / choices)
+        self.traps[board.index()] = perfect.squares;
+        Solved {
+            score: perfect.score,
+            perfect_to_move: perfect.chance,
+            medium_to_move: medium.total_chance / medium.count,
+        }
     }
 
     /// The table for a 3x3 position, and the position's place in it.
@@ -102,7 +150,8 @@ impl Table {
             position.into()
         } else if rules.is_3x3() {
             // The tables call whoever moves first X.
-            let (x, o) = (position.marks(rules.first()), position.marks(rules.first().opponent()));
+            let x = position.marks(rules.first());
+            let o = position.marks(rules.first().opponent());
             MnkBoard::from_marks(Rules::CLASSIC, x, o).ok()?
         } else {
             return None;
@@ -121,9 +170,9 @@ pub(crate) fn score(position: impl Position) -> Option<Score> {
 #[inline]
 pub(crate) fn traps(position: impl Position) -> Option<SquareSet> {
     let (table, index) = Table::find(position)?;
-    let is_trap = |number: &usize| table.traps[index] >> (number - 1) & 1 == 1;
+    let traps = table.traps[index];
     (1..=Rules::CLASSIC.area())
-        .filter(is_trap)
+        .filter(|number| traps >> (number - 1) & 1 == 1)
         .map(|number| Rules::CLASSIC.square(number))
         .collect()
 }

@@ -1,12 +1,14 @@
-//! Zobrist hashing: each square has a random code, and a set's code is theirs combined by XOR.
+//! Zobrist hashing: each square has a random code, and the code of a set of squares is the XOR of
+//! the codes of its members.
 
 use ttt_core::{Square, SquareSet};
 
 const CODES: [u64; Square::INDICES] = {
-    let (mut codes, mut chance) = ([0; Square::INDICES], SplitMix(0));
+    let mut codes = [0; Square::INDICES];
+    let mut random = SplitMix(0);
     let mut index = 0;
     while index < Square::INDICES {
-        codes[index] = chance.next();
+        codes[index] = random.next();
         index += 1;
     }
     codes
@@ -24,6 +26,7 @@ impl SplitMix {
     }
 }
 
+/// The Zobrist code of a set of squares.
 #[inline]
 pub(super) fn code(squares: SquareSet) -> u64 {
     squares.iter().fold(0, |code, square| code ^ CODES[square.index()])
@@ -37,9 +40,11 @@ const fn mix(mut bits: u64) -> u64 {
     bits ^ bits >> 31
 }
 
-/// Two 64-bit hashes of a position: one finds its slot in a table, and the other checks it.
+/// Two 64-bit hashes of a position: one picks its slot in a table, and the other checks that the
+/// slot holds this position and not another.
 ///
-/// A wrong answer needs the check to match by chance, which is 1 in 2^64 for each look-up.
+/// A wrong answer needs the check to match by chance, and the odds of that are 1 in 2^64 for each
+/// look-up.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Key {
     pub(super) slot: u64,
@@ -52,7 +57,8 @@ impl Key {
         Self { slot: !self.slot, check: !self.check }
     }
 
-    /// The key of each side's sets of squares, given by their codes, in any order.
+    /// The key of a position in which each side has some sets of squares, such as its open lines.
+    /// The sets are given by their codes, and their order within a side makes no difference.
     pub(super) fn of<I: IntoIterator<Item = u64>>(sides: [I; 2]) -> Self {
         let mut key = Self::default();
         for codes in sides {

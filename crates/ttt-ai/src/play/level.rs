@@ -30,15 +30,16 @@ pub enum Level {
     FirstEmpty,
     /// Any empty square.
     Random,
-    /// Sees one move ahead: takes a win.
+    /// Sees one move ahead, so it takes a win.
     Easy,
-    /// Sees two: also blocks.
+    /// Sees two moves ahead, so it also blocks.
     Medium,
-    /// Sees four: also makes forks and avoids them.
+    /// Sees four moves ahead, so it also makes forks and avoids them.
     Hard,
-    /// Up to 16 squares, never loses from a position that can be held, and wins soonest. On 3x3 it
-    /// takes, of its equal moves, those likeliest to beat `Medium`. On larger boards it plays the best
-    /// that it finds within a fixed amount of work, and can be beaten: see [`advise`](crate::advise).
+    /// On a board of up to 16 squares, it never loses a position that can be held, and it wins as
+    /// soon as possible. On 3x3 it picks, among equally good moves, those likeliest to beat
+    /// `Medium`. On larger boards it plays the best move that it finds within a fixed amount of
+    /// work, and can be beaten: see [`advise`](crate::advise).
     Perfect,
 }
 
@@ -85,8 +86,11 @@ impl FromStr for Level {
     type Err = ParseLevelError;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let is_named = |level: &Self| level.name().eq_ignore_ascii_case(name);
-        Self::ALL.iter().copied().find(is_named).ok_or(ParseLevelError)
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|level| level.name().eq_ignore_ascii_case(name))
+            .ok_or(ParseLevelError)
     }
 }
 

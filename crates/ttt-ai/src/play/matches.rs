@@ -9,7 +9,8 @@ use crate::{Fault, Rng, Strategy, Tally, choose};
 /// ```
 /// use ttt_ai::{Level, Match, Rng, ttt_core::Board};
 ///
-/// let (mut first, mut second) = (Level::Perfect, Level::Random);
+/// let mut first = Level::Perfect;
+/// let mut second = Level::Random;
 /// let result = Match::new(Board::new(), 100).run(&mut first, &mut second, &mut Rng::new(1))?;
 /// assert_eq!((result.as_x.games(), result.as_x.losses, result.as_o.losses), (50, 0, 0));
 /// # Ok::<(), ttt_ai::MatchError>(())
@@ -19,23 +20,23 @@ pub struct Match<'a, P = Board> {
     start: P,
     games: u64,
     progress: Box<dyn FnMut(u64) + Send + 'a>,
-    record: Record<'a, P>,
+    record: Recorder<'a, P>,
 }
 
-type Record<'a, P> = Box<dyn FnMut(&Game<P>) + Send + 'a>;
+type Recorder<'a, P> = Box<dyn FnMut(&Game<P>) + Send + 'a>;
 
 impl<'a, P: Position> Match<'a, P> {
-    /// So many games, each from `start`.
+    /// A match of this many games, each of which begins at `start`.
     pub fn new(start: P, games: u64) -> Self {
         Self { start, games, progress: Box::new(|_| {}), record: Box::new(|_| {}) }
     }
 
-    /// Tells `progress` how many games have ended, after each.
+    /// Calls `progress` after each game, with the number of games played so far.
     pub fn with_progress(self, progress: impl FnMut(u64) + Send + 'a) -> Self {
         Self { progress: Box::new(progress), ..self }
     }
 
-    /// Shows `record` each game as it ends.
+    /// Calls `record` with each game as it ends.
     pub fn with_record(self, record: impl FnMut(&Game<P>) + Send + 'a) -> Self {
         Self { record: Box::new(record), ..self }
     }
@@ -53,26 +54,26 @@ impl<'a, P: Position> Match<'a, P> {
     ) -> Result<MatchResult, MatchError<P>> {
         let mut result = MatchResult::default();
         for game in 1..=self.games {
-            let (mark, tally) = match game % 2 {
-                1 => (Mark::X, &mut result.as_x),
-                _ => (Mark::O, &mut result.as_o),
-            };
+            let first_plays = if game % 2 == 1 { Mark::X } else { Mark::O };
             let mut played = Game::new(self.start);
             let outcome = loop {
                 let position = played.position();
                 if let Some(outcome) = position.outcome() {
                     break outcome;
                 }
-                let by_first = position.turn() == mark;
+                let by_first = position.turn() == first_plays;
                 let chosen = if by_first {
                     choose(first, position, rng)
                 } else {
                     choose(second, position, rng)
                 };
                 let square = chosen.map_err(|fault| MatchError { by_first, game, fault })?;
-                played.play(square).unwrap_or_else(|_| unreachable!("it was checked"));
+                played
+                    .play(square)
+                    .unwrap_or_else(|_| unreachable!("`choose` gives only legal moves"));
             };
-            tally.add(mark, outcome, 1);
+            let tally = if first_plays == Mark::X { &mut result.as_x } else { &mut result.as_o };
+            tally.add(first_plays, outcome, 1);
             (self.record)(&played);
             (self.progress)(game);
         }
@@ -105,9 +106,9 @@ pub struct MatchResult {
 #[error("the {} player failed in game {game}, {fault}", if *by_first { "first" } else { "second" })]
 #[non_exhaustive]
 pub struct MatchError<P: Position = Board> {
-    /// Whether it was the first player's.
+    /// Whether it was the first player who failed.
     pub by_first: bool,
-    /// The game that it came in, counting from 1.
+    /// The game in which it happened, counting from 1.
     pub game: u64,
     /// What the player did.
     pub fault: Fault<P>,

@@ -1,4 +1,4 @@
-//! What every player is, and how one can fail.
+//! The trait that every player implements, and the ways in which a player can fail.
 
 use std::error::Error;
 
@@ -51,7 +51,8 @@ impl<P: Position> Strategy<P> for Box<dyn Strategy<P> + '_> {
 
 /// One of a strategy's choices, drawn with `rng`.
 ///
-/// This is no method of the trait, so that no strategy can play a move that an audit never saw.
+/// This is a function and not a method of the trait, so that no strategy can override it and play a
+/// move that an audit never saw.
 ///
 /// # Errors
 ///
@@ -70,13 +71,13 @@ pub(crate) fn legal_choices<P: Position>(
     strategy: &mut (impl Strategy<P> + ?Sized),
     position: P,
 ) -> Result<SquareSet, Fault<P>> {
-    let fault = |error| Fault { position, error };
-    let choices = strategy.choices(position).map_err(fault)?;
+    let choices = strategy.choices(position).map_err(|error| Fault::new(position, error))?;
     if choices.is_empty() {
-        return Err(fault(StrategyError::NoMove));
+        return Err(Fault::new(position, StrategyError::NoMove));
     }
+    // Trying an illegal move gives the error that says what is wrong with it.
     for square in choices - position.legal_moves() {
-        position.play(square).map_err(|error| fault(error.into()))?;
+        position.play(square).map_err(|error| Fault::new(position, error.into()))?;
     }
     Ok(choices)
 }

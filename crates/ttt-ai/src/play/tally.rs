@@ -16,11 +16,12 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// All the games.
+    /// The number of games in all.
     pub const fn games(self) -> u64 {
         self.wins + self.draws + self.losses
     }
 
+    /// Counts this many games that `player` played to the same outcome.
     pub(crate) fn add(&mut self, player: Mark, outcome: Outcome, games: u64) {
         match outcome {
             Outcome::Won(winner) if winner == player => self.wins += games,

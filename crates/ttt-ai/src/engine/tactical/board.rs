@@ -1,229 +1,229 @@
-//! A position that knows each player's pattern on every square, kept up to date move by move.
+//! A position that knows each player's pattern on every square. A move changes only the patterns in
+//! the four rows through its square, so only those are updated.
 
-use ttt_core::{Mark, MnkBoard, Position, Rules, Square, SquareSet};
+use ttt_core::{Mark, MnkBoard, Position, Square, SquareSet};
 
 use super::{
-    pattern::{PATTERNS, PLACES, Pattern, THREATS, Threat},
-    shape::{LONGEST, Shapes},
+    geometry::{Geometry, MAX_ROWS, Place, Row, RowSquare},
+    pattern::{PLACE_VALUES, THREAT_KINDS, Threat},
+    points::WON,
+    shape::{BITS_PER_SHAPE, LONGEST_ROW, SHAPE_MASK},
 };
 use crate::engine::zobrist;
 
-/// Steps in columns and rows.
-const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
-/// The rows, columns and diagonals of the largest board. All are called rows here.
-const ROWS: usize = 6 * LONGEST - 2;
-
-/// What all the positions under one set of rules share.
-pub(super) struct Geometry {
-    rows: Vec<Row>,
-    /// For each square and direction, its row and its bit there.
-    crossings: [[(u8, u16); 4]; Square::INDICES],
-    /// For each square, those that share a line with it.
-    stars: [SquareSet; Square::INDICES],
-    shapes: Shapes,
-    patterns: &'static [Pattern],
-}
-
-struct Row {
-    squares: [(Square, SquareSet); LONGEST],
-    /// The bits past its end.
-    beyond: u16,
-    direction: usize,
-}
+/// The players' indices.
+const X: usize = 0;
+const O: usize = 1;
+/// The Zobrist code of a square is rotated by this many bits to make a different one for O.
+const O_ROTATION: u32 = 31;
 
 #[derive(Clone)]
-pub(super) struct Board {
-    /// The player to move is `sides[turn]`.
-    sides: [Side; 2],
+pub(super) struct PatternBoard {
+    players: [PlayerPatterns; 2],
+    /// The index of the player to move.
     turn: usize,
     pub(super) empty: SquareSet,
-    pub(super) crosses: SquareSet,
-    pub(super) marks: i32,
-    pub(super) key: u64,
+    crosses: SquareSet,
+    pub(super) mark_count: i32,
+    /// The Zobrist hash of the marks.
+    pub(super) hash: u64,
 }
 
+/// Identifies a position exactly. A proof uses this, since two positions can have the same hash.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct PositionId {
+    empty: SquareSet,
+    crosses: SquareSet,
+}
+
+/// One player's marks, and what a further mark would make on each square.
 #[derive(Clone)]
-pub(super) struct Side {
-    rows: [u16; ROWS],
+pub(super) struct PlayerPatterns {
+    /// The player's marks in each row, as bits.
+    rows: [u16; MAX_ROWS],
+    /// The code of the pattern on each square.
     codes: [u16; Square::INDICES],
-    /// The squares that make each threat, and no greater one.
-    threats: [SquareSet; THREATS],
-    worth: [i32; 2],
-    pub(super) priorities: [i16; Square::INDICES],
+    /// For each kind of threat, the squares that make it and no greater one.
+    threats: [SquareSet; THREAT_KINDS],
+    /// What all the patterns together are worth if this player is to move.
+    worth_to_move: i32,
+    /// What they are worth if the opponent is to move.
+    worth_waiting: i32,
+    priorities: [i16; Square::INDICES],
 }
 
-impl Geometry {
-    pub(super) fn new(rules: Rules) -> Self {
-        let step = |square: Square, (across, down): (i8, i8)| {
-            let next = Square::new(
-                square.column().checked_add_signed(across)?,
-                square.row().checked_add_signed(down)?,
-            );
-            next.filter(|&next| rules.squares().contains(next))
-        };
-        let (mut rows, mut crossings) = (Vec::new(), [[(0, 0); 4]; Square::INDICES]);
-        for (direction, (across, down)) in DIRECTIONS.into_iter().enumerate() {
-            for start in
-                rules.squares().iter().filter(|&square| step(square, (-across, -down)).is_none())
-            {
-                let mut row = Row {
-                    squares: [(start, SquareSet::EMPTY); LONGEST],
-                    beyond: (1 << LONGEST) - 1,
-                    direction,
-                };
-                for (at, square) in
-                    std::iter::successors(Some(start), |&it| step(it, (across, down))).enumerate()
-                {
-                    row.squares[at] = (square, square.into());
-                    row.beyond ^= 1 << at;
-                    crossings[square.index()][direction] =
-                        (u8::try_from(rows.len()).expect("there are few rows"), 1 << at);
-                }
-                rows.push(row);
-            }
-        }
-        let mut stars = [SquareSet::EMPTY; Square::INDICES];
-        for line in rules.lines() {
-            line.iter().for_each(|square| stars[square.index()] |= line);
-        }
-        Self { rows, crossings, stars, shapes: Shapes::new(rules.line()), patterns: &PATTERNS }
-    }
-
-    #[inline]
-    pub(super) fn star(&self, square: Square) -> SquareSet {
-        self.stars[square.index()]
-    }
-
-    #[inline]
-    pub(super) fn pattern(&self, side: &Side, square: Square) -> Pattern {
-        self.patterns[usize::from(side.codes[square.index()])]
-    }
-}
-
-impl Board {
+impl PatternBoard {
     pub(super) fn new(position: MnkBoard, geometry: &mut Geometry) -> Self {
-        let side = Side {
-            rows: [0; ROWS],
+        let mut player = PlayerPatterns {
+            rows: [0; MAX_ROWS],
             codes: [0; Square::INDICES],
-            threats: [SquareSet::EMPTY; THREATS],
-            worth: [0; 2],
+            threats: [SquareSet::EMPTY; THREAT_KINDS],
+            worth_to_move: 0,
+            worth_waiting: 0,
             priorities: [0; Square::INDICES],
         };
+        for row in 0..geometry.rows.len() {
+            let shapes = geometry.shapes.of(0, geometry.rows[row].off_board);
+            player.update_row(geometry, row, 0, shapes);
+        }
         let mut board = Self {
-            sides: [side.clone(), side],
-            turn: 0,
+            players: [player.clone(), player],
+            turn: X,
             empty: position.rules().squares(),
             crosses: SquareSet::EMPTY,
-            marks: 0,
-            key: 0,
+            mark_count: 0,
+            hash: 0,
         };
-        for row in 0..geometry.rows.len() {
-            let shapes = geometry.shapes.of(0, geometry.rows[row].beyond);
-            board.sides.iter_mut().for_each(|side| side.change(geometry, row, 0, shapes));
-        }
-        for (turn, mark) in [Mark::X, Mark::O].into_iter().enumerate() {
+        for mark in [Mark::X, Mark::O] {
             for square in position.marks(mark) {
-                board.turn = turn;
+                board.turn = player_index(mark);
                 board.play(square, geometry);
             }
         }
-        board.turn = usize::from(position.turn() == Mark::O);
+        board.turn = player_index(position.turn());
         board
     }
 
-    #[inline]
-    pub(super) fn mover(&self) -> &Side {
-        &self.sides[self.turn & 1]
-    }
-
-    #[inline]
-    pub(super) fn other(&self) -> &Side {
-        &self.sides[!self.turn & 1]
-    }
-
+    /// The index of the player to move. The mask lets the compiler drop its bounds checks.
     #[inline]
     pub(super) fn turn(&self) -> usize {
         self.turn & 1
     }
 
-    /// A guess at how well the player to move stands.
+    /// The player to move.
+    #[inline]
+    pub(super) fn mover(&self) -> &PlayerPatterns {
+        &self.players[self.turn()]
+    }
+
+    /// The player who is not to move.
+    #[inline]
+    pub(super) fn other(&self) -> &PlayerPatterns {
+        &self.players[self.turn() ^ 1]
+    }
+
+    pub(super) fn id(&self) -> PositionId {
+        PositionId { empty: self.empty, crosses: self.crosses }
+    }
+
+    /// An estimate of how well the player to move stands.
     #[inline]
     pub(super) fn evaluate(&self) -> i32 {
-        self.mover().worth[0] - self.other().worth[1]
+        self.mover().worth_to_move - self.other().worth_waiting
+    }
+
+    /// The score for winning this many plies from now.
+    #[inline]
+    pub(super) fn win_in(&self, plies: i32) -> i32 {
+        WON - self.mark_count - plies
     }
 
     #[inline]
     pub(super) fn play(&mut self, square: Square, geometry: &mut Geometry) {
-        let [mover, other] =
-            self.sides.get_disjoint_mut([self.turn, 1 - self.turn]).expect("there are two sides");
-        for (row, bit) in geometry.crossings[square.index()] {
+        let [mover, other] = self
+            .players
+            .get_disjoint_mut([self.turn, 1 - self.turn])
+            .expect("there are two players");
+        for Place { row, bit } in geometry.places[square.index()] {
             let row = usize::from(row);
-            let (ours, theirs, beyond) =
-                (mover.rows[row], other.rows[row], geometry.rows[row].beyond);
+            let ours = mover.rows[row];
+            let theirs = other.rows[row];
+            let off_board = geometry.rows[row].off_board;
             mover.rows[row] |= bit;
-            let (before, after) = (
-                geometry.shapes.of(ours, theirs | beyond),
-                geometry.shapes.of(ours | bit, theirs | beyond),
-            );
-            mover.change(geometry, row, before, after);
-            let (before, after) = (
-                geometry.shapes.of(theirs, ours | beyond),
-                geometry.shapes.of(theirs, ours | bit | beyond),
-            );
-            other.change(geometry, row, before, after);
+
+            let before = geometry.shapes.of(ours, theirs | off_board);
+            let after = geometry.shapes.of(ours | bit, theirs | off_board);
+            mover.update_row(geometry, row, before, after);
+
+            let before = geometry.shapes.of(theirs, ours | off_board);
+            let after = geometry.shapes.of(theirs, ours | bit | off_board);
+            other.update_row(geometry, row, before, after);
         }
-        self.key ^= zobrist::code(square.into()).rotate_left(if self.turn == 0 { 0 } else { 31 });
+        let rotation = if self.turn == X { 0 } else { O_ROTATION };
+        self.hash ^= zobrist::code(square.into()).rotate_left(rotation);
         self.empty = self.empty.without(square);
-        self.crosses |= (self.turn == 0).then_some(square).into();
-        self.marks += 1;
+        self.crosses |= (self.turn == X).then_some(square).into();
+        self.mark_count += 1;
         self.turn = 1 - self.turn;
     }
 
-    /// The only moves that may stop the other player's fork, if one is threatened: a four of our
-    /// own, or a mark on the fork's square or on one that it would threaten.
-    pub(super) fn defences(&self, geometry: &Geometry) -> Option<SquareSet> {
-        let (other, forks) = (self.other(), self.other().exactly(Threat::Fork));
-        let blocks = || {
-            forks
-                .iter()
-                .fold(other.at_least(Threat::Four), |blocks, fork| blocks & geometry.star(fork))
-        };
-        (!forks.is_empty()).then(|| blocks() | self.mover().at_least(Threat::Four))
+    /// If the opponent threatens to make a fork, the only moves that may stop it. They are the
+    /// mover's own fours, and the marks on the fork's square or on a square that it would threaten.
+    pub(super) fn fork_defences(&self, geometry: &Geometry) -> Option<SquareSet> {
+        let forks = self.other().exactly(Threat::Fork);
+        if forks.is_empty() {
+            return None;
+        }
+        let mut blocks = self.other().at_least(Threat::Four);
+        for fork in forks {
+            blocks &= geometry.in_line_with(fork);
+        }
+        Some(blocks | self.mover().at_least(Threat::Four))
     }
 }
 
-impl Side {
+fn player_index(mark: Mark) -> usize {
+    if mark == Mark::X { X } else { O }
+}
+
+impl PlayerPatterns {
+    /// The squares that make this threat and no greater one.
     #[inline]
     pub(super) fn exactly(&self, threat: Threat) -> SquareSet {
         self.threats[threat as usize]
     }
 
+    /// The squares that make this threat or a greater one.
     #[inline]
     pub(super) fn at_least(&self, threat: Threat) -> SquareSet {
         self.threats[threat as usize..].iter().fold(SquareSet::EMPTY, |all, &squares| all | squares)
     }
 
-    /// Takes in that the shapes along a row have changed.
+    /// Whether some square makes exactly this threat.
+    #[inline]
+    pub(super) fn can_make(&self, threat: Threat) -> bool {
+        !self.exactly(threat).is_empty()
+    }
+
+    /// The threat that a mark on this square would make.
+    #[inline]
+    pub(super) fn threat_at(&self, square: Square, geometry: &Geometry) -> Threat {
+        geometry.patterns[usize::from(self.codes[square.index()])].threat
+    }
+
+    /// How promising this square looks for this player.
+    #[inline]
+    pub(super) fn priority(&self, square: Square) -> i32 {
+        self.priorities[square.index()].into()
+    }
+
+    /// Updates the pattern on each square of a row whose shape differs between `before` and
+    /// `after`. Both are packed as [`ShapeTable`](super::shape::ShapeTable) gives them.
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "a code has four digits below 11")]
-    fn change(&mut self, geometry: &Geometry, row: usize, before: u64, after: u64) {
+    fn update_row(&mut self, geometry: &Geometry, row: usize, before: u64, after: u64) {
         let Row { squares, direction, .. } = &geometry.rows[row];
-        let mut changed = (before ^ after) & ((1 << (4 * LONGEST)) - 1);
+        let place_value = PLACE_VALUES[*direction];
+        let mut changed = (before ^ after) & ((1 << (BITS_PER_SHAPE * LONGEST_ROW)) - 1);
         while changed != 0 {
-            let shift = changed.trailing_zeros() & !3;
-            changed &= !(0xf << shift);
-            let (square, set) = &squares[shift as usize / 4];
-            let digit = |shapes: u64| (shapes >> shift & 0xf) as usize * PLACES[*direction];
+            let at = changed.trailing_zeros() as usize / BITS_PER_SHAPE;
+            let shift = at * BITS_PER_SHAPE;
+            changed &= !(SHAPE_MASK << shift);
+            let old_digit = (before >> shift & SHAPE_MASK) as usize;
+            let new_digit = (after >> shift & SHAPE_MASK) as usize;
+
+            let RowSquare { square, as_set } = &squares[at];
             let code = &mut self.codes[square.index()];
             let old = geometry.patterns[usize::from(*code)];
-            *code = (usize::from(*code) + digit(after) - digit(before)) as u16;
+            *code = (usize::from(*code) + new_digit * place_value - old_digit * place_value) as u16;
             let new = geometry.patterns[usize::from(*code)];
-            for (at, worth) in self.worth.iter_mut().enumerate() {
-                *worth += i32::from(new.worth[at] - old.worth[at]);
-            }
-            // To test whether the threat has changed would cost more than this.
-            self.threats[old.threat as usize] -= *set;
-            self.threats[new.threat as usize] |= *set;
+
+            self.worth_to_move += i32::from(new.worth_to_move - old.worth_to_move);
+            self.worth_waiting += i32::from(new.worth_waiting - old.worth_waiting);
+            // Moving the square between the sets costs less than testing whether its threat
+            // changed.
+            self.threats[old.threat as usize] -= *as_set;
+            self.threats[new.threat as usize] |= *as_set;
             self.priorities[square.index()] = new.priority;
         }
     }
@@ -231,47 +231,55 @@ impl Side {
 
 #[cfg(test)]
 mod tests {
+    use ttt_core::Rules;
+
     use super::*;
     use crate::Rng;
 
-    /// Proofs rest on these sets, so they are held against the plain rules.
+    /// The moves that leave the player to move with at least this many winning squares.
+    fn moves_threatening(position: MnkBoard, count: usize) -> SquareSet {
+        position
+            .successors()
+            .filter(|(_, next)| next.winning_squares(position.turn()).len() >= count)
+            .map(|(square, _)| square)
+            .collect()
+    }
+
+    /// Proofs rely on these sets, so they are compared with what the plain rules say.
     #[test]
     fn fives_fours_forks_and_defences_are_exact() {
-        let (mut rng, mut defended) = (Rng::new(1), 0);
+        let mut rng = Rng::new(1);
+        let mut non_defences = 0;
         for (width, height, line) in
             [(11, 11, 5), (7, 6, 4), (5, 9, 3), (11, 4, 6), (8, 8, 5)].repeat(8)
         {
             let rules = Rules::new(width, height).unwrap().with_line(line).unwrap();
-            let (mut geometry, mut position) = (Geometry::new(rules), MnkBoard::new(rules));
-            let mut board = Board::new(position, &mut geometry);
+            let mut geometry = Geometry::new(rules);
+            let mut position = MnkBoard::new(rules);
+            let mut board = PatternBoard::new(position, &mut geometry);
             while let Some(square) = rng.pick(position.legal_moves()) {
-                let (mover, other) = (position.turn(), position.turn().opponent());
-                assert_eq!(board.mover().exactly(Threat::Five), position.winning_squares(mover));
-                assert_eq!(board.evaluate(), Board::new(position, &mut geometry).evaluate());
-                let making = |position: MnkBoard, least| -> SquareSet {
-                    let threatens = |(_, next): &(Square, MnkBoard)| {
-                        next.winning_squares(position.turn()).len() >= least
-                    };
-                    position.successors().filter(threatens).map(|(square, _)| square).collect()
-                };
-                if (position.winning_squares(mover) | position.winning_squares(other)).is_empty() {
-                    assert_eq!(board.mover().at_least(Threat::Four), making(position, 1));
-                    assert_eq!(board.mover().exactly(Threat::Fork), making(position, 2));
-                    for square in board
-                        .defences(&geometry)
-                        .map_or(SquareSet::EMPTY, |it| position.legal_moves() - it)
-                    {
+                let mover = position.turn();
+                let wins = position.winning_squares(mover);
+                assert_eq!(board.mover().exactly(Threat::Five), wins);
+                assert_eq!(board.evaluate(), PatternBoard::new(position, &mut geometry).evaluate());
+                if wins.is_empty() && position.winning_squares(mover.opponent()).is_empty() {
+                    assert_eq!(
+                        board.mover().at_least(Threat::Four),
+                        moves_threatening(position, 1)
+                    );
+                    assert_eq!(board.mover().exactly(Threat::Fork), moves_threatening(position, 2));
+                    let defences = board.fork_defences(&geometry).unwrap_or(position.legal_moves());
+                    for square in position.legal_moves() - defences {
                         let next = position.play(square).unwrap();
-                        assert!(
-                            !making(next, 2).is_empty() && next.winning_squares(mover).is_empty()
-                        );
-                        defended += 1;
+                        assert!(!moves_threatening(next, 2).is_empty());
+                        assert!(next.winning_squares(mover).is_empty());
+                        non_defences += 1;
                     }
                 }
                 position = position.play(square).unwrap();
                 board.play(square, &mut geometry);
             }
         }
-        assert!(defended > 1000, "{defended}");
+        assert!(non_defences > 1000, "{non_defences}");
     }
 }

@@ -1,10 +1,14 @@
-//! Finds good moves, and wins, by the threats on each square. Normal play only.
+//! Finds good moves, and wins, from the threats that each square would make. It does not play
+//! misère.
 //!
-//! The [`search`] is a heuristic one, and picks moves. Where it thinks that a move wins, [`proof`]
-//! plays that out against every defence, and only then is it called a win.
+//! The [`search`] is a heuristic one, and only picks moves. When it believes that a move wins,
+//! [`proof`] plays the win out against every defence, and only then is the move called a win.
 
 mod board;
+mod geometry;
+mod history;
 mod pattern;
+mod points;
 mod proof;
 mod search;
 mod shape;
@@ -14,35 +18,53 @@ use std::{cmp::Reverse, collections::HashSet};
 
 use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
 
-use self::search::{INFINITY, PLY, Search, WINNING, late_move_reduction};
+use self::{
+    board::PositionId,
+    points::{INFINITY, WINNING, Window},
+    proof::ThreatProof,
+    search::{AlphaBeta, Expectation, ONE_PLY, late_move_reduction},
+};
 use crate::{Budget, budget::Exhausted};
 
-/// In the first moves of a game, those that score this near the best count as its equals.
-const OPENING_MARGIN: i32 = 6;
+/// The opening lasts until the board has this many marks.
 const OPENING_MARKS: i32 = 4;
+/// In the opening, a move that scores within this many points of the best counts as equally good.
+const OPENING_MARGIN: i32 = 6;
+/// What it costs the budget to set up the root position.
 const SET_UP_WORK: usize = 5_000;
 
-pub(super) struct Tactician {
-    search: Search,
-    /// The positions that are proved won for the player to move, by their empty squares and crosses.
-    won: HashSet<[SquareSet; 2]>,
+/// The tactical search for one set of rules. What it learns from one position helps it with the
+/// next.
+pub(super) struct TacticalSearch {
+    search: AlphaBeta,
+    /// The positions that are proved to be won for the player to move.
+    known_wins: HashSet<PositionId>,
 }
 
-/// A search of one position, which goes deeper each time that it is resumed.
+/// The progress of an iterative deepening search of one position, so that it can be resumed.
 pub(super) struct Deepening {
     position: MnkBoard,
-    /// The moves, best first, with their scores as of the last search of each.
-    moves: Vec<(Square, i32)>,
+    /// The moves in the order that they are searched, with the best first.
+    moves: Vec<RootMove>,
+    /// The number of iterations that are complete.
     plies: i32,
     /// The best moves so far.
     pub(super) best: SquareSet,
 }
 
-/// What has been proved of a position.
+struct RootMove {
+    square: Square,
+    /// Its score when it was last searched, or `-INFINITY` if it fell short of the best moves.
+    score: i32,
+}
+
+/// What the tactical search has proved about a position.
 pub(super) enum Proved {
+    /// The player to move wins by playing this square.
     WinsAt(Square),
+    /// The player to move loses.
     Lost,
-    /// The search has nothing more to offer.
+    /// The search has gone as deep as it can without proving anything.
     Nothing,
 }
 
@@ -52,13 +74,14 @@ impl Deepening {
     }
 }
 
-impl Tactician {
+impl TacticalSearch {
     pub(super) fn new(rules: Rules) -> Self {
-        Self { search: Search::new(rules), won: HashSet::new() }
+        Self { search: AlphaBeta::new(rules), known_wins: HashSet::new() }
     }
 
-    /// Deepens the search among `candidates` until the budget ends, or something is proved. Every
-    /// other move must be known to lose, and none may win at once.
+    /// Searches `candidates` ever deeper, until something is proved or the budget runs out.
+    ///
+    /// Every other move must be known to lose, and no candidate may complete a line.
     pub(super) fn resume(
         &mut self,
         root: &mut Deepening,
@@ -68,57 +91,64 @@ impl Tactician {
         budget.spend(SET_UP_WORK)?;
         self.search.set_root(root.position);
         if root.moves.is_empty() {
-            root.moves = candidates.iter().map(|square| (square, 0)).collect();
-            root.moves.sort_by_key(|&(square, _)| Reverse(self.search.priority(0, square)));
+            root.moves = candidates.iter().map(|square| RootMove { square, score: 0 }).collect();
+            root.moves.sort_by_key(|root_move| Reverse(self.search.priority(0, root_move.square)));
         }
-        root.moves.retain(|&(square, _)| candidates.contains(square));
+        root.moves.retain(|root_move| candidates.contains(root_move.square));
         root.best &= candidates;
-        let deepest =
-            2 * i32::try_from(root.position.legal_moves().len()).expect("a board is small");
-        while root.plies < deepest {
+        let empty_squares = root.position.legal_moves().len();
+        let max_plies = 2 * i32::try_from(empty_squares).expect("a board is small");
+        while root.plies < max_plies {
             let score = self.iterate(root, budget)?;
             root.plies += 1;
-            let best = root.moves[0].0;
-            if score >= WINNING && self.wins_with(0, best, root.plies, budget)? {
+            let best = root.moves[0].square;
+            if score >= WINNING && self.proof().wins_with(0, best, root.plies, budget)? {
                 return Ok(Proved::WinsAt(best));
-            } else if score <= -WINNING && self.loses_with(0, candidates, root.plies, budget)? {
+            }
+            if score <= -WINNING && self.proof().loses_with(0, candidates, root.plies, budget)? {
                 return Ok(Proved::Lost);
             }
         }
         Ok(Proved::Nothing)
     }
 
-    /// Searches the moves one ply deeper than before, and gives the best score.
+    fn proof(&mut self) -> ThreatProof<'_> {
+        ThreatProof { search: &mut self.search, known_wins: &mut self.known_wins }
+    }
+
+    /// Searches the moves one ply deeper than before, and returns the best score.
     fn iterate(&mut self, root: &mut Deepening, budget: &mut Budget<'_>) -> Result<i32, Exhausted> {
-        let margin = if self.search.boards[0].marks < OPENING_MARKS { OPENING_MARGIN } else { 0 };
-        let mut top = -INFINITY;
-        for at in 0..root.moves.len() {
-            let square = root.moves[at].0;
-            self.search.play(0, square, budget)?;
-            let floor = (top - margin).max(-INFINITY);
-            let reduction = (at > 0)
-                .then(|| late_move_reduction(at.try_into().expect("a board is small"), root.plies));
-            let score = self.search.search_reply(
-                1,
-                root.plies * PLY,
-                reduction,
-                (floor, INFINITY),
-                budget,
-            )?;
-            root.moves[at].1 = if score > floor { score } else { -INFINITY };
-            if score > top {
-                top = score;
-                root.moves[..=at].rotate_right(1);
+        let is_opening = self.search.boards[0].mark_count < OPENING_MARKS;
+        let margin = if is_opening { OPENING_MARGIN } else { 0 };
+        let depth = root.plies * ONE_PLY;
+        let mut best_score = -INFINITY;
+        for index in 0..root.moves.len() {
+            let expectation = match i32::try_from(index).expect("a board is small") {
+                0 => Expectation::Best,
+                tried => Expectation::Worse { reduction: late_move_reduction(tried, root.plies) },
+            };
+            let window = Window::FULL.raised_to(best_score - margin);
+            self.search.play(0, root.moves[index].square, budget)?;
+            let score = self.search.score_last_move(1, depth, expectation, window, budget)?;
+            root.moves[index].score = if score > window.alpha { score } else { -INFINITY };
+            if score > best_score {
+                best_score = score;
+                root.moves[..=index].rotate_right(1);
             }
-            let equals = root.moves[..=at].iter().filter(|&&(_, score)| score >= top - margin);
-            if margin == 0 || at + 1 == root.moves.len() {
-                root.best = equals.map(|&(square, _)| square).collect();
+            // The budget may end in the middle of an iteration, so the best move is noted at once.
+            // In the opening all the near equals are wanted, and those are known only at the end.
+            if !is_opening || index + 1 == root.moves.len() {
+                root.best = root.moves[..=index]
+                    .iter()
+                    .filter(|root_move| root_move.score >= best_score - margin)
+                    .map(|root_move| root_move.square)
+                    .collect();
             }
-            if top >= WINNING {
+            if best_score >= WINNING {
                 break;
             }
         }
-        Ok(top)
+        Ok(best_score)
     }
 }
 
@@ -133,7 +163,8 @@ mod tests {
         },
     };
 
-    /// The solver has no part in this search, and is itself held against negamax.
+    /// The solver is a fair judge. It has no part in this search, and is itself tested against
+    /// negamax.
     fn value(position: MnkBoard, solver: &mut Solver) -> Value {
         if let Some(score) = exact::score(position).or(Score::at_end(position)) {
             return score.value();
@@ -143,62 +174,77 @@ mod tests {
         root.value().unwrap()
     }
 
+    /// The position after this many random moves, or fewer if the game ends.
+    fn random_position(rules: Rules, moves: usize, rng: &mut Rng) -> MnkBoard {
+        let mut position = MnkBoard::new(rules);
+        for _ in 0..moves {
+            let Some(square) = rng.pick(position.legal_moves()) else { break };
+            position = position.play(square).unwrap();
+        }
+        position
+    }
+
     #[test]
-    fn what_is_proved_is_so() {
-        let (mut rng, mut proved) = (Rng::new(1), [0, 0]);
+    fn the_solver_confirms_every_proved_win_and_loss() {
+        let mut rng = Rng::new(1);
+        let mut wins = 0;
+        let mut losses = 0;
         for (width, height, line) in
             [(4, 4, 3), (4, 4, 4), (5, 3, 4), (5, 5, 4), (6, 5, 4), (7, 4, 4), (7, 6, 5), (9, 4, 6)]
         {
             let rules = Rules::new(width, height).unwrap().with_line(line).unwrap();
-            let (mut tactician, mut solver) = (Tactician::new(rules), Solver::new(rules));
-            for marks in (3..rules.area() - 2).cycle().take(150) {
-                let next =
-                    |position: &MnkBoard| position.play(rng.pick(position.legal_moves())?).ok();
-                let position = std::iter::successors(Some(MnkBoard::new(rules)), next)
-                    .take(marks)
-                    .last()
-                    .unwrap();
+            let mut tactical = TacticalSearch::new(rules);
+            let mut solver = Solver::new(rules);
+            for moves in (2..rules.area() - 3).cycle().take(150) {
+                let position = random_position(rules, moves, &mut rng);
                 if position.outcome().is_some()
                     || !position.winning_squares(position.turn()).is_empty()
                 {
                     continue;
                 }
+                let root = &mut Deepening::new(position);
                 let budget = &mut Budget::work(500_000);
-                let (lost, side) = match tactician.resume(
-                    &mut Deepening::new(position),
-                    position.legal_moves(),
-                    budget,
-                ) {
-                    Ok(Proved::WinsAt(square)) => (position.play(square).unwrap(), 0),
-                    Ok(Proved::Lost) => (position, 1),
-                    _ => continue,
+                let lost = match tactical.resume(root, position.legal_moves(), budget) {
+                    Ok(Proved::WinsAt(square)) => {
+                        wins += 1;
+                        position.play(square).unwrap()
+                    }
+                    Ok(Proved::Lost) => {
+                        losses += 1;
+                        position
+                    }
+                    Ok(Proved::Nothing) | Err(Exhausted) => continue,
                 };
                 assert_eq!(value(lost, &mut solver), Value::Loss, "{position:?}");
-                proved[side] += 1;
             }
         }
-        assert!(proved[0] > 100 && proved[1] > 20, "{proved:?}");
+        assert!(wins > 100 && losses > 20, "{wins} wins and {losses} losses");
     }
 
     /// The search is seldom wrong about a win, so the proof is also given moves at random.
     #[test]
     fn no_move_is_proved_to_win_unless_it_does() {
         let rules = Rules::new(6, 5).unwrap().with_line(4).unwrap();
-        let (mut tactician, mut solver, mut rng) =
-            (Tactician::new(rules), Solver::new(rules), Rng::new(2));
-        let mut answers = [0, 0];
+        let mut tactical = TacticalSearch::new(rules);
+        let mut solver = Solver::new(rules);
+        let mut rng = Rng::new(2);
+        let mut proved = 0;
+        let mut unproved = 0;
         for _ in 0..60 {
             let mut position = MnkBoard::new(rules);
             while let Some(square) = rng.pick(position.legal_moves())
                 && position.winning_squares(position.turn()).is_empty()
             {
-                tactician.search.set_root(position);
-                let wins = tactician.wins_with(0, square, 6, &mut Budget::unlimited()).unwrap();
+                tactical.search.set_root(position);
                 position = position.play(square).unwrap();
-                assert!(!wins || value(position, &mut solver) == Value::Loss, "{position:?}");
-                answers[usize::from(wins)] += 1;
+                if tactical.proof().wins_with(0, square, 6, &mut Budget::unlimited()).unwrap() {
+                    assert_eq!(value(position, &mut solver), Value::Loss, "{position:?}");
+                    proved += 1;
+                } else {
+                    unproved += 1;
+                }
             }
         }
-        assert!(answers.iter().all(|&count| count > 30), "{answers:?}");
+        assert!(proved > 30 && unproved > 30, "{proved} proved and {unproved} not");
     }
 }

@@ -1,21 +1,34 @@
-//! Threat-space proof of a win. The attacker plays what the search suggests, and the defender tries
-//! every move that is not certain to lose to a threat already made.
+//! Proves a win by threat-space search. The attacker plays what the alpha-beta search suggests, and
+//! the defender tries every move that is not certain to lose to a threat already made.
+//!
+//! In each method, `ply` says which of the search's positions is meant, and `plies` limits how deep
+//! the search may look for the attacker's moves.
+
+use std::collections::HashSet;
 
 use ttt_core::{Square, SquareSet};
 
 use super::{
-    Tactician,
+    board::PositionId,
     pattern::Threat,
-    search::{INFINITY, PLY, WINNING},
+    points::{WINNING, Window},
+    search::{AlphaBeta, ONE_PLY},
 };
 use crate::{Budget, budget::Exhausted};
 
-/// How many proved positions are kept: about 20 MiB.
-const MOST_WON: usize = 1 << 18;
+/// How many proved positions are kept. They take about 20 MiB.
+const MAX_KNOWN_WINS: usize = 1 << 18;
 
-/// In each of these, `plies` is how deep the search may look for the attacker's moves.
-impl Tactician {
-    /// Whether the player to move is proved to win with this move, which must not itself end the game.
+/// One proof in progress.
+pub(super) struct ThreatProof<'a> {
+    pub(super) search: &'a mut AlphaBeta,
+    /// The positions that are proved to be won for the player to move.
+    pub(super) known_wins: &'a mut HashSet<PositionId>,
+}
+
+impl ThreatProof<'_> {
+    /// Whether the player to move is proved to win with this move, which must not itself end the
+    /// game.
     pub(super) fn wins_with(
         &mut self,
         ply: usize,
@@ -27,7 +40,7 @@ impl Tactician {
         let board = &self.search.boards[ply + 1];
         let threats = board.other().exactly(Threat::Five);
         let defences = if threats.is_empty() {
-            board.defences(&self.search.geometry).unwrap_or(board.empty)
+            board.fork_defences(&self.search.geometry).unwrap_or(board.empty)
         } else {
             threats
         };
@@ -42,7 +55,7 @@ impl Tactician {
         plies: i32,
         budget: &mut Budget<'_>,
     ) -> Result<bool, Exhausted> {
-        if !self.search.boards[ply].mover().exactly(Threat::Five).is_empty() {
+        if self.search.boards[ply].mover().can_make(Threat::Five) {
             return Ok(false);
         }
         for square in squares {
@@ -54,34 +67,41 @@ impl Tactician {
         Ok(true)
     }
 
+    /// Whether the player to move is proved to win.
     fn wins(&mut self, ply: usize, plies: i32, budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
         let board = &self.search.boards[ply];
-        let (key, threats) = ([board.empty, board.crosses], board.other().exactly(Threat::Five));
-        let has = |threat| !board.mover().exactly(threat).is_empty();
-        if has(Threat::Five) || has(Threat::Fork) && threats.is_empty() || self.won.contains(&key) {
+        let id = board.id();
+        let forced_block = board.other().exactly(Threat::Five).first();
+        if board.mover().can_make(Threat::Five)
+            || (board.mover().can_make(Threat::Fork) && forced_block.is_none())
+            || self.known_wins.contains(&id)
+        {
             return Ok(true);
         }
-        let square =
-            if threats.is_empty() { self.suggestion(ply, plies, budget)? } else { threats.first() };
+        let square = match forced_block {
+            Some(block) => Some(block),
+            None => self.suggest_win(ply, plies, budget)?,
+        };
         let Some(square) = square else { return Ok(false) };
         let wins = self.wins_with(ply, square, plies, budget)?;
         if wins {
-            if self.won.len() == MOST_WON {
-                self.won.clear();
+            if self.known_wins.len() == MAX_KNOWN_WINS {
+                self.known_wins.clear();
             }
-            self.won.insert(key);
+            self.known_wins.insert(id);
         }
         Ok(wins)
     }
 
-    fn suggestion(
+    /// A move that the alpha-beta search believes to win, found by searching ever deeper.
+    fn suggest_win(
         &mut self,
         ply: usize,
         plies: i32,
         budget: &mut Budget<'_>,
     ) -> Result<Option<Square>, Exhausted> {
-        for depth in 0..=plies + 2 {
-            if self.search.search(ply, depth * PLY, -INFINITY, INFINITY, budget)? >= WINNING {
+        for plies in 0..=plies + 2 {
+            if self.search.search(ply, plies * ONE_PLY, Window::FULL, budget)? >= WINNING {
                 return Ok(self.search.hash_move(ply));
             }
         }

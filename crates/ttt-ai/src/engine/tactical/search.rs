@@ -1,72 +1,103 @@
-//! Principal variation search: alpha-beta that looks deep at promising moves, and hardly at others.
+//! Principal variation search: an alpha-beta search that looks deep at promising moves and only
+//! briefly at the others.
 //!
-//! Its scores are guesses, even those that say "won". They only pick moves.
+//! Its scores are estimates, even those that say that a game is won. They are only used to pick
+//! moves.
+//!
+//! Throughout, `ply` says which position is meant, by its distance from the root. `depth` says how
+//! much further to search, in the fractions of a ply that [`ONE_PLY`] defines, and `plies` is the
+//! same in whole plies.
 
 use std::cmp::Reverse;
 
 use ttt_core::{MnkBoard, Rules, Square, SquareSet};
 
 use super::{
-    board::{Board, Geometry, Side},
+    board::PatternBoard,
+    geometry::Geometry,
+    history::History,
     pattern::Threat,
-    transposition::{Entry, TranspositionTable},
+    points::{WINNING, Window},
+    transposition::{Entry, ScoreTable},
 };
 use crate::{Budget, budget::Exhausted};
 
-/// A won game scores this, less the marks on the board at its end.
-const WON: i32 = 30_000;
-/// Any score from here up says that the game is won.
-pub(super) const WINNING: i32 = WON - 200;
-pub(super) const INFINITY: i32 = WON + 1;
-
-/// Depth is counted in parts of a ply, since an answer to a threat is hardly a choice.
-pub(super) const PLY: i32 = 4;
-/// How far past its depth a search follows threats of forks.
-const QUIESCENCE_DEPTH: i32 = 3 * PLY;
-/// What a block of a fork costs.
-const BLOCK: i32 = PLY / 4;
-/// How far the evaluation may move in a ply, up and down, for futility pruning.
-const RISE: i32 = 90;
-const FALL: i32 = 60;
-/// Within so many plies of the horizon, hopeless quiet moves and idle fours are skipped.
-const NEAR_HORIZON: i32 = 4;
-/// How many moves are tried at the horizon. Each ply before it has one more.
-const FEWEST_MOVES: i32 = 3;
-/// A history score stays within this, and counts for this many points of priority at most.
-const MOST_HISTORY: i32 = 1 << 14;
-const HISTORY_PRIORITY: i32 = 1 << 7;
+/// The depth that an ordinary move uses up. Depth is counted in fractions of a ply so that an
+/// answer to a threat, which is hardly a choice, can use less.
+pub(super) const ONE_PLY: i32 = 4;
+/// The depth that is used up by blocking a fork.
+const BLOCK_DEPTH: i32 = ONE_PLY / 4;
+/// How far past its depth a search goes on while a fork is threatened.
+const QUIESCENCE_DEPTH: i32 = 3 * ONE_PLY;
+/// How much the evaluation is assumed to rise in one ply, at most, without a threat.
+const FUTILITY_MARGIN: i32 = 90;
+/// How much the evaluation is assumed to fall in one ply, at most.
+const REVERSE_FUTILITY_MARGIN: i32 = 60;
+/// With about this many plies left, or fewer, the search skips quiet moves that can't catch up and
+/// fours that lead nowhere.
+const PRUNING_PLIES: i32 = 4;
+/// The search tries this many moves in a position, and one more for each ply that is left.
+const BASE_MOVE_COUNT: i32 = 3;
+/// What it costs the budget to make a move.
 const MOVE_WORK: usize = 70;
 
-pub(super) struct Search {
+/// The search for one set of rules, with everything that it keeps from one position to the next.
+pub(super) struct AlphaBeta {
     pub(super) geometry: Geometry,
     /// The position at each ply from the root.
-    pub(super) boards: Vec<Board>,
-    /// The moves yet to try at every ply, with their priority.
-    moves: Vec<(i32, Square)>,
-    table: TranspositionTable,
-    /// For each side and square, how often a move there has refuted the move before.
-    history: [[i32; Square::INDICES]; 2],
+    pub(super) boards: Vec<PatternBoard>,
+    /// The moves that are still to be tried. Each ply stacks its moves on those of the ply before.
+    pending: Vec<PendingMove>,
+    table: ScoreTable,
+    history: History,
 }
 
-impl Search {
+struct PendingMove {
+    square: Square,
+    priority: i32,
+}
+
+/// The score of a position, and the move that gets it if the search has found one.
+struct Best {
+    square: Option<Square>,
+    score: i32,
+}
+
+impl Best {
+    fn without_move(score: i32) -> Self {
+        Self { square: None, score }
+    }
+}
+
+/// How a move is to be searched.
+#[derive(Clone, Copy)]
+pub(super) enum Expectation {
+    /// It is the first move, and probably the best, so it gets the full search at once.
+    Best,
+    /// It is probably worse than an earlier move. It gets the full search only if it beats `alpha`
+    /// in cheaper ones, of which the first is less deep by `reduction`.
+    Worse { reduction: i32 },
+}
+
+impl AlphaBeta {
     pub(super) fn new(rules: Rules) -> Self {
         let mut geometry = Geometry::new(rules);
-        let boards = vec![Board::new(MnkBoard::new(rules), &mut geometry); rules.area() + 2];
+        let empty = PatternBoard::new(MnkBoard::new(rules), &mut geometry);
         Self {
             geometry,
-            boards,
-            moves: Vec::new(),
-            table: TranspositionTable::new(),
-            history: [[0; Square::INDICES]; 2],
+            boards: vec![empty; rules.area() + 2],
+            pending: Vec::new(),
+            table: ScoreTable::new(),
+            history: History::new(),
         }
     }
 
     pub(super) fn set_root(&mut self, position: MnkBoard) {
-        self.boards[0] = Board::new(position, &mut self.geometry);
-        self.moves.clear();
+        self.boards[0] = PatternBoard::new(position, &mut self.geometry);
+        self.pending.clear();
     }
 
-    /// Makes the next ply's board that of this one, after `square`.
+    /// Plays `square` in the position at `ply`, and puts the result at the next ply.
     #[inline]
     pub(super) fn play(
         &mut self,
@@ -80,97 +111,100 @@ impl Search {
         budget.visit(MOVE_WORK)
     }
 
-    /// The move that an earlier search found best.
+    /// The move that an earlier search of this position found best.
     pub(super) fn hash_move(&self, ply: usize) -> Option<Square> {
         let board = &self.boards[ply];
-        self.table.get(board.key)?.square.filter(|&square| board.empty.contains(square))
+        self.table.get(board.hash)?.best_move.filter(|&square| board.empty.contains(square))
     }
 
-    /// How promising a move looks. What it makes counts for more than what it spoils.
+    /// How promising a move looks. What it makes for the player counts for more than what it takes
+    /// from the opponent.
     #[inline]
     pub(super) fn priority(&self, ply: usize, square: Square) -> i32 {
         let board = &self.boards[ply];
-        let priority = |side: &Side| i32::from(side.priorities[square.index()]);
-        3 * priority(board.mover())
-            + 2 * priority(board.other())
-            + self.history[board.turn()][square.index()] / (MOST_HISTORY / HISTORY_PRIORITY)
+        3 * board.mover().priority(square)
+            + 2 * board.other().priority(square)
+            + self.history.priority(board.turn(), square)
     }
 
-    /// The score if it lies between `alpha` and `beta`, and else a bound beyond one of them.
+    /// The score of the position at `ply` if it lies inside the window, and otherwise a bound on it
+    /// that lies outside.
     pub(super) fn search(
         &mut self,
         ply: usize,
         depth: i32,
-        alpha: i32,
-        beta: i32,
+        window: Window,
         budget: &mut Budget<'_>,
     ) -> Result<i32, Exhausted> {
         let board = &self.boards[ply];
-        let (mover, other) = (board.mover(), board.other());
-        let won_in = |plies: i32| WON - board.marks - plies;
-        let threats = other.exactly(Threat::Five);
-        if !mover.exactly(Threat::Five).is_empty() {
-            return Ok(won_in(1));
-        } else if let Some(block) = threats.first() {
+        if board.mover().can_make(Threat::Five) {
+            return Ok(board.win_in(1));
+        }
+        let threats = board.other().exactly(Threat::Five);
+        if let Some(block) = threats.first() {
             if threats != block.into() {
-                return Ok(-won_in(2));
+                return Ok(-board.win_in(2));
             }
+            // The block is forced, so it uses up no depth.
             self.play(ply, block, budget)?;
-            return Ok(-self.search(ply + 1, depth, -beta, -alpha, budget)?);
-        } else if !mover.exactly(Threat::Fork).is_empty() {
-            return Ok(won_in(3));
-        } else if board.empty.is_empty() {
+            return Ok(-self.search(ply + 1, depth, window.for_opponent(), budget)?);
+        }
+        if board.mover().can_make(Threat::Fork) {
+            return Ok(board.win_in(3));
+        }
+        if board.empty.is_empty() {
             return Ok(0);
-        } else if alpha >= won_in(5) {
-            return Ok(won_in(5));
+        }
+        // Mate distance pruning: no win that is left can be quicker than this.
+        if window.alpha >= board.win_in(5) {
+            return Ok(board.win_in(5));
         }
 
-        let key = board.key;
-        let known = self.table.get(key);
-        if let Some(score) = known.and_then(|known| known.settles(depth, alpha, beta)) {
+        let hash = board.hash;
+        let known = self.table.get(hash);
+        if let Some(score) = known.and_then(|known| known.usable_score(depth, window)) {
             return Ok(score);
         }
-        let (square, score) = match self.quick_win(ply, known.is_none(), budget)? {
-            Some((square, score)) => (Some(square), score),
-            None => self.search_moves(ply, depth, (alpha, beta), budget)?,
-        };
-        let square = square.or(known.and_then(|known| known.square));
-        self.table.put(key, Entry::new(square, score, depth, alpha, beta));
-        Ok(score)
-    }
-
-    /// A win by a double three that no four can interrupt, or by fours alone.
-    fn quick_win(
-        &mut self,
-        ply: usize,
-        is_new: bool,
-        budget: &mut Budget<'_>,
-    ) -> Result<Option<(Square, i32)>, Exhausted> {
-        let board = &self.boards[ply];
-        if let Some(square) = board.mover().exactly(Threat::DoubleThree).first()
-            && board.other().at_least(Threat::Four).is_empty()
-        {
-            return Ok(Some((square, WON - board.marks - 5)));
+        let mut win = self.win_by_double_three(ply);
+        // If the position is in the table, then its fours have been tried before.
+        if win.is_none() && known.is_none() {
+            win = self.win_by_fours(ply, board.empty, budget)?;
         }
-        if is_new { self.win_by_fours(ply, board.empty, budget) } else { Ok(None) }
+        let best = match win {
+            Some(win) => win,
+            None => self.search_moves(ply, depth, window, budget)?,
+        };
+        let best_move = best.square.or(known.and_then(|known| known.best_move));
+        self.table.put(hash, Entry::new(best_move, best.score, depth, window));
+        Ok(best.score)
     }
 
-    /// Each four forces its reply, and the next must be `near` it.
+    /// A double three wins if the opponent has no four with which to interrupt it.
+    fn win_by_double_three(&self, ply: usize) -> Option<Best> {
+        let board = &self.boards[ply];
+        let square = board.mover().exactly(Threat::DoubleThree).first()?;
+        let is_unstoppable = board.other().at_least(Threat::Four).is_empty();
+        is_unstoppable.then(|| Best { square: Some(square), score: board.win_in(5) })
+    }
+
+    /// Looks for a win by a series of fours, each of which forces the reply. To keep that cheap, a
+    /// four that is not itself a forced block must be on one of the squares in `near`.
     fn win_by_fours(
         &mut self,
         ply: usize,
         near: SquareSet,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<(Square, i32)>, Exhausted> {
+    ) -> Result<Option<Best>, Exhausted> {
         let board = &self.boards[ply];
-        let (mover, threats) = (board.mover(), board.other().exactly(Threat::Five));
+        let mover = board.mover();
+        let threats = board.other().exactly(Threat::Five);
         let allowed = match threats.len() {
             0 => board.empty,
             1 => threats,
             _ => return Ok(None),
         };
-        if let Some(square) = (mover.exactly(Threat::Fork) & allowed).first() {
-            return Ok(Some((square, WON - board.marks - 3)));
+        if let Some(fork) = (mover.exactly(Threat::Fork) & allowed).first() {
+            return Ok(Some(Best { square: Some(fork), score: board.win_in(3) }));
         }
         let fours = if threats.is_empty() {
             mover.exactly(Threat::StrongFour) & near
@@ -179,134 +213,144 @@ impl Search {
         };
         for square in fours {
             self.play(ply, square, budget)?;
-            let block = self.boards[ply + 1]
-                .other()
-                .exactly(Threat::Five)
-                .first()
-                .expect("a four makes a threat");
-            self.play(ply + 1, block, budget)?;
-            let near = if threats.is_empty() {
-                self.geometry.star(square)
-            } else {
-                near | self.geometry.star(square)
-            };
-            if let Some((_, score)) = self.win_by_fours(ply + 2, near, budget)? {
-                return Ok(Some((square, score)));
+            let blocks = self.boards[ply + 1].other().exactly(Threat::Five);
+            self.play(ply + 1, blocks.first().expect("a four makes a threat"), budget)?;
+            let in_line = self.geometry.in_line_with(square);
+            let near = if threats.is_empty() { in_line } else { near | in_line };
+            if let Some(win) = self.win_by_fours(ply + 2, near, budget)? {
+                return Ok(Some(Best { square: Some(square), score: win.score }));
             }
         }
         Ok(None)
     }
 
+    /// Searches the moves of a position that has no quick win, the most promising first.
     fn search_moves(
         &mut self,
         ply: usize,
         depth: i32,
-        window @ (alpha, beta): (i32, i32),
+        window: Window,
         budget: &mut Budget<'_>,
-    ) -> Result<(Option<Square>, i32), Exhausted> {
+    ) -> Result<Best, Exhausted> {
         let board = &self.boards[ply];
-        let (defences, guess) =
-            (board.defences(&self.geometry), board.evaluate().clamp(1 - WINNING, WINNING - 1));
-        let (is_defending, plies) = (defences.is_some(), (depth + PLY - 1) / PLY);
-        if depth <= if is_defending { -QUIESCENCE_DEPTH } else { 0 } {
-            return Ok((None, guess));
+        let defences = board.fork_defences(&self.geometry);
+        let is_defending = defences.is_some();
+        let evaluation = board.evaluate().clamp(1 - WINNING, WINNING - 1);
+        let horizon = if is_defending { -QUIESCENCE_DEPTH } else { 0 };
+        if depth <= horizon {
+            return Ok(Best::without_move(evaluation));
         }
-        let mut squares = defences.unwrap_or(board.empty);
-        let (mut best, mut top) = (None, -(WON - board.marks - 4));
-        if !is_defending && is_null(window) && beta.abs() < WINNING {
-            // Futility pruning: too far ahead to be caught, or too far behind to catch up quietly.
-            if guess - FALL * plies >= beta {
-                return Ok((None, guess));
-            } else if guess + RISE * plies <= alpha && plies <= NEAR_HORIZON {
-                (squares, top) = (board.mover().at_least(Threat::OpenThree), guess + RISE * plies);
-            }
-        }
-        let (first, hash_move) = (self.moves.len(), self.hash_move(ply));
-        for square in squares {
-            self.moves.push((
-                if Some(square) == hash_move { i32::MAX } else { self.priority(ply, square) },
-                square,
-            ));
-        }
-        budget.spend(squares.len())?;
 
-        for tried in 0_i32.. {
-            let Some(at) = (first..self.moves.len()).min_by_key(|&at| Reverse(self.moves[at].0))
-            else {
-                break;
-            };
-            let (square, board) = (self.moves.swap_remove(at).1, &self.boards[ply]);
-            let threat = self.geometry.pattern(board.mover(), square).threat;
-            let is_block =
-                is_defending && self.geometry.pattern(board.other(), square).threat >= Threat::Four;
-            let is_idle_four = threat == Threat::Four && !is_block && Some(square) != hash_move;
-            // While all seems lost, nothing is skipped.
-            if top > -WINNING && !is_defending && tried >= FEWEST_MOVES + plies {
-                break;
-            } else if top > -WINNING && is_idle_four && plies < NEAR_HORIZON {
-                continue;
+        let plies = (depth + ONE_PLY - 1) / ONE_PLY;
+        let mut squares = defences.unwrap_or(board.empty);
+        // If there is no defence against a fork, the game is lost in four plies.
+        let mut best = Best::without_move(-board.win_in(4));
+        if !is_defending && window.is_null() && window.beta.abs() < WINNING {
+            // Reverse futility pruning: the player is too far ahead to be caught.
+            if evaluation - REVERSE_FUTILITY_MARGIN * plies >= window.beta {
+                return Ok(Best::without_move(evaluation));
             }
-            let left = depth - if is_defending && threat < Threat::Four { BLOCK } else { PLY };
-            let reduction = if is_defending {
-                0
-            } else {
-                late_move_reduction(tried, plies) / if threat == Threat::None { 1 } else { 2 }
+            // Futility pruning: the player is too far behind to catch up without a threat.
+            let best_quiet_score = evaluation + FUTILITY_MARGIN * plies;
+            if best_quiet_score <= window.alpha && plies <= PRUNING_PLIES {
+                squares = board.mover().at_least(Threat::OpenThree);
+                best.score = best_quiet_score;
+            }
+        }
+
+        let hash_move = self.hash_move(ply);
+        let first_pending = self.push_moves(ply, squares, hash_move);
+        budget.spend(squares.len())?;
+        for tried in 0_i32.. {
+            let Some(square) = self.pop_best_move(first_pending) else { break };
+            let board = &self.boards[ply];
+            let threat = board.mover().threat_at(square, &self.geometry);
+            let is_block =
+                is_defending && board.other().threat_at(square, &self.geometry) >= Threat::Four;
+            let is_idle_four = threat == Threat::Four && !is_block && Some(square) != hash_move;
+            // As long as every move so far loses, no move is skipped.
+            if best.score > -WINNING {
+                if !is_defending && tried >= BASE_MOVE_COUNT + plies {
+                    break;
+                }
+                if is_idle_four && plies < PRUNING_PLIES {
+                    continue;
+                }
+            }
+            let cost = if is_defending && threat < Threat::Four { BLOCK_DEPTH } else { ONE_PLY };
+            let expectation = match threat {
+                _ if tried == 0 => Expectation::Best,
+                _ if is_defending => Expectation::Worse { reduction: 0 },
+                Threat::None => Expectation::Worse { reduction: late_move_reduction(tried, plies) },
+                _ => Expectation::Worse { reduction: late_move_reduction(tried, plies) / 2 },
             };
             self.play(ply, square, budget)?;
-            let score = self.search_reply(
-                ply + 1,
-                left,
-                (tried > 0).then_some(reduction),
-                (alpha.max(top), beta),
-                budget,
-            )?;
-            if score > top {
-                (best, top) = (Some(square), score);
+            let raised = window.raised_to(best.score);
+            let score = self.score_last_move(ply + 1, depth - cost, expectation, raised, budget)?;
+            if score > best.score {
+                best = Best { square: Some(square), score };
             }
-            self.note_history(ply, square, plies, score >= beta);
-            if score >= beta || score >= WINNING {
+            let is_cutoff = score >= window.beta;
+            self.history.record(self.boards[ply].turn(), square, plies, is_cutoff);
+            if is_cutoff || score >= WINNING {
                 break;
             }
         }
-        self.moves.truncate(first);
-        Ok((best, top))
+        self.pending.truncate(first_pending);
+        Ok(best)
     }
 
-    /// The score of the move that led to this ply. Any but the first has a `reduction`, and must
-    /// beat `alpha` in a cheaper search before it gets the full one.
-    pub(super) fn search_reply(
+    /// Adds these moves to the pending ones, and returns the index of the first that it added.
+    #[inline]
+    fn push_moves(&mut self, ply: usize, squares: SquareSet, hash_move: Option<Square>) -> usize {
+        let first = self.pending.len();
+        for square in squares {
+            let priority =
+                if Some(square) == hash_move { i32::MAX } else { self.priority(ply, square) };
+            self.pending.push(PendingMove { square, priority });
+        }
+        first
+    }
+
+    /// Removes and returns the pending move with the highest priority, from index `first` on.
+    #[inline]
+    fn pop_best_move(&mut self, first: usize) -> Option<Square> {
+        let best =
+            (first..self.pending.len()).min_by_key(|&at| Reverse(self.pending[at].priority))?;
+        Some(self.pending.swap_remove(best).square)
+    }
+
+    /// The score of the move that led to the position at `ply`. Both the score and the window are
+    /// from the point of view of the player who made that move.
+    pub(super) fn score_last_move(
         &mut self,
         ply: usize,
         depth: i32,
-        reduction: Option<i32>,
-        window @ (alpha, beta): (i32, i32),
+        expectation: Expectation,
+        window: Window,
         budget: &mut Budget<'_>,
     ) -> Result<i32, Exhausted> {
-        let reduced =
-            reduction.filter(|&reduction| reduction > 0).map(|reduction| depth - reduction);
-        let scouted = reduction.filter(|_| !is_null(window)).map(|_| depth);
-        for depth in reduced.into_iter().chain(scouted) {
-            let score = -self.search(ply, depth, -alpha - 1, -alpha, budget)?;
-            if score <= alpha {
-                return Ok(score);
+        if let Expectation::Worse { reduction } = expectation {
+            let null_window = window.to_null().for_opponent();
+            if reduction > 0 {
+                let score = -self.search(ply, depth - reduction, null_window, budget)?;
+                if score <= window.alpha {
+                    return Ok(score);
+                }
+            }
+            // If the window is null already, this search would be the same as the full one.
+            if !window.is_null() {
+                let score = -self.search(ply, depth, null_window, budget)?;
+                if score <= window.alpha {
+                    return Ok(score);
+                }
             }
         }
-        Ok(-self.search(ply, depth, -beta, -alpha, budget)?)
-    }
-
-    fn note_history(&mut self, ply: usize, square: Square, plies: i32, refutes: bool) {
-        let history = &mut self.history[self.boards[ply].turn()][square.index()];
-        let bonus = (8 * plies.max(1).pow(2)).min(MOST_HISTORY / 16);
-        *history += if refutes { bonus } else { -bonus / 4 } - *history * bonus / MOST_HISTORY;
+        Ok(-self.search(ply, depth, window.for_opponent(), budget)?)
     }
 }
 
-/// Whether a search only asks if the score beats `alpha`.
-fn is_null((alpha, beta): (i32, i32)) -> bool {
-    beta - alpha == 1
-}
-
-/// The late-move reduction: how much less deep a move is searched after so many others.
+/// How much less deep a move is searched when `tried` others have come before it.
 pub(super) fn late_move_reduction(tried: i32, plies: i32) -> i32 {
     ((tried + 1).ilog2() * (plies.max(0) + 1).ilog2()).cast_signed()
 }

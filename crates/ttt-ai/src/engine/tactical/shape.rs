@@ -1,12 +1,15 @@
-//! What a mark would make along one row, column or diagonal.
+//! The *shape* that a mark would make along one row, column or diagonal.
 //!
-//! The names are those of five in a row. With another line length, a *four* is still whatever lacks
-//! one mark, a *three* two, and so on.
+//! The names come from five in a row. With any other line length, a *four* is still a line that
+//! lacks one mark, a *three* is one that lacks two, and so on.
 
 use crate::engine::packing;
 
 /// The longest row of any board.
-pub(super) const LONGEST: usize = 11;
+pub(super) const LONGEST_ROW: usize = 11;
+/// The shapes along a row are packed into a `u64`, with this many bits for each square.
+pub(super) const BITS_PER_SHAPE: usize = 4;
+pub(super) const SHAPE_MASK: u64 = (1 << BITS_PER_SHAPE) - 1;
 
 /// A shape is *open* if it lies on more than one line, so that one mark can't spoil it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,35 +45,42 @@ impl Shape {
     ];
 }
 
-/// The shape on each square of a row, four bits to a square, for every way to fill one.
-pub(super) struct Shapes {
-    length: usize,
-    /// Worked out when first needed, and 0 until then.
+/// For every way to fill a row with marks, the shape on each of its squares.
+pub(super) struct ShapeTable {
+    line_length: usize,
+    /// The packed shapes of each row. An entry is 0 until it is first needed.
     rows: Vec<u64>,
 }
 
-impl Shapes {
-    pub(super) fn new(length: u8) -> Self {
-        Self { length: length.into(), rows: vec![0; std::iter::repeat_n(3, LONGEST).product()] }
+impl ShapeTable {
+    pub(super) fn new(line_length: u8) -> Self {
+        Self {
+            line_length: line_length.into(),
+            rows: vec![0; std::iter::repeat_n(3, LONGEST_ROW).product()],
+        }
     }
 
-    /// `blocked` has the opponent's marks, and the places that are off the board.
+    /// The packed shapes of a row. `own` has a bit for each of the player's marks. `blocked` has
+    /// one for each of the opponent's marks, and for each place that is off the board.
     #[inline]
     pub(super) fn of(&mut self, own: u16, blocked: u16) -> u64 {
+        // This bit keeps a row of dead squares from looking like one that is not yet computed.
         const KNOWN: u64 = 1 << 63;
-        let row = &mut self.rows[packing::index([own, blocked])];
+        let row = &mut self.rows[packing::index(own, blocked)];
         if *row == 0 {
-            *row = (0..LONGEST).fold(KNOWN, |row, at| {
-                row | (shape(own, blocked, 1 << at, self.length) as u64) << (4 * at)
+            *row = (0..LONGEST_ROW).fold(KNOWN, |row, at| {
+                row | (shape(own, blocked, 1 << at, self.line_length) as u64)
+                    << (BITS_PER_SHAPE * at)
             });
         }
         *row
     }
 }
 
+/// The shape that a mark would make on `square`, which is given as its bit in the row.
 #[cold]
-fn shape(own: u16, blocked: u16, square: u16, length: usize) -> Shape {
-    let lines = (0..=LONGEST - length).map(|start| ((1_u16 << length) - 1) << start);
+fn shape(own: u16, blocked: u16, square: u16, line_length: usize) -> Shape {
+    let lines = (0..=LONGEST_ROW - line_length).map(|start| ((1_u16 << line_length) - 1) << start);
     let open = lines.filter(|line| line & !own & square != 0 && line & blocked == 0);
     let needs = open.map(|line| line & !(own | square));
     let Some(fewest) = needs.clone().map(u16::count_ones).min() else { return Shape::Dead };

@@ -1,70 +1,87 @@
-//! The transposition table of the alpha-beta search.
+//! The transposition table of the tactical search. It remembers the score and the best move of a
+//! position, for when another order of moves, or a deeper search, reaches it again.
 
 use ttt_core::Square;
 
-use super::search::WINNING;
+use super::points::{WINNING, Window};
 
-const SLOTS: usize = 1 << 19;
+const BUCKETS: usize = 1 << 19;
+
+/// How a stored score relates to the true one.
+#[derive(Clone, Copy)]
+enum Bound {
+    /// The true score is at least as high.
+    Lower,
+    /// The true score is at most as high.
+    Upper,
+    Exact,
+}
 
 /// What a search of some depth found.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
-    pub(super) square: Option<Square>,
+    pub(super) best_move: Option<Square>,
     score: i16,
     depth: i16,
-    /// Whether the true score may be higher, and whether lower.
-    is_loose: [bool; 2],
+    bound: Bound,
 }
 
 impl Entry {
+    /// The result of a search with this depth and window.
     #[expect(clippy::cast_possible_truncation, reason = "scores and depths are small")]
-    pub(super) fn new(
-        square: Option<Square>,
-        score: i32,
-        depth: i32,
-        alpha: i32,
-        beta: i32,
-    ) -> Self {
-        Self {
-            square,
-            score: score as i16,
-            depth: depth as i16,
-            is_loose: [score >= beta, score <= alpha],
-        }
+    pub(super) fn new(best_move: Option<Square>, score: i32, depth: i32, window: Window) -> Self {
+        let bound = if score >= window.beta {
+            Bound::Lower
+        } else if score <= window.alpha {
+            Bound::Upper
+        } else {
+            Bound::Exact
+        };
+        Self { best_move, score: score as i16, depth: depth as i16, bound }
     }
 
-    /// The score, if it answers this search too. A win holds at any depth.
-    pub(super) fn settles(self, depth: i32, alpha: i32, beta: i32) -> Option<i32> {
-        let (score, [may_be_higher, may_be_lower]) = (i32::from(self.score), self.is_loose);
-        let is_decided = score >= WINNING && !may_be_lower || score <= -WINNING && !may_be_higher;
-        let is_enough = i32::from(self.depth) >= depth
-            && (!may_be_higher || score >= beta)
-            && (!may_be_lower || score <= alpha);
-        (is_decided || is_enough).then_some(score)
+    /// The stored score, if it also answers a search with this depth and window. A win or a loss
+    /// holds at any depth.
+    pub(super) fn usable_score(self, depth: i32, window: Window) -> Option<i32> {
+        let score = i32::from(self.score);
+        let is_deep_enough = i32::from(self.depth) >= depth;
+        let is_usable = match self.bound {
+            Bound::Lower => score >= WINNING || (is_deep_enough && score >= window.beta),
+            Bound::Upper => score <= -WINNING || (is_deep_enough && score <= window.alpha),
+            Bound::Exact => score.abs() >= WINNING || is_deep_enough,
+        };
+        is_usable.then_some(score)
     }
 }
 
-/// A new entry replaces an old one.
-pub(super) struct TranspositionTable(Vec<(u64, Option<Entry>)>);
+/// A table of fixed size. A new entry replaces whatever was in its bucket.
+pub(super) struct ScoreTable(Vec<Bucket>);
 
-impl TranspositionTable {
+#[derive(Clone, Copy, Default)]
+struct Bucket {
+    /// The hash of the position that `entry` is about.
+    hash: u64,
+    entry: Option<Entry>,
+}
+
+impl ScoreTable {
     pub(super) fn new() -> Self {
-        Self(vec![(0, None); SLOTS])
+        Self(vec![Bucket::default(); BUCKETS])
     }
 
     #[inline]
-    pub(super) fn get(&self, key: u64) -> Option<Entry> {
-        let (check, known) = self.0[slot(key)];
-        known.filter(|_| check == key)
+    pub(super) fn get(&self, hash: u64) -> Option<Entry> {
+        let bucket = self.0[bucket_index(hash)];
+        bucket.entry.filter(|_| bucket.hash == hash)
     }
 
     #[inline]
-    pub(super) fn put(&mut self, key: u64, known: Entry) {
-        self.0[slot(key)] = (key, Some(known));
+    pub(super) fn put(&mut self, hash: u64, entry: Entry) {
+        self.0[bucket_index(hash)] = Bucket { hash, entry: Some(entry) };
     }
 }
 
 #[expect(clippy::cast_possible_truncation, reason = "only the low bits are wanted")]
-fn slot(key: u64) -> usize {
-    key as usize % SLOTS
+fn bucket_index(hash: u64) -> usize {
+    hash as usize % BUCKETS
 }

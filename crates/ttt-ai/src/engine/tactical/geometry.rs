@@ -1,0 +1,124 @@
+//! How the squares of a board lie along its rows, columns and diagonals.
+//!
+//! The tactical search treats all three alike, and calls each of them a *row*.
+
+use ttt_core::{Rules, Square, SquareSet};
+
+use super::{
+    pattern::{PATTERNS, Pattern},
+    shape::{LONGEST_ROW, ShapeTable},
+};
+
+/// The number of rows, columns and diagonals on the largest board.
+pub(super) const MAX_ROWS: usize = 6 * LONGEST_ROW - 2;
+
+const DIRECTIONS: [Direction; 4] = [
+    Direction { across: 1, down: 0 },
+    Direction { across: 0, down: 1 },
+    Direction { across: 1, down: 1 },
+    Direction { across: 1, down: -1 },
+];
+
+/// The tables that all the positions under one set of rules share.
+pub(super) struct Geometry {
+    pub(super) rows: Vec<Row>,
+    /// Where each square lies in each of the four directions.
+    pub(super) places: [[Place; 4]; Square::INDICES],
+    /// For each square, the squares that share a line with it.
+    in_line: [SquareSet; Square::INDICES],
+    pub(super) shapes: ShapeTable,
+    /// The pattern for each code. Keeping this reference saves checking a lock at each look-up.
+    pub(super) patterns: &'static [Pattern],
+}
+
+/// A row, a column or a diagonal, from one edge of the board to the other.
+pub(super) struct Row {
+    pub(super) squares: [RowSquare; LONGEST_ROW],
+    /// A bit for each place that is past the end of this row.
+    pub(super) off_board: u16,
+    /// An index into [`DIRECTIONS`].
+    pub(super) direction: usize,
+}
+
+/// A square of a row, in both of the forms that a move needs, so that neither has to be computed.
+#[derive(Clone, Copy)]
+pub(super) struct RowSquare {
+    pub(super) square: Square,
+    pub(super) as_set: SquareSet,
+}
+
+/// Where a square lies in one direction.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    /// An index into [`Geometry::rows`].
+    pub(super) row: u8,
+    /// The square's bit in that row.
+    pub(super) bit: u16,
+}
+
+/// One step along a row, in columns and in rows of the board.
+#[derive(Clone, Copy)]
+struct Direction {
+    across: i8,
+    down: i8,
+}
+
+impl Direction {
+    fn reversed(self) -> Self {
+        Self { across: -self.across, down: -self.down }
+    }
+
+    /// The next square in this direction, unless that is off the board.
+    fn step(self, from: Square, rules: Rules) -> Option<Square> {
+        let column = from.column().checked_add_signed(self.across)?;
+        let row = from.row().checked_add_signed(self.down)?;
+        Square::new(column, row).filter(|&next| rules.squares().contains(next))
+    }
+}
+
+impl Geometry {
+    pub(super) fn new(rules: Rules) -> Self {
+        let mut geometry = Self {
+            rows: Vec::new(),
+            places: [[Place::default(); 4]; Square::INDICES],
+            in_line: [SquareSet::EMPTY; Square::INDICES],
+            shapes: ShapeTable::new(rules.line()),
+            patterns: &PATTERNS,
+        };
+        for (index, direction) in DIRECTIONS.into_iter().enumerate() {
+            for square in rules.squares() {
+                if direction.reversed().step(square, rules).is_none() {
+                    geometry.add_row(square, index, rules);
+                }
+            }
+        }
+        for line in rules.lines() {
+            for square in line {
+                geometry.in_line[square.index()] |= line;
+            }
+        }
+        geometry
+    }
+
+    /// Adds the row that begins at `start` and runs in this direction.
+    fn add_row(&mut self, start: Square, direction: usize, rules: Rules) {
+        let index = u8::try_from(self.rows.len()).expect("there are few rows");
+        let unused = RowSquare { square: start, as_set: SquareSet::EMPTY };
+        let mut row =
+            Row { squares: [unused; LONGEST_ROW], off_board: (1 << LONGEST_ROW) - 1, direction };
+        let squares =
+            std::iter::successors(Some(start), |&square| DIRECTIONS[direction].step(square, rules));
+        for (at, square) in squares.enumerate() {
+            row.squares[at] = RowSquare { square, as_set: square.into() };
+            row.off_board ^= 1 << at;
+            self.places[square.index()][direction] = Place { row: index, bit: 1 << at };
+        }
+        self.rows.push(row);
+    }
+
+    /// The squares that share a line with this one.
+    #[inline]
+    pub(super) fn in_line_with(&self, square: Square) -> SquareSet {
+        self.in_line[square.index()]
+    }
+}
