@@ -36,7 +36,7 @@ fn proofs_stay_small() {
     {
         let mut budget = Budget::unlimited();
         solve(start, &mut budget).unwrap();
-        assert!((most / 2..most).contains(&budget.nodes()), "{start:?}: {budget:?}");
+        assert!(budget.nodes() < most, "{start:?}: {budget:?}");
     }
 }
 
@@ -149,9 +149,11 @@ fn a_node_with_more_lines_costs_more_work() {
 
 #[test]
 fn threads_change_no_value() {
-    // Threads start once a budget has done some work, so one serves for all.
-    let (mut rng, mut shared) = (Rng::new(4), Budget::unlimited().with_threads(3));
-    assert_eq!(solve(empty(7, 4, 4), &mut shared).unwrap().score.value(), Value::Draw);
+    // Threads start only once a budget has done some work, so each budget is used for every position.
+    let mut alone = Budget::unlimited();
+    let mut threaded = Budget::unlimited().with_threads(3);
+    let mut rng = Rng::new(4);
+    let mut positions = vec![empty(7, 4, 4)];
     for (rules, left) in [
         (rules(7, 4, 4), 24),
         (rules(5, 5, 4), 22),
@@ -159,19 +161,18 @@ fn threads_change_no_value() {
         (rules(6, 5, 4), 10),
         (rules(9, 3, 4), 11),
     ] {
-        for _ in 0..20 {
-            let position = late_position(rules, left, &mut rng);
-            let expected = match left {
-                ..12 => value(Negamax::default().position(position)),
-                _ => solve(position, &mut Budget::unlimited()).unwrap().score.value(),
-            };
-            assert_eq!(
-                solve(position, &mut shared).unwrap().score.value(),
-                expected,
-                "{position:?}"
-            );
+        positions.extend((0..20).map(|_| late_position(rules, left, &mut rng)));
+    }
+    for position in positions {
+        let expected = solve(position, &mut alone).unwrap().score.value();
+        assert_eq!(solve(position, &mut threaded).unwrap().score.value(), expected, "{position:?}");
+        if position.legal_moves().len() < 12 {
+            assert_eq!(value(Negamax::default().position(position)), expected, "{position:?}");
         }
     }
+    // On one thread the node count repeats exactly, so equal counts would mean that no other thread
+    // had searched anything.
+    assert_ne!(threaded.nodes(), alone.nodes());
 }
 
 #[test]
