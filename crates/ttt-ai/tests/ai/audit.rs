@@ -1,4 +1,4 @@
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use ttt_ai::{Audit, Level, Loss, Strategy, StrategyError, Tally, Verdict};
 use ttt_core::{Board, Mark, MnkBoard, Position, Rules, Square, SquareSet};
@@ -123,6 +123,81 @@ fn each_kind_of_fault_breaks_a_strategy() {
         assert_eq!(report.verdict().to_string(), "broken");
         assert_eq!(report.fault.unwrap().error.to_string(), fault);
     }
+}
+
+/// A bot that plays perfectly, except that when it is asked for the second time how to answer a
+/// first move on A1, it plays B1, which loses.
+fn unsteady() -> impl FnMut(Board) -> Square {
+    let corner = Board::new().play(Square::A1).unwrap();
+    let mut times_asked = 0;
+    move |board| {
+        times_asked += u32::from(board == corner);
+        if board == corner && times_asked == 2 { Square::B1 } else { steady(board) }
+    }
+}
+
+/// A bot that plays perfectly, and always gives the same answer.
+fn steady(board: Board) -> Square {
+    Level::Perfect.choices(board).unwrap().first().unwrap()
+}
+
+#[test]
+fn sampling_a_steady_strategy_is_a_proof() {
+    let report = classic().sample(&mut steady, None);
+    assert_eq!((report.verdict(), report.samples), (Verdict::Perfect, None));
+}
+
+#[test]
+fn sampling_finds_a_loss_that_a_single_question_misses() {
+    assert_eq!(classic().run(&mut unsteady()).verdict(), Verdict::Perfect);
+    let report = classic().sample(&mut unsteady(), None);
+    assert_eq!((report.verdict(), report.samples), (Verdict::Beatable, Some(20)));
+}
+
+#[test]
+fn a_fixed_sample_asks_about_each_position_that_often_and_at_least_once() {
+    for (samples, expected) in [(0, 1), (1, 1), (5, 5)] {
+        let mut times_asked = HashMap::<Board, u32>::new();
+        let report = classic().sample(
+            &mut |board: Board| {
+                *times_asked.entry(board).or_default() += 1;
+                steady(board)
+            },
+            Some(samples),
+        );
+        assert_eq!((report.samples, report.positions), (Some(expected), times_asked.len()));
+        assert!(times_asked.values().all(|&times| times == expected));
+    }
+}
+
+#[test]
+fn a_fault_on_a_repeated_question_is_reported() {
+    let mut asked = HashSet::new();
+    let report =
+        classic().sample(&mut |board: Board| asked.insert(board).then(|| steady(board)), None);
+    assert_eq!(report.verdict(), Verdict::Broken);
+}
+
+#[test]
+fn a_complete_record_gives_the_same_report_as_asking() {
+    let recorded = classic().run_recorded(|board| textbook(board).into());
+    assert_eq!(format!("{recorded:?}"), format!("{:?}", classic().run(&mut textbook)));
+}
+
+#[test]
+fn a_record_with_a_gap_is_only_a_sample() {
+    let report = classic().only_as(Mark::X).run_recorded(|board| {
+        if board == Board::new() { Square::B2.into() } else { SquareSet::EMPTY }
+    });
+    assert_eq!((report.samples, report.positions), (Some(1), 1));
+    assert_eq!(report.as_x.map(Tally::games), Some(0));
+}
+
+#[test]
+fn illegal_moves_in_a_record_are_ignored() {
+    let report = classic()
+        .run_recorded(|board| (Rules::CLASSIC.squares() - board.legal_moves()).with(steady(board)));
+    assert_eq!((report.verdict(), report.samples), (Verdict::Perfect, None));
 }
 
 #[test]
