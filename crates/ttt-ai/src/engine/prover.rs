@@ -92,6 +92,7 @@ impl Schedule {
 
 /// Both searches for one set of rules, with what they have learned so far.
 pub(super) struct Prover {
+    rules: Rules,
     solver: Solver,
     /// This is made when it is first needed, because its tables are large.
     tactical: Option<TacticalSearch>,
@@ -99,7 +100,7 @@ pub(super) struct Prover {
 
 impl Prover {
     pub(super) fn new(rules: Rules) -> Self {
-        Self { solver: Solver::new(rules), tactical: None }
+        Self { rules, solver: Solver::new(rules), tactical: None }
     }
 
     /// Finds a winning move, or else the best of the `candidates` that are not proved to lose. The
@@ -117,31 +118,19 @@ impl Prover {
         if position.rules().is_misere() {
             schedule = schedule.solver_only();
         }
-        self.run_rounds(position, candidates, schedule, budget)
-    }
-
-    fn run_rounds(
-        &mut self,
-        position: MnkBoard,
-        candidates: SquareSet,
-        mut schedule: Schedule,
-        budget: &mut Budget<'_>,
-    ) -> Choice {
         let mut root = Root::new(position, candidates);
         let mut deepening = Deepening::new(position);
         loop {
             budget.lend(schedule.solver_work, |budget| self.solver.resume(&mut root, budget));
             if let Some(value) = root.value() {
-                return Choice::proved(MoveOrder::of(position).best(root.candidates()), value);
+                return Choice::proved(MoveOrder::of(position).best(root.best_moves()), value);
             }
             if budget.is_exhausted() {
-                let squares = best_guess(position, root.candidates(), deepening.best);
+                let squares = best_guess(position, root.best_moves(), deepening.best);
                 return Choice { squares, score: None };
             }
-            let tactical =
-                self.tactical.get_or_insert_with(|| TacticalSearch::new(position.rules()));
             let proved = budget.lend(schedule.tactical_work, |budget| {
-                tactical.resume(&mut deepening, root.candidates(), budget)
+                self.resume_tactical(&root, &mut deepening, budget)
             });
             schedule = match proved {
                 Ok(Proved::WinsAt(square)) => return Choice::proved(square.into(), Value::Win),
@@ -150,6 +139,19 @@ impl Prover {
                 Err(Exhausted) => schedule.next_round(),
             };
         }
+    }
+
+    /// Gives the tactical search its turn.
+    fn resume_tactical(
+        &mut self,
+        root: &Root,
+        deepening: &mut Deepening,
+        budget: &mut Budget<'_>,
+    ) -> Result<Proved, Exhausted> {
+        let tactical = self.tactical.get_or_insert_with(|| TacticalSearch::new(self.rules));
+        // Even if one move is proved safe, the search needs the others too, since one of them may
+        // win.
+        tactical.resume(deepening, root.unrefuted_moves(), budget)
     }
 }
 
@@ -186,4 +188,36 @@ fn potential(position: MnkBoard) -> f64 {
     let other = position.marks(position.turn().opponent());
     let open = position.rules().lines().filter(|line| line.is_disjoint(other));
     open.map(|line| 1.0 / f64::from(1 << (line - own).len())).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use ttt_core::Square;
+
+    use super::*;
+
+    /// In this position the solver proves that C3 is safe before it finds the win, and C3 only
+    /// draws.
+    #[test]
+    fn a_safe_move_does_not_hide_a_win_from_the_tactical_search() {
+        let rules = Rules::new(5, 4).unwrap().with_line(4).unwrap();
+        let position = MnkBoard::parse("OOX.X/..X../OX.../...O.", rules).unwrap();
+        let root = stopped_at_safe_move(position, Square::C3).expect("C3 is proved safe first");
+        let proved = Prover::new(rules).resume_tactical(
+            &root,
+            &mut Deepening::new(position),
+            &mut Budget::work(10_000_000),
+        );
+        assert!(matches!(proved, Ok(Proved::WinsAt(_))));
+    }
+
+    /// Runs the solver on ever larger budgets, until it knows that `square` is safe but not the
+    /// value.
+    fn stopped_at_safe_move(position: MnkBoard, square: Square) -> Option<Root> {
+        (0..10_000).step_by(10).find_map(|work| {
+            let mut root = Root::new(position, position.legal_moves());
+            Solver::new(position.rules()).resume(&mut root, &mut Budget::work(work));
+            (root.value().is_none() && root.best_moves() == square.into()).then_some(root)
+        })
+    }
 }

@@ -14,7 +14,7 @@ mod symmetries;
 mod transposition;
 mod weights;
 
-use ttt_core::{MnkBoard, Position, Rules, SquareSet};
+use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
 
 use self::{
     finding::{Effort, FULL_EFFORT, Finding},
@@ -46,6 +46,8 @@ pub(super) struct Root {
     defences: SquareSet,
     /// Whether the opponent can force a win against the best of `defences`.
     opponent_wins: Finding,
+    /// A move after which the opponent is proved to have no win. Another move may still be better.
+    safe_move: Option<Square>,
 }
 
 impl Root {
@@ -62,15 +64,24 @@ impl Root {
             mover_wins: Finding::NotYet,
             defences: candidates,
             opponent_wins: if cannot_lose { Finding::Never } else { Finding::NotYet },
+            safe_move: None,
         }
     }
 
-    /// The moves to choose from: a winning move if one is known, and otherwise those that may be
-    /// best.
-    pub(super) fn candidates(&self) -> SquareSet {
+    /// The moves that are not proved to lose. If the position is won, the winning move is among
+    /// them.
+    pub(super) fn unrefuted_moves(&self) -> SquareSet {
+        self.defences
+    }
+
+    /// The moves to play from, given what is proved so far: a winning move, or else a safe one, or
+    /// else those that are not proved to lose.
+    pub(super) fn best_moves(&self) -> SquareSet {
         match self.mover_wins {
             Finding::Win { square, .. } => square.into_iter().collect(),
-            Finding::NotYet | Finding::Never => self.defences,
+            Finding::NotYet | Finding::Never => {
+                self.safe_move.map_or(self.defences, SquareSet::from)
+            }
         }
     }
 
@@ -118,7 +129,7 @@ impl Solver {
             match self.find_win(next, effort, budget)? {
                 Finding::NotYet => undecided = undecided.with(square),
                 Finding::Never => {
-                    root.defences = square.into();
+                    root.safe_move = Some(square);
                     root.opponent_wins = Finding::Never;
                 }
                 // The same win also refutes every defence outside its zone.
@@ -171,7 +182,7 @@ mod tests {
                 let mut root = Root::new(position, position.legal_moves());
                 solver.resume(&mut root, &mut Budget::unlimited());
                 assert_eq!(root.value(), exact::score(position).map(Score::value), "{position:?}");
-                let choices = root.order.best(root.candidates());
+                let choices = root.order.best(root.best_moves());
                 assert!(!choices.is_empty(), "{position:?}");
                 for square in choices {
                     let kept = exact::score_of(position, square).map(Score::value);
