@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use anyhow::{Result, ensure};
 
 /// The work, our benchmark, the yardstick, and how many times as fast ours should be.
-const GOALS: [(&str, &str, &str, f64); 11] = [
+const GOALS: [(&str, &str, &str, f64); 12] = [
     ("Win detection, beside a nine-cell array", "win/board", "win/array", 6.0),
     ("6,6,4, beside the minimax baseline", "solve/6,6,4", "solve-peer/6,6,4", 3000.0),
     ("A piped game, beside an empty program", "start/game", "start/empty", 0.5),
@@ -14,7 +14,8 @@ const GOALS: [(&str, &str, &str, f64); 11] = [
     ("--file on 4x4 boards, beside 3x3 ones", "4x4/ttt", "boards/ttt", 0.05),
     ("--file, for each row at ten times the rows", "scale/all-at-once", "scale/in-ten-runs", 0.9),
     ("Checking a bot, beside a bare loop", "bot/check", "bot/loop", 0.5),
-    ("A console game, beside starting it as often", "console/check", "console/starts", 0.33),
+    ("A console game, beside starting it as often", "console/check", "console/starts", 0.5),
+    ("A game for two, beside starting it as often", "two/check", "two/starts", 1.0 / 3.0),
     ("A game that sleeps, beside its sleeps", "console/sleepy", "console/sleeps", 10.0),
     ("grade on two cores, beside checks in turn", "class/grade", "class/in-turn", 1.67),
 ];
@@ -30,10 +31,10 @@ pub fn check(results: &Path, is_filtered: bool) -> Result<()> {
         if let (Some(ours), Some(yardstick)) = (ours, yardstick) {
             let ratio = yardstick / ours;
             let verdict = if ratio >= goal { "met" } else { "MISSED" };
-            println!("{work:44}{ratio:>11.2}x{goal:>9}x  {verdict}");
+            println!("{work:44}{ratio:>11.2}x{goal:>9.2}x  {verdict}");
             failures += usize::from(ratio < goal);
         } else if !is_filtered {
-            println!("{work:44}{:>12}{goal:>9}x  NOT MEASURED", "");
+            println!("{work:44}{:>12}{goal:>9.2}x  NOT MEASURED", "");
             failures += 1;
         }
     }

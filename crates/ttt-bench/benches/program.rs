@@ -178,26 +178,32 @@ fn grading(criterion: &mut Criterion) {
     });
 }
 
+/// Checks the console game, and says how many games that took.
+fn check_game(flag: &str, args: &[&str]) -> u64 {
+    let report = ttt().args(["check", "--json", flag, GAME]).args(args).output().unwrap();
+    serde_json::from_slice::<serde_json::Value>(&report.stdout).unwrap()["games"].as_u64().unwrap()
+}
+
 fn consoles(criterion: &mut Criterion) {
     /// A tenth of what people's games sleep, which only makes the goal harder.
     const PAUSE: u32 = 100;
-    let games = |args: &[&str]| {
-        let report =
-            ttt().args(["check", "--json", "--console", GAME]).args(args).output().unwrap();
-        serde_json::from_slice::<serde_json::Value>(&report.stdout).unwrap()["games"]
-            .as_u64()
-            .unwrap()
-    };
+    for (name, flag, args) in
+        [("console", "--console", &[][..]), ("two", "--two-players", &["two"])]
+    {
+        let mut group = criterion.benchmark_group(name);
+        group.sampling_mode(SamplingMode::Flat).sample_size(10);
+        group.bench_function("check", |bencher| bencher.iter(|| check_game(flag, args)));
+        group.bench_function("starts", |bencher| {
+            let games = check_game(flag, args);
+            bencher.iter(|| (0..games).for_each(|_| run(&mut Command::new(GAME), "")))
+        });
+    }
+
     let mut group = criterion.benchmark_group("console");
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
-    group.bench_function("check", |bencher| bencher.iter(|| games(&[])));
-    group.bench_function("starts", |bencher| {
-        let games = games(&[]);
-        bencher.iter(|| (0..games).for_each(|_| run(&mut Command::new(GAME), "")))
-    });
     let sleeps = || {
         let log = tempfile::NamedTempFile::new().unwrap();
-        games(&[&PAUSE.to_string(), log.path().to_str().unwrap()]);
+        check_game("--console", &[&PAUSE.to_string(), log.path().to_str().unwrap()]);
         u32::try_from(fs::metadata(&log).unwrap().len()).unwrap()
     };
     group.bench_function("sleepy", |bencher| bencher.iter(sleeps));

@@ -2,14 +2,15 @@
 
 use std::ffi::OsString;
 
-use ttt_ai::{Audit, Budget, Mistake, Report};
-use ttt_core::{Game, Mark, MnkBoard, Rules, SquareSet};
+use ttt_ai::{Audit, Budget, Mistake, Report, Verdict};
+use ttt_core::{Game, Mark, MnkBoard, Position, Rules, SquareSet};
 
 use crate::{
     bot::{Bot, LongWait, Paced, Protocol, function_invocation},
     console,
-    console_game::{ConsoleGame, Learned},
-    failure::{Cause, Failure},
+    console_game::{ConsoleCheck, ConsoleGame, Players},
+    error_report,
+    failure::{Cause, Failure, Kind, Misuse},
     invocation::Invocation,
     player::level_in,
     refusal::Refusal,
@@ -39,6 +40,8 @@ pub enum Interface {
     Bot,
     /// A console game.
     Console {
+        /// Who plays it.
+        players: Players,
         /// The replies to its opening questions, in order.
         answers: Vec<String>,
     },
@@ -73,8 +76,8 @@ pub struct Check {
     pub source: Source,
     /// The rules that it played by.
     pub rules: Rules,
-    /// The audit of its moves.
-    pub report: Report<MnkBoard>,
+    /// The audit of its moves. A game for two makes no moves, and so has none.
+    pub report: Option<Report<MnkBoard>>,
     /// The move that lost the shortest loss, or else the earliest misplay.
     pub mistake: Option<Mistake<MnkBoard>>,
     /// The best moves in the position of each of the report's misplays.
@@ -89,7 +92,7 @@ pub enum Source {
     /// A bot or a function.
     Bot,
     /// A console game.
-    Console(Learned),
+    Console(Box<ConsoleCheck>),
 }
 
 impl Options {
@@ -114,14 +117,16 @@ impl Options {
 pub fn check(words: &[OsString], options: &Options, show: fn(Progress)) -> Result<Check, Refusal> {
     let audit = options.audit()?;
     match &options.interface {
-        Interface::Console { answers } => check_console(words, answers, options, show),
+        Interface::Console { players, answers } => {
+            check_console(words, *players, answers, options, show)
+        }
         Interface::Function { expression, cells } => {
             check_bot(function_invocation(words, expression, cells.as_deref())?, options, show)
         }
         Interface::Bot => match level_in(words)? {
             Some(mut level) => {
                 let report = audit.run(&mut level);
-                Ok(Check::new(level.to_string(), Source::Level, options.rules, report))
+                Ok(Check::new(level.to_string(), Source::Level, options.rules, Some(report)))
             }
             None => check_bot(Invocation::new(words)?, options, show),
         },
@@ -130,6 +135,7 @@ pub fn check(words: &[OsString], options: &Options, show: fn(Progress)) -> Resul
 
 fn check_console(
     words: &[OsString],
+    players: Players,
     answers: &[String],
     options: &Options,
     show: fn(Progress),
@@ -137,15 +143,17 @@ fn check_console(
     let invocation = Invocation::new(words)?;
     let game = ConsoleGame {
         invocation: &invocation,
+        players,
         answers,
         timeout: options.protocol.timeout,
         only: options.only,
         samples: options.samples,
     };
-    let (report, learned) = console::check(&game, &|games| {
+    let (report, console) = console::check(game, &|games| {
         show(if games == 0 { Progress::Learning } else { Progress::Games(games) })
     })?;
-    Ok(Check::new(invocation.to_string(), Source::Console(learned), options.rules, report))
+    let source = Source::Console(Box::new(console));
+    Ok(Check::new(invocation.to_string(), source, options.rules, report))
 }
 
 fn check_bot(
@@ -156,27 +164,101 @@ fn check_bot(
     let mut bot = Bot::start(invocation, options.protocol)?;
     bot.on_long_wait(move |wait| show(Progress::Waiting(wait)));
     let mut paced = Paced::new(&mut bot, options.samples, |asked| show(Progress::Questions(asked)));
-    let report = options.audit()?.sample(&mut paced, options.samples);
-    if let Some(failure) = report.fault.as_ref().map(Failure::of)
-        && failure.cause == Cause::BadCall
+    let mut report = options.audit()?.sample(&mut paced, options.samples);
+    let failure = report.fault.as_ref().map(Failure::of);
+    // The first moves of a game take a search the longest, so a bot may be too slow only as X.
+    if options.only.is_none()
+        && report.as_x.is_none()
+        && failure.as_ref().is_some_and(|it| matches!(it.cause, Cause::Slow | Cause::Stuck))
     {
-        let reason = failure.stderr.last().map_or("", String::as_str);
-        return Err(Refusal::new(format!("cannot call {bot}: {reason}")).with_advice(
+        let as_o = options.audit()?.only_as(Mark::O).sample(&mut paced, options.samples);
+        report = join_sides(report, as_o);
+    }
+    match failure.and_then(|failure| excuse(&bot, &failure)) {
+        Some(refusal) => Err(refusal),
+        None => Ok(Check::new(bot.to_string(), Source::Bot, options.rules, Some(report))),
+    }
+}
+
+/// One report from that on X, which ended in a fault, and that on O.
+fn join_sides(as_x: Report<MnkBoard>, mut both: Report<MnkBoard>) -> Report<MnkBoard> {
+    both.fault = as_x.fault;
+    both.positions += as_x.positions;
+    both.slow_wins += as_x.slow_wins;
+    both.misplay_count += as_x.misplay_count;
+    both.misplays.extend(as_x.misplays);
+    both.misplays.sort_by_key(|misplay| misplay.position.move_count());
+    let losses = as_x.shortest_loss.into_iter().chain(both.shortest_loss.take());
+    both.shortest_loss = losses.min_by_key(|loss| loss.game.moves().len());
+    both
+}
+
+/// The reason to give no verdict, if the cause of a failure may lie outside the program.
+fn excuse(bot: &Bot, failure: &Failure) -> Option<Refusal> {
+    let last_words = failure.stderr.last().map_or("", String::as_str);
+    let cannot_call = Refusal::new(format!("cannot call {bot}: {last_words}"));
+    match (failure.cause, failure.misuse) {
+        (Cause::BadCall, _) => Some(cannot_call.with_advice(
             "The expression sees board, cells, mark, and the names that the file defines before it \
              asks for input.",
-        ));
+        )),
+        (Cause::CannotLoad, _) => Some(cannot_call),
+        (Cause::NotStarted, _) => Some(Refusal::new(&failure.what)),
+        (Cause::Ended, _) => {
+            let message = error_report::missing_part(failure.stderr.iter().map(String::as_str))?;
+            Some(bot.invocation().lacks(message))
+        }
+        (cause, Some(misuse @ Misuse::WrongCall)) => {
+            let what = if cause == Cause::WrongType { last_words } else { &failure.what };
+            let cause = format!("{bot} gave no move for the first board that it was given: {what}");
+            Some(Refusal::new(cause).with_advice(misuse.advice()))
+        }
+        _ => None,
     }
-    Ok(Check::new(bot.to_string(), Source::Bot, options.rules, report))
 }
 
 impl Check {
-    fn new(player: String, source: Source, rules: Rules, report: Report<MnkBoard>) -> Self {
-        let best = report
-            .misplays
-            .iter()
+    fn new(player: String, source: Source, rules: Rules, report: Option<Report<MnkBoard>>) -> Self {
+        let misplays = report.iter().flat_map(|report| &report.misplays);
+        let best = misplays
             .map(|misplay| ttt_ai::analyze(misplay.position, &mut Budget::unlimited()).best())
             .collect();
-        Self { player, source, rules, mistake: mistake_to_explain(&report), best, report }
+        let mistake = report.as_ref().and_then(mistake_to_explain);
+        Self { player, source, rules, report, mistake, best }
+    }
+
+    /// What was found of it as a console game, if it is one.
+    pub fn console(&self) -> Option<&ConsoleCheck> {
+        match &self.source {
+            Source::Console(console) => Some(console),
+            Source::Level | Source::Bot => None,
+        }
+    }
+
+    /// The kind of its first fault.
+    pub fn fault(&self) -> Option<Kind> {
+        match self.console() {
+            Some(console) => Some(console.faults.first()?.flaw.kind()),
+            None => Some(Failure::of(self.report.as_ref()?.fault.as_ref()?).kind),
+        }
+    }
+
+    /// The verdict in one word.
+    pub fn verdict(&self) -> String {
+        self.strength().map_or_else(|| "correct".to_owned(), |verdict| verdict.to_string())
+    }
+
+    /// Whether it deserves at least this verdict. A correct game for two meets every requirement.
+    pub fn meets(&self, required: Verdict) -> bool {
+        self.strength().is_none_or(|verdict| verdict >= required)
+    }
+
+    fn strength(&self) -> Option<Verdict> {
+        if self.fault().is_some() {
+            Some(Verdict::Broken)
+        } else {
+            self.report.as_ref().map(Report::verdict)
+        }
     }
 }
 
@@ -195,8 +277,6 @@ fn mistake_to_explain(report: &Report<MnkBoard>) -> Option<Mistake<MnkBoard>> {
 
 #[cfg(test)]
 mod tests {
-    use ttt_ai::Verdict;
-
     use super::*;
 
     fn check_words(words: &[&str]) -> Result<Check, Refusal> {
@@ -214,7 +294,7 @@ mod tests {
     #[test]
     fn the_mistake_of_a_beatable_level_is_the_one_that_lost() {
         let check = check_words(&["medium"]).unwrap();
-        assert_eq!(check.report.verdict(), Verdict::Beatable);
+        assert_eq!(check.verdict(), "beatable");
         assert!(check.mistake.unwrap().lost_the_game());
     }
 

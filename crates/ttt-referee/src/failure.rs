@@ -16,14 +16,14 @@ pub struct Failure {
     pub cause: Cause,
     /// The line that it answered with, safe to print.
     pub answer: Option<String>,
-    /// Its last lines on stderr or in its terminal, safe to print.
+    /// Its last lines on stderr, safe to print.
     pub stderr: Vec<String>,
     /// If it has never given a legal move, how the user may have been checking it wrongly.
     pub misuse: Option<Misuse>,
 }
 
-/// The kinds of fault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The kinds of fault, and of warning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     /// It took longer than it was allowed.
     Timeout,
@@ -37,6 +37,14 @@ pub enum Kind {
     PlayedOn,
     /// It ended a game that was not over.
     EndedEarly,
+    /// It announced the wrong result.
+    WrongResult,
+    /// It crashed or hung on a line that was no square.
+    BadInput,
+    /// It passed the turn after refusing a move.
+    LostTurn,
+    /// It ends every game with the same words.
+    NoResult,
 }
 
 /// A way to check a sound program so that it seems broken.
@@ -81,8 +89,12 @@ pub enum Cause {
     NoResult,
     /// The fault is in the expression of `--call`, and not in the file.
     BadCall,
-    /// The program is a console game, and the conversation with it shows what went wrong.
-    Shown,
+    /// The file can't be run by this Python on this machine.
+    CannotLoad,
+    /// The function raised an error that suggests that it expects another type of board.
+    WrongType,
+    /// The program could not be started a second time.
+    NotStarted,
 }
 
 impl Failure {
@@ -100,6 +112,23 @@ impl Failure {
     }
 }
 
+impl Misuse {
+    /// What to do about it.
+    pub const fn advice(self) -> &'static str {
+        match self {
+            Self::NoBot => {
+                "If it is a console game, check it with --console or --two-players. If it is a Python\n\
+                 file of functions, name one with --call."
+            }
+            Self::WrongCall => {
+                "See that it gets the board that it expects: `board` has rows, `cells` is flat, and\n\
+                 an empty square is None unless --cells says otherwise, as in --cells \"X,O, \". If\n\
+                 it returns a score too, pick the move out, as in --call \"minimax(board)[1]\"."
+            }
+        }
+    }
+}
+
 impl Kind {
     /// Its name in JSON and in tables.
     pub const fn name(self) -> &'static str {
@@ -110,6 +139,15 @@ impl Kind {
             Self::Unreadable => "unreadable",
             Self::PlayedOn => "played-on",
             Self::EndedEarly => "ended-early",
+            Self::WrongResult => "wrong-result",
+            Self::BadInput => "bad-input",
+            Self::LostTurn => "lost-turn",
+            Self::NoResult => "no-result",
         }
+    }
+
+    /// Whether it is only a warning, which changes no verdict.
+    pub const fn is_warning(self) -> bool {
+        matches!(self, Self::BadInput | Self::LostTurn | Self::NoResult)
     }
 }

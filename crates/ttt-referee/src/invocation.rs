@@ -87,6 +87,11 @@ impl Invocation {
         }
     }
 
+    /// Explains that something which the program needs is missing, in the program's own words.
+    pub fn lacks(&self, message: &str) -> Refusal {
+        Refusal::new(format!("`{self}` needs something that is not there: {message}"))
+    }
+
     fn how_to_run_the_file(&self) -> String {
         let extension = self.program.extension().unwrap_or_default();
         match INTERPRETERS.into_iter().find(|(known, _)| extension == *known) {

@@ -13,6 +13,8 @@ mod console;
 
 mod console_game;
 
+mod dialect;
+mod error_report;
 mod failure;
 
 mod invocation;
@@ -25,7 +27,8 @@ pub mod shutdown;
 
 pub use bot::{LongWait, Protocol};
 pub use check::{Check, Interface, Options, Progress, Source, check};
-pub use console_game::Learned;
+pub use console_game::{Chance, ConsoleCheck, Finding, Flaw, GameResult, Pattern, Players};
+pub use dialect::Dialect;
 pub use failure::{Cause, Failure, Kind, Misuse};
 pub use invocation::split_first;
 pub use player::{Player, level_named};

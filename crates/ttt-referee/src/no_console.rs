@@ -5,7 +5,7 @@ use crate::{
     refusal::Refusal,
 };
 
-pub fn check(_: &ConsoleGame<'_>, _: &(dyn Fn(usize) + Sync)) -> Result<ConsoleReport, Refusal> {
+pub fn check(_: ConsoleGame<'_>, _: &(dyn Fn(usize) + Sync)) -> Result<ConsoleReport, Refusal> {
     Err(Refusal::new(
         "--console needs Linux, which alone shows when a program waits for input; WSL 2 or a \
          container will do",

@@ -24,7 +24,6 @@ impl Refusal {
     }
 
     /// Adds lines of the program's output, under a heading such as `It begins`.
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "it is for console games"))]
     pub(crate) fn with_excerpt(self, heading: &'static str, lines: Vec<String>) -> Self {
         Self { excerpt: Some(Excerpt { heading, lines }), ..self }
     }

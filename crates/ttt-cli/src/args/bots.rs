@@ -2,11 +2,11 @@
 
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
-use clap::{Args, value_parser};
+use clap::{ArgGroup, Args, value_parser};
 use ttt_ai::Verdict;
 use ttt_core::{Mark, Rules};
 use ttt_formats::Style;
-use ttt_referee::{Interface, Options, Protocol};
+use ttt_referee::{Interface, Options, Players, Protocol};
 
 use super::values::{cell_values, mark, seconds, style, verdict};
 
@@ -84,6 +84,8 @@ pub struct GradeArgs {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("game").multiple(true).conflicts_with_all(["call", "all_positions", "squares", "zero_based"]))]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct CheckOptions {
     /// Check one side only
     #[arg(long = "as", value_name = "MARK", value_parser = mark(), ignore_case = true)]
@@ -108,15 +110,19 @@ pub struct CheckOptions {
     #[command(flatten)]
     pub protocol: ProtocolArgs,
 
-    /// It is a console game: play it through a terminal, as a person would (Linux)
-    #[arg(long, conflicts_with_all = ["call", "all_positions", "squares", "zero_based"], help_heading = "Programs as they are")]
+    /// It is a console game against the computer: play it as a person would (Linux)
+    #[arg(long, group = "game", help_heading = "Programs as they are")]
     pub console: bool,
+
+    /// It is a console game for two people: play both sides, and test its rules (Linux)
+    #[arg(long, group = "game", conflicts_with_all = ["mark", "samples"], help_heading = "Programs as they are")]
+    pub two_players: bool,
 
     /// The reply to one of its opening questions; give one for each, in order
     #[arg(
         long = "answer",
         value_name = "TEXT",
-        requires = "console",
+        requires = "game",
         allow_hyphen_values = true,
         help_heading = "Programs as they are"
     )]
@@ -140,8 +146,9 @@ impl CheckOptions {
             protocol.style = self.protocol.squares.unwrap_or(Style::From0);
             protocol.reads_numbers_and_pairs = true;
             Interface::Function { expression: expression.clone(), cells: self.cells.clone() }
-        } else if self.console {
-            Interface::Console { answers: self.answers.clone() }
+        } else if self.console || self.two_players {
+            let players = if self.two_players { Players::Two } else { Players::One };
+            Interface::Console { players, answers: self.answers.clone() }
         } else {
             Interface::Bot
         };

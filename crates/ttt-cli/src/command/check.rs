@@ -30,12 +30,13 @@ pub fn run(args: &CheckArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
     let check = ttt_referee::check(&words, &args.options.for_referee(rules), show_progress);
     shutdown::yield_to_signal();
     let check = check?;
-    if args.json {
-        out.json(&json::check(&check))?;
+    let written = if args.json {
+        out.json(&json::check(&check))
     } else {
-        report::audit::write(out, &check, args.options.verbose)?;
-    }
-    Ok(if check.report.verdict() >= args.options.require { Exit::Done } else { Exit::Negative })
+        report::audit::write(out, &check, args.options.verbose)
+    };
+    let exit = if check.meets(args.options.require) { Exit::Done } else { Exit::Negative };
+    Ok(exit.once(written)?)
 }
 
 fn show_progress(news: Progress) {

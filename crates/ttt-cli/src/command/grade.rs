@@ -41,9 +41,9 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
     let rows = check_all(args, &template, &options);
     shutdown::yield_to_signal();
 
-    let have_all_passed = rows.iter().all(|row| {
-        row.check.as_ref().is_ok_and(|check| check.report.verdict() >= args.options.require)
-    });
+    let have_all_passed = rows
+        .iter()
+        .all(|row| row.check.as_ref().is_ok_and(|check| check.meets(args.options.require)));
     let mut exit = if have_all_passed { Exit::Done } else { Exit::Negative };
     for (row, file) in rows.iter().zip(&args.files) {
         if let Some(folder) = &args.reports
@@ -54,14 +54,14 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
             exit = Exit::Unusable;
         }
     }
-    if args.json {
-        class::write_json(out, &rows)?;
+    let written = if args.json {
+        class::write_json(out, &rows)
     } else if args.csv {
-        class::write_csv(out, &rows)?;
+        class::write_csv(out, &rows)
     } else {
-        class::write_table(out, &rows)?;
-    }
-    Ok(exit)
+        class::write_table(out, &rows)
+    };
+    Ok(exit.once(written)?)
 }
 
 /// Checks the files on several threads, and gives a row for each, in the order of the files.

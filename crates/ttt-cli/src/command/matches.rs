@@ -31,24 +31,24 @@ pub fn run(args: &MatchArgs, rules: Rules, mut rng: Rng, out: &mut Console) -> R
         .run(&mut first, &mut second, &mut rng);
     shutdown::yield_to_signal();
     let exit = if result.is_ok() { Exit::Done } else { Exit::Negative };
-    match result {
-        Ok(result) if args.json => out.json(&json::match_result(rules, result))?,
+    let written = match result {
+        Ok(result) if args.json => out.json(&json::match_result(rules, result)),
         Ok(result) => {
-            writeln!(out, "{first} against {second}, {}", words::count(args.games, "game"))?;
-            write!(out, "{}", words::rules(rules))?;
-            tallies::write(out, Some(result.as_x), Some(result.as_o))?;
+            let games = words::count(args.games, "game");
+            write!(out, "{first} against {second}, {games}\n{}", words::rules(rules))
+                .and_then(|()| tallies::write(out, Some(result.as_x), Some(result.as_o)))
         }
         Err(error) => {
             let player = if error.by_first { &first } else { &second };
             if args.json {
-                out.json(&json::fault(player.to_string(), &error.fault))?;
+                out.json(&json::fault(player.to_string(), &error.fault))
             } else {
-                fault::write(out, player, &error.fault)?;
+                fault::write(out, player, &error.fault)
             }
         }
-    }
+    };
     record.map_or(Ok(()), Recorder::finish)?;
-    Ok(exit)
+    Ok(exit.once(written)?)
 }
 
 /// `--record`: a file that gains a row as each game ends.

@@ -3,6 +3,8 @@
 pub mod console;
 pub mod progress;
 
+use std::io;
+
 pub use self::console::Console;
 
 /// The exit codes.
@@ -13,4 +15,15 @@ pub enum Exit {
     Negative = 1,
     /// Bad arguments or unusable input.
     Unusable = 2,
+}
+
+impl Exit {
+    /// This code, once the result has been written. A reader that has seen enough is no error, and
+    /// changes no code.
+    pub fn once(self, written: io::Result<()>) -> io::Result<Self> {
+        match written {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error),
+            _ => Ok(self),
+        }
+    }
 }

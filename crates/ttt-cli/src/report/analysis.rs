@@ -16,7 +16,7 @@ pub fn write(
     hint: Option<&Commentary<MnkBoard>>,
 ) -> io::Result<()> {
     let position = analysis.position();
-    let picture = picture(out.grid(), analysis);
+    let picture = picture(out.grid().with_labels(true), analysis);
     writeln!(out, "{}{picture}{}", words::rules(position.rules()), legend(analysis))?;
     let wording = Wording::default();
     let paragraphs = [
@@ -36,7 +36,7 @@ pub fn write(
 
 /// Draws the board, with each move's value for the player to move in its square.
 pub fn picture(grid: Grid, analysis: &Analysis<impl Position>) -> Drawing {
-    let drawing = grid.with_labels(true).draw(analysis.position());
+    let drawing = grid.draw(analysis.position());
     analysis.moves().fold(drawing, |drawing, (square, score)| {
         let note = match score.map(|score| (score.value(), score.plies())) {
             Some((value, Some(plies))) => format!("{value} {plies}"),

@@ -4,99 +4,40 @@ use std::io::{self, Write};
 
 use ttt_ai::{Loss, Misplay, Mistake, Report, Verdict};
 use ttt_core::{MnkBoard, Position};
-use ttt_formats::echo;
-use ttt_referee::{Check, Learned, Source};
+use ttt_referee::{Chance, Check, Source};
 
-use super::{analysis, fault, tallies, wording::Wording, words};
+use super::{analysis, console_game, fault, tallies, wording::Wording, words};
 use crate::io::Console;
 
 pub fn write(out: &mut Console, check: &Check, is_verbose: bool) -> io::Result<()> {
-    let report = &check.report;
-    match &report.fault {
-        Some(fault) => fault::write(out, &check.player, fault)?,
-        None => writeln!(out, "{}\n{}", headline(check), words::rules(check.rules))?,
-    }
-    if let Some(loss) = &report.shortest_loss {
-        if report.fault.is_some() {
-            writeln!(out, "\nIt can also be beaten.")?;
-        }
-        write_loss(out, loss)?;
-        if let Source::Console(learned) = &check.source {
-            write_lines_to_type(out, learned, report.samples.is_some())?;
-        }
-    }
-    if let Some(mistake) =
-        check.mistake.as_ref().filter(|_| report.fault.is_none() || report.shortest_loss.is_some())
-    {
-        write_mistake(out, mistake, &check.source)?;
-    }
-    if is_verbose && !report.misplays.is_empty() {
-        match report.misplays.len() {
-            all if all == report.misplay_count => writeln!(out, "Every misplay:")?,
-            kept => writeln!(out, "The first {}:", words::count(kept, "misplay"))?,
-        }
-        for (Misplay { position, square, .. }, best) in report.misplays.iter().zip(&check.best) {
-            writeln!(
-                out,
-                "  {position} {}  played {square}, best {}",
-                position.turn(),
-                words::spaced(*best)
-            )?;
-        }
-        writeln!(out)?;
-    }
-    if report.fault.is_none() {
-        tallies::write(out, report.as_x, report.as_o)?;
-        write_counts(out, report)?;
-        write_caveat(out, check)?;
-    }
-    if let Source::Console(Learned { typing, games, .. }) = &check.source {
-        writeln!(out, "It takes squares as {typing}.")?;
-        writeln!(
-            out,
-            "All this is from {} played. Whoever moves first is called X here.",
-            words::count(*games, "game")
-        )?;
-    }
-    Ok(())
-}
-
-fn write_caveat(out: &mut Console, Check { report, source, .. }: &Check) -> io::Result<()> {
-    match (report.samples, source) {
-        (Some(_), Source::Console(_)) => {
-            writeln!(out, "Every reply that was seen is followed: a sample, and no proof.")
-        }
-        (Some(_), _) => writeln!(
-            out,
-            "Questions were repeated, and every answer followed: a sample, and no proof."
-        ),
-        (None, Source::Console(Learned { is_brief: true, .. }))
-            if report.verdict() >= Verdict::Unbeatable =>
-        {
-            let caveat = "The verdict holds as long as it keeps answering the same. If it takes chance from the clock, as with srand(time(0)), this check was too brief to see that: give --samples 20.";
-            writeln!(out, "{}", words::wrap(caveat))
-        }
-        (None, Source::Bot | Source::Console(_)) if report.verdict() >= Verdict::Unbeatable => {
-            writeln!(out, "The verdict holds as long as the bot keeps answering the same.")
-        }
-        (None, _) => Ok(()),
-    }
-}
-
-fn write_lines_to_type(out: &mut Console, learned: &Learned, is_sample: bool) -> io::Result<()> {
-    let chance = if is_sample || learned.tosses_a_coin {
-        " (it uses chance, so it may take some tries)"
-    } else if learned.is_brief {
-        " (if it uses chance, it may take some tries)"
+    let report = check.report.as_ref();
+    if let Some(fault) = report.and_then(|report| report.fault.as_ref()) {
+        fault::write(out, &check.player, fault)?;
     } else {
-        ""
-    };
-    writeln!(out, "To see it happen, type these lines{chance}:")?;
-    learned.losing_lines.iter().try_for_each(|line| writeln!(out, "  {}", echo::long(line)))?;
-    writeln!(out)
+        let headline = format!("{}: {} {}", check.verdict(), check.player, finding(check));
+        writeln!(out, "{headline}\n{}", words::rules(check.rules))?;
+    }
+    if let Some(console) = check.console() {
+        if !console.faults.is_empty() || check.mistake.is_some() {
+            console_game::write_names(out, console)?;
+        }
+        for fault in &console.faults {
+            console_game::write_fault(out, fault, console)?;
+        }
+        console_game::write_warnings(out, console)?;
+    }
+    if let Some(report) = report {
+        write_play(out, check, report, is_verbose)?;
+    }
+    check.console().map_or(Ok(()), |console| console_game::write_evidence(out, console))
 }
 
-fn headline(Check { player, report, .. }: &Check) -> String {
+/// What was found, as the end of a sentence that begins with the player's name.
+fn finding(check: &Check) -> String {
+    if let Some(fault) = check.console().and_then(|console| console.faults.first()) {
+        return format!("{} ({})", console_game::summary(&fault.flaw), fault.flaw.kind().name());
+    }
+    let Some(report) = &check.report else { return "keeps the rules".to_owned() };
     let misplays = words::count(report.misplay_count, "position");
     let finding = if let Some(Loss { mark, game, .. }) = &report.shortest_loss {
         format!("can lose as {mark} in {}", words::count(game.moves().len(), "move"))
@@ -113,13 +54,67 @@ fn headline(Check { player, report, .. }: &Check) -> String {
         _ => "",
     };
     let sample = if report.samples.is_some() { " (from a sample)" } else { "" };
-    format!("{}: {player} {finding}{side}{sample}", report.verdict())
+    format!("{finding}{side}{sample}")
 }
 
-fn write_loss(out: &mut Console, Loss { mark, game, .. }: &Loss<MnkBoard>) -> io::Result<()> {
-    let sequence = Wording::default().sequence(game.start(), game.moves());
-    let drawing = out.grid().with_labels(true).draw(game.position());
-    writeln!(out, "{}", words::wrap(&format!("A shortest loss as {mark}: {sequence}.")))?;
+/// Says how well the player plays.
+fn write_play(
+    out: &mut Console,
+    check: &Check,
+    report: &Report<MnkBoard>,
+    is_verbose: bool,
+) -> io::Result<()> {
+    let is_broken = check.fault().is_some();
+    let wording = match check.console() {
+        Some(console) => Wording::default().in_dialect(console.dialect),
+        None => Wording::default(),
+    };
+    if let Some(loss) = &report.shortest_loss {
+        if is_broken {
+            let gap = if report.fault.is_some() { "\n" } else { "" };
+            writeln!(out, "{gap}It can also be beaten.")?;
+        }
+        write_loss(out, loss, check, wording)?;
+        if let Some(console) = check.console() {
+            console_game::write_lines_to_type(out, &console.losing_lines, console)?;
+        }
+    }
+    if let Some(mistake) = &check.mistake
+        && (!is_broken || report.shortest_loss.is_some())
+    {
+        write_mistake(out, mistake, check, wording)?;
+    }
+    if is_verbose && !report.misplays.is_empty() {
+        write_misplays(out, report, check, wording)?;
+    }
+    if !is_broken {
+        tallies::write(out, report.as_x, report.as_o)?;
+        write_counts(out, report)?;
+        write_caveat(out, report, &check.source)?;
+    } else if report.as_x.is_some() || report.as_o.is_some() {
+        if report.fault.is_some() && report.shortest_loss.is_none() {
+            writeln!(out)?;
+        }
+        writeln!(out, "These games could be played to their ends:")?;
+        tallies::write(out, report.as_x, report.as_o)?;
+    }
+    Ok(())
+}
+
+fn write_loss(
+    out: &mut Console,
+    Loss { mark, game, .. }: &Loss<MnkBoard>,
+    check: &Check,
+    wording: Wording,
+) -> io::Result<()> {
+    let is_shortest = match check.console() {
+        Some(console) => console.is_loss_shortest,
+        None => check.fault().is_none(),
+    };
+    let title = if is_shortest { "A shortest loss" } else { "A loss" };
+    let sequence = wording.sequence(game.start(), game.moves());
+    let drawing = out.grid().with_labels(wording.has_our_names()).draw(game.position());
+    writeln!(out, "{}", words::wrap(&format!("{title} as {mark}: {sequence}.")))?;
     writeln!(out, "{}", drawing.with_last_move(game.moves().last().copied()))
 }
 
@@ -127,7 +122,8 @@ fn write_loss(out: &mut Console, Loss { mark, game, .. }: &Loss<MnkBoard>) -> io
 fn write_mistake(
     out: &mut Console,
     mistake: &Mistake<MnkBoard>,
-    source: &Source,
+    check: &Check,
+    wording: Wording,
 ) -> io::Result<()> {
     let title = if mistake.lost_the_game() {
         format!("Move {}", mistake.number())
@@ -136,16 +132,29 @@ fn write_mistake(
     };
     let analysis = mistake.analysis();
     let position = analysis.position();
-    let square = mistake.played().square();
-    let picture = analysis::picture(out.grid(), analysis);
-    let asked = if let Source::Console(_) = source { "in" } else { "asked" };
+    let square = wording.square(mistake.played().square());
+    let picture = analysis::picture(out.grid().with_labels(wording.has_our_names()), analysis);
+    let asked = if check.console().is_some() { "in" } else { "asked" };
     writeln!(out, "{title}: {asked} `{position} {}`, it played {square}.", position.turn())?;
-    writeln!(
-        out,
-        "{picture}{}{}\n",
-        analysis::legend(analysis),
-        Wording::default().mistake(mistake)
-    )
+    writeln!(out, "{picture}{}{}\n", analysis::legend(analysis), wording.mistake(mistake))
+}
+
+fn write_misplays(
+    out: &mut Console,
+    report: &Report<MnkBoard>,
+    check: &Check,
+    wording: Wording,
+) -> io::Result<()> {
+    match report.misplays.len() {
+        all if all == report.misplay_count => writeln!(out, "Every misplay:")?,
+        kept => writeln!(out, "The first {}:", words::count(kept, "misplay"))?,
+    }
+    for (Misplay { position, square, .. }, best) in report.misplays.iter().zip(&check.best) {
+        let played = wording.square(*square);
+        let best = words::spaced(best.iter().map(|square| wording.square(square)));
+        writeln!(out, "  {position} {}  played {played}, best {best}", position.turn())?;
+    }
+    writeln!(out)
 }
 
 fn write_counts(out: &mut Console, report: &Report<MnkBoard>) -> io::Result<()> {
@@ -163,4 +172,23 @@ fn write_counts(out: &mut Console, report: &Report<MnkBoard>) -> io::Result<()> 
         )?;
     }
     Ok(())
+}
+
+fn write_caveat(out: &mut Console, report: &Report<MnkBoard>, source: &Source) -> io::Result<()> {
+    let caveat = match (report.samples, source) {
+        (Some(_), Source::Console(_)) => {
+            "Every reply that was seen is followed: a sample, and no proof."
+        }
+        (Some(_), _) => {
+            "Questions were repeated, and every answer followed: a sample, and no proof."
+        }
+        (None, Source::Level) => return Ok(()),
+        (None, _) if report.verdict() < Verdict::Unbeatable => return Ok(()),
+        (None, Source::Console(console)) if console.chance == Chance::TooBriefToTell => {
+            "The verdict holds as long as it keeps answering the same. If it takes chance from the \
+             clock, as with srand(time(0)), this check was too brief to see that: give --samples 20."
+        }
+        (None, _) => "The verdict holds as long as the bot keeps answering the same.",
+    };
+    writeln!(out, "{}", words::wrap(caveat))
 }

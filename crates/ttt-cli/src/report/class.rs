@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use ttt_ai::Tally;
 use ttt_formats::echo;
-use ttt_referee::{Check, Failure, Refusal};
+use ttt_referee::{Check, Kind, Refusal};
 
 use super::{json, spreadsheet, words};
 use crate::io::Console;
@@ -40,15 +40,19 @@ impl Row {
     fn fields(&self) -> [String; COLUMNS.len()] {
         let file = echo::long(&self.file);
         match &self.check {
-            Ok(Check { report, .. }) => [
-                file,
-                report.verdict().to_string(),
-                losses(report.as_x),
-                losses(report.as_o),
-                report.misplay_count.to_string(),
-                words::spaced(report.shortest_loss.iter().flat_map(|loss| loss.game.moves())),
-                words::spaced(report.fault.as_ref().map(|fault| Failure::of(fault).kind.name())),
-            ],
+            Ok(check) => {
+                let report = check.report.as_ref();
+                let loss = report.and_then(|report| report.shortest_loss.as_ref());
+                [
+                    file,
+                    check.verdict(),
+                    losses(report.and_then(|report| report.as_x)),
+                    losses(report.and_then(|report| report.as_o)),
+                    words::spaced(report.map(|report| report.misplay_count)),
+                    words::spaced(loss.iter().flat_map(|loss| loss.game.moves())),
+                    words::spaced(check.fault().map(Kind::name)),
+                ]
+            }
             Err(refusal) => [&file, UNCHECKED, "", "", "", "", refusal.cause()].map(str::to_owned),
         }
     }

@@ -8,7 +8,7 @@ use std::{
 use ttt_ai::{Fault, Verdict};
 use ttt_core::Position;
 use ttt_formats::Style;
-use ttt_referee::{Cause, Failure, Kind, Misuse};
+use ttt_referee::{Cause, Failure, Kind};
 
 use super::words;
 use crate::io::Console;
@@ -20,53 +20,30 @@ pub fn write(
 ) -> io::Result<()> {
     let position = fault.position;
     let failure = Failure::of(fault);
-    let is_console = failure.cause == Cause::Shown;
     let summary = match failure.kind {
         Kind::Timeout => "gave no answer in time (timeout)",
         Kind::Crash => "ended without an answer (crash)",
-        Kind::Illegal if is_console => "made an illegal move",
-        Kind::Illegal => "gave an illegal answer",
         Kind::Unreadable => "gave an unreadable answer",
-        Kind::PlayedOn => "goes on after a line is made (played-on)",
-        Kind::EndedEarly => "stops before the game is decided (ended-early)",
+        _ => "gave an illegal answer",
     };
     writeln!(out, "{}: {player} {summary}\n{}", Verdict::Broken, words::rules(position.rules()))?;
     let drawing = out.grid().with_labels(true).draw(position);
-    let question = if is_console {
-        format!("In `{position}`")
-    } else {
-        format!("Asked `{position} {}`", position.turn())
-    };
-    writeln!(out, "{question}, {}.\n{drawing}", failure.what)?;
+    writeln!(out, "Asked `{position} {}`, {}.\n{drawing}", position.turn(), failure.what)?;
     // What a crashed program says for itself is better than any guess of ours.
-    let explains_itself = is_console || failure.cause == Cause::Ended && !failure.stderr.is_empty();
+    let explains_itself = failure.cause == Cause::Ended && !failure.stderr.is_empty();
     let mut paragraphs = Vec::new();
     if !explains_itself {
         paragraphs.push(words::wrap(&advice(failure.cause)));
     }
-    paragraphs.extend(failure.misuse.map(|it| words::wrap(misuse(it))));
+    paragraphs
+        .extend(failure.misuse.map(|misuse| words::wrap(&misuse.advice().replace('\n', " "))));
     if !failure.stderr.is_empty() {
-        let source = if is_console { "the conversation" } else { "its stderr" };
-        paragraphs.push(format!("The end of {source}:"));
+        paragraphs.push("The end of its stderr:".to_owned());
     }
     if !paragraphs.is_empty() {
         writeln!(out, "{}", paragraphs.join("\n\n"))?;
     }
-    failure.stderr.iter().try_for_each(|line| writeln!(out, "{}", format!("  {line}").trim_end()))
-}
-
-fn misuse(misuse: Misuse) -> &'static str {
-    match misuse {
-        Misuse::NoBot => {
-            "If it is a console game, check it with --console. If it is a Python file of functions, \
-             name one with --call."
-        }
-        Misuse::WrongCall => {
-            "See that it gets the board that it expects: `board` has rows, `cells` is flat, and an \
-             empty square is None unless --cells says otherwise, as in --cells \"X,O, \". If it returns \
-             a score too, pick the move out, as in --call \"minimax(board)[1]\"."
-        }
-    }
+    write!(out, "{}", words::indented(&failure.stderr))
 }
 
 pub fn advice(cause: Cause) -> String {
@@ -78,7 +55,7 @@ pub fn advice(cause: Cause) -> String {
         }
         Cause::Slow => "It may be stuck in a loop. If it is only slow, raise --timeout.",
         Cause::NoResult => "It must return a (row, column), a number or a name.",
-        Cause::BadCall | Cause::Shown => "",
+        Cause::BadCall | Cause::CannotLoad | Cause::WrongType | Cause::NotStarted => "",
         Cause::Stuck => {
             "It may be stuck in a loop, or it may not flush its output after each answer. \
              If it is only slow, raise --timeout."

@@ -3,6 +3,7 @@
 pub mod analysis;
 pub mod audit;
 pub mod class;
+mod console_game;
 pub mod fault;
 pub mod grades;
 pub mod json;

@@ -25,7 +25,7 @@ pub fn write(
     for (at, mistake) in mistakes.iter().enumerate() {
         let number = mistake.number();
         let analysis = mistake.analysis();
-        let picture = analysis::picture(out.grid(), analysis);
+        let picture = analysis::picture(out.grid().with_labels(true), analysis);
         let legend = if at == 0 { analysis::legend(analysis) } else { "" };
         writeln!(out, "\nMove {number}, {} to play:", analysis.position().turn())?;
         writeln!(out, "{picture}{legend}{}", Wording::default().mistake(mistake))?;

@@ -1,6 +1,7 @@
 //! What squares and lines are called in sentences.
 
 use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
+use ttt_referee::Dialect;
 use ttt_render::Grid;
 
 use super::words::{self, NO_BREAK_SPACE};
@@ -14,12 +15,24 @@ pub struct Wording {
     grid: Grid,
     /// The rules of the board, if the reader sees numbers in its empty squares.
     numbered_board: Option<Rules>,
+    /// How the program that is being checked names the squares, if that is not as we do.
+    dialect: Option<Dialect>,
 }
 
 impl Wording {
     /// Words for a board that is drawn on this grid.
     pub fn new(grid: Grid) -> Self {
-        Self { grid, numbered_board: None }
+        Self { grid, ..Self::default() }
+    }
+
+    /// Names the squares as a console game does.
+    pub fn in_dialect(self, dialect: Dialect) -> Self {
+        Self { dialect: Some(dialect).filter(|dialect| !dialect.has_our_names()), ..self }
+    }
+
+    /// Whether the squares have our own names, which a board's labels show.
+    pub const fn has_our_names(self) -> bool {
+        self.dialect.is_none()
     }
 
     /// Gives each square's number after its name, as in `B2 (5)`.
@@ -34,9 +47,10 @@ impl Wording {
     }
 
     pub fn square(self, square: Square) -> String {
-        match self.number(square) {
-            Some(number) => format!("{square}{NO_BREAK_SPACE}({number})"),
-            None => square.to_string(),
+        match (self.dialect, self.number(square)) {
+            (Some(dialect), _) => dialect.name(square),
+            (None, Some(number)) => format!("{square}{NO_BREAK_SPACE}({number})"),
+            (None, None) => square.to_string(),
         }
     }
 

@@ -40,6 +40,11 @@ pub fn rules(rules: Rules) -> String {
     if rules == Rules::CLASSIC { String::new() } else { format!("Rules: {rules}.\n") }
 }
 
+/// Sets lines off from the text around them. Each ends in a line break.
+pub fn indented(lines: &[String]) -> String {
+    lines.iter().map(|line| format!("  {line}").trim_end().to_owned() + "\n").collect()
+}
+
 /// Breaks a paragraph at spaces, to fit a terminal of the usual width.
 pub fn wrap(text: &str) -> String {
     wrap_to(text, 79)

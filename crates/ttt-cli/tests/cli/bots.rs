@@ -236,3 +236,12 @@ fn the_path_comes_before_the_current_folder() {
     fs::create_dir(folder.path("class")).unwrap();
     folder.ttt("check class", "").assert_refused("folder");
 }
+
+#[test]
+fn a_closed_stdout_changes_no_exit_code() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let folder = Folder::new();
+    let status = folder.command("check --json --all-positions random").stdout(writer).status();
+    assert_eq!(status.unwrap().code(), Some(1));
+}

@@ -1,10 +1,10 @@
 //! `check --console`.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, process::Command};
 
 use serde_json::{Value, json};
 
-use crate::run::{Folder, TTT, ttt};
+use crate::run::{Folder, TTT, test_bot, ttt};
 
 fn check(args: &str) -> Value {
     ttt(&format!("check --json --console {args}"), "").json()
@@ -24,6 +24,8 @@ fn each_style_and_harmless_habit_gives_the_games_of_the_same_bot() {
         "--answer no --answer yes test-game names",
         "test-game numbers shy",
         "test-game numbers sleepy",
+        "test-game numbers restless",
+        "test-game numbers scorekeeper",
     ] {
         let report = check(args);
         let found = json!([report["as_x"], report["as_o"], report["sampled"], report["fault"]]);
@@ -52,7 +54,9 @@ fn a_reply_that_depends_on_the_order_of_moves_is_found() {
 
 #[test]
 fn a_game_that_opens_and_never_draws_its_end_is_read() {
-    assert_eq!(check("test-game numbers opens")["as_x"], games_of_the_test_game("as_x"));
+    let report = check("test-game numbers opens");
+    assert_eq!(report["as_x"], games_of_the_test_game("as_x"));
+    assert!(report["assumed"].as_u64() > Some(0));
 }
 
 #[test]
@@ -71,7 +75,10 @@ fn broken_rules_are_told_apart() {
         ("hasty", "ended-early"),
         ("cheat", "illegal"),
         ("pass", "illegal"),
+        ("overwrite", "illegal"),
+        ("endless", "played-on"),
         ("crash", "crash"),
+        ("panic", "crash"),
         ("hang", "timeout"),
         ("flood", "unreadable"),
     ] {
@@ -86,7 +93,7 @@ fn broken_rules_are_told_apart() {
 fn what_is_not_understood_is_not_blamed() {
     ttt("check --console test-game names", "").assert_refused("Ready?");
     ttt("check --console test-game names", "").assert_refused("--answer");
-    ttt("check --console yes", "").assert_refused("64 KiB");
+    ttt("check --console yes", "").assert_refused("1 MiB");
     ttt("check --console --timeout 0.2 test-bot linger", "").assert_refused("--timeout");
     ttt("check --console --as x test-game numbers", "").assert_refused("never plays");
     ttt("check --console --misere test-game numbers", "").assert_refused("classic");
@@ -103,6 +110,15 @@ fn nothing_that_a_game_forks_outlives_us() {
             .is_ok_and(|it| it.ends_with(b"sleep\x0060\0"))
     };
     assert!(ids.len() > 100 && !ids.iter().any(|id| is_alive(id)));
+}
+
+#[test]
+fn a_low_limit_on_open_files_changes_nothing() {
+    let game = test_bot().with_file_name("test-game");
+    let script = r#"ulimit -n 64; exec "$0" check --json --console "$1" numbers sleepy"#;
+    let output = Command::new("sh").args(["-c", script, TTT]).arg(game).output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(report["as_o"], games_of_the_test_game("as_o"));
 }
 
 #[test]

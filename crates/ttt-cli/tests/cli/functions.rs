@@ -64,6 +64,52 @@ fn an_exception_is_a_crash_but_a_bad_expression_is_ours() {
 }
 
 #[test]
+fn what_may_not_be_the_authors_fault_gets_no_verdict() {
+    if !is_installed("python3") {
+        return;
+    }
+    for (name, source, cause) in [
+        ("ai.js", "function f(board) { return [0, 0]; }", "not a Python file"),
+        ("ai.ipynb", r#"{"cells": []}"#, "notebook"),
+        ("ai.py", "print 'hello'", "Python 2"),
+        ("ai.py", "import not_installed_here", "not_installed_here"),
+        ("ai.py", "def f(board): return board.free[0]", "no attribute 'free'"),
+        ("ai.py", "def f(board): return None", "--cells"),
+    ] {
+        let folder = Folder::new().with(name, source);
+        folder.ttt(&format!("check --call f {name}"), "").assert_refused(cause);
+    }
+    let bot = Folder::new().with("bot.py", "import not_installed_here");
+    bot.ttt("check python3 bot.py", "").assert_refused("not_installed_here");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_file_finds_its_neighbours_and_a_pickle_finds_its_class() {
+    if !is_installed("python3") {
+        return;
+    }
+    let source = "from helper import first\nimport pickle\nclass Model: pass\n\
+                  assert pickle.loads(b'c__main__\\nModel\\n.') is Model";
+    let home = Folder::new().with("ai.py", source).with("helper.py", FIRST);
+    let folder = Folder::new();
+    std::os::unix::fs::symlink(home.path("ai.py"), folder.path("link.py")).unwrap();
+    assert_eq!(folder.ttt("check --json --call first link.py", "").json()["verdict"], "beatable");
+}
+
+#[test]
+fn a_side_that_is_too_slow_hides_nothing_of_the_other() {
+    if !is_installed("python3") {
+        return;
+    }
+    let source = "import time\ndef f(cells, mark):\n    time.sleep(60 * (mark == 'X'))\n    \
+                  return cells.index(None)";
+    let report = check(source, "--timeout 3 --call 'f(cells, mark)'");
+    assert_eq!(report["fault"]["kind"], "timeout");
+    assert_eq!(report["as_o"], ttt("check --json test-bot first", "").json()["as_o"]);
+}
+
+#[test]
 fn a_class_gets_a_row_and_a_report_each() {
     if !is_installed("python3") {
         return;

@@ -18,3 +18,5 @@ mod saving;
 mod screen;
 #[cfg(unix)]
 mod terminal;
+#[cfg(target_os = "linux")]
+mod two_players;

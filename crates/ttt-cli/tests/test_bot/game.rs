@@ -1,4 +1,4 @@
-//! Console games for the tests, sound and faulty: `test-game STYLE [HABIT]`.
+//! Console games for the tests, sound and faulty: `test-game STYLE [HABIT [two]]`.
 
 use std::{
     env, fs,
@@ -64,13 +64,53 @@ fn opens(habit: &str) -> bool {
     }
 }
 
-fn is_over(habit: &str, cells: &Cells) -> bool {
+fn winner(habit: &str, cells: &Cells) -> Option<char> {
     let lines = &LINES[..if habit == "blind" { 7 } else { 8 }];
-    let is_made =
-        |line: &[usize; 3]| line.iter().all(|&at| cells[at] != ' ' && cells[at] == cells[line[0]]);
-    !cells.contains(&' ')
-        || lines.iter().any(is_made)
-        || habit == "hasty" && cells[7..] == ['X', 'X'] && cells[2] == 'X'
+    let mut lines = lines.iter().chain([&[2, 7, 8]].into_iter().filter(|_| habit == "hasty"));
+    let line =
+        lines.find(|line| line.iter().all(|&at| cells[at] != ' ' && cells[at] == cells[line[0]]));
+    line.map(|line| cells[line[0]])
+}
+
+fn is_over(habit: &str, cells: &Cells) -> bool {
+    winner(habit, cells).is_some() || !cells.contains(&' ') && habit != "endless"
+}
+
+/// Asks until it gets a square that it accepts, unless it is careless.
+fn persons_move(style: &str, habit: &str, cells: &Cells) -> Option<usize> {
+    loop {
+        match typed(style) {
+            Some(at) if cells[at] == ' ' || habit == "overwrite" => return Some(at),
+            Some(_) if habit == "careless" => return None,
+            None if habit == "careless" => panic!("that is no square"),
+            _ => {}
+        }
+    }
+}
+
+fn play_for_two(style: &str, habit: &str) {
+    let mut cells = [' '; 9];
+    for mark in ['X', 'O'].into_iter().cycle() {
+        draw(style, &cells);
+        if is_over(habit, &cells) {
+            break;
+        }
+        if let Some(at) = persons_move(style, habit, &cells) {
+            cells[at] = mark;
+        }
+    }
+    match winner(habit, &cells).filter(|_| habit != "ninth" || cells.contains(&' ')) {
+        Some(mark) if habit == "swapped" => println!("{mark} loses"),
+        Some(mark) => println!("Sieg: {mark}"),
+        None => println!("Unentschieden"),
+    }
+}
+
+/// Fails if another copy is doing the same.
+fn write_the_score() {
+    fs::create_dir("score").unwrap();
+    thread::sleep(Duration::from_millis(5));
+    fs::remove_dir("score").unwrap();
 }
 
 fn reply(habit: &str, cells: &mut Cells, typed: usize) {
@@ -90,6 +130,9 @@ fn reply(habit: &str, cells: &mut Cells, typed: usize) {
         "cheat" if is_odd => return cells[4] = 'O',
         "pass" if is_odd => return,
         "crash" if is_odd => process::exit(3),
+        "panic" if empty.len() == 2 => panic!("its own words"),
+        "restless" if is_odd => (0..5000).for_each(|_| draw("numbers", cells)),
+        "scorekeeper" if empty.len() == 6 => write_the_score(),
         "hang" if is_odd => thread::sleep(Duration::from_secs(60)),
         "flood" if is_odd => loop {
             println!("Thinking");
@@ -107,18 +150,19 @@ fn main() {
         fs::write(format!("{}.id", child.id()), "").unwrap();
     }
     while style == "names" && ask("Ready? ") != "yes" {}
+    if env::args().nth(3).is_some() {
+        return play_for_two(style, habit);
+    }
     // A sample, which is no opening move.
     draw(style, &[' ', ' ', ' ', ' ', 'X', ' ', ' ', ' ', ' ']);
     loop {
         let (mut cells, mut is_ours, mut last) = ([' '; 9], opens(habit), 0);
         while !is_over(habit, &cells) {
-            if is_ours {
+            if is_ours && cells.contains(&' ') {
                 reply(habit, &mut cells, last);
             } else {
                 draw(style, &cells);
-                let at =
-                    std::iter::repeat_with(|| typed(style)).flatten().find(|&at| cells[at] == ' ');
-                last = at.unwrap();
+                last = persons_move(style, habit, &cells).unwrap();
                 cells[last] = 'X';
             }
             is_ours = !is_ours;

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     failure::{Cause, Failure, Kind, Misuse},
-    process::Reply,
+    process::{Reply, stopwatch::Stopwatch},
 };
 
 /// How long to wait for output that is already on its way.
@@ -28,8 +28,8 @@ pub fn diagnose(bot: &mut Bot, position: MnkBoard, reply: &Reply) -> Failure {
         bot.process.finish();
     }
     let answer = if let Reply::Line(text) = reply { Some(echo::long(text)) } else { None };
-    let printed_more =
-        answer.is_some() && matches!(bot.process.receive(OUTPUT_DELAY), Reply::Line(_));
+    let printed_more = answer.is_some()
+        && matches!(bot.process.receive(&mut Stopwatch::start(), OUTPUT_DELAY), Reply::Line(_));
     // This is read before the experiments, because they can add to it.
     let stderr = bot.process.stderr();
 
@@ -41,10 +41,12 @@ pub fn diagnose(bot: &mut Bot, position: MnkBoard, reply: &Reply) -> Failure {
         Reply::Silence if is_function => Cause::Slow,
         Reply::Silence => cause_of_silence(bot, position),
         Reply::Unread => Cause::NotReading,
-        Reply::Ended(status) if is_function && status.code() == Some(function::BAD_CALL) => {
-            Cause::BadCall
-        }
-        Reply::Ended(_) => Cause::Ended,
+        Reply::Ended(status) => match status.code().filter(|_| is_function) {
+            Some(function::BAD_CALL) => Cause::BadCall,
+            Some(function::CANNOT_LOAD) => Cause::CannotLoad,
+            Some(function::WRONG_TYPE) if !bot.has_played => Cause::WrongType,
+            _ => Cause::Ended,
+        },
     };
     if is_function && matches!(cause, Cause::DebugText | Cause::NoSquare) {
         cause = Cause::NoResult;
@@ -67,6 +69,9 @@ fn describe(bot: &Bot, position: MnkBoard, reply: &Reply) -> (Kind, String) {
             (Kind::Timeout, format!("it printed no line in {seconds} s"))
         }
         Reply::Unread => (Kind::Timeout, "it had yet to read the questions before".to_owned()),
+        Reply::Ended(status) if bot.invocation.is_function() && status.code().is_some() => {
+            (Kind::Crash, "it raised an exception".to_owned())
+        }
         Reply::Ended(status) => (Kind::Crash, format!("it ended ({status})")),
     }
 }
@@ -89,7 +94,9 @@ fn possible_misuse(bot: &Bot, cause: Cause, stderr: &[String]) -> Option<Misuse>
         return None;
     }
     match cause {
-        Cause::NoResult | Cause::WrongSquare | Cause::Ended if bot.invocation.is_function() => {
+        Cause::NoResult | Cause::WrongSquare | Cause::WrongType | Cause::Ended
+            if bot.invocation.is_function() =>
+        {
             Some(Misuse::WrongCall)
         }
         Cause::DebugText | Cause::Stuck => Some(Misuse::NoBot),
@@ -101,7 +108,7 @@ fn possible_misuse(bot: &Bot, cause: Cause, stderr: &[String]) -> Option<Misuse>
 /// Closes the bot's input so that it ends. If its answer was in a buffer, the answer then arrives.
 fn cause_of_silence(bot: &mut Bot, position: MnkBoard) -> Cause {
     bot.process.close_input();
-    match bot.process.receive(OUTPUT_DELAY) {
+    match bot.process.receive(&mut Stopwatch::start(), OUTPUT_DELAY) {
         Reply::Line(text) if bot.protocol.read(&text, position.rules()).is_ok() => Cause::Unflushed,
         _ => Cause::Stuck,
     }

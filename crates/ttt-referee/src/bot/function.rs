@@ -7,8 +7,18 @@ use ttt_formats::echo;
 use crate::{invocation::Invocation, refusal::Refusal};
 
 const ADAPTER: &str = include_str!("adapter.py");
+/// Runs the adapter, which is its first argument. Any Python can run this much.
+const LOADER: &str = "import sys
+if sys.version_info < (3, 8):
+    sys.stderr.write('this Python is %d.%d, and --call needs 3.8 or later' % sys.version_info[:2])
+    sys.exit(76)
+exec(sys.argv.pop(1))";
 /// The adapter exits with this code when the fault is in the expression, and not in the file.
 pub const BAD_CALL: i32 = 78;
+/// It exits with this code after an error of a kind that a board of the wrong type causes.
+pub const WRONG_TYPE: i32 = 77;
+/// It exits with this code when the file can't be run by this Python on this machine.
+pub const CANNOT_LOAD: i32 = 76;
 
 /// The command that runs the adapter. `words` name the file, with its interpreter before it if
 /// that is not `python3`, and `cells` is the text of `--cells`.
@@ -27,7 +37,8 @@ pub fn function_invocation(
     if command.is_empty() {
         command.push("python3".into());
     }
-    command.extend(["-c", ADAPTER, expression, cells.unwrap_or("X,O,None")].map(OsString::from));
+    let cells = cells.unwrap_or("X,O,None");
+    command.extend(["-c", LOADER, ADAPTER, expression, cells].map(OsString::from));
     command.push(file.into());
     let name = format!("{} in {}", echo::short(expression), echo::path(file));
     Ok(Invocation::new(&command)?.for_function(name))

@@ -1,9 +1,6 @@
 //! The bot protocol: we send a line with a position and a mark, and get a line with a square.
 
-use std::{
-    fmt,
-    time::{Duration, Instant},
-};
+use std::{fmt, time::Duration};
 
 use ttt_core::{MnkBoard, Position, Rules, Square};
 use ttt_formats::{Form, Spelling, SquareError, Style, Written};
@@ -11,7 +8,7 @@ use ttt_formats::{Form, Spelling, SquareError, Style, Written};
 use crate::{
     failure::{Cause, Failure, Kind},
     invocation::Invocation,
-    process::{Process, Reply},
+    process::{Process, Reply, stopwatch::Stopwatch},
     refusal::Refusal,
 };
 
@@ -113,6 +110,10 @@ impl Bot {
         })
     }
 
+    pub(crate) fn invocation(&self) -> &Invocation {
+        &self.invocation
+    }
+
     /// Has `tell` called the first time that the bot is slow to answer.
     pub(crate) fn on_long_wait(&mut self, tell: impl FnOnce(LongWait) + Send + 'static) {
         self.on_long_wait = Some(Box::new(tell));
@@ -121,16 +122,16 @@ impl Bot {
     /// Asks for a move. A bot that has ended without error since its last answer is started again.
     pub(super) fn ask(&mut self, position: MnkBoard) -> Result<Reply, Failure> {
         let question = format!("{position} {}\n", position.turn());
-        let asked_at = Instant::now();
+        let mut stopwatch = Stopwatch::start();
         if self.state == RunState::Faulted {
             self.restart()?;
         }
-        let mut reply = self.exchange(&question, asked_at);
+        let mut reply = self.exchange(&question, &mut stopwatch);
         if self.state == RunState::Answered
             && matches!(reply, Reply::Ended(status) if status.success())
         {
             self.restart()?;
-            reply = self.exchange(&question, asked_at);
+            reply = self.exchange(&question, &mut stopwatch);
         }
         self.state =
             if matches!(reply, Reply::Line(_)) { RunState::Answered } else { RunState::NoAnswer };
@@ -140,19 +141,19 @@ impl Bot {
     fn restart(&mut self) -> Result<(), Failure> {
         self.process = self.invocation.start().map_err(|refusal| {
             let what = format!("it could not be started again: {refusal}");
-            Failure::new(Kind::Crash, what, Cause::Ended)
+            Failure::new(Kind::Crash, what, Cause::NotStarted)
         })?;
         self.state = RunState::NoAnswer;
         Ok(())
     }
 
-    /// Sends the question and waits for the reply, until the timeout has passed since `asked_at`.
-    fn exchange(&mut self, question: &str, asked_at: Instant) -> Reply {
+    /// Sends the question and waits for the reply, until the stopwatch shows the timeout.
+    fn exchange(&mut self, question: &str, stopwatch: &mut Stopwatch) -> Reply {
         let timeout = self.protocol.timeout;
         if !self.process.send(question) {
             return Reply::Unread;
         }
-        let reply = self.process.receive(timeout.min(LONG_WAIT).saturating_sub(asked_at.elapsed()));
+        let reply = self.process.receive(stopwatch, timeout.min(LONG_WAIT));
         if reply != Reply::Silence || timeout <= LONG_WAIT {
             return reply;
         }
@@ -164,7 +165,7 @@ impl Bot {
                 may_be_unflushed: !self.invocation.is_function(),
             });
         }
-        self.process.receive(timeout.saturating_sub(asked_at.elapsed()))
+        self.process.receive(stopwatch, timeout)
     }
 }
 

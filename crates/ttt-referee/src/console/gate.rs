@@ -6,52 +6,72 @@ use std::{
     time::Duration,
 };
 
-/// The most programs that one check runs at once.
-pub const MOST_AT_ONCE: usize = 32;
+use rustix::process::{Resource, getrlimit};
 
-static CORES: LazyLock<u32> = LazyLock::new(|| {
-    std::thread::available_parallelism().map_or(1, |cores| cores.get().try_into().unwrap_or(1))
+/// The most copies of one program that run at once.
+pub const MOST_AT_ONCE: usize = 32;
+/// How many file descriptors we need for each running program, and how many for everything else.
+const FILES_FOR_EACH: u64 = 8;
+const OTHER_FILES: u64 = 32;
+
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+
+/// How many programs the limit on open files leaves room for.
+static MOST_RUNNING: LazyLock<u64> = LazyLock::new(|| {
+    let files = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
+    (files.saturating_sub(OTHER_FILES) / FILES_FOR_EACH).max(1)
 });
+
 static FREED: Condvar = Condvar::new();
 
-/// How many programs are at work, in all checks.
-fn busy() -> MutexGuard<'static, u32> {
-    static BUSY: Mutex<u32> = Mutex::new(0);
-    BUSY.lock().unwrap_or_else(PoisonError::into_inner)
+/// The programs of all checks.
+struct Load {
+    running: u64,
+    /// Those that are not asleep.
+    busy: usize,
 }
 
-/// One program's leave to run.
+fn load() -> MutexGuard<'static, Load> {
+    static LOAD: Mutex<Load> = Mutex::new(Load { running: 0, busy: 0 });
+    LOAD.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Permission to run one program.
 pub struct Permit {
     is_busy: bool,
 }
 
 impl Permit {
-    /// Waits for a core, but no longer than `patience`. One program too many hides our own delays.
+    /// Waits for a free core, or until `patience` has passed. We run one more program than there
+    /// are cores, so that no core idles while we read a reply.
     pub fn wait(patience: Duration) -> Self {
-        let waited = FREED.wait_timeout_while(busy(), patience, |busy| *busy > *CORES);
-        *waited.unwrap_or_else(PoisonError::into_inner).0 += 1;
+        let is_full = |load: &mut Load| load.running >= *MOST_RUNNING;
+        let waited =
+            FREED.wait_timeout_while(load(), patience, |load| load.busy > *CORES || is_full(load));
+        let load = waited.unwrap_or_else(PoisonError::into_inner).0;
+        let mut load = FREED.wait_while(load, is_full).unwrap_or_else(PoisonError::into_inner);
+        load.running += 1;
+        load.busy += 1;
         Self { is_busy: true }
     }
 
     pub fn set_busy(&mut self, is_busy: bool) {
-        match (std::mem::replace(&mut self.is_busy, is_busy), is_busy) {
-            (false, true) => *busy() += 1,
-            (true, false) => {
-                *busy() -= 1;
-                FREED.notify_one();
-            }
-            _ => {}
+        if is_busy && !self.is_busy {
+            load().busy += 1;
+        } else if self.is_busy && !is_busy {
+            load().busy -= 1;
+            FREED.notify_one();
         }
-    }
-
-    /// How much of this time the program had to itself.
-    pub fn share_of(&self, time: Duration) -> Duration {
-        if self.is_busy { time * *CORES / (*busy()).max(*CORES) } else { time }
+        self.is_busy = is_busy;
     }
 }
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        self.set_busy(false);
+        let mut load = load();
+        load.running -= 1;
+        load.busy -= usize::from(self.is_busy);
+        FREED.notify_one();
     }
 }

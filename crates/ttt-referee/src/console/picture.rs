@@ -1,148 +1,223 @@
 //! A board in a program's output. Prompts and labels are ignored: a board is marks on a lattice.
 
-use ttt_core::{Rules, Square, SquareSet};
+use std::ops::Range;
+
+use ttt_core::{Mark, Position, Rules, Square, SquareSet};
 
 /// What two players' marks may be drawn as.
-pub const GLYPHS: [[char; 2]; 3] = [['X', 'O'], ['X', '0'], ['1', '2']];
+pub const GLYPHS: [Glyphs; 3] = [['X', 'O'], ['X', '0'], ['1', '2']];
 /// Of more lines than this between two questions, only the last are read.
 const MOST_LINES: usize = 300;
-const TAB: usize = 8;
+const TAB_WIDTH: usize = 8;
 
-/// Lines of output in capitals, with tabs expanded and the letters of words hidden.
-pub struct Screen(Vec<Vec<char>>);
+/// The characters that are drawn for X and for O.
+pub type Glyphs = [char; 2];
 
-/// Where the cells of a board stand. The order is that of size.
+/// The marks on a drawn board. Unlike a position, it may break the rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Picture {
+    pub x: SquareSet,
+    pub o: SquareSet,
+}
+
+impl Picture {
+    pub fn of(position: impl Position) -> Self {
+        Self { x: position.marks(Mark::X), o: position.marks(Mark::O) }
+    }
+
+    pub const fn marks(self, mark: Mark) -> SquareSet {
+        match mark {
+            Mark::X => self.x,
+            Mark::O => self.o,
+        }
+    }
+
+    pub fn get(self, square: Square) -> Option<Mark> {
+        [Mark::X, Mark::O].into_iter().find(|&mark| self.marks(mark).contains(square))
+    }
+
+    pub fn with(self, square: Square, mark: Mark) -> Self {
+        match mark {
+            Mark::X => Self { x: self.x.with(square), ..self },
+            Mark::O => Self { o: self.o.with(square), ..self },
+        }
+    }
+
+    pub const fn swapped(self) -> Self {
+        Self { x: self.o, o: self.x }
+    }
+
+    pub fn taken(self) -> SquareSet {
+        self.x | self.o
+    }
+
+    pub fn count(self) -> usize {
+        self.taken().len()
+    }
+
+    /// The marks that `other` does not have.
+    pub fn without(self, other: Self) -> Self {
+        Self { x: self.x - other.x, o: self.o - other.o }
+    }
+
+    /// Whether it has every mark that `other` has.
+    pub fn contains(self, other: Self) -> bool {
+        other.without(self).count() == 0
+    }
+
+    pub fn has_line(self, mark: Mark) -> bool {
+        Rules::CLASSIC.lines().any(|line| line.is_subset(self.marks(mark)))
+    }
+
+    pub fn is_over(self) -> bool {
+        self.taken() == Rules::CLASSIC.squares() || self.has_line(Mark::X) || self.has_line(Mark::O)
+    }
+}
+
+/// A line of the screen, and a column in it.
+pub type Place = (usize, usize);
+
+/// The output of one exchange, laid out as a terminal shows it.
+pub struct Screen<'a> {
+    pub lines: Vec<&'a str>,
+    /// The same lines in capitals, with tabs expanded and the letters of words hidden.
+    cells: Vec<Vec<char>>,
+}
+
+impl<'a> Screen<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let mut lines: Vec<_> = text.lines().rev().take(MOST_LINES).collect();
+        lines.reverse();
+        Self { cells: lines.iter().map(|line| cells_of(line)).collect(), lines }
+    }
+
+    pub fn line_numbers(&self) -> Range<usize> {
+        0..self.lines.len()
+    }
+
+    /// Each place that has this character, from the last.
+    pub fn find(&self, character: char) -> impl Iterator<Item = Place> {
+        let lines = self.cells.iter().enumerate();
+        let places = lines.flat_map(|(line, cells)| (0..cells.len()).map(move |at| (line, at)));
+        places.rev().filter(move |&place| self.at(place) == character)
+    }
+
+    fn at(&self, (line, column): Place) -> char {
+        self.cells.get(line).and_then(|line| line.get(column)).copied().unwrap_or(' ')
+    }
+}
+
+fn cells_of(line: &str) -> Vec<char> {
+    // Without its quotes, a printed list has cells of one width.
+    let line = line.replace("''", " ").replace("None", " ").replace('\'', "");
+    let mut cells = Vec::with_capacity(line.len());
+    for character in line.chars() {
+        match character {
+            '\t' => cells.resize((cells.len() / TAB_WIDTH + 1) * TAB_WIDTH, ' '),
+            _ => cells.push(character.to_ascii_uppercase()),
+        }
+    }
+    for word in cells.split_mut(|character| !character.is_alphabetic()) {
+        let is_marks = word.len() <= 3 && word.iter().all(|letter| GLYPHS[0].contains(letter));
+        if word.len() > 1 && !is_marks {
+            word.fill('W');
+        }
+    }
+    cells
+}
+
+/// Where the cells of a board stand. Smaller lattices sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Lattice {
+    /// The lines from one row to the next.
     pub down: usize,
+    /// The columns from one cell to the next.
     pub across: usize,
+    /// The column of the first cell.
     pub left: usize,
-    pub glyphs: [char; 2],
-}
-
-/// The squares that hold each of a lattice's glyphs.
-pub type Picture = [SquareSet; 2];
-
-/// What surrounds the cells in every picture seen, and what an empty cell holds. That tells a board
-/// from other text, even one with few marks.
-pub struct Frame {
-    lattice: Lattice,
-    /// By line and column from the first cell. `None` where pictures differ.
-    characters: Vec<((usize, usize), Option<char>)>,
-    blanks: Vec<(Square, char)>,
-}
-
-impl Screen {
-    pub fn new(text: &str) -> Self {
-        let line = |text: &str| {
-            let mut line = Vec::new();
-            for character in text.chars() {
-                match character {
-                    '\t' => line.resize((line.len() / TAB + 1) * TAB, ' '),
-                    _ => line.push(character.to_ascii_uppercase()),
-                }
-            }
-            for word in line.split_mut(|character| !character.is_alphabetic()) {
-                if word.len() > 3
-                    || word.len() > 1 && word.iter().any(|letter| !GLYPHS[0].contains(letter))
-                {
-                    word.fill('W');
-                }
-            }
-            line
-        };
-        // Without its quotes, a printed list has cells of one width.
-        let text = text.replace("''", " ").replace("None", " ").replace('\'', "");
-        Self(text.lines().skip(text.lines().count().saturating_sub(MOST_LINES)).map(line).collect())
-    }
-
-    pub fn tops(&self) -> std::ops::Range<usize> {
-        0..self.0.len()
-    }
-
-    /// The line and the column of each place that has this character.
-    pub fn find(&self, character: char) -> impl Iterator<Item = (usize, usize)> {
-        let places =
-            self.tops().flat_map(|line| (0..self.0[line].len()).map(move |column| (line, column)));
-        places.filter(move |&place| self.at(place) == character)
-    }
-
-    fn at(&self, (line, column): (usize, usize)) -> char {
-        self.0.get(line).and_then(|line| line.get(column)).copied().unwrap_or(' ')
-    }
+    pub glyphs: Glyphs,
 }
 
 impl Lattice {
-    fn place(self, top: usize, square: Square) -> (usize, usize) {
-        (
-            top + usize::from(square.row()) * self.down,
-            self.left + usize::from(square.column()) * self.across,
-        )
+    fn place(self, top: usize, square: Square) -> Place {
+        let line = top + usize::from(square.row()) * self.down;
+        (line, self.left + usize::from(square.column()) * self.across)
+    }
+
+    /// The lines of a board whose first row is on line `top`.
+    pub fn lines(self, top: usize) -> Range<usize> {
+        top..top + 2 * self.down + 1
     }
 
     /// The marks of a board whose first row is on line `top`.
-    pub fn picture(self, screen: &Screen, top: usize) -> Picture {
-        let squares = Rules::CLASSIC.squares();
-        self.glyphs.map(|glyph| {
-            squares.iter().filter(|&square| screen.at(self.place(top, square)) == glyph).collect()
-        })
+    pub fn picture(self, screen: &Screen<'_>, top: usize) -> Picture {
+        let [x, o] = self.glyphs.map(|glyph| {
+            let squares = Rules::CLASSIC.squares().iter();
+            squares.filter(|&square| screen.at(self.place(top, square)) == glyph).collect()
+        });
+        Picture { x, o }
     }
 }
 
+/// What surrounds the cells in every picture seen, and what an empty cell holds. That tells a board
+/// from other text, even a board with few marks.
+pub struct Frame {
+    pub lattice: Lattice,
+    /// The characters that every picture has, at places that count lines from its first row.
+    characters: Vec<(Place, char)>,
+    /// What each square has been seen to hold when it is empty.
+    blanks: Vec<(Square, Vec<char>)>,
+}
+
 impl Frame {
-    /// The frame that these pictures share. Each is a screen and its top line.
-    pub fn of(lattice: Lattice, pictures: &[(&Screen, usize)]) -> Self {
-        let (mut characters, mut blanks) = (Vec::new(), Vec::new());
-        for line in 0..=2 * lattice.down {
+    /// The frame that these pictures share. Each is a screen, and the line of its first row.
+    pub fn of(lattice: Lattice, pictures: &[(&Screen<'_>, usize)]) -> Self {
+        let mut frame = Self { lattice, characters: Vec::new(), blanks: Vec::new() };
+        for line in lattice.lines(0) {
             for column in lattice.left..=lattice.left + 2 * lattice.across {
                 let mut seen: Vec<_> =
                     pictures.iter().map(|(screen, top)| screen.at((top + line, column))).collect();
                 seen.dedup();
-                match Rules::CLASSIC
-                    .squares()
-                    .iter()
-                    .find(|&square| lattice.place(0, square) == (line, column))
-                {
-                    Some(square) => blanks.extend(
-                        seen.into_iter()
-                            .filter(|it| !lattice.glyphs.contains(it))
-                            .map(|blank| (square, blank)),
-                    ),
-                    None => characters.push(((line, column), (seen.len() == 1).then(|| seen[0]))),
+                let mut squares = Rules::CLASSIC.squares().iter();
+                if let Some(square) = squares.find(|&it| lattice.place(0, it) == (line, column)) {
+                    seen.retain(|character| !lattice.glyphs.contains(character));
+                    frame.blanks.push((square, seen));
+                } else if let [character] = seen[..] {
+                    frame.characters.push(((line, column), character));
                 }
             }
         }
-        Self { lattice, characters, blanks }
+        frame
     }
 
-    /// Each picture on a screen that has this frame, from the top.
-    pub fn pictures(&self, screen: &Screen) -> Vec<Picture> {
-        let is_framed = |&top: &usize| {
-            let is_cell = |square| {
-                let character = screen.at(self.lattice.place(top, square));
-                let mut blanks = self.blanks.iter().filter(|(at, _)| *at == square).peekable();
-                self.lattice.glyphs.contains(&character)
-                    || blanks.peek().is_none()
-                    || blanks.any(|(_, blank)| *blank == character)
-            };
-            self.characters.iter().all(|&((line, column), it)| {
-                it.is_none_or(|it| it == screen.at((top + line, column)))
-            }) && Rules::CLASSIC.squares().iter().all(is_cell)
-        };
-        screen.tops().filter(is_framed).map(|top| self.lattice.picture(screen, top)).collect()
+    /// Each board on the screen that has this frame, with the line of its first row. The rows of
+    /// two boards can pass for a third, so of boards that overlap, only one is taken: the last that
+    /// has every mark in `known`, or else the last.
+    pub fn pictures(&self, screen: &Screen<'_>, known: Picture) -> Vec<(usize, Picture)> {
+        let framed = screen.line_numbers().rev().filter(|&top| self.is_at(screen, top));
+        let mut pictures: Vec<(usize, Picture)> = Vec::new();
+        for top in framed {
+            let picture = self.lattice.picture(screen, top);
+            match pictures.last_mut() {
+                Some(last) if self.lattice.lines(top).contains(&last.0) => {
+                    if picture.contains(known) && !last.1.contains(known) {
+                        *last = (top, picture);
+                    }
+                }
+                _ => pictures.push((top, picture)),
+            }
+        }
+        pictures.reverse();
+        pictures
     }
 
-    /// The same, and after them whatever else the lattice finds.
-    pub fn all_pictures(&self, screen: &Screen) -> Vec<Picture> {
-        let loose = screen.tops().map(|top| self.lattice.picture(screen, top));
-        self.pictures(screen).into_iter().chain(loose).collect()
+    fn is_at(&self, screen: &Screen<'_>, top: usize) -> bool {
+        let mut characters = self.characters.iter();
+        self.lattice.lines(top).end <= screen.lines.len()
+            && characters.all(|&((line, column), it)| screen.at((top + line, column)) == it)
+            && self.blanks.iter().all(|(square, blanks)| {
+                let cell = screen.at(self.lattice.place(top, *square));
+                self.lattice.glyphs.contains(&cell) || blanks.is_empty() || blanks.contains(&cell)
+            })
     }
-}
-
-/// The words of the last line that has any text, less those that name a mark.
-pub fn prompt(text: &str) -> String {
-    let line = text.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
-    line.split(|c: char| !c.is_alphabetic())
-        .filter(|word| word.len() > 1 && word.contains(|c| !"XOxo".contains(c)))
-        .collect()
 }

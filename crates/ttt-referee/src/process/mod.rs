@@ -3,6 +3,7 @@
 #[cfg_attr(unix, path = "output_unix.rs")]
 #[cfg_attr(windows, path = "output_windows.rs")]
 mod output;
+pub mod stopwatch;
 #[cfg_attr(unix, path = "tree_unix.rs")]
 #[cfg_attr(windows, path = "tree_windows.rs")]
 pub mod tree;
@@ -20,7 +21,11 @@ use std::{
 
 use ttt_formats::{Limit, Line, Lines, echo};
 
-use self::{output::Output, tree::Tree};
+use self::{
+    output::Output,
+    stopwatch::{Stopwatch, TICK},
+    tree::Tree,
+};
 
 /// How long a bot has to end by itself once its input is closed.
 const GRACE: Duration = Duration::from_millis(300);
@@ -81,20 +86,27 @@ impl Process {
         !sent.is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
     }
 
-    pub fn receive(&mut self, timeout: Duration) -> Reply {
-        let deadline = Instant::now() + timeout;
-        self.stdout.input().deadline = deadline;
-        match self.stdout.read_line() {
-            Ok(Some(Line::Text(text))) => Reply::Line(text.into_owned()),
-            Ok(Some(Line::TooLong)) => Reply::TooLong,
-            Err(error) if error.kind() == ErrorKind::TimedOut => Reply::Silence,
-            Ok(None) | Err(_) => {
+    /// Waits for a reply until the stopwatch shows `limit`.
+    pub fn receive(&mut self, stopwatch: &mut Stopwatch, limit: Duration) -> Reply {
+        loop {
+            let left = limit.saturating_sub(stopwatch.read(self.tree.id()));
+            self.stdout.input().deadline = Instant::now() + left.min(TICK);
+            match self.stdout.read_line() {
+                Ok(Some(Line::Text(text))) => return Reply::Line(text.into_owned()),
+                Ok(Some(Line::TooLong)) => return Reply::TooLong,
+                Err(error) if error.kind() == ErrorKind::TimedOut => {}
                 // The bot has closed its stdout, so it will answer no more. It is probably ending,
                 // but it may be waiting for its input to end first.
-                self.await_end(time_until(deadline).min(GRACE));
-                self.close_input();
-                self.await_end(time_until(deadline));
-                self.status.map_or(Reply::Silence, Reply::Ended)
+                Ok(None) | Err(_) => {
+                    self.await_end(left.min(TICK));
+                    self.close_input();
+                    if let Some(status) = self.status {
+                        return Reply::Ended(status);
+                    }
+                }
+            }
+            if left.is_zero() {
+                return Reply::Silence;
             }
         }
     }
@@ -119,10 +131,6 @@ impl Process {
         let mut tail = self.stderr.lock().unwrap_or_else(PoisonError::into_inner);
         echo::last_lines(&String::from_utf8_lossy(tail.make_contiguous()), STDERR_LINES)
     }
-}
-
-fn time_until(deadline: Instant) -> Duration {
-    deadline.saturating_duration_since(Instant::now())
 }
 
 /// Runs a job on a helper thread, which nobody waits for.

@@ -106,9 +106,8 @@ impl Tree {
         Ok((tree, pipes))
     }
 
-    #[cfg(target_os = "linux")]
-    pub fn leader(&self) -> Pid {
-        self.leader
+    pub fn id(&self) -> u32 {
+        self.leader.as_raw_nonzero().get().unsigned_abs()
     }
 
     /// Waits up to `timeout` for the bot to end. Only the first call after that gets its status.

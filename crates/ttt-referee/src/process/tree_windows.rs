@@ -20,6 +20,7 @@ pub struct Tree {
     /// The thread that waits for the bot holds only a weak reference, so dropping this one closes
     /// the job.
     _job: Arc<Mutex<Option<Job>>>,
+    id: u32,
     ended: Receiver<ExitStatus>,
 }
 
@@ -39,6 +40,7 @@ impl Tree {
         let mut child = command.spawn()?;
         // This fails if the bot has ended already, which does no harm.
         let _ = job.assign_process(child.as_raw_handle() as isize);
+        let id = child.id();
         let pipes = Pipes { stdin: child.stdin.take(), stderr: child.stderr.take() };
         let (sender, ended) = mpsc::channel();
         let job = Arc::new(Mutex::new(Some(job)));
@@ -49,7 +51,11 @@ impl Tree {
             drop(weak.upgrade().and_then(|job| job.lock().ok()?.take()));
             let _ = status.map(|status| sender.send(status));
         })?;
-        Ok((Self { _job: job, ended }, pipes))
+        Ok((Self { _job: job, id, ended }, pipes))
+    }
+
+    pub fn id(&self) -> u32 {
+        self.id
     }
 
     /// Waits up to `timeout` for the bot to end. Only the first call after that gets its status.

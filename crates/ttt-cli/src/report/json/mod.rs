@@ -1,14 +1,12 @@
 //! The JSON objects. Keys may be added here, but never removed or changed.
 
-use std::fmt::Display;
+mod check;
 
 use serde::Serialize;
-use ttt_ai::{
-    Analysis, Fault, MatchResult, ReviewedMove, Score, Solution, Tactic, Tally, Value, Verdict,
-    tactics,
-};
+use ttt_ai::{Analysis, MatchResult, ReviewedMove, Score, Solution, Tactic, Tally, Value, tactics};
 use ttt_core::{Game, Mark, Outcome, Position, Rules, Square, SquareSet};
-use ttt_referee::{Check, Failure, Source};
+
+pub use self::check::{Checked, check, fault, without_findings};
 
 const VERSION: u32 = 1;
 
@@ -172,99 +170,4 @@ pub fn match_result(rules: Rules, result: MatchResult) -> impl Serialize {
     }
     let MatchResult { as_x, as_o, .. } = result;
     Match { header: Header::of(rules), games: as_x.games() + as_o.games(), as_x, as_o }
-}
-
-#[derive(Serialize, Default)]
-pub struct Checked {
-    #[serde(flatten)]
-    header: Header,
-    player: String,
-    verdict: String,
-    sampled: bool,
-    positions: usize,
-    misplays: usize,
-    slow_wins: usize,
-    as_x: Option<Tally>,
-    as_o: Option<Tally>,
-    shortest_loss: Option<Loss>,
-    fault: Option<Broken>,
-    mistakes: Vec<Misplay>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    games: Option<usize>,
-}
-
-#[derive(Serialize)]
-struct Loss {
-    mark: Mark,
-    moves: Vec<Square>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lines: Option<Vec<String>>,
-}
-
-#[derive(Serialize)]
-struct Broken {
-    kind: &'static str,
-    position: String,
-    answer: Option<String>,
-    stderr: String,
-}
-
-#[derive(Serialize)]
-struct Misplay {
-    position: String,
-    played: Square,
-    best: SquareSet,
-}
-
-pub fn check(Check { player, source, rules, report, best, .. }: &Check) -> Checked {
-    let learned = if let Source::Console(learned) = source { Some(learned) } else { None };
-    let mistakes = report.misplays.iter().zip(best);
-    Checked {
-        header: Header::of(*rules),
-        sampled: report.samples.is_some(),
-        positions: report.positions,
-        misplays: report.misplay_count,
-        slow_wins: report.slow_wins,
-        as_x: report.as_x,
-        as_o: report.as_o,
-        shortest_loss: report.shortest_loss.as_ref().map(|loss| Loss {
-            mark: loss.mark,
-            moves: loss.game.moves().to_vec(),
-            lines: learned.map(|learned| learned.losing_lines.clone()),
-        }),
-        fault: report.fault.as_ref().map(broken),
-        mistakes: mistakes
-            .map(|(it, &best)| Misplay {
-                position: it.position.to_string(),
-                played: it.square,
-                best,
-            })
-            .collect(),
-        games: learned.map(|learned| learned.games),
-        ..without_findings(player.clone(), report.verdict())
-    }
-}
-
-/// The report of a check that found nothing but this fault.
-pub fn fault(player: String, fault: &Fault<impl Position>) -> Checked {
-    Checked {
-        header: Header::of(fault.position.rules()),
-        fault: Some(broken(fault)),
-        ..without_findings(player, Verdict::Broken)
-    }
-}
-
-/// A report with no findings.
-pub fn without_findings(player: String, verdict: impl Display) -> Checked {
-    Checked { player, verdict: verdict.to_string(), ..Checked::default() }
-}
-
-fn broken(fault: &Fault<impl Position>) -> Broken {
-    let Failure { kind, answer, stderr, .. } = Failure::of(fault);
-    Broken {
-        kind: kind.name(),
-        position: fault.position.to_string(),
-        answer,
-        stderr: stderr.join("\n"),
-    }
 }

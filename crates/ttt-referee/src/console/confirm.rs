@@ -1,0 +1,155 @@
+//! Turns the flaws in a log into findings, by playing each game again with no other copy running.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::{
+    endings::{Endings, are_alike},
+    judge::State,
+    log::Log,
+    pattern::patterns,
+    play::{Opponent, Played},
+};
+use crate::{
+    console_game::{Finding, Flaw, GameResult},
+    failure::Kind,
+    refusal::Refusal,
+};
+
+/// How many games may be played to see one kind of flaw again. A program that uses chance needs
+/// more than one.
+const TRIES: usize = 30;
+
+/// Whether other copies of the program were running while the games of a log were played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Company {
+    ManyAtOnce,
+    OneAtATime,
+}
+
+#[derive(Default)]
+pub struct Findings {
+    /// One for each kind of fault that was confirmed, the shortest game first.
+    pub faults: Vec<Finding>,
+    pub warnings: Vec<Finding>,
+    pub announcements: Vec<(GameResult, Vec<String>)>,
+    /// Whether a game went wrong in a way that did not happen again.
+    pub has_unconfirmed: bool,
+    /// Why a game that was not understood a second time gets no verdict.
+    pub misunderstanding: Option<Refusal>,
+}
+
+/// A game that seems to show a flaw.
+type Suspect<'a> = (Flaw, &'a Played);
+
+pub fn confirm(opponent: &Opponent<'_>, log: &Log, company: Company) -> Result<Findings, Refusal> {
+    let finished = log.endings();
+    let endings =
+        Endings::new(finished.iter().map(|&(played, ending)| (&played.judgement, ending)));
+    let mut findings = Findings { announcements: endings.announcements(), ..Findings::default() };
+
+    // A program that ends good games with an error code means nothing by one.
+    let has_odd_codes = finished.iter().any(|(_, ending)| ending.has_error_code);
+    let mut suspects = BTreeMap::<Kind, Vec<Suspect<'_>>>::new();
+    let mut passing = Vec::new();
+    for (flaw, played) in log.flawed.values().flatten() {
+        let flaw = match flaw {
+            Flaw::Exited(_) if has_odd_codes => Flaw::EndedEarly,
+            other => other.clone(),
+        };
+        suspects.entry(flaw.kind()).or_default().push((flaw, played));
+    }
+    for (flaw, &(played, _)) in endings.flaws().into_iter().zip(&finished) {
+        match flaw {
+            Some(flaw) => suspects.entry(flaw.kind()).or_default().push((flaw, played)),
+            None => passing.push(played.judgement.game.position()),
+        }
+    }
+    if endings.has_no_result() {
+        suspects.insert(Kind::NoResult, vec![(Flaw::NoResult, finished[0].0)]);
+    }
+
+    for (kind, mut suspects) in suspects {
+        suspects.sort_by_key(|&(_, played)| (played.lines.len(), &played.lines));
+        let Some(mut finding) = see_again(opponent, &suspects, company)? else {
+            findings.has_unconfirmed |= !kind.is_warning();
+            continue;
+        };
+        if kind.is_warning() {
+            findings.warnings.push(finding);
+            continue;
+        }
+        let failing: HashSet<_> =
+            suspects.iter().map(|(_, it)| it.judgement.game.position()).collect();
+        if kind != Kind::Illegal {
+            finding.patterns = patterns(&Vec::from_iter(failing), &passing);
+        }
+        findings.faults.push(finding);
+    }
+    findings.faults.sort_by_key(|finding| finding.lines.len());
+    if findings.faults.is_empty() && !log.not_understood.is_empty() {
+        findings.misunderstanding = misunderstand_again(opponent, &log.not_understood)?;
+        findings.has_unconfirmed |= findings.misunderstanding.is_none();
+    }
+    Ok(findings)
+}
+
+/// Replays the suspects, shortest first, until one goes the same way.
+fn see_again(
+    opponent: &Opponent<'_>,
+    suspects: &[Suspect<'_>],
+    company: Company,
+) -> Result<Option<Finding>, Refusal> {
+    for (flaw, played) in suspects.iter().cycle().take(TRIES) {
+        let again = opponent.replay(&played.inputs)?;
+        match (&played.judgement.state, &again.judgement.state) {
+            (State::Over(first), State::Over(second))
+                if are_alike(first, second)
+                    && played.judgement.game.moves() == again.judgement.game.moves() =>
+            {
+                return Ok(Some(finding(flaw.clone(), again)));
+            }
+            (State::Flawed(first), State::Flawed(second)) if first.kind() == second.kind() => {
+                let flaw = if second.kind() == flaw.kind() { second } else { flaw };
+                return Ok(Some(finding(flaw.clone(), again)));
+            }
+            _ => {}
+        }
+    }
+    // Chance may never repeat a game, but a flaw that was seen twice with no other copy running
+    // is as sure as one that was replayed.
+    Ok(match suspects {
+        [(flaw, played), _, ..] if company == Company::OneAtATime => {
+            Some(finding(flaw.clone(), (*played).clone()))
+        }
+        _ => None,
+    })
+}
+
+fn finding(flaw: Flaw, Played { judgement, lines, conversation, .. }: Played) -> Finding {
+    Finding { flaw, game: judgement.game, lines, conversation, patterns: Vec::new() }
+}
+
+fn misunderstand_again(
+    opponent: &Opponent<'_>,
+    games: &[Played],
+) -> Result<Option<Refusal>, Refusal> {
+    for played in games.iter().cycle().take(TRIES) {
+        let again = opponent.replay(&played.inputs)?;
+        if let State::NotUnderstood(reason) = again.judgement.state {
+            let refusal = Refusal::new(format!("the game was not understood, as {reason}"))
+                .with_excerpt("It ends", again.conversation)
+                .with_advice(format!(
+                    "To see it happen, type these lines: {}",
+                    quoted(&again.lines)
+                ));
+            return Ok(Some(refusal));
+        }
+    }
+    Ok(None)
+}
+
+fn quoted(lines: &[String]) -> String {
+    let lines: Vec<_> =
+        lines.iter().map(|it| format!("`{}`", ttt_formats::echo::short(it))).collect();
+    lines.join(", ")
+}

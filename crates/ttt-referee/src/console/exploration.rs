@@ -1,0 +1,198 @@
+//! The games against the computer: each tries a move that is yet untried, until none is left.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use ttt_ai::{Audit, Report};
+use ttt_core::{Game, Mark, MnkBoard, Outcome, Position, Rules, Square, SquareSet};
+
+use super::{
+    judge::{Judgement, State, is_dead},
+    pool::Schedule,
+};
+use crate::{console_game::ConsoleGame, dialect::Dialect};
+
+/// A program whose replies vary can't be played out. It gets this many games for each sample, and
+/// fewer once it has lost or broken a rule.
+const GAMES: usize = 1500;
+const GAMES_IF_FAILED: usize = 400;
+const MOST_SAMPLES: u32 = 100;
+/// If this many games in a row fail to reach an untried move, we give up on the rest.
+const MOST_FRUITLESS: usize = 200;
+
+/// A move to try, and the game that led to its position.
+pub struct Target {
+    path: Vec<Square>,
+    position: MnkBoard,
+    square: Square,
+    /// Whether the position must be reached by that very path.
+    is_exact: bool,
+}
+
+impl Target {
+    fn is_at(&self, game: &Game<MnkBoard>) -> bool {
+        if self.is_exact { self.path == game.moves() } else { self.position == game.position() }
+    }
+
+    fn is_ahead_of(&self, game: &Game<MnkBoard>) -> bool {
+        let later_moves = self.path.strip_prefix(game.moves()).unwrap_or_default();
+        !later_moves.is_empty() && later_moves.len().is_multiple_of(2)
+    }
+}
+
+/// What the games have shown of the computer's play, and what is left to try.
+#[derive(Default)]
+pub struct Exploration {
+    /// How often each move is to be tried, if the user has said.
+    samples: Option<u32>,
+    only: Option<Mark>,
+    replies: HashMap<MnkBoard, SquareSet>,
+    /// For each position with us to move, how often each move has been tried.
+    tries: HashMap<MnkBoard, HashMap<Square, u32>>,
+    targets: VecDeque<Target>,
+    /// The same moves after other orders of moves, which a scripted game may answer differently.
+    /// They are tried last, and only where they could change the report.
+    transposed: Vec<Target>,
+    paths: HashSet<Vec<Square>>,
+    /// The games that it lost, by their last position.
+    losses: HashMap<MnkBoard, Game<MnkBoard>>,
+    /// The sides that it has played.
+    pub sides: Vec<Mark>,
+    has_varied: bool,
+    has_a_flaw: bool,
+    games: usize,
+    fruitless: usize,
+}
+
+impl Schedule for Exploration {
+    type Plan = Option<Target>;
+
+    fn has_game(&self, playing: usize) -> bool {
+        let has_failed = self.has_a_flaw || !self.losses.is_empty();
+        let most = if has_failed { GAMES_IF_FAILED } else { GAMES };
+        let most = most.saturating_mul(self.samples.unwrap_or(1) as usize);
+        let is_sample_taken = self.has_varied && self.games >= most;
+        let has_work = !self.targets.is_empty() || self.sides.is_empty() && playing == 0;
+        has_work && !is_sample_taken && self.fruitless < MOST_FRUITLESS
+    }
+
+    fn begin_game(&mut self) -> Option<Target> {
+        self.games += 1;
+        self.fruitless += 1;
+        self.targets.pop_front()
+    }
+
+    fn choose(
+        &mut self,
+        target: &mut Option<Target>,
+        so_far: &Judgement,
+        dialect: Dialect,
+    ) -> Option<String> {
+        self.note_reply(so_far);
+        self.add_targets(&so_far.game);
+        self.next_move(&so_far.game, target).map(|square| dialect.spell(square))
+    }
+
+    fn end_game(&mut self, unreached: Option<Target>, judgement: &Judgement) {
+        self.note_reply(judgement);
+        self.has_a_flaw |= matches!(judgement.state, State::Flawed(_));
+        self.targets.extend(unreached);
+        if self.targets.is_empty() && !self.has_varied && !self.has_a_flaw {
+            // A different reply must come between our move and the move that wins.
+            let shortest = self.losses.values().map(|game| game.moves().len()).min();
+            self.transposed.retain(|it| shortest.is_none_or(|length| it.path.len() + 3 < length));
+            self.targets.extend(self.transposed.drain(..));
+        }
+    }
+}
+
+impl Exploration {
+    pub fn new(program: &ConsoleGame<'_>) -> Self {
+        Self { samples: program.samples, only: program.only, ..Self::default() }
+    }
+
+    /// Records the computer's last move, and the game if it is lost.
+    fn note_reply(&mut self, Judgement { game, computer, .. }: &Judgement) {
+        let Some(mark) = computer.filter(|&mark| self.only.is_none_or(|only| only == mark)) else {
+            return;
+        };
+        if !self.sides.contains(&mark) {
+            self.sides.push(mark);
+        }
+        let replies = game.history().filter(|(before, _)| before.turn() == mark);
+        if let Some((before, reply)) = replies.last() {
+            let replies = self.replies.entry(before).or_default();
+            *replies |= reply.into();
+            self.has_varied |= replies.len() > 1;
+        }
+        if game.position().outcome() == Some(Outcome::Won(mark.opponent())) {
+            self.losses.entry(game.position()).or_insert_with(|| game.clone());
+        }
+    }
+
+    /// If no game has come this way before, makes a target of each move from here.
+    fn add_targets(&mut self, game: &Game<MnkBoard>) {
+        let position = game.position();
+        let is_exact = self.tries.contains_key(&position);
+        if is_exact && self.has_varied || !self.paths.insert(game.moves().to_vec()) {
+            return;
+        }
+        self.tries.entry(position).or_default();
+        // A win comes first, so that no loss is left unplayed.
+        let wins = position.winning_squares(position.turn());
+        for _ in 0..self.samples.unwrap_or(1).min(MOST_SAMPLES) {
+            for square in wins.iter().chain(position.legal_moves() - wins) {
+                let target = Target { path: game.moves().to_vec(), position, square, is_exact };
+                if is_exact { self.transposed.push(target) } else { self.targets.push_back(target) }
+            }
+        }
+    }
+
+    /// Moves toward the target, or toward another if the game has gone elsewhere. With no target in
+    /// reach, only a program whose replies vary is worth playing on.
+    fn next_move(&mut self, game: &Game<MnkBoard>, target: &mut Option<Target>) -> Option<Square> {
+        if !target.as_ref().is_some_and(|it| it.is_at(game) || it.is_ahead_of(game)) {
+            self.targets.extend(target.take());
+            let here = self.targets.iter().position(|it| it.is_at(game));
+            let index = here.or_else(|| self.targets.iter().position(|it| it.is_ahead_of(game)));
+            *target = index.and_then(|index| self.targets.remove(index));
+        }
+        let tries = self.tries.entry(game.position()).or_default();
+        let square = if let Some(reached) = target.take_if(|it| it.is_at(game)) {
+            self.fruitless = 0;
+            reached.square
+        } else if let Some(target) = target {
+            target.path[game.moves().len()]
+        } else if self.has_varied {
+            game.position().legal_moves().iter().min_by_key(|square| tries.get(square))?
+        } else {
+            return None;
+        };
+        *tries.entry(square).or_default() += 1;
+        Some(square)
+    }
+
+    /// Whether the replies are only a sample of those that the computer can make.
+    pub fn is_sample(&self) -> bool {
+        self.has_varied || !self.targets.is_empty() && !self.has_a_flaw
+    }
+
+    /// Audits the replies that were seen.
+    pub fn audit(&self) -> Report<MnkBoard> {
+        let mut audit = Audit::new(MnkBoard::new(Rules::CLASSIC)).expect("3x3 is solved");
+        if let [only] = self.sides[..] {
+            audit = audit.only_as(only);
+        }
+        audit.run_recorded(|position| match self.replies.get(&position) {
+            Some(&replies) => replies,
+            // It may call a draw once no line can be made, and then any move would do.
+            None => position.legal_moves().first().filter(|_| is_dead(position)).into(),
+        })
+    }
+
+    /// The shortest game that it really lost. Of several, this prefers one that ends in `position`.
+    pub fn played_loss(&self, position: MnkBoard) -> Option<&Game<MnkBoard>> {
+        self.losses
+            .get(&position)
+            .or_else(|| self.losses.values().min_by_key(|it| it.moves().len()))
+    }
+}

@@ -1,0 +1,152 @@
+//! Learns a game's conventions by experiment.
+//!
+//! For each dialect, we hold every guess at where the board is drawn, play, and drop each guess
+//! that fails to find our move in the output. After a few short games one is left, or none.
+
+mod trial;
+
+mod guess;
+
+use std::{
+    sync::{Mutex, MutexGuard, PoisonError},
+    thread,
+    time::{Duration, Instant},
+};
+
+use ttt_core::Square;
+use ttt_formats::Limit;
+
+use self::trial::{ORDERS, try_dialect};
+use super::{
+    gate::Permit,
+    play::Opponent,
+    read::Conventions,
+    terminal::{Patience, Terminal},
+    transcript::{self, Pause},
+};
+use crate::{
+    console_game::{ConsoleGame, Players},
+    dialect::Dialect,
+    process::STACK,
+    refusal::Refusal,
+};
+
+/// Learning may take this many times `--timeout`, and [`EXTRA_TIME`] more.
+const TIMEOUTS: u32 = 4;
+const EXTRA_TIME: Duration = Duration::from_secs(20);
+/// A wrong dialect may send a program into a loop, so nothing waits longer than this for another
+/// dialect to be tried: neither the next one for a core, nor one that works for a likelier one.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+const ADVICE: &str = "If it asks questions before the game, give each reply in order with --answer, as in\n--answer Ada --answer 1. It must draw the board as the game goes on.";
+
+/// `tick` is called now and then, to show progress.
+pub fn learn<'a>(program: ConsoleGame<'a>, tick: &dyn Fn()) -> Result<Opponent<'a>, Refusal> {
+    let name = program.invocation;
+    let beginning = first_lines(&program)?;
+    let deadline = Instant::now() + EXTRA_TIME + program.timeout * TIMEOUTS;
+    // The computer may open on the square that we try first, so other squares are tried first too.
+    let found =
+        (0..ORDERS.len() - 1).find_map(|order| try_dialects(&program, order, deadline, tick));
+    match found {
+        Some(found) if found.players == program.players => {
+            Ok(Opponent::new(program, found.conventions))
+        }
+        Some(Found { players: Players::Two, .. }) => Err(Refusal::new(format!(
+            "`{name}` is a game for two people; check it with --two-players"
+        ))),
+        Some(Found { players: Players::One, .. }) => Err(Refusal::new(format!(
+            "`{name}` is a game against the computer; check it with --console, and not --two-players"
+        ))),
+        None => {
+            let in_time = if Instant::now() > deadline { " in time (it may hang)" } else { "" };
+            Err(Refusal::new(format!(
+                "no way was found{in_time} to play `{name}` and read its board"
+            ))
+            .with_excerpt("It begins", beginning)
+            .with_advice(ADVICE))
+        }
+    }
+}
+
+/// Sees that the program starts and asks for something, and gives the start of a conversation.
+fn first_lines(program: &ConsoleGame<'_>) -> Result<Vec<String>, Refusal> {
+    let patience = Patience::for_experiment(program.timeout);
+    let (mut terminal, opening) = Terminal::open(program, Permit::wait(Duration::MAX), patience)?;
+    let what = match opening.pause {
+        Pause::Asks => {
+            let impatience = Patience { is_enough: &|_| true, ..patience };
+            let reply = terminal.say(&Dialect::NUMBERS.spell(Square::B1), impatience)?;
+            return Ok(transcript::beginning(&[opening, reply]));
+        }
+        Pause::Exited(_) | Pause::Killed => "ended".to_owned(),
+        Pause::Flood => format!("printed more than the limit of {}", Limit::DOCUMENT),
+        Pause::Timeout => "ran out of time (--timeout)".to_owned(),
+    };
+    Err(Refusal::new(format!("`{}` {what} before it asked for a move", program.invocation))
+        .with_excerpt("", transcript::beginning(&[opening]))
+        .with_advice(ADVICE))
+}
+
+/// The likeliest dialect that has worked so far.
+struct Found {
+    /// Its place among all dialects.
+    rank: usize,
+    when: Instant,
+    conventions: Conventions,
+    players: Players,
+}
+
+/// The dialects that are being tried at once.
+struct Race {
+    found: Mutex<Option<Found>>,
+    deadline: Instant,
+}
+
+impl Race {
+    fn found(&self) -> MutexGuard<'_, Option<Found>> {
+        self.found.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn is_lost(&self, rank: usize) -> bool {
+        Instant::now() > self.deadline
+            || self
+                .found()
+                .as_ref()
+                .is_some_and(|it| it.rank < rank || it.when.elapsed() > PATIENCE)
+    }
+
+    fn finish(&self, rank: usize, conventions: Conventions, players: Players) {
+        let mut found = self.found();
+        if found.as_ref().is_none_or(|found| rank < found.rank) {
+            *found = Some(Found { rank, when: Instant::now(), conventions, players });
+        }
+    }
+}
+
+fn try_dialects(
+    program: &ConsoleGame<'_>,
+    first_order: usize,
+    deadline: Instant,
+    tick: &dyn Fn(),
+) -> Option<Found> {
+    let race = &Race { found: Mutex::new(None), deadline };
+    thread::scope(|scope| {
+        for (rank, dialect) in Dialect::all().into_iter().enumerate() {
+            tick();
+            let permit = Permit::wait(PATIENCE);
+            if race.is_lost(rank) {
+                break;
+            }
+            // Where no thread can be had, this dialect has another chance in the next round.
+            let _ = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, move || {
+                if let Some((conventions, players)) =
+                    try_dialect(program, dialect, first_order, permit, &|| race.is_lost(rank))
+                {
+                    race.finish(rank, conventions, players);
+                }
+            });
+        }
+    });
+    race.found().take()
+}
