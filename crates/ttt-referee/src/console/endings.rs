@@ -84,7 +84,8 @@ impl<'a> Endings<'a> {
         let others_words = common_lines(self.with_result(other));
         let rest = self.with_result(result).filter(|game| !others_words.is_subset(&game.lines));
         let own_words = match (result, other) {
-            _ if rest.clone().count() > 0 => common_lines(rest),
+            // A few odd games are not enough to show that the result has words of its own.
+            _ if 4 * rest.clone().count() >= self.with_result(result).count() => common_lines(rest),
             // Two people are treated alike, so words for a draw that are also those for only one of
             // the winners are wrong.
             (GameResult::Draw, GameResult::Won(mark)) => {
@@ -264,6 +265,9 @@ mod tests {
             [(9, X, &["Gana X"]), (9, X, &["Lleno", "Gana X"]), (9, DRAW, &["Lleno"])];
         let drawing_lots_for_names: [(_, _, &[_]); 4] =
             [(60, X, &["Eva!"]), (50, X, &["Max!"]), (55, O, &["Eva!"]), (65, O, &["Max!"])];
+        let one_odd_ending: [(_, _, &[_]); 3] =
+            [(40, X, &["Gewonnen"]), (2, X, &["Wie bitte?"]), (20, O, &["Gewonnen"])];
+        assert_eq!(count_flaws(&one_odd_ending), 0);
         assert_eq!(count_flaws(&naming_the_loser), 0);
         assert_eq!(count_flaws(&remarking_on_a_full_board), 0);
         assert_eq!(count_flaws(&drawing_lots_for_names), 0);

@@ -16,6 +16,8 @@ use crate::{dialect::Dialect, error_report};
 const MARKS_OF_A_NEW_GAME: usize = 3;
 /// With this many marks in the right places, text is a board even if it has not the usual frame.
 const MARKS_WITHOUT_A_FRAME: usize = 3;
+/// A prompt with this many letters is not the end of another by chance.
+const LONG_PROMPT: usize = 10;
 const MOST_WORDS: usize = 40;
 
 /// How a program talks, as far as it has been learned.
@@ -162,11 +164,19 @@ impl<'a> Reader<'a> {
             Pause::Exited(code) => Next::Exits(code),
             Pause::Timeout => Next::TimesOut,
             Pause::Flood => Next::Floods,
-            Pause::Asks => Next::Asks(match prompt(&exchange.output) {
-                unknown if !self.conventions.prompts.contains(&unknown) => Prompt::Unfamiliar,
-                known if known.is_empty() => Prompt::Silent,
-                _ => Prompt::ForMove,
-            }),
+            Pause::Asks => Next::Asks(self.kind_of_prompt(&prompt(&exchange.output))),
+        }
+    }
+
+    /// A message without a line break may stand before a prompt, on the same line.
+    fn kind_of_prompt(&self, wording: &str) -> Prompt {
+        let mut prompts = self.conventions.prompts.iter();
+        if !prompts.any(|it| it == wording || it.len() >= LONG_PROMPT && wording.ends_with(it)) {
+            Prompt::Unfamiliar
+        } else if wording.is_empty() {
+            Prompt::Silent
+        } else {
+            Prompt::ForMove
         }
     }
 }

@@ -250,9 +250,12 @@ impl<'a> Judge<'a> {
         if still_asks && event.next != Next::Asks(Prompt::Unfamiliar) && !self.may_end_here() {
             return State::NotUnderstood("it did not draw the board after a move");
         }
+        let asked_plainly = self.events[stop].next == Next::Asks(Prompt::ForMove);
+        if is_over && asked_plainly && !event.has_restarted && self.shown != known {
+            return State::NotUnderstood("it seems to have refused a legal move");
+        }
         let mut state = self.end(stop);
         if let State::Over(ending) = &mut state {
-            let asked_plainly = self.events[stop].next == Next::Asks(Prompt::ForMove);
             let keeps_asking = ending.words.is_empty() && still_asks;
             ending.asks_for_a_move =
                 is_over && !event.has_restarted && (asked_plainly || keeps_asking);

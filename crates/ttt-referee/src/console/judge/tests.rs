@@ -172,6 +172,7 @@ fn a_missing_reply_is_a_pass_only_if_the_next_board_lacks_it_too() {
 #[test]
 fn a_refused_legal_move_blames_nobody() {
     assert!(matches!(for_two(&["9 = No / [XX.OO....] / Move:"]), State::NotUnderstood(_)));
+    assert!(matches!(for_two(&["3 = No / Move:", "6 = No / Move:"]), State::NotUnderstood(_)));
 }
 
 #[test]
