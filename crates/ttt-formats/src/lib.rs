@@ -8,10 +8,13 @@ mod notation;
 
 mod text;
 
-pub use dataset::{Column, Columns, Games, Positions, Row, Rows, Subject, Wishes};
+pub use dataset::{
+    BadRow, Column, ColumnOptions, Columns, Evidence, Games, Positions, Row, Rows, Skipped, Subject,
+};
 pub use notation::{
     Codes, PartialRules, Style,
-    moves::{read_game, replay},
+    moves::{read_game, refuse_sgf, replay},
+    played::Moves,
     position::{PositionError, PositionReader},
     spelling::{Form, Spelling},
     square::{SquareError, Written, described_square, to_half_width},

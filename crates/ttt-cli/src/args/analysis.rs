@@ -45,9 +45,13 @@ pub struct AnalyzeArgs {
     #[arg(long, requires = "file", help_heading = "Files")]
     pub columns: Option<Columns>,
 
-    /// Grade the move in this column
+    /// Grade the move in this column, or in two, as in row,col
     #[arg(long, value_name = "COLUMN", requires = "file", help_heading = "Files")]
-    pub played: Option<Column>,
+    pub played: Option<Columns>,
+
+    /// Each board is the one after its move, so take the played square off first
+    #[arg(long, requires = "played", help_heading = "Files")]
+    pub after: bool,
 
     /// How the moves played are numbered [default: from-1]
     #[arg(long, value_name = "STYLE", value_parser = style(), help_heading = "Files")]

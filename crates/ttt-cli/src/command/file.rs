@@ -6,54 +6,81 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use ttt_formats::{Row, Rows, Subject, Wishes, decode, echo};
+use ttt_formats::{BadRow, ColumnOptions, Rows, Subject, decode, echo};
 
-use crate::io::{Console, Exit, console};
+use crate::{
+    io::{Console, Exit, console},
+    report::{notes, words},
+};
+
+/// After this many bad rows with one cause, the rest are only counted.
+const MOST_REPORTED: u64 = 10;
 
 pub struct File {
-    name: String,
     pub rows: Rows<Box<dyn Read>>,
+    pub log: Log,
+}
+
+/// Writes the notes and errors about one file to stderr.
+pub struct Log {
+    name: String,
+    /// How many rows were bad for each cause.
+    bad_rows: Vec<(String, u64)>,
 }
 
 impl File {
     /// Opens a file, settles its schema, and says what that is.
-    pub fn open(path: &Path, subject: &impl Subject, wishes: &Wishes) -> Result<Self> {
+    pub fn open<S: Subject>(path: &Path, subject: &S, options: &ColumnOptions) -> Result<Self> {
         let name = if path == Path::new("-") { "stdin".to_owned() } else { echo::path(path) };
-        let rows = open_as_text(path).and_then(|input| Rows::settle(subject, wishes, input));
-        let file = Self { rows: rows.with_context(|| format!("cannot read {name}"))?, name };
-        file.rows.notes(subject).iter().for_each(|note| file.note(note));
-        Ok(file)
+        let log = Log { name, bad_rows: Vec::new() };
+        let rows = open_as_text(path).and_then(|input| Rows::settle(subject, options, input));
+        let rows = rows.with_context(|| log.cannot_read())?;
+        rows.titles.as_ref().inspect(|titles| log.note(&notes::titles(titles)));
+        rows.place().inspect(|place| log.note(&format!("the {} is in {place}", S::NOUN)));
+        Ok(Self { rows, log })
     }
 
+    /// Call this before each row, because a program that feeds us rows one at a time is waiting for
+    /// the last one's answer.
+    pub fn flush_if_waiting(&self, out: &mut Console) -> Result<()> {
+        if self.rows.is_drained() {
+            out.flush()?;
+        }
+        Ok(())
+    }
+
+    /// Tells of the rows that were skipped or only counted, and gives the exit code.
+    pub fn finish(&self, out: &mut Console) -> Result<Exit> {
+        out.flush()?;
+        let Log { name, bad_rows } = &self.log;
+        for (cause, count) in bad_rows.iter().filter(|(_, count)| *count > MOST_REPORTED) {
+            let rows = words::count(count - MOST_REPORTED, "more row");
+            console::note(format_args!("error: {name}, {rows}: {cause}"));
+        }
+        self.rows.commented_out.as_ref().inspect(|rows| self.log.note(&notes::commented_out(rows)));
+        Ok(if bad_rows.is_empty() { Exit::Done } else { Exit::Unusable })
+    }
+}
+
+impl Log {
     pub fn note(&self, text: &str) {
         console::note(format_args!("note: {}: {text}", self.name));
     }
 
-    /// Reads each row and writes its answer. A bad row is reported, and costs only that row.
-    pub fn answer<S: Subject, T>(
-        &mut self,
-        subject: &mut S,
-        out: &mut Console,
-        read: impl Fn(&mut S, Row<'_>) -> Result<T>,
-        mut write: impl FnMut(&mut Console, u64, T, Row<'_>) -> Result<()>,
-    ) -> Result<Exit> {
-        let name = &self.name;
-        let mut exit = Exit::Done;
-        loop {
-            // A program that feeds us rows one at a time is waiting for the last one's answer.
-            if self.rows.is_drained() {
-                out.flush()?;
-            }
-            let next = self.rows.next(subject).with_context(|| format!("cannot read {name}"))?;
-            let Some((line, row)) = next else { return Ok(exit) };
-            let Some(row) = row else { continue };
-            match row.map_err(anyhow::Error::msg).and_then(|row| Ok((read(subject, row)?, row))) {
-                Ok((value, row)) => write(out, line, value, row)?,
-                Err(cause) => {
-                    console::note(format_args!("error: {name}, line {line}: {cause:#}"));
-                    exit = Exit::Unusable;
-                }
-            }
+    pub fn cannot_read(&self) -> String {
+        format!("cannot read {}", self.name)
+    }
+
+    /// Reports a bad row, which costs only that row.
+    pub fn bad_row(&mut self, line: u64, BadRow { cause, message }: BadRow) {
+        let known = self.bad_rows.iter().position(|(known, _)| *known == cause);
+        let index = known.unwrap_or_else(|| {
+            self.bad_rows.push((cause, 0));
+            self.bad_rows.len() - 1
+        });
+        self.bad_rows[index].1 += 1;
+        if self.bad_rows[index].1 <= MOST_REPORTED {
+            console::note(format_args!("error: {}, line {line}: {message}", self.name));
         }
     }
 }

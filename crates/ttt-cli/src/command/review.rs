@@ -2,9 +2,9 @@
 
 use std::{ffi::OsString, io::Write, path::Path};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use ttt_core::{Game, MnkBoard};
-use ttt_formats::{Games, PartialRules, Style, Wishes, read_game};
+use ttt_formats::{ColumnOptions, Games, PartialRules, Style, read_game};
 
 use super::{
     clock::{Allowance, Clock},
@@ -63,40 +63,36 @@ fn saved_game(path: &Path, flags: PartialRules) -> Result<Game<MnkBoard>> {
 
 fn file(path: &Path, args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<Exit> {
     flags.rules()?;
-    let mut games = Games { flags, style: args.squares };
-    let mut file =
-        File::open(path, &games, &Wishes { columns: args.columns.clone(), ..Wishes::default() })?;
+    let games = Games { flags, style: args.squares };
+    let options = ColumnOptions { columns: args.columns.clone(), ..ColumnOptions::default() };
+    let mut file = File::open(path, &games, &options)?;
     let mut time = Allowance::new(args.time);
     let mut unknown = 0;
     if !args.json {
         writeln!(out, "line,moves,status,mistakes")?;
     }
-    let exit = file.answer(
-        &mut games,
-        out,
-        |games, row| games.read(row),
-        |out, line, game, _| {
-            let moves = time.spend(|budget| ttt_ai::review(&game, budget));
-            unknown += u64::from(moves.iter().any(|played| played.is_mistake().is_none()));
-            if args.json {
-                return Ok(out.json(&json::review(Some(line), &game, &moves))?);
+    loop {
+        file.flush_if_waiting(out)?;
+        let next = file.rows.next(&games).with_context(|| file.log.cannot_read())?;
+        let Some((line, row)) = next else { break };
+        match row.map(|row| games.read(&row?)) {
+            Some(Ok(game)) => {
+                let moves = time.spend(|budget| ttt_ai::review(&game, budget));
+                unknown += u64::from(moves.iter().any(|played| played.is_mistake().is_none()));
+                if args.json {
+                    out.json(&json::review(Some(line), &game, &moves))?;
+                } else {
+                    report::review::write_row(out, line, &game, &moves)?;
+                }
             }
-            let mistakes =
-                moves.iter().zip(1..).filter(|(played, _)| played.is_mistake() == Some(true));
-            let mistakes = words::spaced(mistakes.map(|(_, number)| number));
-            Ok(writeln!(
-                out,
-                "{line},{},{},{mistakes}",
-                words::spaced(game.moves()),
-                json::status(game.position())
-            )?)
-        },
-    )?;
+            Some(Err(bad)) => file.log.bad_row(line, bad),
+            None => {}
+        }
+    }
+    let exit = file.finish(out)?;
     if unknown > 0 {
-        file.note(&format!(
-            "{} left with moves unknown; --time allows more",
-            words::count(unknown, "game")
-        ));
+        let games = words::count(unknown, "game");
+        file.log.note(&format!("{games} left with moves unknown; --time allows more"));
     }
     Ok(exit)
 }

@@ -5,7 +5,6 @@ use std::fmt;
 use serde::Serialize;
 use ttt_ai::{Analysis, Score};
 use ttt_core::{MnkBoard, Position, Square};
-use ttt_formats::{Style, Written};
 
 use super::words::thousands;
 
@@ -56,32 +55,14 @@ pub struct GradedMove {
     pub grade: Grade,
 }
 
-/// Grades the moves of a file, and keeps count.
+/// Grades the moves of a file, and counts how many got each grade.
+#[derive(Default)]
 pub struct Grader {
-    style: Style,
-    /// How many moves got each grade.
     counts: [u64; Grade::ALL.len()],
-    /// How many moves would be legal in each style.
-    legal: [u64; Style::ALL.len()],
 }
 
 impl Grader {
-    pub fn new(style: Style) -> Self {
-        Self { style, counts: Default::default(), legal: Default::default() }
-    }
-
-    pub fn grade(&mut self, analysis: &Analysis<MnkBoard>, text: &str) -> GradedMove {
-        let position = analysis.position();
-        let mut played = None;
-        if let Ok(written) = Written::parse(text) {
-            for style in Style::ALL {
-                let Ok(square) = style.square(written, position.rules()) else { continue };
-                self.legal[style as usize] += u64::from(position.legal_moves().contains(square));
-                if style == self.style {
-                    played = Some(square);
-                }
-            }
-        }
+    pub fn grade(&mut self, analysis: &Analysis<MnkBoard>, played: Option<Square>) -> GradedMove {
         let grade = played.map_or(Grade::Illegal, |square| Grade::of(square, analysis));
         self.counts[grade as usize] += 1;
         GradedMove { played, grade }
@@ -96,15 +77,5 @@ impl Grader {
             .map(|(grade, count)| format!("{} {grade}", thousands(count)))
             .collect();
         (!counts.is_empty()).then(|| format!("moves played: {}", counts.join(", ")))
-    }
-
-    /// Names the styles in which the most moves would be legal, unless ours is one of them.
-    pub fn advice(&self) -> Option<String> {
-        let most = self.legal.into_iter().max()?;
-        if self.legal[self.style as usize] == most {
-            return None;
-        }
-        let better = Style::ALL.into_iter().filter(|&style| self.legal[style as usize] == most);
-        Some(format!("more of them would be legal with {}", Style::flag(better)?))
     }
 }

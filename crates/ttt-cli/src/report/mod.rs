@@ -8,6 +8,7 @@ pub mod fault;
 pub mod grades;
 pub mod json;
 pub mod labels;
+pub mod notes;
 mod reason;
 pub mod review;
 pub mod spreadsheet;

@@ -69,3 +69,16 @@ fn write_ending(out: &mut Console, game: &Game<MnkBoard>) -> io::Result<()> {
     };
     write!(out, "\nAfter the last move:\n{drawing}{ending}")
 }
+
+/// Writes a game's row of the table that `review --file` prints.
+pub fn write_row(
+    out: &mut Console,
+    line: u64,
+    game: &Game<MnkBoard>,
+    moves: &[ReviewedMove<MnkBoard>],
+) -> io::Result<()> {
+    let mistakes = moves.iter().zip(1..).filter(|(played, _)| played.is_mistake() == Some(true));
+    let mistakes = words::spaced(mistakes.map(|(_, number)| number));
+    let status = super::json::status(game.position());
+    writeln!(out, "{line},{},{status},{mistakes}", words::spaced(game.moves()))
+}

@@ -150,3 +150,30 @@ fn a_refused_argument_is_echoed_without_its_control_characters() {
         );
     }
 }
+
+#[test]
+fn a_log_of_the_board_after_each_move_is_told_of_and_read_with_after() {
+    let log = "board,row,col,player\n.../.X./...,1,1,X\n..O/.X./...,0,2,O\n..O/.X./..X,2,2,O\n";
+    let run = |flags| {
+        let args = format!("analyze --file - --played row,col --squares row-col-0 {flags}");
+        Folder::new().pipe(&args, log)
+    };
+    assert_snapshot!(format!("{}\n{}", run("").err, run("--after --turn player")));
+}
+
+#[test]
+fn the_advice_on_who_began_fits_all_the_rows() {
+    let only_o = label("O../.../...\nOX./.../...\n").err;
+    assert!(only_o.contains("--first o") && only_o.contains("X was taken to move"), "{only_o}");
+    let both = label("O../.../...\nX../.../...\n").err;
+    assert!(both.contains("--turn") && !both.contains("--first"), "{both}");
+    assert_eq!(label("X../.../...\nXO./.../... X\n").err, "");
+}
+
+#[test]
+fn repeated_errors_and_rows_in_comments_are_counted() {
+    let run =
+        label("X../.../...\n# note\n#.X./.../...\n".to_owned() + &"XX./.../...\n".repeat(500));
+    assert_eq!(run.err.matches("error:").count(), 11);
+    assert!(run.err.contains("490 more rows") && run.err.contains("skipped 1 line that"), "{run}");
+}

@@ -1,70 +1,89 @@
 //! A game to a row: the whole line, one column with a list of moves, or a column for each move.
 
-use anyhow::{Result, bail, ensure};
-use ttt_core::{Game, MnkBoard};
+use anyhow::{Result, ensure};
+use ttt_core::{Game, MnkBoard, Position};
 
 use super::{
-    Fit, Place, Row, Subject,
-    columns::find_heading,
+    Place,
+    columns::{MOST_COLUMNS, find_heading},
     fields::{Fields, Format},
+    schema::{BadRow, Row},
+    subject::{Fit, Subject},
 };
-use crate::notation::{PartialRules, Style, cell::bare, moves, square};
+use crate::notation::{PartialRules, Style, cell::bare, moves, square::is_digits};
 
+/// A field with fewer moves than this is more likely an id or a score than a game.
+const FEWEST_MOVES: usize = 3;
+const SHORTEST_WIN: usize = 5;
+
+/// Reads the game in each row of a file.
+#[derive(Debug)]
 pub struct Games {
+    /// The rules that the games are played by.
     pub flags: PartialRules,
+    /// How their moves are numbered.
     pub style: Style,
 }
 
 impl Games {
-    pub fn read(&self, Row { schema, fields, .. }: Row<'_>) -> Result<Game<MnkBoard>> {
+    /// The game in this row.
+    pub fn read(&self, row: &Row<'_>) -> Result<Game<MnkBoard>, BadRow> {
+        let Row { schema, fields, .. } = row;
         // Rows with a column for each move may stop where their game does.
-        let is_short = fields.len() < schema.first.len() || fields.len() <= schema.end_of_place();
-        ensure!(
-            schema.place.len() > 1 && is_short || schema.has_width_of(fields),
-            schema.wrong_width(fields)
-        );
-        self.game(&fields.at(&schema.place))
+        let is_short =
+            fields.len() < schema.first_row.len() || fields.len() <= schema.end_of_place();
+        if !(schema.place.len() > 1 && is_short || row.has_usual_width()) {
+            return Err(row.wrong_width());
+        }
+        let texts = fields.at(&schema.place);
+        self.game(&texts)
+            .map_err(|_| BadRow::new("moves that make no game", self.explain(&texts, true)))
     }
 
     fn game(&self, texts: &[&str]) -> Result<Game<MnkBoard>> {
-        let is_padding = |text: &&str| matches!(bare(text), "" | "?");
-        let played = texts.iter().position(is_padding).unwrap_or(texts.len());
-        if !texts[played..].iter().all(is_padding) {
-            bail!("move {} is missing", played + 1);
-        }
-        let game = moves::read_game(&texts[..played], self.flags, self.style)?;
-        ensure!(
-            texts.len() == 1 || game.moves().len() == played,
-            "a column does not hold exactly one move"
-        );
+        let played = without_padding(texts)?;
+        let game = moves::read_in_style(played, self.flags, self.style)?;
+        let is_one_each = texts.len() == 1 || game.moves().len() == played.len();
+        ensure!(is_one_each, "a column does not hold exactly one move");
         Ok(game)
+    }
+
+    /// Whether a field could be nothing but a game. Digits alone may be an id, unless they end one.
+    fn is_surely_a_game(&self, text: &str) -> bool {
+        self.game(&[text]).is_ok_and(|game| {
+            game.moves().len() >= FEWEST_MOVES
+                && (!is_digits(bare(text)) || game.position().is_over())
+        })
     }
 }
 
 impl Subject for Games {
     const NOUN: &str = "game";
-    const ADVICE: &str =
-        "give one to a line, as in A1 B2 C3, or say where the moves are with --columns";
-    const IS_WHOLE_LINE_RISKY: bool = true;
+    const HAS_CELLS: bool = false;
 
-    fn named(&self, headings: &[String]) -> Vec<Place> {
-        let stems = ["move", "move_"].into_iter().flat_map(|stem| [(stem, 0), (stem, 1)]);
-        let numbered = |(stem, first): (&str, usize)| {
-            (first..)
-                .map_while(|number| find_heading(headings, &format!("{stem}{number}")))
-                .collect()
-        };
-        let family = || stems.map(numbered).find(|place: &Place| place.len() > 2);
-        find_heading(headings, "moves").map(|at| vec![at]).or_else(family).into_iter().collect()
+    fn named_places(&self, headings: &[String]) -> Vec<Place> {
+        let stems = [("move", 0), ("move", 1), ("move_", 0), ("move_", 1)].into_iter();
+        let families = stems.map(|(stem, first)| {
+            let names = (first..MOST_COLUMNS).map(|number| format!("{stem}{number}"));
+            names.map_while(|name| find_heading(headings, &name)).collect::<Place>()
+        });
+        let mut families = families.filter(|place| place.len() >= FEWEST_MOVES);
+        Vec::from_iter(find_heading(headings, "moves").map(|at| vec![at]).or(families.next()))
     }
 
-    fn candidates(&self, format: Format, fields: Fields<'_>, _: &[String]) -> Vec<Place> {
-        // `1,B2 A3` is a number and a game.
-        let has_id = fields.get(0).split_once([',', ';', '\t']).is_some_and(|(id, rest)| {
-            square::is_digits(id)
-                && rest.split([',', ';', '\t']).any(|field| field.trim().contains(' '))
+    fn places_in(&self, format: Format, fields: &Fields<'_>, headings: &[String]) -> Vec<Place> {
+        let line = fields.all().join(",");
+        // `1,B2 A3` is a number and a game, and under a header, `1,5` is two columns.
+        let has_id = line.split_once([',', ';', '\t']).is_some_and(|(id, rest)| {
+            is_digits(id) && rest.split([',', ';', '\t']).any(|field| field.trim().contains(' '))
         });
-        if format == Format::Line && !has_id { vec![vec![0]] } else { Vec::new() }
+        let is_one_game = headings.is_empty() && !has_id && self.fit(&[&line]) == Fit::Yes;
+        let columns = (0..fields.len().min(MOST_COLUMNS)).map(|at| vec![at]);
+        match (format, is_one_game) {
+            (Format::Line, true) => vec![vec![0]],
+            (Format::Line | Format::Spaces, _) | (_, true) => Vec::new(),
+            _ => columns.filter(|place| self.is_surely_a_game(fields.get(place[0]))).collect(),
+        }
     }
 
     fn fit(&self, texts: &[&str]) -> Fit {
@@ -72,27 +91,39 @@ impl Subject for Games {
     }
 
     fn resembles(&self, texts: &[&str]) -> bool {
-        !is_numbering(texts) && texts.iter().any(|text| moves::begins_with_a_move(text))
+        !is_numbering(texts)
+            && texts.iter().take(MOST_COLUMNS).any(|text| moves::begins_with_a_move(text))
     }
 
-    fn fault(&self, texts: &[&str]) -> Option<String> {
-        self.game(texts).err().map(|error| format!("{error:#}"))
+    fn explain(&self, texts: &[&str], is_place: bool) -> String {
+        const ADVICE: &str =
+            "if the line has other columns, say where the moves are with --columns";
+        let game =
+            without_padding(texts).and_then(|it| moves::read_game(it, self.flags, self.style));
+        match game.and_then(|_| self.game(texts)) {
+            Err(error) if is_place => format!("{error:#}"),
+            Err(error) if self.resembles(texts) => format!("{error:#}; {ADVICE}"),
+            _ => format!("there are no moves such as A1 B2 C3; {ADVICE}"),
+        }
     }
+}
 
-    fn guess_fault(&self, fields: &[&str]) -> Option<String> {
-        let fault = self.fault(fields).filter(|_| fields.len() == 1 && self.resembles(fields))?;
-        Some(format!(
-            "{fault}; if the line has other columns, say where the moves are with --columns"
-        ))
-    }
+/// The columns of a game, without the padding after its last move.
+fn without_padding<'a>(texts: &'a [&'a str]) -> Result<&'a [&'a str]> {
+    let played = texts.iter().position(|text| is_padding(text)).unwrap_or(texts.len());
+    ensure!(texts[played..].iter().all(|text| is_padding(text)), "move {} is missing", played + 1);
+    Ok(&texts[..played])
+}
+
+fn is_padding(text: &str) -> bool {
+    matches!(bare(text), "" | "?" | "-1" | "-1.0")
 }
 
 /// Whether these are headings that count the columns, though they could pass for a game.
 fn is_numbering(texts: &[&str]) -> bool {
-    const SHORTEST_GAME: usize = 5;
     let numbers = texts.iter().take_while(|text| !text.contains(char::is_alphabetic));
-    let counts_from = |first| {
-        numbers.clone().zip(first..).all(|(text, number): (_, usize)| text.parse() == Ok(number))
-    };
-    numbers.clone().count() >= SHORTEST_GAME && (counts_from(0) || counts_from(1))
+    numbers.clone().count() >= SHORTEST_WIN
+        && [0_usize, 1].into_iter().any(|first| {
+            numbers.clone().zip(first..).all(|(text, number)| text.parse() == Ok(number))
+        })
 }

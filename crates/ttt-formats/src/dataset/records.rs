@@ -6,7 +6,6 @@
 use std::{
     collections::VecDeque,
     io::{self, Read},
-    mem,
 };
 
 use crate::text::{
@@ -21,33 +20,60 @@ pub struct Record {
     pub text: Option<String>,
 }
 
+impl Record {
+    pub fn text(&self) -> &str {
+        self.text.as_deref().unwrap_or_default()
+    }
+}
+
+/// How many lines may wait while there is doubt, and how many bytes.
+const MOST_LINES: usize = 10_000;
+const MOST_BYTES: usize = 2 << 20;
+
 pub struct Records<R> {
     lines: Lines<R>,
     count: u64,
     /// Lines that were read in search of a closing quote that never came.
     ahead: VecDeque<Record>,
-    /// Memory for the next line.
-    spare: String,
+    /// Records that have been looked at, but not yet taken.
+    pub waiting: VecDeque<Record>,
 }
 
 impl<R: Read> Records<R> {
     pub fn new(input: R) -> Self {
         let lines = Lines::new(input, Limit::FILE_LINE);
-        Self { lines, count: 0, ahead: VecDeque::new(), spare: String::new() }
+        Self { lines, count: 0, ahead: VecDeque::new(), waiting: VecDeque::new() }
     }
 
-    /// Takes back a text that is done with, which saves an allocation for each line.
-    pub fn recycle(&mut self, mut text: String) {
-        text.clear();
-        self.spare = text;
+    /// Shows `is_enough` one more of the coming records each time, until it says so or too many wait.
+    pub fn look_ahead(&mut self, mut is_enough: impl FnMut(&[Record]) -> bool) -> io::Result<()> {
+        let mut lines = 0;
+        let mut bytes = 0;
+        for index in 0.. {
+            if index == self.waiting.len() {
+                let record = self.read()?;
+                self.waiting.extend(record);
+            }
+            let Some(seen) = self.waiting.make_contiguous().get(..=index) else { break };
+            lines += usize::from(!seen[index].text().starts_with('#'));
+            bytes += seen[index].text().len() + size_of::<Record>();
+            if is_enough(seen) || lines >= MOST_LINES || bytes >= MOST_BYTES {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Whether the next record may have to be waited for.
     pub fn is_drained(&self) -> bool {
-        self.ahead.is_empty() && self.lines.is_drained()
+        self.waiting.is_empty() && self.ahead.is_empty() && self.lines.is_drained()
     }
 
     pub fn next(&mut self) -> io::Result<Option<Record>> {
+        self.waiting.pop_front().map_or_else(|| self.read(), |record| Ok(Some(record)))
+    }
+
+    fn read(&mut self) -> io::Result<Option<Record>> {
         let Some(mut record) = self.next_line()? else { return Ok(None) };
         if let Some(text) = &mut record.text
             && ends_in_quotes(text, false) == Some(true)
@@ -58,16 +84,14 @@ impl<R: Read> Records<R> {
     }
 
     fn join_rest(&mut self, first: &mut String) -> io::Result<()> {
-        let (mut joined, mut rest) = (first.clone(), Vec::new());
+        let mut joined = first.clone();
+        let mut rest = Vec::new();
         while joined.len() <= Limit::FILE_LINE.bytes()
             && let Some(record) = self.next_line()?
         {
-            let is_open = record
-                .text
-                .as_deref()
-                .filter(|text| !is_next_row(first, text))
-                .and_then(|text| ends_in_quotes(text, true));
-            joined.extend(["\n", record.text.as_deref().unwrap_or_default()]);
+            let is_open = ends_in_quotes(record.text(), true)
+                .filter(|_| record.text.is_some() && !is_next_row(first, record.text()));
+            joined.extend(["\n", record.text()]);
             rest.push(record);
             match is_open {
                 Some(true) => {}
@@ -91,9 +115,7 @@ impl<R: Read> Records<R> {
             line: self.count,
             text: match line {
                 // Files that were joined end to end have a byte-order mark at each seam.
-                Line::Text(text) => {
-                    Some(mem::take(&mut self.spare) + text.trim_start_matches('\u{feff}'))
-                }
+                Line::Text(text) => Some(text.trim_start_matches('\u{feff}').to_owned()),
                 Line::TooLong => None,
             },
         }))

@@ -1,176 +1,132 @@
 //! Every line of a file, read strictly by its schema.
 
-use std::{collections::VecDeque, io::Read};
+use std::io::Read;
 
 use anyhow::Result;
 
 use super::{
-    Fit, Subject, Wishes,
-    fields::{Fields, Format, Splitter, is_blank, is_numbered_like, is_word, object},
+    columns::ColumnOptions,
+    fields::{Format, filled},
     records::{Record, Records},
-    schema::Schema,
-    survey::{Findings, is_nothing, looks_like_a_row, survey},
+    refusal::{refuse_by_first_line, settle_or_refuse},
+    schema::{BadRow, Row, Schema, is_numbered_like},
+    settle::Candidates,
+    subject::{Fit, Subject, is_skipped, looks_like_a_row},
 };
 use crate::text::{echo, limit::Limit};
 
+/// The rows of a file.
+#[expect(missing_debug_implementations, reason = "an open file has nothing to show")]
 pub struct Rows<R> {
-    records: Records<R>,
-    /// The rows that the survey read.
-    waiting: VecDeque<Record>,
-    record: String,
-    splitter: Splitter,
-    schema: Schema,
-    /// The first and last lines that were skipped as titles, and the first one's text.
-    titles: Option<(u64, u64, String)>,
+    pub(super) records: Records<R>,
+    pub(super) schema: Schema,
+    current: String,
+    /// The lines that were skipped as titles.
+    pub titles: Option<Skipped>,
+    /// The comments so far that had the shape of a row.
+    pub commented_out: Option<Skipped>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Row<'a> {
-    pub(super) schema: &'a Schema,
-    pub(super) text: &'a str,
-    pub(super) fields: Fields<'a>,
+/// Some lines that were skipped.
+#[derive(Debug)]
+pub struct Skipped {
+    /// How many there are.
+    pub count: u64,
+    /// The number of the first.
+    pub first: u64,
+    /// The number of the last.
+    pub last: u64,
+    /// The start of the first, safe to print.
+    pub text: String,
 }
 
-/// A line's number, and its row or why it has none. `None` for an empty line or a comment.
-type Numbered<'a> = (u64, Option<Result<Row<'a>, String>>);
+/// A line's number, and its row or why it has none. An empty line or a comment has neither.
+type Numbered<'a> = (u64, Option<Result<Row<'a>, BadRow>>);
 
 impl<R: Read> Rows<R> {
     /// Reads as far as it takes to settle the schema.
-    pub fn settle(subject: &impl Subject, wishes: &Wishes, input: R) -> Result<Self> {
+    pub fn settle(subject: &impl Subject, options: &ColumnOptions, input: R) -> Result<Self> {
         let mut records = Records::new(input);
-        let Findings { schema, lines, header, first } = survey(subject, wishes, &mut records)?;
-        let (waiting, record, splitter) = (VecDeque::new(), String::new(), Splitter::new());
-        let mut rows = Self { records, waiting, record, splitter, schema, titles: None };
-        for (at, record) in lines.into_iter().enumerate() {
-            match &record.text {
-                Some(_) if Some(at) == header => {}
-                Some(text)
-                    if at < first
-                        && rows.is_title(
-                            subject,
-                            text,
-                            header.is_some_and(|header| at > header),
-                        ) =>
-                {
-                    rows.titles.get_or_insert_with(|| (record.line, 0, echo::short(text))).1 =
-                        record.line;
-                }
-                _ => rows.waiting.push_back(record),
-            }
-        }
-        Ok(rows)
-    }
+        records
+            .look_ahead(|sample| sample.last().is_some_and(|it| it.text != Some(String::new())))?;
+        refuse_by_first_line(records.waiting.back().map_or("", Record::text))?;
+        let mut candidates = Candidates { subject, options, named: Vec::new(), found: None };
+        records.look_ahead(|sample| candidates.read_line(sample))?;
+        let schema = settle_or_refuse(candidates, records.waiting.make_contiguous())?;
 
-    /// Whether a line above the first row that fitted lacks the shape of the rows.
-    fn is_title(&mut self, subject: &impl Subject, text: &str, is_under_header: bool) -> bool {
-        let Some(fields) = self.splitter.split(self.schema.format, text, &self.schema.headings)
-        else {
-            return !text.contains('{')
-                && !looks_like_a_row(subject, text)
-                && !is_nothing(subject, text);
-        };
-        let row = Row { schema: &self.schema, text, fields };
-        let is_row = self.schema.format == Format::JsonLines
-            || is_nothing(subject, text)
-            || fields.iter().all(is_blank)
-            || is_numbered_like(&fields.iter().collect::<Vec<_>>(), &self.schema.first)
-            || self.schema.has_width_of(fields)
-                && (is_under_header || row.is_named_blank() && row.schema.names_blanks())
-            || subject.resembles(&fields.iter().collect::<Vec<_>>())
-            || looks_like_a_row(subject, text);
-        !is_row
-    }
-
-    pub(super) fn schema(&self) -> &Schema {
-        &self.schema
-    }
-
-    /// What was settled, in sentences.
-    pub fn notes<S: Subject>(&self, _: &S) -> Vec<String> {
-        let titles = self.titles.iter().map(|(first, last, text)| {
-            let lines = if first == last {
-                format!("line {first}")
-            } else {
-                format!("lines {first} to {last}")
-            };
-            format!("skipped {lines} as a title or header (`{text}`)")
+        let mut titles = None;
+        records.waiting.retain(|record| Some(record.line) != schema.header);
+        records.waiting.retain(|record| {
+            let is_title = record.line < schema.first_line && !is_row(subject, &schema, record);
+            is_title.then(|| skip(&mut titles, record.line, record.text())).is_none()
         });
-        let place = (self.schema.format != Format::Line)
-            .then(|| format!("the {} is in {}", S::NOUN, self.schema.describe(&self.schema.place)));
-        titles.chain(place).collect()
+        Ok(Self { records, schema, current: String::new(), titles, commented_out: None })
+    }
+
+    /// Names the columns that hold the board or the game, unless it is the whole line.
+    pub fn place(&self) -> Option<String> {
+        (self.schema.format != Format::Line).then(|| self.schema.describe(&self.schema.place))
     }
 
     /// Whether the next line may have to be waited for.
     pub fn is_drained(&self) -> bool {
-        self.waiting.is_empty() && self.records.is_drained()
+        self.records.is_drained()
     }
 
+    /// Reads the next line.
     pub fn next(&mut self, subject: &impl Subject) -> Result<Option<Numbered<'_>>> {
-        let record = match self.waiting.pop_front() {
-            Some(record) => Some(record),
-            None => self.records.next()?,
-        };
-        let Some(Record { line, text }) = record else { return Ok(None) };
+        let Some(Record { line, text }) = self.records.next()? else { return Ok(None) };
         let Some(text) = text else {
-            return Ok(Some((
-                line,
-                Some(Err(format!("it is longer than the limit of {}", Limit::FILE_LINE))),
-            )));
+            let message = format!("it is longer than the limit of {}", Limit::FILE_LINE);
+            return Ok(Some((line, Some(Err(BadRow::new("a line that is too long", message))))));
         };
-        self.records.recycle(std::mem::replace(&mut self.record, text));
-        let (schema, text) = (&self.schema, self.record.as_str());
-        let row = match self.splitter.split(schema.format, text, &schema.headings) {
-            _ if is_nothing(subject, text) => None,
-            // A spreadsheet's empty line, unless it has just the fields for an empty board.
-            Some(fields)
-                if schema.format != Format::JsonLines
-                    && text.bytes().all(|byte| b",;\t \"".contains(&byte))
-                    && subject.fit(&fields.iter().collect::<Vec<_>>()) == Fit::No =>
-            {
-                None
+        self.current = text;
+        let Self { schema, current: text, .. } = self;
+        if is_skipped(subject, text) {
+            let row =
+                schema.row(text.trim_start_matches(['#', ' '])).filter(|_| text.contains('#'));
+            if row.is_some_and(|it| {
+                it.has_usual_width() && subject.fit(&it.fields.at(&schema.place)) > Fit::No
+            }) {
+                skip(&mut self.commented_out, line, text);
             }
-            Some(fields) if schema.lacks_a_key(fields, text) => {
-                Some(Err(format!("it lacks {}", schema.describe(&schema.place))))
-            }
-            Some(fields) => Some(Ok(Row { schema, text, fields })),
-            None => Some(Err(format!("`{}` is no JSON object", echo::short(text)))),
+            return Ok(Some((line, None)));
+        }
+        let Some(row) = schema.row(text) else {
+            let message = format!("`{}` is no JSON object", echo::short(text));
+            return Ok(Some((line, Some(Err(BadRow::new("no JSON object", message))))));
         };
-        Ok(Some((line, row)))
+        // This is a spreadsheet's empty line, unless it has just the fields for an empty board.
+        let is_empty = text.bytes().all(|byte| b",;\t \"".contains(&byte))
+            && subject.fit(&row.fields.all()) == Fit::No;
+        Ok(Some((line, (!is_empty).then_some(Ok(row)))))
     }
 }
 
-impl<'a> Row<'a> {
-    /// The text in the column that `--played` names.
-    pub fn played(self) -> Option<&'a str> {
-        self.schema.played.map(|at| self.fields.get(at))
-    }
-
-    /// Whether it is words before blank cells: an empty board with a name, or else a padded title.
-    pub(super) fn is_named_blank(self) -> bool {
-        let place = &self.schema.place;
-        place.len() > 1
-            && place.iter().all(|&at| is_blank(self.fields.get(at)))
-            && self.fields.iter().take(place[0]).any(is_word)
-    }
+fn skip(skipped: &mut Option<Skipped>, line: u64, text: &str) {
+    let skipped = skipped.get_or_insert_with(|| Skipped {
+        count: 0,
+        first: line,
+        last: line,
+        text: echo::short(text),
+    });
+    skipped.count += 1;
+    skipped.last = line;
 }
 
-impl Schema {
-    /// A key that is missing is no empty square.
-    fn lacks_a_key(&self, fields: Fields<'_>, text: &str) -> bool {
-        self.format == Format::JsonLines
-            && self.place.len() > 1
-            && self.place.iter().any(|&at| fields.get(at).is_empty())
-            && object(text).is_some_and(|object| {
-                self.place
-                    .iter()
-                    .any(|&at| self.headings.get(at).is_none_or(|key| !object.contains_key(key)))
-            })
-    }
-
-    /// Whether the first row has a name, and blank fields for its empty squares.
-    pub(super) fn names_blanks(&self) -> bool {
-        let is_blank_at = |&at: &usize| self.first.get(at).is_none_or(|field| is_blank(field));
-        self.place.iter().any(is_blank_at)
-            && self.first.iter().take(self.place[0]).any(|field| is_word(field))
-    }
+/// Whether a line above the first row that fitted has the shape of the rows, and so is no title.
+fn is_row(subject: &impl Subject, schema: &Schema, record: &Record) -> bool {
+    let text = record.text();
+    let Some(row) = schema.row(text) else {
+        return text.contains('{') || is_skipped(subject, text) || looks_like_a_row(subject, text);
+    };
+    let is_under_header = schema.header.is_some_and(|header| record.line > header);
+    let is_empty_board = row.is_words_and_blanks() && !row.is_padded_title();
+    schema.format == Format::JsonLines
+        || is_skipped(subject, text)
+        || filled(&row.fields.0) == 0
+        || is_numbered_like(&row.fields.0, &schema.first_row)
+        || row.has_usual_width() && (is_under_header || is_empty_board)
+        || subject.resembles(&row.fields.all())
+        || looks_like_a_row(subject, text)
 }

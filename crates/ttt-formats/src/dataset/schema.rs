@@ -1,44 +1,115 @@
-//! A file's layout, once it is settled.
+//! A file's layout once it is settled, and a row that is read by it.
+
+use std::fmt;
 
 use super::{
     Place,
     columns::describe,
-    fields::{Fields, Format, filled},
+    fields::{Fields, Format, filled, is_blank, is_word},
 };
 
+#[derive(Clone, Debug, Default)]
 pub struct Schema {
     pub format: Format,
-    /// Empty if there is no header.
+    /// The line of the header. JSON Lines have headings without one.
+    pub header: Option<u64>,
     pub headings: Vec<String>,
-    /// The fields of the first row that had a board or a game.
-    pub first: Vec<String>,
+    /// The line of the first row that had a board or a game, and its fields.
+    pub first_line: u64,
+    pub first_row: Vec<String>,
     pub place: Place,
     pub turn: Option<usize>,
-    pub played: Option<usize>,
+    pub played: Place,
+}
+
+/// One row of a file.
+#[derive(Debug)]
+pub struct Row<'a> {
+    pub(super) schema: &'a Schema,
+    pub(super) text: &'a str,
+    pub(super) fields: Fields<'a>,
+}
+
+/// Why a row can't be read.
+#[derive(Debug)]
+pub struct BadRow {
+    /// What is wrong, in words that fit every row with this kind of fault.
+    pub cause: String,
+    /// What is wrong with this row.
+    pub message: String,
+}
+
+impl BadRow {
+    /// A row with this kind of fault, and the message that is particular to it.
+    pub fn new(cause: impl fmt::Display, message: impl fmt::Display) -> Self {
+        Self { cause: cause.to_string(), message: message.to_string() }
+    }
 }
 
 impl Schema {
-    /// Whether a row has as many fields as the first, but for padding.
-    pub fn has_width_of(&self, fields: Fields<'_>) -> bool {
-        let width = self.first.len();
-        fields.len() == width || fields.len() > width && filled(fields.iter()) <= width
+    pub fn describe(&self, place: &[usize]) -> String {
+        describe(place, &self.headings)
+    }
+
+    /// Gives `None` if the text is no JSON object, but should be.
+    #[inline]
+    pub fn row<'a>(&'a self, text: &'a str) -> Option<Row<'a>> {
+        Some(Row { schema: self, text, fields: Fields::of(text, self.format, &self.headings)? })
     }
 
     /// The first column after the board or the game.
     pub fn end_of_place(&self) -> usize {
         self.place.iter().max().map_or(0, |last| last + 1)
     }
+}
 
-    pub fn wrong_width(&self, fields: Fields<'_>) -> String {
-        let found = if fields.len() == 1 {
-            "1 field".to_owned()
-        } else {
-            format!("{} fields", fields.len())
-        };
-        format!("it has {found}, where the rows have {}", self.first.len())
+impl Row<'_> {
+    /// The move in the columns that `--played` names, if it names any.
+    pub fn played(&self) -> Option<String> {
+        // Data frames write whole numbers as `2.0`.
+        let parts = self.schema.played.iter().map(|&at| self.fields.get(at).trim());
+        let parts: Vec<_> = parts.map(|part| part.strip_suffix(".0").unwrap_or(part)).collect();
+        (!parts.is_empty()).then(|| parts.join(" "))
     }
 
-    pub fn describe(&self, place: &[usize]) -> String {
-        describe(place, &self.headings)
+    /// Whether it has as many fields as the first row, but for padding.
+    pub(super) fn has_usual_width(&self) -> bool {
+        let width = self.schema.first_row.len();
+        self.fields.len() == width || self.fields.len() > width && filled(&self.fields.0) <= width
     }
+
+    pub(super) fn wrong_width(&self) -> BadRow {
+        let usual = self.schema.first_row.len();
+        let message = format!("the rows have {usual} fields, and it has {}", self.fields.len());
+        BadRow::new("the wrong number of fields", message)
+    }
+
+    /// Whether it is words before blank cells.
+    pub(super) fn is_words_and_blanks(&self) -> bool {
+        let place = &self.schema.place;
+        place.len() > 1
+            && place.iter().all(|&at| is_blank(self.fields.get(at)))
+            && (0..place[0]).any(|at| is_word(self.fields.get(at)))
+    }
+
+    /// Words before blank cells are an empty board only if the first row, too, has a name and leaves
+    /// its empty squares blank. Otherwise they are a title that a spreadsheet has padded.
+    pub(super) fn is_padded_title(&self) -> bool {
+        let Schema { place, first_row, .. } = self.schema;
+        self.is_words_and_blanks()
+            && !(place.iter().any(|&at| first_row.get(at).is_none_or(|field| is_blank(field)))
+                && first_row.iter().take(place[0]).any(|field| is_word(field)))
+    }
+}
+
+/// Whether a line is as full as a row and begins with a number as the row does. No header does
+/// that, unless it counts its columns.
+pub fn is_numbered_like(fields: &[impl AsRef<str>], row: &[String]) -> bool {
+    let numbers: Vec<_> =
+        fields.iter().take(2).map(|it| it.as_ref().trim().parse::<u64>().ok()).collect();
+    filled(fields) == filled(row)
+        && row.len() > 1
+        && row[0].trim().parse::<u64>().is_ok()
+        && matches!(numbers[..], [Some(_), ..])
+        && !matches!(numbers[..], [Some(0), Some(1)] | [Some(1), Some(2)])
 }

@@ -5,7 +5,7 @@ use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use ttt_ai::Rng;
 use ttt_core::{Board, Mark, Position};
 
-use super::{Games, Positions, Rows, Wishes};
+use super::{ColumnOptions, Games, Positions, Rows};
 use crate::notation::{PartialRules, Style, position::PositionReader};
 
 const CODES: Option<&str> = Some("1,-1,0");
@@ -16,12 +16,13 @@ fn read(text: &str, codes: Option<&str>) -> Result<Vec<(u64, Option<String>)>> {
     let reader =
         PositionReader::new(PartialRules::default(), codes.map(|codes| codes.parse().unwrap()));
     let mut positions = Positions::new(reader, None);
-    let mut rows = Rows::settle(&positions, &Wishes::default(), text.as_bytes())?;
-    positions.settle_turn(&rows);
+    let mut rows = Rows::settle(&positions, &ColumnOptions::default(), text.as_bytes())?;
     let mut read = Vec::new();
-    while let Some((line, row)) = rows.next(&positions)? {
+    while positions.settle_turn(&mut rows).is_ok()
+        && let Some((line, row)) = rows.next(&positions)?
+    {
         let board = |row: Result<_, _>| {
-            positions.read(row.ok()?).ok().map(|board| format!("{board} {}", board.turn()))
+            positions.read(&row.ok()?).ok().map(|board| format!("{board} {}", board.turn()))
         };
         read.extend(row.map(board).map(|board| (line, board)));
     }
@@ -149,6 +150,23 @@ fn a_column_of_marks_says_whose_turn_it_is_and_a_count_does_not() {
     let marks = "board,turn\nXO./.../...,o\nO../.../...,\nXO./.../...,\nX../.../...,x";
     assert_reads(marks, None, &["XO./.../... O", "O../.../... X", "bad", "bad"]);
     assert_reads("board,turn\nXO./.../...,3", None, &["XO./.../... X"]);
+    let odd_first = "board,turn\nXO./.../...,?\nXO./.../...,7\nXO./.../...,O";
+    assert_reads(odd_first, None, &["bad", "bad", "XO./.../... O"]);
+}
+
+#[test]
+fn a_count_is_told_from_the_players_even_where_both_are_numbers() {
+    let codes = Some("1,2,0");
+    let counted = "board,turn\n120000000,2\n121000000,3\n100000000,1";
+    assert_reads(counted, codes, &["XO./.../... X", "XOX/.../... O", "X../.../... O"]);
+    let players = "board,turn\n120000000,2\n120200000,1\n120210000,2\n122110020,1";
+    assert_eq!(read(players, codes).unwrap()[0].1.as_deref(), Some("XO./.../... O"));
+}
+
+#[test]
+fn a_spreadsheets_error_value_starts_no_comment() {
+    let text = "name,board\n#N/A,X../.../...\n#DIV/0!,.X./.../...\n#2,..X/.../...";
+    assert_reads(text, None, &["X../.../... O", ".X./.../... O"]);
 }
 
 #[test]
@@ -200,6 +218,9 @@ fn a_file_that_is_not_read_gets_one_message_with_the_cause() {
         (r#"[{"board": "X../.O./..."}]"#, None, "JSON Lines"),
         (r#"["X../.O./...", "XX./.O./..."]"#, None, "JSON Lines"),
         (r#"{"X../.O./...": 1}"#, None, "JSON Lines"),
+        (r#"["X...O....", "XX..O....", "X........"]"#, None, "JSON Lines"),
+        ("(;FF[4]GM[4];B[ee])", None, "SGF"),
+        (&vec![".".repeat(15); 15].join("/"), None, "past 11x11"),
     ] {
         let refusal = read(text, codes).unwrap_err().to_string();
         assert!(refusal.contains(cause), "{text:.80}: {refusal}");
@@ -210,10 +231,13 @@ fn a_file_that_is_not_read_gets_one_message_with_the_cause() {
 fn games_are_found_in_their_line_or_their_columns() {
     let read = |text: &str, columns: Option<&str>| -> Result<Vec<String>> {
         let games = Games { flags: PartialRules::default(), style: Style::From1 };
-        let wishes = Wishes { columns: columns.map(|it| it.parse().unwrap()), ..Wishes::default() };
-        let (mut rows, mut read) = (Rows::settle(&games, &wishes, text.as_bytes())?, Vec::new());
+        let options = ColumnOptions {
+            columns: columns.map(|it| it.parse().unwrap()),
+            ..ColumnOptions::default()
+        };
+        let (mut rows, mut read) = (Rows::settle(&games, &options, text.as_bytes())?, Vec::new());
         while let Some((_, row)) = rows.next(&games)? {
-            let game = games.read(row.unwrap().unwrap());
+            let game = games.read(&row.unwrap().unwrap());
             read.push(game.map_or("bad".to_owned(), |game| format!("{:?}", game.moves())));
         }
         Ok(read)
@@ -226,10 +250,13 @@ fn games_are_found_in_their_line_or_their_columns() {
         ("1,2,3,4,5\n1,1,,,\n1,5,,,", Some("1-5")),
         ("id,moves\n1,none\n2,\"[1, 5]\"", None),
         ("{\"moves\": [0]}\n{\"moves\": [\"A1\", \"B2\"]}", None),
+        ("move1,move2,move3\n-1,1,5\n1,5,-1", None),
         ("m1,m2,m3,winner\n1,?,5,x\n1,5,,o", Some("1-3")),
     ] {
         assert_eq!(read(text, columns).unwrap(), ["bad", "[A1, B2]"], "{text}");
     }
+    let by_contents = "game_id,history\n12,\"[1, 5, 9]\"\n13,[1]";
+    assert_eq!(read(by_contents, None).unwrap(), ["[A1, B2, C3]", "[A1]"]);
     assert!(read("1\tB2 A3", None).is_err());
     assert!(read("id,game\n1,5 9", None).unwrap_err().to_string().contains("--columns"));
 }

@@ -30,11 +30,35 @@ pub fn candidates(text: &str) -> impl Iterator<Item = Layout<'_>> {
         characters,
     ];
     // The first cut takes a comma at the end of each row for no cell.
+    // Where a space may be a cell, rows can be trimmed only if that takes as much off each.
+    let mut indents = rows.iter().map(|row| row.len() - row.trim_start().len());
+    let first_indent = indents.next();
+    let is_evenly_indented = indents.all(|indent| Some(indent) == first_indent);
+    let may_trim =
+        has_blanks || is_evenly_indented || !rows.iter().any(|row| row.trim().contains(' '));
     let cut = cuts
         .into_iter()
-        .skip(usize::from(!has_blanks))
+        .zip([has_blanks, true, may_trim, true, true])
+        .filter_map(|(cut, applies)| applies.then_some(cut))
         .map(move |cut| rows.iter().map(|row| cut(row)).collect());
     cut.chain(listed)
+}
+
+/// The square board that these lines make if their marks stand one space apart, and the blanks at
+/// their ends have been lost. It has no rows if they can't be read so.
+pub fn spaced_and_trimmed(text: &str) -> Layout<'_> {
+    let lines: Vec<_> = text.lines().collect();
+    if lines.len() < 3 || text.contains(|character: char| !"XOxo \r\n".contains(character)) {
+        return Vec::new();
+    }
+    let rows = lines.iter().map(|line| {
+        let mut cells = one_space_apart(line);
+        let fits = cells.len() <= lines.len() && (!cells.is_empty() || line.is_empty());
+        cells.resize(lines.len(), "");
+        fits.then_some(cells)
+    });
+    let is_trimmed = lines.iter().all(|line| !line.ends_with(' '));
+    rows.collect::<Option<_>>().filter(|_| is_trimmed).unwrap_or_default()
 }
 
 /// The innermost lists of a printed list, or else the lines or what stands between slashes.

@@ -1,9 +1,11 @@
 //! Squares, moves and positions, in the ways that people and programs write them.
 
+mod caption;
 pub mod cell;
 mod grid;
 mod layout;
 pub mod moves;
+pub mod played;
 pub mod position;
 pub mod rules;
 pub mod spelling;

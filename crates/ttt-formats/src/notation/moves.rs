@@ -8,7 +8,7 @@ use super::{
     square::{SquareError, Written, is_digits, to_half_width},
     style::Style,
 };
-use crate::text::echo;
+use crate::text::{echo, limit::Limit};
 
 const BRACKETS: [char; 6] = ['[', ']', '(', ')', '{', '}'];
 /// What people draw between one move and the next.
@@ -21,27 +21,64 @@ struct Move {
 }
 
 /// Reads a game. A word is one move if it can be read as one, and otherwise any number of moves.
-/// If the game could be read in another style, the error names that style.
+/// If the game reads in another style, or on a larger board, the error names the flag for that.
 pub fn read_game(words: &[&str], flags: PartialRules, style: Style) -> Result<Game<MnkBoard>> {
+    refuse_sgf(words.first().unwrap_or(&""))?;
     read_in_style(words, flags, style).map_err(|error| {
         let styles = Style::ALL.into_iter();
-        match Style::flag(styles.filter(|&other| read_in_style(words, flags, other).is_ok())) {
-            Some(flag) => anyhow!("{error:#}; the game reads with {flag}"),
+        let flag = Style::flag(styles.filter(|&other| read_in_style(words, flags, other).is_ok()));
+        let advice = flag.map(|flag| format!("the game reads with {flag}"));
+        match advice.or_else(|| board_advice(words, flags, style)) {
+            Some(advice) => anyhow!("{error:#}; {advice}"),
             None => error,
         }
     })
 }
 
+/// Says how large a board the names in a game need, if that is why it can't be read.
+fn board_advice(words: &[&str], flags: PartialRules, style: Style) -> Option<String> {
+    const LARGEST: usize = 11;
+    let mut side = 0;
+    for played in split_into_moves(words, Rules::CLASSIC, style).ok()? {
+        let Ok(Written::Name { letter, number }) = Written::parse(&played.text) else {
+            return None;
+        };
+        side = side.max(letter + 1).max(number);
+    }
+    if side > LARGEST {
+        return Some(format!("a board past {LARGEST}x{LARGEST} is not read"));
+    }
+    let length = u8::try_from(side).ok().filter(|_| flags.board.is_none())?;
+    read_in_style(words, PartialRules { board: Some((length, length)), ..flags }, style).ok()?;
+    Some(format!("the game reads with --board {side}"))
+}
+
+/// Refuses the start of a record in the Smart Game Format.
+pub fn refuse_sgf(text: &str) -> Result<()> {
+    ensure!(
+        !text.trim_start().starts_with("(;"),
+        "it is SGF, which is not read; write the moves as in A1 B2 C3"
+    );
+    Ok(())
+}
+
 /// Whether a text begins as a list of moves does.
 pub fn begins_with_a_move(text: &str) -> bool {
-    let moves = split_into_moves(&[text], Rules::CLASSIC, Style::From0).unwrap_or_default();
+    let start: String = text.chars().take(100).collect();
+    let moves = split_into_moves(&[&start], Rules::CLASSIC, Style::From0).unwrap_or_default();
     moves.first().is_some_and(|first| match Written::parse(&first.text) {
         Ok(name @ Written::Name { .. }) => name.named_square().is_some(),
         parsed => parsed.is_ok(),
     })
 }
 
-fn read_in_style(words: &[&str], mut flags: PartialRules, style: Style) -> Result<Game<MnkBoard>> {
+/// Reads a game, and gives no advice if it can't.
+pub fn read_in_style(
+    words: &[&str],
+    mut flags: PartialRules,
+    style: Style,
+) -> Result<Game<MnkBoard>> {
+    ensure!(!is_too_long(words), "the moves are longer than the limit of {}", Limit::TYPED_LINE);
     if !style.is_pair()
         && let Some(pair) = first_of_pairs(&words.join(" "))
     {
@@ -83,6 +120,11 @@ fn first_of_pairs(text: &str) -> Option<&str> {
             groups.iter().all(|group| matches!(Written::parse(group), Ok(Written::Pair(..))));
         groups.first().copied().filter(|_| is_grouped && are_pairs)
     })
+}
+
+fn is_too_long(words: &[&str]) -> bool {
+    let characters = words.iter().flat_map(|word| word.bytes());
+    characters.filter(|byte| !byte.is_ascii_whitespace()).nth(Limit::TYPED_LINE.bytes()).is_some()
 }
 
 fn split_into_moves(words: &[&str], rules: Rules, style: Style) -> Result<Vec<Move>> {

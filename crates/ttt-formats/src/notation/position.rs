@@ -3,7 +3,7 @@
 use ttt_core::{Mark, MnkBoard, Position, Rules, RulesError, SetupError, Square, SquareSet};
 
 use super::{
-    Codes, PartialRules, Style,
+    Codes, PartialRules, Style, caption,
     cell::{Cell, bare},
     grid::{self, Axes},
     layout::{self, Layout},
@@ -24,9 +24,15 @@ pub enum PositionError {
     )]
     Ambiguous,
     #[error(
-        "the grid is ambiguous, as its blanks may be margins or squares: give its size with --board, or its labels"
+        "the grid is ambiguous, as it could be {0} or {1}: give its labels, or its size with --board, or write its empty squares as dots"
     )]
-    Unclear,
+    TwoReadings(String, String),
+    #[error("the board is {0}x{1}, and a board past 11x11 is not read")]
+    TooLarge(usize, usize),
+    #[error("it is a list of {0} boards, or else one board of another size, which needs --board")]
+    List(usize),
+    #[error("the played square does not hold the mark of the player who has just moved")]
+    NotPlayed,
     #[error("the position is {0}x{1}, but --board gives another size")]
     OtherSize(u8, u8),
     #[error("--line does not fit the position: {0}")]
@@ -44,14 +50,25 @@ pub enum PositionError {
 impl PositionError {
     /// Whether the text was read as a board, and it is the board that is at fault.
     pub(crate) fn is_board(&self) -> bool {
-        !matches!(self, Self::Shape(..) | Self::Cell(_) | Self::Ambiguous | Self::Unclear)
+        !matches!(
+            self,
+            Self::Shape(..)
+                | Self::Cell(_)
+                | Self::Ambiguous
+                | Self::TwoReadings(..)
+                | Self::TooLarge(..)
+                | Self::List(_)
+        )
     }
 }
+
+/// A width and a height.
+type Size = (u8, u8);
 
 /// The marks on a board, before it is known whether a game can reach them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Marks {
-    size: (u8, u8),
+    size: Size,
     x: SquareSet,
     o: SquareSet,
 }
@@ -106,6 +123,7 @@ impl PositionReader {
         let text = text.trim_start_matches('\u{feff}');
         let whole = self.marks(text);
         if let Some((rest, said)) = split_turn(text)
+            && !matches!(whole, Err(PositionError::TwoReadings(..)))
             && (whole.is_err() || rest.trim_end().ends_with([']', ')']))
             && let Ok(marks) = self.marks(rest)
         {
@@ -114,7 +132,29 @@ impl PositionReader {
                 _ => self.position(marks, Some(said)),
             };
         }
+        if whole.is_err()
+            && let Some((board, captions)) = caption::split(text)
+        {
+            let marks = self.marks(&board)?;
+            // A caption may be about another moment of the game, so it counts only where it fits.
+            let captioned = self.position(marks, turn.or(caption::turn(&captions)));
+            return captioned.or_else(|_| self.position(marks, turn));
+        }
         self.position(whole?, turn)
+    }
+
+    /// The position before the move on `played`. The mark there tells who moved, and `stated` must agree.
+    pub(crate) fn take_back(
+        &self,
+        after: MnkBoard,
+        played: Square,
+        stated: Option<Mark>,
+    ) -> Result<MnkBoard, PositionError> {
+        let mover = after.get(played).filter(|&mark| stated.is_none_or(|stated| stated == mark));
+        let mover = mover.ok_or(PositionError::NotPlayed)?;
+        let size = (after.rules().width(), after.rules().height());
+        let [x, o] = [Mark::X, Mark::O].map(|mark| after.marks(mark).without(played));
+        self.position(Marks { size, x, o }, Some(mover))
     }
 
     /// The position with a text for each cell, in reading order, on a board of the expected size.
@@ -175,36 +215,73 @@ impl PositionReader {
     }
 
     fn marks(&self, text: &str) -> Result<Marks, PositionError> {
-        if grid::has_bars(text) {
+        if grid::has_bars(text) || grid::has_bracketed_rows(text) && !self.has_codes() {
             return self.drawn(text);
         }
-        self.written(text).or_else(|error| self.drawn(text).map_err(|_| error))
+        match self.written(text) {
+            Ok(marks) => Ok(marks),
+            Err(error @ PositionError::TwoReadings(..)) => Err(error),
+            Err(error) => self.drawn(text).map_err(|drawn| match drawn {
+                PositionError::Shape(..) | PositionError::Cell(_) | PositionError::Ambiguous => {
+                    error
+                }
+                other => other,
+            }),
+        }
     }
 
     /// Takes the layout that makes a board of the expected size, or else a square one, or else any.
     fn written(&self, text: &str) -> Result<Marks, PositionError> {
         let expected @ (width, height) = self.flags.size();
-        let (mut other, mut stray) = (None::<((u8, u8), Layout<'_>)>, None);
         let is_list = text.contains(['[', '(']);
+        let mut best: Option<(Size, Layout<'_>)> = None;
+        let mut refusal = PositionError::Shape(width, height);
         for layout in layout::candidates(text) {
-            let Some(size) = self.size_of(&layout) else { continue };
-            if let Some(error) = self.stray(&layout) {
-                stray = stray.or((size == expected).then_some(error));
-            } else if size == expected {
-                return self.place(size, &layout, is_list);
-            } else if other
-                .as_ref()
-                .is_none_or(|((width, height), _)| width != height && size.0 == size.1)
-            {
-                other = Some((size, layout));
+            match (self.size_of(&layout), self.stray(&layout)) {
+                (Some(size), Some(error))
+                    if size == expected && matches!(refusal, PositionError::Shape(..)) =>
+                {
+                    refusal = error
+                }
+                (Some(size), None) if size == expected => {
+                    best = Some((size, layout));
+                    break;
+                }
+                (Some(size), None)
+                    if best
+                        .as_ref()
+                        .is_none_or(|((width, height), _)| width != height && size.0 == size.1) =>
+                {
+                    best = Some((size, layout));
+                }
+                (None, None) => refusal = too_large(&layout).unwrap_or(refusal),
+                _ => {}
             }
         }
-        match other {
-            Some(((width, height), _)) if self.flags.board.is_some() => {
-                Err(PositionError::OtherSize(width, height))
+        let (size, layout) = best.ok_or(refusal)?;
+        if size != expected && self.flags.board.is_some() {
+            return Err(PositionError::OtherSize(size.0, size.1));
+        } else if is_list
+            && size != expected
+            && usize::from(size.0) == self.area()
+            && size.0 != size.1
+        {
+            return Err(PositionError::List(size.1.into()));
+        }
+        let marks = self.place(size, &layout, is_list)?;
+        // Blanks that were lost from the ends of the lines can leave a second way to read them.
+        let spaced = layout::spaced_and_trimmed(text);
+        match self
+            .size_of(&spaced)
+            .filter(|_| self.stray(&spaced).is_none())
+            .map(|size| self.place(size, &spaced, false))
+        {
+            Some(Ok(other))
+                if other != marks && self.flags.board.is_none_or(|it| it == other.size) =>
+            {
+                Err(two_readings(marks, other))
             }
-            Some((size, layout)) => self.place(size, &layout, is_list),
-            None => Err(stray.unwrap_or(PositionError::Shape(width, height))),
+            _ => Ok(marks),
         }
     }
 
@@ -213,9 +290,13 @@ impl PositionReader {
     fn drawn(&self, text: &str) -> Result<Marks, PositionError> {
         let expected @ (width, height) = self.flags.size();
         let lines = grid::plain_lines(text);
-        let (mut boards, mut refusal) = (Vec::new(), PositionError::Shape(width, height));
-        for cut in grid::cuts(&lines).into_iter().filter(|cut| cut.rows.len() > 1) {
-            let Some(size) = self.size_of(&cut.rows) else { continue };
+        let mut boards = Vec::new();
+        let mut refusal = PositionError::Shape(width, height);
+        for cut in grid::cuts(&lines, self.flags.board.map(|_| width.into())) {
+            let Some(size) = self.size_of(&cut.rows).filter(|_| cut.rows.len() > 1) else {
+                refusal = too_large(&cut.rows).unwrap_or(refusal);
+                continue;
+            };
             match self.stray(&cut.rows).map_or_else(|| self.place(size, &cut.rows, true), Err) {
                 Ok(marks) => boards.push((marks.turned(cut.axes), cut.is_lopsided)),
                 Err(error) if size == expected => refusal = error,
@@ -223,20 +304,18 @@ impl PositionReader {
             }
         }
         let &(any, _) = boards.first().ok_or(refusal)?;
+        let squares = boards
+            .iter()
+            .filter(|(marks, is_lopsided)| marks.size.0 == marks.size.1 && !is_lopsided);
         if self.flags.board.is_some() {
             boards.retain(|(marks, _)| marks.size == expected);
-        } else if boards
-            .iter()
-            .any(|&(marks, is_lopsided)| marks.size.0 == marks.size.1 && !is_lopsided)
-        {
-            boards.retain(|&(marks, is_lopsided)| marks.size.0 == marks.size.1 && !is_lopsided);
-            let smallest = boards.iter().map(|(marks, _)| marks.size).min();
-            boards.retain(|(marks, _)| Some(marks.size) == smallest);
+        } else if let Some(smallest) = squares.map(|(marks, _)| marks.size).min() {
+            boards.retain(|&(marks, is_lopsided)| marks.size == smallest && !is_lopsided);
         }
-        match boards[..] {
-            [] => Err(PositionError::OtherSize(any.size.0, any.size.1)),
-            [(first, _), ..] if boards.iter().all(|&(marks, _)| marks == first) => Ok(first),
-            _ => Err(PositionError::Unclear),
+        let &(first, _) = boards.first().ok_or(PositionError::OtherSize(any.size.0, any.size.1))?;
+        match boards.iter().find(|&&(marks, _)| marks != first) {
+            Some(&(other, _)) => Err(two_readings(first, other)),
+            None => Ok(first),
         }
     }
 
@@ -288,7 +367,37 @@ impl PositionReader {
     }
 }
 
+fn two_readings(one: Marks, other: Marks) -> PositionError {
+    PositionError::TwoReadings(one.to_text(), other.to_text())
+}
+
+/// The refusal for a square board that is larger than any that we play on.
+fn too_large(layout: &Layout<'_>) -> Option<PositionError> {
+    let cells = layout.iter().map(Vec::len).sum::<usize>();
+    let side = cells.isqrt();
+    let is_square = side * side == cells && [1, side].contains(&layout.len());
+    (is_square && side > 11).then_some(PositionError::TooLarge(side, side))
+}
+
 impl Marks {
+    fn to_text(self) -> String {
+        let rows = (0..self.size.1).map(|row| {
+            let squares = (0..self.size.0).filter_map(|column| Square::new(column, row));
+            squares
+                .map(|it| {
+                    if self.x.contains(it) {
+                        'X'
+                    } else if self.o.contains(it) {
+                        'O'
+                    } else {
+                        '.'
+                    }
+                })
+                .collect::<String>()
+        });
+        rows.collect::<Vec<_>>().join("/")
+    }
+
     #[inline]
     fn add(&mut self, mark: Mark, square: Square) {
         *(if mark == Mark::X { &mut self.x } else { &mut self.o }) |= square.into();

@@ -91,6 +91,9 @@ fn a_game_that_could_be_misread_is_refused_with_the_cure() {
         ("[[1,2]]", "pair"),
         ("1,2;3,3", "pair"),
         ("10", "off the board"),
+        ("h8i9g7", "--board 9"),
+        ("h8 m13", "past 11x11"),
+        ("(;B[ee];W[fe])", "SGF"),
         ("X A1, X B2", "move 2 is illegal: it is O's turn"),
         ("1. A1 B2 3. C3", "`2.` belongs"),
         ("2. A1 B2", "`1.` belongs"),
@@ -143,6 +146,10 @@ fn a_position_is_read_in_every_spelling() {
         "  |   | X\n- | - | -\n  | O |\n- | - | -\nX |   |",
         " | |X\n*****\n |O| \n*****\nX| | ",
         "  a b c\n1 . . X\n2 . O .\n3 X . .",
+        "  A B C\n1     X\n2   O\n3 X",
+        "---------\n|     X |\n|   O   |\n| X     |\n---------",
+        "0 | _ _ X\n1 | _ O _\n2 | X _ _",
+        "Board now:\n```\n   |   | X\n   | O |\n X |   |\n```\n",
     ] {
         assert_eq!(reader(None).read(text, None), Ok("..X/.O./X..".parse().unwrap()), "{text}");
     }
@@ -192,10 +199,23 @@ fn labels_are_followed() {
 #[test]
 fn blanks_that_could_be_margins_or_squares_are_refused() {
     let text = "X | . | . |\n. | O | . |\n. | . | . |";
-    assert_eq!(reader(None).read(text, None), Err(PositionError::Unclear));
+    assert!(matches!(reader(None).read(text, None), Err(PositionError::TwoReadings(..))));
     let sized =
         PositionReader::new(PartialRules { board: Some((3, 3)), ..PartialRules::default() }, None);
     assert_eq!(sized.read(text, None), Ok("X../.O./...".parse().unwrap()));
+}
+
+#[test]
+fn a_drawing_with_two_readings_is_refused_and_both_are_shown() {
+    let refusal = reader(None).read("X O\nO X\nX O", None).unwrap_err().to_string();
+    assert!(refusal.contains("X.O/O.X/X.O") && refusal.contains("XO./OX./XO."), "{refusal}");
+}
+
+#[test]
+fn a_caption_may_say_whose_move_it_is() {
+    let read = |caption| reader(None).read(&format!("{caption}\nXO.\n...\n..."), None);
+    assert_eq!(read("Player O's turn:").unwrap().turn(), Mark::O);
+    assert_eq!(read("After the second move").unwrap().turn(), Mark::X);
 }
 
 #[test]

@@ -1,0 +1,44 @@
+//! The lines around a pasted board: captions, and the fences of a block of code.
+
+use ttt_core::Mark;
+
+/// Words that stand in the cells of a board.
+const CELL_WORDS: [&str; 6] = ["none", "null", "nan", "win", "draw", "loss"];
+
+/// The text without the captions above and below it, and the captions, if it has any.
+pub fn split(text: &str) -> Option<(String, String)> {
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let above = lines.iter().take_while(|line| is_caption(line) || line.trim().is_empty()).count();
+    let start = lines[..above].iter().rposition(|line| is_caption(line)).map_or(0, |last| last + 1);
+    let end = (start..lines.len()).find(|&index| is_caption(lines[index])).unwrap_or(lines.len());
+    let captions = [&lines[..start], &lines[end..]].concat();
+    let are_all_captions = captions.iter().all(|line| is_caption(line) || line.trim().is_empty());
+    (!captions.is_empty() && are_all_captions)
+        .then(|| (lines[start..end].concat(), captions.concat()))
+}
+
+/// A row with a typo must not pass for a caption, so at least half of a caption is no cell.
+fn is_caption(line: &str) -> bool {
+    let line = line.trim().to_lowercase();
+    let tokens: Vec<_> = line.split_whitespace().collect();
+    let has_word = line.split(|c: char| !c.is_alphabetic()).any(|word| {
+        word.chars().filter(|letter| !"xob".contains(*letter)).count() > 1
+            && !CELL_WORDS.contains(&word)
+    });
+    let long_tokens = tokens.iter().filter(|token| token.chars().count() > 1).count();
+    let is_sentence = tokens.contains(&"move") || 2 * long_tokens >= tokens.len();
+    line.starts_with("```") || has_word && is_sentence && line.matches(['|', '[']).count() < 2
+}
+
+/// Whose move a caption says that it is, as in `O to move` or `O's turn`.
+pub fn turn(caption: &str) -> Option<Mark> {
+    let caption = caption.to_lowercase();
+    let words: Vec<_> =
+        caption.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    (0..words.len()).find_map(|index| match words[index..] {
+        [mark, "to", "move" | "play", ..] | [mark, "s", "turn", ..] | ["turn", mark, ..] => {
+            mark.parse().ok()
+        }
+        _ => None,
+    })
+}

@@ -1,0 +1,87 @@
+//! Random positions are drawn in random styles, and must be read back exactly or refused.
+
+use ttt_ai::Rng;
+use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
+
+use crate::notation::{PartialRules, position::PositionReader};
+
+fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    let squares: SquareSet =
+        (0..choices.len()).filter_map(|at| Rules::CLASSIC.square(at + 1)).collect();
+    choices[Rules::CLASSIC.index_of(rng.pick(squares).unwrap()).unwrap()]
+}
+
+fn random_position(rng: &mut Rng) -> MnkBoard {
+    let side = pick(rng, &[3, 3, 3, 4, 5]);
+    let mut position = MnkBoard::new(Rules::new(side, side).unwrap());
+    for _ in 0..pick(rng, &[0, 1, 2, 3, 4, 5, 6, 7, 9]) {
+        position =
+            rng.pick(position.legal_moves()).map_or(position, |it| position.play(it).unwrap());
+    }
+    position
+}
+
+fn draw(position: MnkBoard, rng: &mut Rng) -> String {
+    let side = position.rules().width();
+    let empty = pick(rng, &[" ", " ", " ", ".", "_", "-"]);
+    let between = pick(rng, &["", " ", " ", "  ", "   ", "|", " | ", " │ "]);
+    let [left, right] =
+        pick(rng, &[["", ""], ["", ""], ["| ", " |"], ["|", "|"], ["║ ", " ║"], ["[", "]"]]);
+    let first_label = pick(rng, &[None, None, Some(0), Some(1)]);
+    let has_header = pick(rng, &[false, false, true]);
+    let rule = pick(rng, &[None, None, Some("-"), Some("=")]);
+    // Bare blanks have nothing to be measured from, so they are drawn only as the manual says.
+    let is_bare =
+        left.is_empty() && first_label.is_none() && !has_header && between.trim().is_empty();
+    let between = if is_bare && between.len() > 1 && empty == " " { " " } else { between };
+
+    let indent = " ".repeat(left.chars().count() + if first_label.is_some() { 2 } else { 0 });
+    let mut lines = Vec::new();
+    for row in 0..side {
+        let marks = (0..side).map(|column| position.get(Square::new(column, row).unwrap()));
+        let cells: Vec<_> =
+            marks.map(|it| it.map_or(empty.to_owned(), |it| it.to_string())).collect();
+        let label = first_label.map_or(String::new(), |first| format!("{} ", first + row));
+        lines.push(format!("{label}{left}{}{right}", cells.join(between)));
+    }
+    if let Some(stroke) = rule.filter(|_| !left.is_empty()) {
+        let rule = stroke.repeat(lines[0].chars().count());
+        lines = [vec![rule.clone()], lines, vec![rule]].concat();
+    }
+    if has_header && !between.is_empty() {
+        let letters: Vec<_> = ('A'..='Z').take(side.into()).map(String::from).collect();
+        lines.insert(0, indent + &letters.join(&" ".repeat(between.chars().count())));
+    }
+    if pick(rng, &[false, true]) {
+        lines = lines.iter().map(|line| line.trim_end().to_owned()).collect();
+    }
+    let [above, below] = pick(rng, &[["", ""], ["", ""], ["The board:\n", ""], ["```\n", "```\n"]]);
+    format!("{above}{}\n{below}", lines.join("\n"))
+}
+
+#[test]
+fn a_drawing_is_read_exactly_or_refused_and_most_are_read() {
+    const DRAWINGS: usize = 5000;
+    let reader = PositionReader::new(PartialRules::default(), None);
+    let mut rng = Rng::new(1);
+    let mut refused = 0;
+    let mut misread = Vec::new();
+    for _ in 0..DRAWINGS {
+        let position = random_position(&mut rng);
+        let text = draw(position, &mut rng);
+        match reader.read(&text, None) {
+            Ok(read) if read != position => {
+                misread.push(format!("{text}is {position}, not {read}"))
+            }
+            Ok(_) => {}
+            Err(_) => refused += 1,
+        }
+    }
+    assert!(
+        misread.is_empty(),
+        "{} misread:\n{}",
+        misread.len(),
+        misread[..misread.len().min(5)].join("\n\n")
+    );
+    assert!(refused < DRAWINGS / 5, "{refused} refused");
+}
