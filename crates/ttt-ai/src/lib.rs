@@ -14,9 +14,9 @@ mod rng;
 mod score;
 
 pub use analysis::{
-    Advice, Analysis, Commentary, Explanation, Mistake, ReviewedMove, Tactic, advise,
-    advise_within, analyze, best_line, comment, hint, lost_after, mistakes, positions, review,
-    solve, tactics,
+    Advice, Analysis, Blunder, Commentary, Estimate, Explanation, Mistake, ReviewedMove, Tactic,
+    advise, advise_within, analyze, best_line, blunders, can_make_a_line, comment, estimate, hint,
+    lost_after, mistakes, positions, review, solve, tactics,
 };
 pub use audit::{Audit, Loss, Misplay, Report, Verdict};
 pub use budget::Budget;

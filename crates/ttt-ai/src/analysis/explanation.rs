@@ -1,6 +1,6 @@
 //! Why one move is good or bad, as facts for someone else to put into words.
 
-use ttt_core::{Board, Position, Square};
+use ttt_core::{Board, Mark, Position, Square, SquareSet};
 
 use super::{Tactic, best_line, tactic::fork_tactics, tactics};
 use crate::{Budget, Score, Value};
@@ -57,6 +57,19 @@ impl<P: Position> Explanation<P> {
     /// What it does at once.
     pub fn tactics(&self) -> &[Tactic] {
         &self.tactics
+    }
+
+    /// The fullest line through the square that only one player has marks in, and that player. The
+    /// move adds to the line if it is the mover's, and spoils it if it is the opponent's. An empty
+    /// line counts as the mover's.
+    pub fn open_line(&self) -> Option<(Mark, SquareSet)> {
+        let position = self.position;
+        let lines = position.rules().lines().filter(|line| line.contains(self.square));
+        let owned =
+            lines.flat_map(|line| [(position.turn(), line), (position.turn().opponent(), line)]);
+        owned.filter(|&(mark, line)| line.is_disjoint(position.marks(mark.opponent()))).max_by_key(
+            |&(mark, line)| ((line & position.marks(mark)).len(), mark == position.turn()),
+        )
     }
 
     /// The moves from the reply to the end of the game, if it is won or lost and the budget was

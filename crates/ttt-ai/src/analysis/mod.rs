@@ -2,7 +2,9 @@
 
 mod advice;
 mod best_line;
+mod blunder;
 mod commentary;
+mod estimate;
 mod explanation;
 mod positions;
 mod review;
@@ -14,11 +16,13 @@ pub(crate) use self::positions::reachable;
 pub use self::{
     advice::{Advice, advise, advise_within, solve},
     best_line::best_line,
+    blunder::{Blunder, blunders},
     commentary::{Commentary, Mistake, comment, hint, mistakes},
+    estimate::{Estimate, estimate},
     explanation::Explanation,
     positions::positions,
     review::{ReviewedMove, lost_after, review},
-    tactic::{Tactic, tactics},
+    tactic::{Tactic, can_make_a_line, tactics},
 };
 use crate::{Budget, Score, Value, engine::Engine, score::best_by};
 
@@ -80,6 +84,19 @@ impl<P: Position> Analysis<P> {
     /// How many moves have no score yet.
     fn unscored_moves(&self) -> usize {
         self.moves.iter().filter(|(_, score)| score.is_none()).count()
+    }
+
+    /// The moves that are not proved to lose.
+    fn unrefuted(&self) -> SquareSet {
+        let moves = self.moves().filter(|(_, score)| score.map(Score::value) != Some(Value::Loss));
+        moves.map(|(square, _)| square).collect()
+    }
+
+    /// Scores every move that has no score yet as a loss, because the position is proved lost.
+    fn record_loss(&mut self) {
+        for (_, score) in &mut self.moves {
+            score.get_or_insert(Score::untimed(Value::Loss));
+        }
     }
 
     /// Tries to prove the position's value. That also scores the move that keeps the value, or

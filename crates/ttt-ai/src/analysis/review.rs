@@ -42,6 +42,14 @@ pub fn review<P: Position>(game: &Game<P>, budget: &mut Budget<'_>) -> Vec<Revie
         }
         next = analysis.score();
     }
+    // After a move that is proved to win, the other player is lost, whatever they play.
+    for (index, &square) in game.moves().iter().enumerate() {
+        if analyses[index].score_of(square).map(Score::value) == Some(Value::Win)
+            && let Some(next) = analyses.get_mut(index + 1)
+        {
+            next.record_loss();
+        }
+    }
     analyses
         .into_iter()
         .zip(game.moves())

@@ -78,6 +78,28 @@ pub fn tactics(position: impl Position, square: Square) -> Vec<Tactic> {
     tactics
 }
 
+/// Whether any play from here ends with a line, however badly the other player plays.
+///
+/// ```
+/// use ttt_ai::{can_make_a_line, ttt_core::Board};
+///
+/// assert!(can_make_a_line("XOX/XO./O..".parse::<Board>()?));
+/// assert!(!can_make_a_line("XOX/XOO/OX.".parse::<Board>()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn can_make_a_line(position: impl Position) -> bool {
+    let empty = position.rules().area() - position.move_count();
+    let moves_left =
+        [(position.turn(), empty.div_ceil(2)), (position.turn().opponent(), empty / 2)];
+    moves_left.into_iter().any(|(mark, moves)| {
+        let mut open = position
+            .rules()
+            .lines()
+            .filter(|line| line.is_disjoint(position.marks(mark.opponent())));
+        open.any(|line| (line - position.marks(mark)).len() <= moves)
+    })
+}
+
 /// What a move does about forks that are one move away. Nothing is reported in misère, or on 3x3,
 /// where nearly every move would have something to report.
 pub(super) fn fork_tactics(position: impl Position, square: Square) -> Vec<Tactic> {

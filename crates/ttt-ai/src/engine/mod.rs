@@ -85,6 +85,16 @@ impl<'a, 'b> Engine<'a, 'b> {
         look_up(position).unwrap_or_else(|| self.search(position.into(), Goal::Move))
     }
 
+    /// The most promising of these moves, which is only a guess. The searches take every other move
+    /// to lose, so what they learn is not to be trusted, and this uses up the engine.
+    pub(crate) fn guess(mut self, position: impl Position, moves: SquareSet) -> Option<Square> {
+        if moves.len() <= 1 || !position.winning_squares(position.turn()).is_empty() {
+            return moves.first();
+        }
+        let choice = self.run_prover(position.into(), moves, Goal::Move, u64::MAX);
+        (choice.squares & moves).first().or(break_ties(position, moves).first())
+    }
+
     /// The value of a position, if the budget is enough to prove it. A short win comes with its
     /// length.
     pub(crate) fn solve(&mut self, position: impl Position) -> Option<Solution> {

@@ -1,5 +1,5 @@
 use ttt_ai::{Budget, Rng, Score, Tactic, Value, analyze, best_line, positions, review, tactics};
-use ttt_core::{Game, MnkBoard, Outcome, Position, Rules, SquareSet};
+use ttt_core::{Board, Game, MnkBoard, Outcome, Position, Rules, SquareSet};
 
 use crate::reference::{Negamax, empty, late_position, ongoing, points, rules, value};
 
@@ -196,4 +196,43 @@ fn a_hint_names_the_open_three_that_it_stops() {
         matches!(stop, Tactic::StopFork { squares: at, is_open_three: true, .. } if at == squares),
         "{stop:?}"
     );
+}
+
+#[test]
+fn a_line_can_be_made_exactly_where_some_play_makes_one() {
+    fn some_play_makes_one(board: Board) -> bool {
+        board.completed_lines().next().is_some()
+            || board.successors().any(|(_, next)| some_play_makes_one(next))
+    }
+    for board in ttt_ai::positions(Board::new()).unwrap() {
+        assert_eq!(ttt_ai::can_make_a_line(board), some_play_makes_one(board), "{board}");
+    }
+}
+
+fn on_eleven(moves: &str) -> Game<MnkBoard> {
+    let mut game = Game::new(MnkBoard::new(Rules::new(11, 11).unwrap()));
+    for name in moves.split(' ') {
+        game.play(name.parse().unwrap()).unwrap();
+    }
+    game
+}
+
+#[test]
+fn an_unblocked_four_is_a_blunder_and_the_block_is_named() {
+    let moves =
+        ttt_ai::review(&on_eleven("F5 F6 G5 G4 E5 D5 H5 K11"), &mut Budget::work(20_000_000));
+    let last = ttt_ai::blunders(&moves).pop().unwrap();
+    assert!(!moves[0].is_blunder() && moves[7].is_blunder());
+    assert_eq!((last.number(), last.alternative().square().to_string()), (8, "I5".to_owned()));
+    assert_eq!(last.alternative().score(), None);
+}
+
+#[test]
+fn an_estimate_has_only_moves_that_are_not_refuted() {
+    let position = on_eleven("F6 F7 G6 G8 H6").position();
+    let analysis = ttt_ai::analyze(position, &mut Budget::work(2_000_000));
+    let estimate = ttt_ai::estimate(&analysis, &mut Budget::work(5_000_000)).unwrap();
+    let mut names: Vec<_> = estimate.candidates().iter().map(ToString::to_string).collect();
+    names.sort();
+    assert_eq!(names, ["E6", "I6"]);
 }

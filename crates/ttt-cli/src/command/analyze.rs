@@ -29,21 +29,15 @@ pub fn run(args: &AnalyzeArgs, flags: PartialRules, out: &mut Console) -> Result
     };
     let position = position::read(&reader, args.position.as_deref(), turn)?;
     let analysis = ttt_ai::analyze(position, &mut Clock::start(args.time).budget());
-    let hint = match analysis.score() {
-        None => ttt_ai::hint(position, &mut Budget::unlimited()),
-        Some(_) => None,
-    };
+    let estimate = ttt_ai::estimate(&analysis, &mut Budget::unlimited());
     if args.json {
         let mut labels = json::analysis(&analysis);
-        labels.suggested = hint.map(|hint| hint.recommended().square());
+        labels.candidates = estimate.map(|estimate| estimate.candidates().to_vec());
+        labels.suggested = labels.candidates.iter().flatten().next().copied();
         out.json(&labels)?;
     } else {
-        report::analysis::write(
-            out,
-            &analysis,
-            ttt_ai::comment(&analysis).as_ref(),
-            hint.as_ref(),
-        )?;
+        let commentary = ttt_ai::comment(&analysis);
+        report::analysis::write(out, &analysis, commentary.as_ref(), estimate.as_ref())?;
     }
     Ok(Exit::Done)
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     args::ReviewArgs,
-    controller::saved,
+    controller::{self, saved},
     io::{Console, Exit},
     report::{self, json, words},
 };
@@ -26,7 +26,7 @@ pub fn run(args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<
     if args.json {
         out.json(&json::review(None, &game, &moves))?;
     } else {
-        report::review::write(out, &game, &moves, &ttt_ai::mistakes(&moves))?;
+        report::review::write(out, &game, &moves, &controller::slips(&moves))?;
     }
     Ok(Exit::Done)
 }

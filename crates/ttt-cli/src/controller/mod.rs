@@ -8,7 +8,7 @@ mod setup;
 use std::path::Path;
 
 use anyhow::Result;
-use ttt_ai::{Budget, Level, Mistake};
+use ttt_ai::{Budget, Level, ReviewedMove};
 use ttt_core::{Game, Mark, MnkBoard, Position, Rules, Square};
 use ttt_render::Grid;
 
@@ -18,6 +18,7 @@ pub use self::{
     setup::{Setup, Start},
 };
 use self::{save_file::SaveFile, saved::SavedGame};
+use crate::report::slip::Slip;
 
 /// The work that the coach may spend on a move: about a quarter of a second.
 const COACH_WORK: u64 = 50_000_000;
@@ -25,10 +26,12 @@ const COACH_WORK: u64 = 50_000_000;
 pub struct Controller {
     /// All that there is to know of the game, which is also what is saved.
     state: SavedGame,
-    /// `None` when two people play.
-    computer: Option<Computer>,
+    /// Plays for whichever level is chosen.
+    own_player: Computer,
+    /// The bot that the command line named, if it named one.
+    bot: Option<Computer>,
     file: Option<SaveFile>,
-    is_coached: bool,
+    pub is_coached: bool,
 }
 
 impl Controller {
@@ -45,7 +48,7 @@ impl Controller {
     }
 
     pub fn is_two_players(&self) -> bool {
-        self.computer.is_none()
+        self.state.opponent == Opponent::Person
     }
 
     /// The computer's level, unless the opponent is a person or a bot.
@@ -64,7 +67,23 @@ impl Controller {
     pub fn computer_to_move(&self) -> Option<&Computer> {
         let position = self.position();
         let is_its_turn = position.outcome().is_none() && self.is_computer(position.turn());
-        self.computer.as_ref().filter(|_| is_its_turn)
+        self.computer().filter(|_| is_its_turn)
+    }
+
+    fn computer(&self) -> Option<&Computer> {
+        match self.state.opponent {
+            Opponent::Person => None,
+            Opponent::Level { .. } => Some(&self.own_player),
+            Opponent::Bot { .. } => self.bot.as_ref(),
+        }
+    }
+
+    pub fn opponent(&self) -> Opponent {
+        self.state.opponent
+    }
+
+    pub fn has_bot(&self) -> bool {
+        self.bot.is_some()
     }
 
     /// Sets the options that this game is drawn with.
@@ -96,23 +115,20 @@ impl Controller {
 
     /// Goes on with this game against another level.
     pub fn set_level(&mut self, new: Level) -> Result<()> {
-        if let (Opponent::Level { level, .. }, Some(computer)) =
-            (&mut self.state.opponent, &mut self.computer)
-        {
+        if let Opponent::Level { level, .. } = &mut self.state.opponent {
             *level = new;
-            computer.set_level(new);
+            self.own_player.set_level(new);
         }
         self.save()
     }
 
-    /// Starts a new game, in which the other side moves first. It is not saved over the old one.
-    pub fn rematch(&mut self) {
-        let mut rules = self.rules();
-        match &mut self.state.opponent {
-            Opponent::Level { mark, .. } | Opponent::Bot { mark } => *mark = mark.opponent(),
-            Opponent::Person => rules = rules.with_first(rules.first().opponent()),
+    /// Leaves this game for another, which is not saved over it.
+    pub fn start(&mut self, game: Game<MnkBoard>, opponent: Opponent) {
+        if let Opponent::Level { level, .. } = opponent {
+            self.own_player.set_level(level);
         }
-        self.state.game = Game::new(MnkBoard::new(rules));
+        self.state.game = game;
+        self.state.opponent = opponent;
         self.file = None;
     }
 
@@ -127,11 +143,7 @@ impl Controller {
     }
 
     pub fn opponents_name(&self) -> Option<&str> {
-        self.computer.as_ref().map(|computer| computer.name.as_str())
-    }
-
-    pub fn is_coached(&self) -> bool {
-        self.is_coached
+        self.computer().map(|computer| computer.name.as_str())
     }
 
     fn index_of_last_human_move(&self) -> Option<usize> {
@@ -147,11 +159,16 @@ impl Controller {
     }
 }
 
-/// Finds what is wrong with a game's last move, if the move is proved to give something away. This
-/// is no method of the controller, because it may take a while and so runs on another thread.
-pub fn coach(game: &Game<MnkBoard>, budget: Budget<'_>) -> Option<Mistake<MnkBoard>> {
+/// Finds what is wrong with a game's last move, if it is a mistake or a blunder. This is no method
+/// of the controller, because it may take a while and so runs on another thread.
+pub fn coach(game: &Game<MnkBoard>, budget: Budget<'_>) -> Option<Slip> {
     let (before, square) = game.history().last()?;
     let mut last_move = Game::new(before);
     last_move.play(square).expect("it was played there");
-    ttt_ai::mistakes(&ttt_ai::review(&last_move, &mut budget.with_work(COACH_WORK))).pop()
+    slips(&ttt_ai::review(&last_move, &mut budget.with_work(COACH_WORK))).pop()
+}
+
+/// Explains the mistakes and blunders of a review.
+pub fn slips(moves: &[ReviewedMove<MnkBoard>]) -> Vec<Slip> {
+    Slip::in_order(ttt_ai::mistakes(moves), ttt_ai::blunders(moves))
 }

@@ -61,6 +61,7 @@ impl SaveFile {
     fn write(&mut self, saved: &SavedGame) -> Result<()> {
         let bytes = saved.to_bytes()?;
         let draft = draft(&self.path, &bytes)?;
+        let _lock = lock(folder_of(&self.path));
         if let Ok(metadata) = fs::metadata(&self.path) {
             let is_ours =
                 metadata.is_file() && read_document(File::open(&self.path)?)? == self.bytes;
@@ -82,18 +83,45 @@ fn writable_file(path: &Path) -> Result<PathBuf> {
     Ok(if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() })
 }
 
+/// Keeps another copy of `ttt` from replacing a file in this folder between our check and our write.
+/// A lock on the file would not do, because each write makes a new file. We go on without a lock if
+/// the system has none, or if another program keeps it for a second.
+#[cfg(unix)]
+fn lock(folder: &Path) -> Option<File> {
+    use rustix::{
+        fs::{FlockOperation, flock},
+        io::Errno,
+    };
+    let folder = File::open(folder).ok()?;
+    for _ in 0..1000 {
+        match flock(&folder, FlockOperation::NonBlockingLockExclusive) {
+            Err(Errno::WOULDBLOCK) => std::thread::sleep(std::time::Duration::from_millis(1)),
+            locked => return locked.ok().map(|()| folder),
+        }
+    }
+    None
+}
+
+/// Windows can't lock a folder, so there two copies that save at the same instant can still collide.
+#[cfg(not(unix))]
+fn lock(_folder: &Path) -> Option<File> {
+    None
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 fn cannot_save(path: &Path) -> String {
     format!("cannot save to {}", echo::path(path))
 }
 
 /// Writes `bytes` all the way to the disk, in a temporary file in the same folder as `path`.
 fn draft(path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     // We open the file ourselves, so that it gets the user's usual permissions, and so that an error
     // does not mention its temporary name.
-    let mut file = Builder::new()
-        .prefix(".ttt-")
-        .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?;
+    let mut file =
+        Builder::new().prefix(".ttt-").make_in(folder_of(path), |path| File::create_new(path))?;
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
     Ok(file)

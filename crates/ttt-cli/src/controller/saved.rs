@@ -45,7 +45,7 @@ pub enum Letters {
 }
 
 /// A bot's command is never saved: opening a file must not run a program.
-#[derive(Serialize, Deserialize, Clone, Copy)]
+#[derive(Serialize, Deserialize, Clone, Copy, PartialEq, Eq)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Opponent {
     Person,

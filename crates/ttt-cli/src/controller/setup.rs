@@ -3,7 +3,7 @@
 use std::{ffi::OsString, path::PathBuf};
 
 use anyhow::{Result, bail};
-use ttt_ai::Rng;
+use ttt_ai::{Level, Rng};
 use ttt_formats::PartialRules;
 use ttt_referee::{LongWait, Player, Protocol};
 
@@ -48,25 +48,29 @@ impl Controller {
         state.labels |= setup.labels;
         state.letters = setup.letters.unwrap_or(state.letters);
 
-        let computer = start_player(state.opponent, setup, on_long_wait)?
-            .map(|player| Computer::new(player, rng));
+        let bot = start_bot(state.opponent, setup, on_long_wait)?;
+        let bot = bot.map(|player| Computer::new(player, rng.clone()));
+        let level = match state.opponent {
+            Opponent::Level { level, .. } => level,
+            _ => Level::Medium,
+        };
+        let own_player = Computer::new(Player::Level(level), rng);
         // The file is made last, so that no other refusal leaves one behind.
         if let Start::New { save: Some(path), .. } = &setup.start {
             file = Some(SaveFile::create(path, &state)?);
         }
-        Ok(Self { state, computer, file, is_coached: setup.is_coached })
+        Ok(Self { state, own_player, bot, file, is_coached: setup.is_coached })
     }
 }
 
-/// Gives the level or starts the bot that the opponent is. A person needs neither.
-fn start_player(
+/// Starts the bot, if the opponent is one.
+fn start_bot(
     opponent: Opponent,
     setup: &Setup,
     on_long_wait: fn(LongWait),
 ) -> Result<Option<Player>> {
     Ok(match (opponent, &setup.bot) {
-        (Opponent::Person, None) => None,
-        (Opponent::Level { level, .. }, None) => Some(Player::Level(level)),
+        (Opponent::Person | Opponent::Level { .. }, None) => None,
         (Opponent::Bot { .. }, Some(command)) => {
             Some(Player::new(command, setup.protocol, on_long_wait)?)
         }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ttt_ai::{Analysis, Commentary, Score, Value};
+use ttt_ai::{Analysis, Commentary, Estimate, Score, Value};
 use ttt_core::{MnkBoard, Outcome, Position};
 use ttt_render::{Drawing, Grid, Tone};
 
@@ -13,23 +13,27 @@ pub fn write(
     out: &mut Console,
     analysis: &Analysis<MnkBoard>,
     commentary: Option<&Commentary<MnkBoard>>,
-    hint: Option<&Commentary<MnkBoard>>,
+    estimate: Option<&Estimate<MnkBoard>>,
 ) -> io::Result<()> {
     let position = analysis.position();
-    let picture = picture(out.grid().with_labels(true), analysis);
+    let mut picture = picture(out.grid().with_labels(true), analysis);
+    for (&square, rank) in estimate.iter().flat_map(|it| it.candidates()).zip(1..) {
+        picture = picture.with_note(square, format!("~{rank}"), Tone::Neutral);
+    }
     writeln!(out, "{}{picture}{}", words::rules(position.rules()), legend(analysis))?;
     let wording = Wording::default();
     let paragraphs = [
         Some(outlook(position, analysis.score())),
         commentary.map(|commentary| format!("Best: {}", wording.best(commentary))),
         commentary.and_then(|commentary| wording.warning(commentary)),
-        hint.map(|hint| format!("Suggested: {}.", wording.merit(hint.recommended()))),
+        estimate.map(|it| format!("Suggested: {}.", wording.merit(it.favourite()))),
+        estimate.map(|_| "~1, ~2 and ~3 are estimates of the best moves, in order.".to_owned()),
     ];
     for paragraph in paragraphs.iter().flatten() {
         writeln!(out, "{}", words::wrap(paragraph))?;
     }
     if analysis.moves().any(|(_, score)| score.is_none()) {
-        writeln!(out, "A move marked ? was not proved in time; --time allows more.")?;
+        writeln!(out, "A move with no value shown was not proved in time; --time allows more.")?;
     }
     Ok(())
 }
@@ -41,7 +45,7 @@ pub fn picture(grid: Grid, analysis: &Analysis<impl Position>) -> Drawing {
         let note = match score.map(|score| (score.value(), score.plies())) {
             Some((value, Some(plies))) => format!("{value} {plies}"),
             Some((value, None)) => value.to_string(),
-            None => "?".to_owned(),
+            None => String::new(),
         };
         let tone = match score.map(Score::value) {
             Some(Value::Win) => Tone::Good,

@@ -3,7 +3,7 @@
 use ttt_ai::{Commentary, Explanation, Mistake, Score, Tactic, Value};
 use ttt_core::{MnkBoard, Position, Square};
 
-use super::{wording::Wording, words};
+use super::{slip::Slip, wording::Wording, words};
 
 /// A win by a fork takes three plies: the fork, a block of one threat, and the other threat.
 const FORK_PLIES: u8 = 3;
@@ -44,6 +44,10 @@ impl Wording {
                 _ => effects.extend(self.effect(tactic, position)),
             }
         }
+        // On 3x3 a draw is plain enough. On a larger board, a quiet move needs a reason.
+        if effects.is_empty() && !position.rules().is_3x3() {
+            effects.extend(self.quiet_effect(best));
+        }
         match best.score().map(Score::value) {
             Some(Value::Win) => effects.push(format!("wins by force{}", self.example(best))),
             Some(Value::Draw) if position.legal_moves().len() == 1 => {
@@ -66,8 +70,26 @@ impl Wording {
         format!("{square} {}", words::series(&effects, "and"))
     }
 
+    /// Says what a move does that neither threatens nor blocks, as in `adds to X's top row`.
+    pub fn quiet_effect(self, quiet: &Explanation<MnkBoard>) -> Option<String> {
+        let position = quiet.position();
+        if position.rules().is_misere() {
+            let next = position.play(quiet.square()).ok()?;
+            return next.completed_lines().next().is_none().then(|| "makes no line".to_owned());
+        }
+        let (owner, line) = quiet.open_line()?;
+        let name = self.line(line, position.rules());
+        Some(if owner != position.turn() {
+            format!("spoils {owner}'s {name}")
+        } else if line.is_disjoint(position.marks(owner)) {
+            format!("starts on the open {name}")
+        } else {
+            format!("adds to {owner}'s {name}")
+        })
+    }
+
     /// Says what a tactic that does not end the game does, as in `threatens B3`.
-    fn effect(self, tactic: Tactic, position: MnkBoard) -> Option<String> {
+    pub fn effect(self, tactic: Tactic, position: MnkBoard) -> Option<String> {
         let other = position.turn().opponent();
         Some(match tactic {
             Tactic::Block(line) => {
@@ -125,8 +147,26 @@ impl Wording {
         format!("{}\n{better}", words::wrap(&self.harm(mistake)))
     }
 
+    /// Says why a move was bad. For a blunder it names another move, and claims no value for it.
+    pub fn slip(self, slip: &Slip) -> String {
+        let blunder = match slip {
+            Slip::Mistake(mistake) => return self.harm(mistake),
+            Slip::Blunder(blunder) => blunder,
+        };
+        let played = blunder.played();
+        let other = blunder.alternative();
+        let effect = other.tactics().iter().find_map(|&it| self.effect(it, other.position()));
+        format!(
+            "{} loses: {}. {} {}.",
+            self.square(played.square()),
+            self.refutation(played, "can then"),
+            self.square(other.square()),
+            effect.unwrap_or_else(|| "is not proved to lose".to_owned()),
+        )
+    }
+
     /// Says what a mistake gave away, and why.
-    pub fn harm(self, mistake: &Mistake<MnkBoard>) -> String {
+    fn harm(self, mistake: &Mistake<MnkBoard>) -> String {
         let played = mistake.played();
         let square = self.square(played.square());
         if played.score().map(Score::value) == Some(Value::Draw) {

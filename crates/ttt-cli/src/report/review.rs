@@ -2,33 +2,41 @@
 
 use std::io::{self, Write};
 
-use ttt_ai::{Mistake, ReviewedMove, Value, lost_after};
+use ttt_ai::{ReviewedMove, Value, lost_after};
 use ttt_core::{Game, MnkBoard, Position};
+use ttt_render::Tone;
 
-use super::{analysis, wording::Wording, words};
+use super::{analysis, slip::Slip, wording::Wording, words};
 use crate::io::Console;
 
 pub fn write(
     out: &mut Console,
     game: &Game<MnkBoard>,
     moves: &[ReviewedMove<MnkBoard>],
-    mistakes: &[Mistake<MnkBoard>],
+    slips: &[Slip],
 ) -> io::Result<()> {
     writeln!(out, "{}Move       With best play", words::rules(game.start().rules()))?;
     for (played, number) in moves.iter().zip(1..) {
         let mark = played.analysis().position().turn();
-        let flag = if played.is_mistake() == Some(true) { "mistake" } else { "" };
+        let flag = slips.iter().find(|slip| slip.number() == number).map_or("", Slip::name);
         let row =
             format!("{number:>3} {mark} {:<4} {:<8} {flag}", played.square(), outlook(played));
         writeln!(out, "{}", row.trim_end())?;
     }
-    for (at, mistake) in mistakes.iter().enumerate() {
-        let number = mistake.number();
-        let analysis = mistake.analysis();
-        let picture = analysis::picture(out.grid().with_labels(true), analysis);
-        let legend = if at == 0 { analysis::legend(analysis) } else { "" };
+    for (at, slip) in slips.iter().enumerate() {
+        let number = slip.number();
+        let analysis = moves[number - 1].analysis();
+        let grid = out.grid().with_labels(true);
         writeln!(out, "\nMove {number}, {} to play:", analysis.position().turn())?;
-        writeln!(out, "{picture}{legend}{}", Wording::default().mistake(mistake))?;
+        if let Slip::Mistake(mistake) = slip {
+            let legend = if at == 0 { analysis::legend(analysis) } else { "" };
+            let picture = analysis::picture(grid, analysis);
+            writeln!(out, "{picture}{legend}{}", Wording::default().mistake(mistake))?;
+        } else {
+            let picture = grid.draw(analysis.position());
+            let picture = picture.with_note(slip.played().square(), "loss", Tone::Bad);
+            writeln!(out, "{picture}{}", words::wrap(&Wording::default().slip(slip)))?;
+        }
     }
     if let Some(at) =
         lost_after(moves).map(|number| number - 1).filter(|&at| moves[at].is_mistake().is_none())
@@ -39,7 +47,7 @@ pub fn write(
     }
     write_ending(out, game)?;
     match moves.iter().filter(|played| played.is_mistake().is_none()).count() {
-        0 if mistakes.is_empty() => writeln!(out, " No move gave anything away."),
+        0 if slips.is_empty() => writeln!(out, " No move gave anything away."),
         0 => writeln!(out),
         unjudged => {
             let unjudged = words::count(unjudged, "move");

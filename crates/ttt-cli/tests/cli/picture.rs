@@ -33,8 +33,28 @@ fn element(cell: &Cell, x: u16, y: u16) -> String {
         format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>"#)
     };
     let (level, upright) = (rect(x, y + half, WIDTH, 1), rect(x + WIDTH / 2, y, 1, HEIGHT));
+    if cell.inverse() {
+        let text = format!(
+            r##"<text x="{x}" y="{}" fill="#16181c">{}</text>"##,
+            y + HEIGHT - 4,
+            cell.contents()
+        );
+        return rect(x, y, WIDTH, HEIGHT) + &text;
+    }
+    let arms = [
+        ("┃┛┗┫┣┻╋", rect(x + 3, y, 3, half + 2)),
+        ("┃┓┏┫┣┳╋", rect(x + 3, y + half - 1, 3, half + 1)),
+        ("━┛┓┫┻┳╋", rect(x, y + half - 1, 6, 3)),
+        ("━┗┏┣┻┳╋", rect(x + 3, y + half - 1, 6, 3)),
+    ];
+    let outline: String = arms
+        .into_iter()
+        .filter(|(it, _)| it.contains(cell.contents()))
+        .map(|(_, arm)| arm)
+        .collect();
     match cell.contents() {
         "" | " " => String::new(),
+        _ if !outline.is_empty() => outline,
         "█" => rect(x, y, WIDTH, HEIGHT),
         "▀" => rect(x, y, WIDTH, half),
         "▄" => rect(x, y + half, WIDTH, half),
@@ -51,15 +71,10 @@ fn element(cell: &Cell, x: u16, y: u16) -> String {
 #[test]
 fn the_picture_is_drawn_from_real_output() {
     let folder = Folder::new();
-    let mut game = Terminal::start(&folder.command("--tui --level first-empty"));
-    game.expect("q quit").send("5").expect("2 O A1").send("9").expect("4 O A2");
+    let mut game = Terminal::start(&folder.command("--tui --level first-empty --as o --coach"));
+    game.expect("1 X A1").send("2").expect("Coach");
     // The help is drawn over all else, so once it has come and gone the frame is whole.
-    game.send("hv")
-        .expect("Each square")
-        .send("?")
-        .expect("any key")
-        .send("x")
-        .expect("l level  ? help  q quit");
+    game.send("?").expect("any key").send("x").expect("m menu  ? help  q quit");
 
     let (width, height) = (82 * WIDTH, 25 * HEIGHT);
     let mut svg = format!(

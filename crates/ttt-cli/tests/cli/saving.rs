@@ -172,3 +172,13 @@ fn a_game_that_o_began_is_saved_as_version_2_and_opens_whole() {
     folder.ttt("--first x --resume game.json", "").assert_refused("O moves first");
     assert_eq!(folder.ttt("--resume game.json", "3").last_line(), "O won");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_tilde_at_the_prompt_is_the_home_folder() {
+    let home = Folder::new();
+    let folder = Folder::new().with("typed", "5\nsave ~/x.json\nquit\n");
+    let typed = std::fs::File::open(folder.path("typed")).unwrap();
+    folder.command("-2").env("HOME", home.path("")).stdin(typed).output().unwrap();
+    assert!(home.read("x.json").contains("B2"));
+}

@@ -47,6 +47,20 @@ fn a_terminal_that_goes_ends_the_game_without_a_signal() {
 }
 
 #[test]
+fn s_saves_to_a_new_file_and_overwrites_none() {
+    let folder = Folder::new().with("ttt-game-1.json", "my essay");
+    open(&folder, "-2").send("5s").expect("ttt-game-2.json").send("1q").finish();
+    assert_eq!(folder.read("ttt-game-1.json"), "my essay");
+    assert_eq!(folder.ttt("review --json ttt-game-2.json", "").json()["moves"][1]["square"], "A1");
+}
+
+#[test]
+fn a_paste_that_never_ends_can_be_left() {
+    let folder = Folder::new();
+    assert_eq!(open(&folder, "-2").send("\x1b[200~text\x03").finish().code(), Some(0));
+}
+
+#[test]
 fn it_needs_a_terminal() {
     ttt("--tui", "").assert_refused("terminal");
 }
@@ -87,7 +101,9 @@ fn a_failed_save_is_shown_and_the_moves_are_kept() {
     let folder = Folder::new();
     let mut game = open(&folder, "-2 --save game.json");
     let folder = folder.with("game.json", "my essay");
-    assert_eq!(game.send("5").expect("cannot save").send("1q").finish().code(), Some(2));
+    game.send("5").expect("cannot save").send("1n").expect("could not be saved");
+    assert!(!game.send("y").expect("O to move").screen().contents().contains("keeps"));
+    assert_eq!(game.send("q").finish().code(), Some(2));
     assert!(game.screen().contents().contains("ttt review B2 A1"));
     assert_eq!(folder.read("game.json"), "my essay");
 }

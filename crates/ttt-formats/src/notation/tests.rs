@@ -249,7 +249,7 @@ proptest! {
     fn whatever_is_written_or_drawn_reads_back_as_itself(position in any_position(), numbers: bool, labels: bool) {
         let grid = Grid::new().with_numbers(numbers).with_labels(labels || !position.rules().is_3x3());
         let flipped = grid.with_labels(true).with_flip(true);
-        let notes = position.legal_moves().iter().zip(["win 3", "draw", "loss 12", "?"].into_iter().cycle());
+        let notes = position.legal_moves().iter().zip(["win 3", "draw", "loss 12", "?", "~2"].into_iter().cycle());
         let analysed = notes.fold(grid.with_labels(true).draw(position), |drawing, (square, note)| {
             drawing.with_note(square, note, Tone::Neutral)
         });

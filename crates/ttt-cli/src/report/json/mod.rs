@@ -58,6 +58,8 @@ pub struct Labels {
     moves: Vec<MoveLabels>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub suggested: Option<Square>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub candidates: Option<Vec<Square>>,
 }
 
 #[derive(Serialize)]
@@ -88,6 +90,7 @@ pub fn analysis(analysis: &Analysis<impl Position>) -> Labels {
         canonical: position.canonical().to_string(),
         moves: moves.collect(),
         suggested: None,
+        candidates: None,
     }
 }
 
@@ -113,6 +116,7 @@ pub fn review<P: Position>(
         before: String,
         after: String,
         mistake: Option<bool>,
+        blunder: bool,
         best: SquareSet,
     }
     let lost_after = ttt_ai::lost_after(moves);
@@ -122,6 +126,7 @@ pub fn review<P: Position>(
         before: value(played.before()),
         after: value(played.after()),
         mistake: played.is_mistake(),
+        blunder: played.is_blunder(),
         best: played.analysis().best(),
     });
     Review {

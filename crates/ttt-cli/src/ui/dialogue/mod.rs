@@ -59,9 +59,7 @@ impl Dialogue<'_> {
         if self.is_terminal {
             let range = request::range(start);
             let naming = self.naming();
-            console::aside(format_args!(
-                "Squares are {range}; {naming}. Help: ?  Full screen: --tui"
-            ));
+            console::aside(format_args!("Type {range}; {naming}. Help: ?  Screen: --tui"));
         }
         write!(self.out, "{}", words::rules(start.rules()))?;
         if let Some(caveat) = phrases::caveat(&self.controller) {
@@ -163,7 +161,7 @@ impl Dialogue<'_> {
     fn play(&mut self, square: Square) -> Result<()> {
         self.controller.play(square)?;
         self.draw()?;
-        if self.controller.is_coached() {
+        if self.controller.is_coached {
             self.coach()?;
         }
         Ok(())
@@ -171,10 +169,10 @@ impl Dialogue<'_> {
 
     fn coach(&mut self) -> io::Result<()> {
         self.out.flush()?;
-        let mistake = controller::coach(self.controller.game(), Budget::unlimited());
-        self.has_offered_undo = mistake.is_some();
-        let Some(mistake) = mistake else { return Ok(()) };
-        let harm = self.wording().harm(&mistake);
+        let slip = controller::coach(self.controller.game(), Budget::unlimited());
+        self.has_offered_undo = slip.is_some();
+        let Some(slip) = slip else { return Ok(()) };
+        let harm = self.wording().slip(&slip);
         self.paragraph(&format!("Coach: {harm} Type undo to take it back."))
     }
 

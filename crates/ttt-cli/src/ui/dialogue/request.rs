@@ -47,7 +47,7 @@ impl Request {
         if let Some((word, file)) = text.split_once(char::is_whitespace)
             && word.eq_ignore_ascii_case("save")
         {
-            return Self::Save(file.trim().trim_matches(['"', '\'']).into());
+            return Self::Save(in_home(file.trim().trim_matches(['"', '\''])));
         }
         let typed = echo::short(text);
         match read_square(text, position.rules(), grid) {
@@ -87,4 +87,12 @@ pub fn range(position: impl Position) -> String {
 /// Whether a line has what a terminal sends for an arrow key, in either of its modes.
 pub fn has_arrow_key(text: &str) -> bool {
     text.split('\x1b').skip(1).any(|code| matches!(code.as_bytes(), [b'[' | b'O', b'A'..=b'D', ..]))
+}
+
+/// Reads `~/` as the home folder, since no shell has done so.
+fn in_home(path: &str) -> PathBuf {
+    match path.strip_prefix("~/").zip(std::env::home_dir()) {
+        Some((rest, home)) => home.join(rest),
+        None => path.into(),
+    }
 }

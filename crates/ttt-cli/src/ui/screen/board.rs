@@ -7,13 +7,17 @@ use ratatui::{
     text::{Line, Span},
     widgets::Widget,
 };
-use ttt_ai::{Analysis, Score, Value};
-use ttt_core::{Mark, MnkBoard, Position, Square, SquareSet};
+use ttt_ai::{Analysis, Value};
+use ttt_core::{Mark, MnkBoard, Outcome, Position, Square, SquareSet};
 use ttt_render::Grid;
 
 use super::{
+    action::Action,
+    canvas::Canvas,
     layout::{Layout, MARGIN},
+    lesson::Lesson,
     marks,
+    outline::{self, DASHED, DOUBLE, HEAVY, Strokes},
     theme::Theme,
 };
 use crate::report::wording::Wording;
@@ -23,24 +27,37 @@ pub struct Scene<'a> {
     pub position: MnkBoard,
     pub last_move: Option<Square>,
     pub cursor: Option<Square>,
-    /// The squares of a hint, or those that were better than a mistake.
-    pub starred: SquareSet,
+    pub lesson: &'a Lesson,
     pub values: Option<&'a Analysis<MnkBoard>>,
+    /// The moves that look best, where values are not known.
+    pub guesses: &'a [Square],
+    /// How far the animation at the end of the game has got, from 0 to 1, while it runs.
+    pub animation: Option<f32>,
 }
 
-pub fn draw(buffer: &mut Buffer, layout: &Layout, scene: &Scene<'_>, theme: Theme) {
-    let mut painter = Painter { buffer, layout, scene, theme };
+pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, scene: &Scene<'_>) {
+    let squares = scene.position.rules().squares();
+    if scene.cursor.is_some() {
+        canvas
+            .targets
+            .0
+            .extend(squares.iter().map(|square| (layout.cell(square), Action::Play(square))));
+    }
+    let mut painter = Painter { buffer: canvas.buffer, layout, scene, theme: canvas.theme };
     if layout.cells.rule > 0 {
         painter.lines();
     }
-    let line: SquareSet = scene.position.completed_lines().flatten().collect();
-    for square in scene.position.rules().squares() {
+    for square in squares {
         painter.labels(square);
         match scene.position.get(square) {
-            Some(mark) => painter.mark(square, mark, line),
+            Some(mark) => painter.mark(square, mark),
             None => painter.notes(square),
         }
     }
+    for &(mark, squares) in &scene.lesson.lit {
+        painter.light(squares, HEAVY, painter.theme.mark(mark));
+    }
+    painter.ending();
     if let Some(square) = scene.cursor {
         painter.cursor(square);
     }
@@ -55,11 +72,10 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     fn lines(&mut self) {
-        let (board, size, pitch) =
-            (self.layout.board, self.layout.cells.size, self.layout.cells.pitch());
+        let Layout { board, cells, .. } = *self.layout;
         for at in board.positions() {
-            let is_upright = (at.x - board.x) % pitch.width == size.width;
-            let is_level = (at.y - board.y) % pitch.height == size.height;
+            let is_upright = (at.x - board.x) % cells.pitch().width == cells.size.width;
+            let is_level = (at.y - board.y) % cells.pitch().height == cells.size.height;
             let symbol = match (is_upright, is_level) {
                 (true, true) => '┼',
                 (true, false) => '│',
@@ -72,34 +88,40 @@ impl Painter<'_> {
 
     /// The labels above a square and beside it. Those of the cursor stand out.
     fn labels(&mut self, square: Square) {
-        let (board, cell) = (self.layout.board, self.layout.cell(square));
+        let board = self.layout.board;
+        let cell = self.layout.cell(square);
         let cursor = self.scene.cursor.map(|cursor| self.layout.cell(cursor));
-        let style = |is_cursors| if is_cursors { Style::new().bold() } else { self.theme.faint() };
-        let (letter, number) = (square.letter().to_string(), (square.row() + 1).to_string());
-        let (above, beside) =
-            if self.layout.cells.is_flipped { (number, letter) } else { (letter, number) };
+        let mut labels = [square.letter().to_string(), (square.row() + 1).to_string()];
+        if self.layout.cells.is_flipped {
+            labels.reverse();
+        }
+        let [above, beside] = labels;
         if cell.y == board.y {
-            let label = Line::styled(above, style(cursor.is_some_and(|at| at.x == cell.x)));
-            label.centered().render(Rect::new(cell.x, board.y - 1, cell.width, 1), self.buffer);
+            let area = Rect::new(cell.x, board.y - 1 - self.layout.cells.rule, cell.width, 1);
+            self.label(above, cursor.is_some_and(|at| at.x == cell.x))
+                .centered()
+                .render(area, self.buffer);
         }
         if cell.x == board.x {
-            let label = Line::styled(beside, style(cursor.is_some_and(|at| at.y == cell.y)));
             let area = Rect::new(board.x - MARGIN, middle(cell, 1), MARGIN - 1, 1);
-            label.right_aligned().render(area, self.buffer);
+            self.label(beside, cursor.is_some_and(|at| at.y == cell.y))
+                .right_aligned()
+                .render(area, self.buffer);
         }
     }
 
-    /// The squares of a finished `line` are filled in, and all others fade.
-    fn mark(&mut self, square: Square, mark: Mark, line: SquareSet) {
+    fn label(&self, text: String, is_cursors: bool) -> Line<'static> {
+        Line::styled(text, if is_cursors { Style::new().bold() } else { self.theme.faint() })
+    }
+
+    /// Once a line is made, the other marks are dimmed, but keep their colours.
+    fn mark(&mut self, square: Square, mark: Mark) {
         let cell = self.layout.cell(square);
-        let mut style = self.theme.mark(mark);
-        if line.contains(square) {
-            style = style.reversed();
-        } else if !line.is_empty() {
-            style = self.theme.faint();
-        }
+        let line = self.finished_line();
+        let is_dimmed = !line.is_empty() && !line.contains(square);
+        let style =
+            if is_dimmed { self.theme.mark(mark).not_bold().dim() } else { self.theme.mark(mark) };
         let is_last = self.scene.last_move == Some(square) && line.is_empty();
-        self.buffer.set_style(cell, style);
         if cell.height == 1 {
             let style = if is_last { style.underlined() } else { style };
             self.buffer.set_string(cell.x + 1, cell.y, mark.to_string(), style);
@@ -115,66 +137,120 @@ impl Painter<'_> {
         }
     }
 
-    /// A star, a value, or failing those the number that plays the square.
+    fn finished_line(&self) -> SquareSet {
+        self.scene.position.completed_lines().flatten().collect()
+    }
+
+    /// Outlines these squares. Where the board has no lines to draw on, they are filled in.
+    fn light(&mut self, squares: SquareSet, strokes: Strokes, style: Style) {
+        let cells = squares.iter().map(|square| self.layout.cell(square));
+        if self.layout.cells.rule > 0 {
+            outline::draw(self.buffer, cells, strokes, style);
+        } else {
+            let style = if strokes == DASHED { style.crossed_out() } else { style.reversed() };
+            cells.for_each(|cell| self.buffer.set_style(cell, style));
+        }
+    }
+
+    /// A finished line lights up square by square. After a draw, a wave crosses the board.
+    #[expect(
+        clippy::cast_possible_truncation,
+        clippy::cast_precision_loss,
+        clippy::cast_sign_loss,
+        reason = "a board is small"
+    )]
+    fn ending(&mut self) {
+        let position = self.scene.position;
+        let rules = position.rules();
+        let progress = self.scene.animation.unwrap_or(1.0);
+        let line = self.finished_line();
+        let lit = line.iter().take((progress * line.len() as f32).ceil() as usize).collect();
+        match position.outcome() {
+            Some(Outcome::Won(_)) if rules.is_misere() => {
+                self.light(lit, DASHED, self.theme.value(Value::Loss))
+            }
+            Some(Outcome::Won(mark)) => self.light(lit, HEAVY, self.theme.mark(mark)),
+            Some(Outcome::Draw) => {
+                let front = (progress * f32::from(rules.width() + rules.height() - 1)) as u8;
+                let wave = rules.squares().iter().filter(|it| it.row() + it.column() == front);
+                self.light(wave.collect(), HEAVY, Style::new().bold());
+            }
+            None => {}
+        }
+    }
+
+    /// What a lesson or the values say of an empty square, or else the number that plays it.
     fn notes(&mut self, square: Square) {
         let cell = self.layout.cell(square);
+        let lesson = self.scene.lesson;
         let mut notes = Vec::new();
-        if self.scene.starred.contains(square) {
-            let star = if cell.width < 8 { "★" } else { "★ best" };
-            notes.push(Span::styled(star, self.theme.value(Value::Win)));
+        let is_starred = lesson.star == Some(square);
+        let step = lesson.steps.iter().zip(1..).find(|&(&(_, at), _)| at == square);
+        if is_starred && (cell.height > 1 || step.is_none()) {
+            let star = if cell.width < 8 { " ★ " } else { " ★ here " };
+            notes.push(Span::styled(star, self.theme.accent().reversed()));
         }
-        if let Some(analysis) = self.scene.values
-            && analysis.position().legal_moves().contains(square)
-        {
-            notes.push(self.value(analysis.score_of(square), cell.width));
+        if let Some((&(mark, _), number)) = step {
+            let text = match cell.width {
+                ..6 if is_starred => format!("★{number}"),
+                ..6 => number.to_string(),
+                _ => format!(" {mark} {number} "),
+            };
+            let style = self.theme.mark(mark);
+            notes.push(Span::styled(text, if cell.width < 6 { style } else { style.reversed() }));
         }
+        notes.extend(self.value(square, cell.width));
         if notes.is_empty() {
             notes.push(Span::styled(self.blank(square), self.theme.faint()));
         }
         notes.truncate(cell.height.into());
-        let top = middle(cell, if notes.len() > 1 { 2 } else { 1 });
+        let top = middle(cell, notes.len().try_into().unwrap_or(1));
         for (note, y) in notes.into_iter().zip(top..) {
             Line::from(note).centered().render(Rect { y, height: 1, ..cell }, self.buffer);
         }
     }
 
-    fn value(&self, score: Option<Score>, width: u16) -> Span<'static> {
-        let Some(score) = score else { return Span::styled("?", self.theme.faint()) };
+    fn value(&self, square: Square, width: u16) -> Option<Span<'static>> {
+        if let Some(index) = self.scene.guesses.iter().position(|&guess| guess == square) {
+            return Some(Span::styled(format!("~{}", index + 1), self.theme.accent()));
+        }
+        let score = self.scene.values?.score_of(square)?;
         let word = score.value().to_string();
         let text = match (width, score.plies()) {
             (..6, _) => word[..1].to_uppercase(),
             (12.., Some(plies)) => format!("{word} in {plies}"),
             _ => word,
         };
-        Span::styled(text, self.theme.value(score.value()))
+        Some(Span::styled(text, self.theme.value(score.value())))
     }
 
+    /// The numbers of the squares are left out while a lesson has numbers of its own.
     fn blank(&self, square: Square) -> String {
         let cells = self.layout.cells;
-        match Wording::new(Grid::new().with_flip(cells.is_flipped))
-            .with_numbers(cells.rules)
-            .number(square)
-        {
-            Some(number) if cells.rules.is_3x3() && self.scene.cursor.is_some() => {
-                number.to_string()
-            }
+        let wording =
+            Wording::new(Grid::new().with_flip(cells.is_flipped)).with_numbers(cells.rules);
+        let has_numbers = cells.rules.is_3x3()
+            && self.scene.cursor.is_some()
+            && self.scene.lesson.steps.is_empty();
+        match wording.number(square) {
+            Some(number) if has_numbers => number.to_string(),
             _ if cells.rule == 0 => "·".to_owned(),
             _ => String::new(),
         }
     }
 
-    /// Brackets, in the colour of the player to move.
     fn cursor(&mut self, square: Square) {
-        let (cell, style) = (self.layout.cell(square), self.theme.mark(self.scene.position.turn()));
-        let (last_x, last_y) = (cell.right() - 1, cell.bottom() - 1);
-        let (top, bottom) = if cell.height == 1 {
-            (["[", "]"], ["[", "]"])
+        let cell = self.layout.cell(square);
+        if self.layout.cells.rule > 0 {
+            self.light(square.into(), DOUBLE, Style::new());
         } else {
-            (["┏", "┓"], ["┗", "┛"])
-        };
-        for ([left, right], y) in [(top, cell.y), (bottom, last_y)] {
-            self.buffer.set_string(cell.x, y, left, style);
-            self.buffer.set_string(last_x, y, right, style);
+            // A bracket gives way to a note that needs its room.
+            for (x, bracket) in [(cell.x, '['), (cell.right() - 1, ']')] {
+                let place = &mut self.buffer[(x, cell.y)];
+                if place.symbol() == " " {
+                    place.set_char(bracket).set_style(Style::new().bold());
+                }
+            }
         }
     }
 }

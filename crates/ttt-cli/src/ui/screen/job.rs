@@ -1,13 +1,16 @@
 //! The questions that take thought, and their answers.
 
-use ttt_ai::{Analysis, Budget, Commentary, Fault, Mistake, ReviewedMove};
+use ttt_ai::{Analysis, Budget, Commentary, Estimate, Fault, ReviewedMove};
 use ttt_core::{Game, MnkBoard, Square};
 
-use crate::controller::{self, Computer};
+use crate::{
+    controller::{self, Computer},
+    report::slip::Slip,
+};
 
-/// The work for the values of one position, and for a review: about one second, and three.
-const VALUES_WORK: u64 = 200_000_000;
-const REVIEW_WORK: u64 = 600_000_000;
+/// The work for the values of one position, and for a review: about half a second, and two.
+const VALUES_WORK: u64 = 80_000_000;
+const REVIEW_WORK: u64 = 300_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Job {
@@ -20,36 +23,49 @@ pub enum Job {
 
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Answer {
-    Coach(Option<Mistake<MnkBoard>>),
+    Coach(Option<Slip>),
     Move(Result<Square, Box<Fault<MnkBoard>>>),
     Hint(Option<Commentary<MnkBoard>>),
-    Values(Analysis<MnkBoard>),
+    Values(Values),
     Review(Review),
+}
+
+pub struct Values {
+    pub analysis: Analysis<MnkBoard>,
+    /// The moves that look best, if the value is not proved.
+    pub estimate: Option<Estimate<MnkBoard>>,
 }
 
 pub struct Review {
     pub moves: Vec<ReviewedMove<MnkBoard>>,
-    pub mistakes: Vec<Mistake<MnkBoard>>,
+    pub slips: Vec<Slip>,
 }
 
 impl Job {
+    /// The search stops early once `is_wanted` gives `false`.
     pub fn run(
         self,
         game: &Game<MnkBoard>,
         computer: Option<Computer>,
-        mut budget: Budget<'_>,
+        is_wanted: impl Fn() -> bool + Sync,
     ) -> Answer {
+        let mut budget = Budget::while_true(|_| is_wanted());
         let position = game.position();
         match self {
             Self::Coach => Answer::Coach(controller::coach(game, budget)),
             Self::Move => Answer::Move(computer.expect("it is its turn").choose(position, budget)),
             Self::Hint => Answer::Hint(ttt_ai::hint(position, &mut budget)),
             Self::Values => {
-                Answer::Values(ttt_ai::analyze(position, &mut budget.with_work(VALUES_WORK)))
+                let analysis = ttt_ai::analyze(
+                    position,
+                    &mut Budget::while_true(|_| is_wanted()).with_work(VALUES_WORK),
+                );
+                let estimate = ttt_ai::estimate(&analysis, &mut budget);
+                Answer::Values(Values { analysis, estimate })
             }
             Self::Review => {
                 let moves = ttt_ai::review(game, &mut budget.with_work(REVIEW_WORK));
-                Answer::Review(Review { mistakes: ttt_ai::mistakes(&moves), moves })
+                Answer::Review(Review { slips: controller::slips(&moves), moves })
             }
         }
     }

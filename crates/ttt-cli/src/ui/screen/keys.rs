@@ -3,27 +3,36 @@
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use ttt_core::Square;
-use ttt_render::Grid;
 
 use super::{
-    layout::Layout,
+    action::Action,
+    canvas::Targets,
     state::{Mode, Screen},
 };
 
-/// `layout` is where things were last drawn, or `None` if the window was too small.
-pub fn handle(screen: &mut Screen, event: &Event, layout: Option<&Layout>) {
-    match (event, layout) {
+/// `targets` is what can be clicked, or `None` if the window was too small to show the game.
+pub fn handle(screen: &mut Screen, event: &Event, targets: Option<&Targets>) {
+    match (event, targets) {
         (Event::Key(key), _) if key.kind == KeyEventKind::Release => {}
-        (Event::Key(key), _) if is_quit(key) => screen.has_quit = true,
+        (Event::Key(key), _) if is_quit(key) => screen.perform(Action::Quit),
         (Event::Key(key), Some(_)) if (key.modifiers - KeyModifiers::SHIFT).is_empty() => {
-            press(screen, lower_case(key.code));
+            screen.skip_wait();
+            if let Some(action) = action_of(screen, key.code) {
+                screen.perform(action);
+            }
         }
-        (Event::Mouse(mouse), Some(layout)) if screen.mode == Mode::Play => {
-            point(screen, *mouse, layout);
-        }
+        (Event::Mouse(mouse), Some(targets)) => point(screen, *mouse, targets),
         _ => {}
     }
+}
+
+pub const fn is_click(event: &Event) -> bool {
+    matches!(event, Event::Mouse(MouseEvent { kind: MouseEventKind::Down(_), .. }))
+}
+
+#[cfg(unix)]
+pub fn is_suspend(event: &Event) -> bool {
+    *event == Event::Key(KeyEvent::new(KeyCode::Char('z'), KeyModifiers::CONTROL))
 }
 
 fn is_quit(key: &KeyEvent) -> bool {
@@ -35,68 +44,71 @@ fn lower_case(code: KeyCode) -> KeyCode {
     code.as_char().map_or(code, |letter| KeyCode::Char(letter.to_ascii_lowercase()))
 }
 
-fn press(screen: &mut Screen, key: KeyCode) {
-    match (screen.mode, key) {
-        (Mode::Help, _) => screen.mode = Mode::Play,
-        (_, KeyCode::Char('?')) => screen.mode = Mode::Help,
-        (_, KeyCode::Char('v')) => screen.shows_values = !screen.shows_values,
-        (_, KeyCode::Char('u')) => screen.undo(),
-        (_, KeyCode::Char('n')) => screen.new_game(),
-        (Mode::Review(shown), _) => step(screen, shown, key),
-        (_, KeyCode::Char('h')) => screen.hint(),
-        (_, KeyCode::Char('l')) => screen.next_level(),
-        (_, KeyCode::Char('r')) => screen.review(),
-        (_, KeyCode::Enter | KeyCode::Char(' ')) => screen.play(screen.cursor),
-        (_, KeyCode::Char(digit @ '1'..='9')) => play_number(screen, digit),
-        (_, KeyCode::Left) => move_cursor(screen, -1, 0),
-        (_, KeyCode::Right) => move_cursor(screen, 1, 0),
-        (_, KeyCode::Up) => move_cursor(screen, 0, -1),
-        (_, KeyCode::Down) => move_cursor(screen, 0, 1),
-        _ => {}
-    }
+fn action_of(screen: &Screen, key: KeyCode) -> Option<Action> {
+    use KeyCode::{Char, Down, End, Enter, Esc, Home, Left, Right, Tab, Up};
+    Some(match (&screen.mode, lower_case(key)) {
+        (Mode::Question(_), Char('y') | Enter) => Action::Confirm,
+        (Mode::Help, _)
+        | (Mode::Question(_), Char('n') | Esc)
+        | (Mode::Menu(_), Char('m') | Esc)
+        | (Mode::Review(_), Char('r') | Esc) => Action::Back,
+        (Mode::Menu(_), Up) => Action::MoveInMenu(-1),
+        (Mode::Menu(_), Down | Tab) => Action::MoveInMenu(1),
+        (Mode::Menu(_), Left) => Action::ChangeInMenu(-1),
+        (Mode::Menu(_), Right | Char(' ')) => Action::ChangeInMenu(1),
+        (Mode::Menu(_), Enter) => Action::AcceptMenu,
+        (Mode::Menu(_), Char('n')) => Action::StartFromMenu,
+        (Mode::Menu(_) | Mode::Question(_), _) => return None,
+
+        (_, Char('?')) => Action::Help,
+        (_, Char('v')) => Action::ToggleValues,
+        (_, Char('n')) => Action::NewGame,
+        (_, Char('m')) => Action::OpenMenu,
+        (_, Char('s')) => Action::Save,
+        (Mode::Review(shown), Left | Up) => Action::Review(shown - 1),
+        (Mode::Review(shown), Right | Down | Enter | Char(' ')) => Action::Review(shown + 1),
+        (Mode::Review(_), Home) => Action::Review(1),
+        (Mode::Review(_), End) => Action::Review(usize::MAX),
+        (Mode::Review(_), Tab) => Action::NextMistake,
+        (Mode::Review(_), Char('p')) => Action::PlayFromHere,
+        (Mode::Review(_), _) => return None,
+        (Mode::Play, _) => return action_in_play(screen, key),
+    })
 }
 
-fn step(screen: &mut Screen, shown: usize, key: KeyCode) {
-    let last = screen.controller.game().moves().len();
-    screen.mode = match key {
-        KeyCode::Left | KeyCode::Up => Mode::Review((shown - 1).max(1)),
-        KeyCode::Right | KeyCode::Down | KeyCode::Enter | KeyCode::Char(' ') => {
-            Mode::Review((shown + 1).min(last))
+fn action_in_play(screen: &Screen, key: KeyCode) -> Option<Action> {
+    let has_column_h = screen.controller.rules().width() >= 8;
+    Some(match key {
+        KeyCode::Char('H') if has_column_h => Action::Type('h'),
+        KeyCode::Char('h' | 'H') => Action::Hint,
+        KeyCode::Char('u' | 'U') => Action::Undo,
+        KeyCode::Char('r' | 'R') => Action::Review(1),
+        KeyCode::Char('l') => Action::ChangeLevel(1),
+        KeyCode::Char('L') => Action::ChangeLevel(-1),
+        KeyCode::Enter | KeyCode::Char(' ') if screen.waits_for_coach() => Action::GoOn,
+        KeyCode::Enter | KeyCode::Char(' ') => Action::PlayHere,
+        KeyCode::Char(character) if character.is_ascii_alphanumeric() => Action::Type(character),
+        KeyCode::Backspace | KeyCode::Esc => Action::Erase,
+        KeyCode::Left => Action::MoveCursor(-1, 0),
+        KeyCode::Right => Action::MoveCursor(1, 0),
+        KeyCode::Up => Action::MoveCursor(0, -1),
+        KeyCode::Down => Action::MoveCursor(0, 1),
+        _ => return None,
+    })
+}
+
+fn point(screen: &mut Screen, mouse: MouseEvent, targets: &Targets) {
+    match (mouse.kind, targets.at(mouse.column, mouse.row)) {
+        // A click that skips the wait plays nothing, as it was aimed before the reply could be seen.
+        (MouseEventKind::Down(MouseButton::Left), Some(Action::Play(_)) | None)
+            if screen.skip_wait() => {}
+        (MouseEventKind::Down(MouseButton::Left), Some(action)) => {
+            screen.skip_wait();
+            screen.perform(action);
         }
-        KeyCode::Home => Mode::Review(1),
-        KeyCode::End => Mode::Review(last),
-        KeyCode::Esc | KeyCode::Char('r') => Mode::Play,
-        _ => screen.mode,
-    };
-}
-
-fn play_number(screen: &mut Screen, digit: char) {
-    let (rules, grid) = (screen.controller.rules(), screen.controller.style(Grid::new()));
-    if rules.is_3x3()
-        && let Some(square) =
-            digit.to_digit(10).and_then(|number| grid.square(rules, number as usize))
-    {
-        screen.play(square);
-    }
-}
-
-/// Moves it as the board is drawn. It stops at an edge.
-fn move_cursor(screen: &mut Screen, across: i8, down: i8) {
-    let is_flipped = screen.controller.style(Grid::new()).is_flipped();
-    let (columns, rows) = if is_flipped { (down, across) } else { (across, down) };
-    let column = screen.cursor.column().saturating_add_signed(columns);
-    if let Some(square) = Square::new(column, screen.cursor.row().saturating_add_signed(rows))
-        && screen.controller.rules().squares().contains(square)
-    {
-        screen.cursor = square;
-    }
-}
-
-fn point(screen: &mut Screen, mouse: MouseEvent, layout: &Layout) {
-    let Some(square) = layout.square_at(mouse.column, mouse.row) else { return };
-    match mouse.kind {
-        MouseEventKind::Down(MouseButton::Left) => screen.play(square),
-        MouseEventKind::Moved => screen.cursor = square,
+        (MouseEventKind::Moved, Some(Action::Play(square))) if screen.typed.is_empty() => {
+            screen.cursor = square
+        }
         _ => {}
     }
 }

@@ -17,7 +17,8 @@ const USUAL_PANEL: u16 = 22;
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub cells: Cells,
-    /// The cells and the lines between them. The labels stand above it and to its left.
+    /// The cells and the lines between them. The labels stand above it and to its left, and
+    /// there is room all round it for an outline as thick as those lines.
     pub board: Rect,
     pub panel: Rect,
     pub footer: Rect,
@@ -36,7 +37,8 @@ pub struct Cells {
 impl Cells {
     /// The number of columns and rows, as drawn.
     pub fn count(self) -> Size {
-        let (width, height) = (self.rules.width().into(), self.rules.height().into());
+        let width = self.rules.width().into();
+        let height = self.rules.height().into();
         if self.is_flipped { Size::new(height, width) } else { Size::new(width, height) }
     }
 
@@ -45,7 +47,8 @@ impl Cells {
     }
 
     fn extent(self) -> Size {
-        let (count, pitch) = (self.count(), self.pitch());
+        let count = self.count();
+        let pitch = self.pitch();
         Size::new(count.width * pitch.width - self.rule, count.height * pitch.height - self.rule)
     }
 }
@@ -55,7 +58,7 @@ impl Layout {
     pub fn new(window: Rect, rules: Rules, is_flipped: bool) -> Option<Self> {
         /// Taller cells than this would only be harder to take in.
         const TALLEST: u16 = 24;
-        // A character is twice as tall as it is wide, and a mark needs a margin for the cursor.
+        // A character is twice as tall as it is wide, and a mark needs a margin.
         let roomy =
             (2..=TALLEST).rev().flat_map(|rows| [(2 * rows + 2, rows, 1), (2 * rows, rows, 1)]);
         let sizes = roomy.filter(|&(width, ..)| width > 4).chain([(3, 1, 1), (3, 1, 0)]);
@@ -66,14 +69,20 @@ impl Layout {
     }
 
     fn beside(window: Rect, cells: Cells) -> Option<Self> {
-        let (extent, footer) = (cells.extent(), window.rows().next_back()?);
+        let extent = cells.extent();
+        let footer = window.rows().next_back()?;
         let panel_width = window.width.checked_sub(MARGIN + extent.width + GAP)?.min(WIDEST_PANEL);
-        let spare_height = footer.y.checked_sub(extent.height + 1)?;
+        let spare_height = footer.y.checked_sub(extent.height + 1 + 2 * cells.rule)?;
         if panel_width < NARROWEST_PANEL || footer.y < SHORTEST_PANEL {
             return None;
         }
         let left = (window.width - (MARGIN + extent.width + GAP + panel_width)) / 2;
-        let board = Rect::new(left + MARGIN, spare_height / 2 + 1, extent.width, extent.height);
+        let board = Rect::new(
+            left + MARGIN,
+            spare_height / 2 + 1 + cells.rule,
+            extent.width,
+            extent.height,
+        );
         let panel_height = extent.height.max(USUAL_PANEL).min(footer.y);
         let top = (footer.y - panel_height).div_ceil(2);
         let panel = Rect::new(board.right() + GAP, top, panel_width, panel_height);
@@ -81,28 +90,28 @@ impl Layout {
     }
 
     fn stacked(window: Rect, cells: Cells) -> Option<Self> {
-        let (extent, footer) = (cells.extent(), window.rows().next_back()?);
-        let spare_width = window.width.checked_sub(MARGIN + extent.width)?;
-        let panel_height = footer.y.checked_sub(extent.height + 2)?;
+        let extent = cells.extent();
+        let footer = window.rows().next_back()?;
+        let spare_width = window.width.checked_sub(MARGIN + extent.width + cells.rule)?;
+        let panel_height = footer.y.checked_sub(extent.height + 2 + cells.rule)?;
         if panel_height < SHORTEST_PANEL || window.width < NARROWEST_PANEL {
             return None;
         }
-        let board = Rect::new(spare_width / 2 + MARGIN, 1, extent.width, extent.height);
+        let board =
+            Rect::new(spare_width / 2 + MARGIN, 1 + cells.rule, extent.width, extent.height);
         let panel = Rect::new(1, board.bottom() + 1, window.width - 2, panel_height);
         Some(Self { cells, board, panel, footer })
     }
 
     pub fn cell(&self, square: Square) -> Rect {
-        let (column, row) = (u16::from(square.column()), u16::from(square.row()));
-        let (across, down) = if self.cells.is_flipped { (row, column) } else { (column, row) };
+        let mut place = [square.column(), square.row()].map(u16::from);
+        if self.cells.is_flipped {
+            place.reverse();
+        }
+        let [across, down] = place;
         let pitch = self.cells.pitch();
         let corner =
             Position::new(self.board.x + across * pitch.width, self.board.y + down * pitch.height);
         Rect::from((corner, self.cells.size))
-    }
-
-    pub fn square_at(&self, x: u16, y: u16) -> Option<Square> {
-        let mut squares = self.cells.rules.squares().iter();
-        squares.find(|&square| self.cell(square).contains(Position::new(x, y)))
     }
 }

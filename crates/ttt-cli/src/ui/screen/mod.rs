@@ -1,34 +1,49 @@
-//! The full-screen game: a loop that sleeps until there is a key or a finished job, and redraws.
+//! The full-screen game: a loop that sleeps until there is a key, a finished job or a frame of
+//! animation, and redraws.
 
-mod board;
-mod job;
-mod keys;
-mod layout;
-mod marks;
-mod panel;
-mod state;
-mod terminal;
+// Each group of modules uses only those listed after it.
 #[cfg(test)]
 mod tests;
-mod theme;
+
+mod keys;
 mod view;
 mod worker;
 
+mod board;
+mod dialogs;
+mod panel;
+
+mod canvas;
+mod news;
+mod perform;
+
+mod action;
+mod state;
+
+mod input;
+mod job;
+mod layout;
+mod lesson;
+mod marks;
+mod menu;
+mod outline;
+mod terminal;
+mod theme;
+
 use std::{
     io::{self, IsTerminal, Write},
-    sync::mpsc::{self, SyncSender},
-    thread,
+    sync::mpsc,
+    time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result, ensure};
-use ratatui::crossterm::event::{self, Event};
 use ttt_core::Position;
 
 use self::{
     state::{Screen, Trouble},
     terminal::FullScreen,
     theme::Theme,
-    worker::Worker,
+    worker::{Wake, Worker},
 };
 use super::phrases;
 use crate::{
@@ -39,12 +54,6 @@ use crate::{
 
 /// How many events may wait. More hold up the thread that reads them, and no memory.
 const QUEUE: usize = 256;
-
-/// Why the loop wakes.
-enum Wake {
-    Input(io::Result<Event>),
-    JobDone,
-}
 
 pub fn require_terminal() -> Result<()> {
     ensure!(
@@ -60,7 +69,7 @@ pub fn run(controller: Controller, out: &mut Console) -> Result<Exit> {
     write_last_game(&screen, out)?;
     played.context("the terminal failed")?;
     match screen.trouble {
-        None => Ok(Exit::Done),
+        None => screen.lost_save.map_or(Ok(Exit::Done), Err),
         Some(Trouble::Save(error)) => Err(error),
         Some(Trouble::Bot(error)) => {
             fault::write(out, &screen.controller.opponents_name().unwrap_or_default(), &error)?;
@@ -73,38 +82,38 @@ fn play(screen: &mut Screen, theme: Theme) -> io::Result<()> {
     let mut terminal = FullScreen::enter()?;
     let (waker, wakes) = mpsc::sync_channel(QUEUE);
     let mut worker = Worker::new(waker.clone());
-    #[cfg(unix)]
-    {
-        let waker = waker.clone();
-        let hangup = Wake::Input(Err(io::Error::other("it was closed")));
-        thread::Builder::new()
-            .spawn(move || terminal::await_hangup().then(|| waker.send(hangup)))?;
-    }
-    thread::Builder::new().spawn(move || read_input(&waker))?;
+    input::start(move |event| waker.send(Wake::Input(event)).is_ok())?;
 
-    let mut layout = None;
+    let started = Instant::now();
+    let mut targets = None;
     while !screen.has_quit {
         worker.attend(screen)?;
-        let wake = if let Ok(wake) = wakes.try_recv() {
-            wake
-        } else {
-            terminal.draw(|frame| layout = view::draw(frame, screen, theme))?;
-            wakes.recv().expect("the worker keeps the channel open")
-        };
-        if let Wake::Input(event) = wake {
-            keys::handle(screen, &event?, layout.as_ref());
+        // A burst of input is drawn once, at its end. But a click needs to know what it lands on.
+        let waiting = wakes.try_recv().ok();
+        let is_click = matches!(&waiting, Some(Wake::Input(Ok(event))) if keys::is_click(event));
+        if waiting.is_none() || is_click || targets.is_none() {
+            terminal.draw(|frame| targets = view::draw(frame, screen, theme))?;
+        }
+        let wake = waiting.or_else(|| {
+            wakes.recv_timeout(screen.time_to_next_tick().unwrap_or(Duration::MAX)).ok()
+        });
+        screen.tick(started.elapsed());
+        if let Some(Wake::Input(event)) = wake {
+            let event = event?;
+            #[cfg(unix)]
+            if keys::is_suspend(&event) {
+                terminal.suspend()?;
+            }
+            keys::handle(screen, &event, targets.as_ref());
         }
     }
     Ok(())
 }
 
-fn read_input(waker: &SyncSender<Wake>) {
-    while waker.send(Wake::Input(event::read())).is_ok() {}
-}
-
 /// Leaves the game where it can be seen, since the full screen is gone.
 fn write_last_game(screen: &Screen, out: &mut Console) -> io::Result<()> {
-    let (controller, game) = (&screen.controller, screen.last_game());
+    let controller = &screen.controller;
+    let game = screen.last_game();
     let grid = controller.style(out.grid()).with_numbers(false).with_labels(true);
     write!(out, "{}", grid.draw(game.position()).with_last_move(game.moves().last().copied()))?;
     if let Some(outcome) = controller.position().outcome() {

@@ -1,37 +1,70 @@
-//! All that the screen shows, and what each action does to it. It neither draws nor waits.
+//! All that the screen shows, and how it changes as time passes and answers come in.
+//!
+//! It neither draws nor waits. Its clock is whatever [`Screen::tick`] is told.
+
+use std::time::Duration;
 
 use anyhow::Result;
-use ttt_ai::{Analysis, Commentary, Fault, Level, Mistake};
-use ttt_core::{Game, Mark, MnkBoard, Outcome, Position, Square};
-use ttt_formats::echo;
+use ttt_ai::{Commentary, Fault, Level};
+use ttt_core::{Game, Mark, MnkBoard, Outcome, Position, Rules, Square};
 
-use super::job::{Answer, Job, Review};
-use crate::{controller::Controller, ui::phrases};
+use super::{
+    job::{Answer, Job, Review, Values},
+    menu::Menu,
+};
+use crate::{
+    controller::{Controller, Opponent},
+    report::slip::Slip,
+    ui::phrases,
+};
+
+/// The computer's move appears no sooner than this after the last change to the board.
+pub const REPLY_DELAY: Duration = Duration::from_millis(450);
+/// How long the end of a game is animated, and how long each frame of that lasts.
+pub const ANIMATION: Duration = Duration::from_millis(700);
+const FRAME: Duration = Duration::from_millis(35);
 
 pub struct Screen {
     pub controller: Controller,
-    pub cursor: Square,
     pub mode: Mode,
+    pub cursor: Square,
+    /// What has been typed so far of a square's name.
+    pub typed: String,
     pub shows_values: bool,
-    /// A reply to the last key, which the next move wipes.
+    /// A reply to the last key, which the next key wipes.
     pub notice: Option<String>,
-    /// What the coach said of a person's last move.
-    pub coaching: Option<Mistake<MnkBoard>>,
     pub trouble: Option<Trouble>,
-    pub findings: Findings,
+    /// Why an earlier game, which has been left, could not be saved.
+    pub lost_save: Option<anyhow::Error>,
+    pub thoughts: Thoughts,
+    /// The level for the next game, if one was chosen after this game had ended.
+    pub next_level: Option<Level>,
     /// Counts the changes to the game, so that an answer about an earlier one is known as stale.
     pub revision: u64,
     pub has_quit: bool,
-    earlier_games: Score,
-    previous_game: Option<Game<MnkBoard>>,
+    pub earlier_games: Scoreboard,
+    pub previous_game: Option<Game<MnkBoard>>,
+    now: Duration,
+    /// When the wait for the computer's move, or the animation, began. It is `None` once that has
+    /// been skipped.
+    changed_at: Option<Duration>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone)]
 pub enum Mode {
     Play,
-    /// Showing the board after so many moves.
+    /// Showing the board after this many moves.
     Review(usize),
+    Menu(Menu),
+    /// Asking whether to leave this game for that one.
+    Question(Box<NextGame>),
     Help,
+}
+
+#[derive(Clone)]
+pub struct NextGame {
+    pub game: Game<MnkBoard>,
+    pub opponent: Opponent,
 }
 
 pub enum Trouble {
@@ -41,53 +74,71 @@ pub enum Trouble {
 
 /// What has been asked and found about the game as it stands.
 #[derive(Default)]
-pub struct Findings {
-    wants_coach: bool,
-    wants_hint: bool,
+pub struct Thoughts {
+    pub wants_coach: bool,
+    pub wants_hint: bool,
+    /// Whether the next mistake was asked for before the review was ready.
+    wants_mistake: bool,
+    /// What the coach has against the last move.
+    pub objection: Option<Slip>,
     pub hint: Option<Commentary<MnkBoard>>,
-    pub values: Option<Analysis<MnkBoard>>,
+    pub values: Option<Values>,
     pub review: Option<Review>,
+    /// The computer's move, until it is time to show it.
+    reply: Option<Square>,
 }
 
 /// Games counted for the person against the computer, or for X against O.
 #[derive(Clone, Copy, Default)]
-pub struct Score {
+pub struct Scoreboard {
     pub wins: u32,
     pub losses: u32,
     pub draws: u32,
 }
 
+pub fn centre(rules: Rules) -> Square {
+    Square::new((rules.width() - 1) / 2, (rules.height() - 1) / 2).expect("it is on the board")
+}
+
 impl Screen {
     pub fn new(controller: Controller) -> Self {
-        let rules = controller.rules();
-        let centre = Square::new((rules.width() - 1) / 2, (rules.height() - 1) / 2);
         Self {
-            cursor: centre.expect("the centre is on the board"),
             mode: Mode::Play,
+            cursor: centre(controller.rules()),
+            typed: String::new(),
             shows_values: false,
             notice: phrases::caveat(&controller).map(str::to_owned),
-            coaching: None,
             trouble: None,
-            findings: Findings::default(),
+            lost_save: None,
+            thoughts: Thoughts::default(),
+            next_level: None,
             revision: 0,
             has_quit: false,
-            earlier_games: Score::default(),
+            earlier_games: Scoreboard::default(),
             previous_game: None,
+            now: Duration::ZERO,
+            changed_at: Some(Duration::ZERO),
             controller,
         }
     }
 
     /// The score with this game in it, once it has ended and for as long as that is not undone.
-    pub fn score(&self) -> Score {
+    pub fn score(&self) -> Scoreboard {
         let mut score = self.earlier_games;
         let rival = if self.controller.is_computer(Mark::X) { Mark::X } else { Mark::O };
         match self.controller.position().outcome() {
             Some(Outcome::Won(mark)) if mark == rival => score.losses += 1,
             Some(Outcome::Won(_)) => score.wins += 1,
-            Some(Outcome::Draw) => score.draws += 1,
-            None => {}
+            _ if self.is_decided() => score.draws += 1,
+            _ => {}
         }
         score
+    }
+
+    /// Whether the game is over, or can only be drawn.
+    pub fn is_decided(&self) -> bool {
+        let position = self.controller.position();
+        position.is_over() || !ttt_ai::can_make_a_line(position)
     }
 
     /// This game, or the one before if this has no moves yet.
@@ -96,107 +147,109 @@ impl Screen {
         self.previous_game.as_ref().filter(|_| game.moves().is_empty()).unwrap_or(game)
     }
 
+    /// Whether the computer is waiting for the person to take a move back or to go on.
+    pub fn waits_for_coach(&self) -> bool {
+        self.thoughts.objection.is_some() && self.controller.computer_to_move().is_some()
+    }
+
     /// The most pressing thing that is yet to be worked out.
     pub fn job(&self) -> Option<Job> {
-        let findings = &self.findings;
+        let thoughts = &self.thoughts;
         if let Mode::Review(_) = self.mode {
-            findings.review.is_none().then_some(Job::Review)
-        } else if findings.wants_coach {
+            thoughts.review.is_none().then_some(Job::Review)
+        } else if thoughts.wants_coach {
             Some(Job::Coach)
         } else if self.controller.computer_to_move().is_some() {
-            (!matches!(self.trouble, Some(Trouble::Bot(_)))).then_some(Job::Move)
-        } else if findings.wants_hint {
+            let is_broken = matches!(self.trouble, Some(Trouble::Bot(_)));
+            (!is_broken && !self.waits_for_coach() && thoughts.reply.is_none()).then_some(Job::Move)
+        } else if thoughts.wants_hint {
             Some(Job::Hint)
         } else {
-            (self.shows_values && findings.values.is_none()).then_some(Job::Values)
+            (self.shows_values && thoughts.values.is_none()).then_some(Job::Values)
         }
     }
 
     pub fn receive(&mut self, answer: Answer) {
+        let thoughts = &mut self.thoughts;
         match answer {
-            Answer::Coach(mistake) => (self.coaching, self.findings.wants_coach) = (mistake, false),
-            Answer::Move(Ok(square)) => {
-                let saved = self.controller.play(square);
-                self.changed(saved);
+            Answer::Coach(objection) => {
+                thoughts.objection = objection;
+                thoughts.wants_coach = false;
             }
+            Answer::Hint(hint) => {
+                thoughts.hint = hint;
+                thoughts.wants_hint = false;
+            }
+            Answer::Move(Ok(square)) => thoughts.reply = Some(square),
             Answer::Move(Err(fault)) => self.trouble = Some(Trouble::Bot(fault)),
-            Answer::Hint(hint) => (self.findings.hint, self.findings.wants_hint) = (hint, false),
-            Answer::Values(analysis) => self.findings.values = Some(analysis),
-            Answer::Review(review) => self.findings.review = Some(review),
+            Answer::Values(values) => thoughts.values = Some(values),
+            Answer::Review(review) => {
+                thoughts.review = Some(review);
+                if thoughts.wants_mistake {
+                    self.next_mistake();
+                }
+            }
         }
+        self.tick(self.now);
     }
 
-    pub fn play(&mut self, square: Square) {
-        self.cursor = square;
-        if !self.is_a_persons_turn() {
-            return;
-        }
-        if let Some(mark) = self.controller.position().get(square) {
-            self.notice = Some(format!("{square} is taken by {mark}."));
-            return;
-        }
-        let saved = self.controller.play(square);
-        self.changed_by_a_person(saved);
-        self.findings.wants_coach = self.controller.is_coached();
-    }
-
-    pub fn hint(&mut self) {
-        if self.is_a_persons_turn() {
-            self.notice = None;
-            self.findings.wants_hint = self.findings.hint.is_none();
-        }
-    }
-
-    pub fn undo(&mut self) {
-        match self.controller.undo() {
-            Ok(false) => self.notice = Some(phrases::NOTHING_TO_UNDO.to_owned()),
-            saved => self.changed_by_a_person(saved.map(drop)),
-        }
-    }
-
-    pub fn new_game(&mut self) {
-        let kept = self.controller.file().map(echo::path);
-        self.earlier_games = self.score();
-        self.previous_game = Some(self.last_game().clone());
-        self.controller.rematch();
-        self.changed_by_a_person(Ok(()));
-        self.notice =
-            kept.map(|file| format!("{file} keeps the last game. This one is not saved."));
-    }
-
-    pub fn next_level(&mut self) {
-        let Some(level) = self.controller.level() else {
-            self.notice = Some("Levels are for games against ttt itself.".to_owned());
+    /// Moves the review on to the next mistake or blunder. After the last comes the first again.
+    pub fn next_mistake(&mut self) {
+        self.thoughts.wants_mistake = self.thoughts.review.is_none();
+        let (Mode::Review(shown), Some(review)) = (&self.mode, &self.thoughts.review) else {
             return;
         };
-        let mut levels = Level::ALL.iter().cycle().skip_while(|&&other| other != level);
-        let saved = self.controller.set_level(*levels.nth(1).expect("a cycle has no end"));
-        self.changed(saved);
-        self.notice = phrases::caveat(&self.controller).map(str::to_owned);
-    }
-
-    pub fn review(&mut self) {
-        if self.controller.game().moves().is_empty() {
-            self.notice = Some("There is no move to review yet.".to_owned());
-        } else {
-            self.mode = Mode::Review(1);
+        let mut numbers = review.slips.iter().map(Slip::number);
+        match numbers.clone().find(|number| number > shown).or_else(|| numbers.next()) {
+            Some(number) => self.mode = Mode::Review(number),
+            None => self.notice = Some("No mistake was found in this game.".to_owned()),
         }
     }
 
-    fn is_a_persons_turn(&self) -> bool {
-        self.controller.position().outcome().is_none()
-            && self.controller.computer_to_move().is_none()
+    /// Sets the clock, and plays the computer's move if that is due.
+    pub fn tick(&mut self, now: Duration) {
+        self.now = now;
+        if self.since_change() >= REPLY_DELAY
+            && let Some(square) = self.thoughts.reply
+        {
+            let saved = self.controller.play(square);
+            self.changed(saved);
+        }
     }
 
-    fn changed_by_a_person(&mut self, saved: Result<()>) {
-        (self.mode, self.notice, self.coaching) = (Mode::Play, None, None);
-        self.changed(saved);
+    /// How long it is until the screen changes by itself, if it will.
+    pub fn time_to_next_tick(&self) -> Option<Duration> {
+        if self.thoughts.reply.is_some() {
+            Some(REPLY_DELAY.saturating_sub(self.since_change()))
+        } else {
+            self.animation().map(|_| FRAME)
+        }
     }
 
-    /// A failed save does not stop the game: the next change tries again.
-    fn changed(&mut self, saved: Result<()>) {
+    /// How far the animation at the end of a game has got, from 0 to 1, while it runs.
+    pub fn animation(&self) -> Option<f32> {
+        let is_running = self.controller.position().is_over() && self.since_change() < ANIMATION;
+        is_running.then(|| self.since_change().div_duration_f32(ANIMATION))
+    }
+
+    /// Ends any wait or animation. Says whether that made the computer's move appear.
+    pub fn skip_wait(&mut self) -> bool {
+        let has_reply = self.thoughts.reply.is_some();
+        self.changed_at = None;
+        self.tick(self.now);
+        has_reply
+    }
+
+    fn since_change(&self) -> Duration {
+        self.changed_at.map_or(Duration::MAX, |then| self.now.saturating_sub(then))
+    }
+
+    /// Forgets all that was found about the game. A failed save does not stop the game: the next
+    /// change tries again.
+    pub fn changed(&mut self, saved: Result<()>) {
         self.revision += 1;
-        self.findings = Findings::default();
+        self.changed_at = Some(self.now);
+        self.thoughts = Thoughts::default();
         self.trouble = saved.err().map(Trouble::Save);
     }
 }

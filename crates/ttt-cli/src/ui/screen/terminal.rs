@@ -8,7 +8,7 @@ use std::{
 };
 
 use ratatui::{
-    Frame, Terminal,
+    Frame, Terminal, TerminalOptions, Viewport,
     backend::CrosstermBackend,
     crossterm::{
         cursor::Show,
@@ -16,19 +16,28 @@ use ratatui::{
             DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
         },
         execute, style,
-        terminal::{EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode},
+        terminal::{
+            Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode,
+            enable_raw_mode, size,
+        },
     },
+    layout::Size,
 };
 use ttt_referee::shutdown;
 
 /// Changed only while stdout is locked, so that no frame is drawn after the terminal is restored.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
+/// Of a larger window than this, only the top left is used. A buffer for all of it might not fit in
+/// memory.
+const LARGEST: Size = Size::new(500, 200);
+
 /// Dropping it restores the terminal. So does a panic on any thread, or a signal.
-pub struct FullScreen(
-    /// Its own `drop` shows the cursor, and panics if the terminal has gone.
-    ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>,
-);
+pub struct FullScreen {
+    /// It is made anew for each size of window. Its own `drop` shows the cursor, and panics if the
+    /// terminal has gone, so it is never dropped while it thinks that the cursor is hidden.
+    terminal: Option<(Size, ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>)>,
+}
 
 impl FullScreen {
     pub fn enter() -> io::Result<Self> {
@@ -41,24 +50,59 @@ impl FullScreen {
         // The theme has decided about colour. Under `NO_COLOR` crossterm would write a reset in
         // place of each colour, which also undoes bold and reverse.
         style::force_color_output(true);
-
-        let mut out = io::stdout().lock();
-        let screen = Self(ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?));
-        IS_TAKEN.store(true, Ordering::Relaxed);
-        enable_raw_mode()?;
-        execute!(out, EnterAlternateScreen, EnableMouseCapture)?;
-        // Pasted text then comes as one event, and not as keys. Old Windows consoles lack this.
-        let _ = execute!(out, EnableBracketedPaste);
+        let screen = Self { terminal: None };
+        take()?;
         Ok(screen)
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        let _out = io::stdout().lock();
-        if IS_TAKEN.load(Ordering::Relaxed) {
-            self.0.draw(draw)?;
+        let mut out = io::stdout().lock();
+        if !IS_TAKEN.load(Ordering::Relaxed) {
+            return Ok(());
+        }
+        let (width, height) = size()?;
+        let size = Size::new(width.min(LARGEST.width), height.min(LARGEST.height));
+        if self.terminal.as_ref().is_some_and(|(old, _)| *old != size) {
+            self.discard()?;
+        }
+        if self.terminal.is_none() {
+            execute!(out, Clear(ClearType::All))?;
+            let options = TerminalOptions { viewport: Viewport::Fixed(size.into()) };
+            let terminal = Terminal::with_options(CrosstermBackend::new(io::stdout()), options)?;
+            self.terminal = Some((size, ManuallyDrop::new(terminal)));
+        }
+        self.terminal.as_mut().map_or(Ok(()), |(_, terminal)| terminal.draw(draw).map(drop))
+    }
+
+    fn discard(&mut self) -> io::Result<()> {
+        if let Some((_, mut terminal)) = self.terminal.take() {
+            terminal.show_cursor()?;
+            drop(ManuallyDrop::into_inner(terminal));
         }
         Ok(())
     }
+
+    /// Stops as Ctrl-Z stops any program, and takes the terminal again after `fg`.
+    #[cfg(unix)]
+    pub fn suspend(&mut self) -> io::Result<()> {
+        use rustix::process::{Signal, kill_current_process_group};
+        self.discard()?;
+        restore();
+        kill_current_process_group(Signal::TSTP)?;
+        // The signal may reach another of our threads first, and so stop us a moment later.
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        take()
+    }
+}
+
+fn take() -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    IS_TAKEN.store(true, Ordering::Relaxed);
+    enable_raw_mode()?;
+    execute!(out, EnterAlternateScreen, EnableMouseCapture)?;
+    // Pasted text can then be told from keys. Old Windows consoles lack this.
+    let _ = execute!(out, EnableBracketedPaste);
+    Ok(())
 }
 
 impl Drop for FullScreen {
@@ -75,15 +119,4 @@ fn restore() {
         let _ = execute!(out, DisableMouseCapture, LeaveAlternateScreen, Show);
         let _ = disable_raw_mode();
     }
-}
-
-/// Waits, and says whether the terminal has gone. crossterm would go on reading it for ever, and
-/// under `nohup` no signal ends that.
-#[cfg(unix)]
-pub fn await_hangup() -> bool {
-    use rustix::event::{PollFd, PollFlags, poll};
-    let stdin = io::stdin();
-    let mut polled = [PollFd::new(&stdin, PollFlags::empty())];
-    rustix::io::retry_on_intr(|| poll(&mut polled, None)).is_ok()
-        && polled[0].revents().contains(PollFlags::HUP)
 }

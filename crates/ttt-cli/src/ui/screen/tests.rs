@@ -1,18 +1,28 @@
 //! The screen as it is drawn after keys and clicks, with each job done on the spot.
 
+use std::time::Duration;
+
 use insta::assert_snapshot;
 use ratatui::{
     Terminal,
     backend::TestBackend,
     crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind},
-    style::{Color, Modifier},
+    style::Color,
 };
-use ttt_ai::{Budget, Level, Rng};
+use ttt_ai::{Level, Rng};
 use ttt_core::{Mark, Square};
 use ttt_formats::PartialRules;
 use ttt_referee::Protocol;
 
-use super::{job::Job, keys, layout::Layout, state::Screen, theme::Theme, view};
+use super::{
+    action::Action,
+    canvas::Targets,
+    job::Job,
+    keys,
+    state::{ANIMATION, REPLY_DELAY, Screen},
+    theme::Theme,
+    view,
+};
 use crate::controller::{Controller, Letters, Opponent, Setup, Start};
 
 const FIRST_EMPTY: Opponent = Opponent::Level { mark: Mark::O, level: Level::FirstEmpty };
@@ -21,6 +31,7 @@ struct Window {
     screen: Screen,
     terminal: Terminal<TestBackend>,
     theme: Theme,
+    clock: Duration,
 }
 
 impl Window {
@@ -41,6 +52,7 @@ impl Window {
             screen,
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
             theme: Theme::new(true),
+            clock: Duration::ZERO,
         }
     }
 
@@ -53,15 +65,31 @@ impl Window {
         self
     }
 
-    fn draw(&mut self) -> Option<Layout> {
-        let mut layout = None;
-        self.terminal.draw(|frame| layout = view::draw(frame, &self.screen, self.theme)).unwrap();
-        layout
+    fn draw(&mut self) -> Option<Targets> {
+        let mut targets = None;
+        self.terminal.draw(|frame| targets = view::draw(frame, &self.screen, self.theme)).unwrap();
+        targets
     }
 
     fn send(&mut self, event: &Event) {
-        let layout = self.draw();
-        keys::handle(&mut self.screen, event, layout.as_ref());
+        let targets = self.draw();
+        keys::handle(&mut self.screen, event, targets.as_ref());
+    }
+
+    /// Does every job, and then lets this much time pass.
+    fn wait(&mut self, time: Duration) {
+        while let Some(job) = self.screen.job() {
+            let controller = &self.screen.controller;
+            let computer = controller.computer_to_move().cloned();
+            self.screen.receive(job.run(controller.game(), computer, || true));
+        }
+        self.clock += time;
+        self.screen.tick(self.clock);
+    }
+
+    fn settle(mut self) -> Self {
+        (0..3).for_each(|_| self.wait(ANIMATION));
+        self
     }
 
     /// `<`, `>`, `^` and `_` are the arrows.
@@ -72,21 +100,47 @@ impl Window {
                 '>' => KeyCode::Right,
                 '^' => KeyCode::Up,
                 '_' => KeyCode::Down,
+                '\n' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
                 _ => KeyCode::Char(key),
             };
             self.send(&Event::Key(code.into()));
-            while let Some(job) = self.screen.job() {
-                let controller = &self.screen.controller;
-                let computer = controller.computer_to_move().cloned();
-                self.screen.receive(job.run(controller.game(), computer, Budget::unlimited()));
-            }
+            self = self.settle();
         }
         self
     }
 
-    fn click(&mut self, column: u16, row: u16) {
+    fn play(self, names: &str) -> Self {
+        names.split(' ').fold(self, |window, name| window.press(name).press("\n"))
+    }
+
+    fn click_at(&mut self, column: u16, row: u16) {
         let kind = MouseEventKind::Down(MouseButton::Left);
         self.send(&Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
+    }
+
+    /// Clicks where each of these texts last stands on the screen.
+    fn click(mut self, texts: &[&str]) -> Self {
+        for text in texts {
+            let screen = self.text();
+            let places = screen
+                .lines()
+                .zip(0..)
+                .filter_map(|(line, row)| Some((line.rsplit_once(text)?.0, row)));
+            let (before, row) = places.last().unwrap_or_else(|| panic!("no `{text}` in\n{screen}"));
+            // Each line of the text begins with a quote.
+            self.click_at(u16::try_from(before.chars().count() - 1).unwrap(), row);
+            self = self.settle();
+        }
+        self
+    }
+
+    fn click_square(mut self, square: Square) -> Self {
+        let targets = self.draw().unwrap();
+        let (cell, _) =
+            targets.0.iter().find(|(_, action)| *action == Action::Play(square)).unwrap();
+        self.click_at(cell.x, cell.y);
+        self.settle()
     }
 
     fn text(&mut self) -> String {
@@ -105,6 +159,11 @@ fn each_view_at_80x24() {
     assert_snapshot!("hint_and_values", Window::classic().press("52hv").text());
     assert_snapshot!("won", Window::classic().press("528").text());
     assert_snapshot!("review", Window::classic().press("528r>>>").text());
+    let mut blunder = Window::new(Opponent::Person, 11, |_| {}).play("f5 f6 g5 g4 e5 d5 H5");
+    blunder.screen.controller.is_coached = true;
+    let mut blunder = blunder.play("k11");
+    assert_snapshot!("menu", Window::classic().press("m").text());
+    assert_snapshot!("blunder", blunder.text());
     assert_snapshot!("help", Window::classic().press("?").text());
     assert_snapshot!(
         "coach",
@@ -142,16 +201,114 @@ fn a_window_too_small_says_so_and_takes_no_move() {
 
 #[test]
 fn a_click_plays_the_square_under_it_and_nothing_else() {
-    for flip in [(|_| {}) as fn(&mut Setup), |setup| setup.letters = Some(Letters::Rows)] {
-        let mut window = Window::new(Opponent::Person, 3, flip);
-        let layout = window.draw().unwrap();
-        let cell = layout.cell(Square::C1);
-        assert_eq!(cell.x == layout.board.x, layout.cells.is_flipped);
-        for (x, y) in [(0, 0), (79, 23), (u16::MAX, u16::MAX), (cell.x, cell.y)] {
-            window.click(x, y);
-        }
-        assert_eq!(window.moves(), "[C1]");
+    let mut window = Window::new(Opponent::Person, 3, |setup| setup.letters = Some(Letters::Rows));
+    for (x, y) in [(0, 0), (79, 23), (u16::MAX, u16::MAX), (5, 20)] {
+        window.click_at(x, y);
     }
+    assert_eq!(window.moves(), "[C1]");
+}
+
+#[test]
+fn a_game_can_be_set_up_played_and_studied_with_the_mouse_alone() {
+    let window =
+        Window::classic().click(&["menu", "two players", " 4x4", "3 [4]", "on  ", "New game"]);
+    let mut window =
+        [Square::A1, Square::A3, Square::B1].into_iter().fold(window, Window::click_square);
+    assert_eq!(window.screen.controller.rules().to_string(), "4x4 board, 3 in a row");
+    assert!(window.screen.controller.is_coached && window.text().contains("O to move"));
+    let window = window.click(&["O A3", "Play from here", "Yes, leave"]);
+    assert_eq!(window.moves(), "[A1]");
+}
+
+#[test]
+fn a_typed_name_plays_that_square_or_none() {
+    for side in [3, 7, 11] {
+        for letter in ('a'..='k').chain('A'..='K') {
+            for number in [1, 3, 8, 11, 111] {
+                let name = format!("{letter}{number}");
+                let mut window = Window::new(Opponent::Person, side, |_| {});
+                for key in name.chars().map(KeyCode::Char).chain([KeyCode::Enter]) {
+                    keys::handle(
+                        &mut window.screen,
+                        &Event::Key(key.into()),
+                        Some(&Targets::default()),
+                    );
+                }
+                let square =
+                    name.parse::<Square>().ok().filter(|it| it.column() < side && it.row() < side);
+                // On 3x3, an h asks for a hint, and a digit after it stands alone.
+                if side > 3 || !letter.eq_ignore_ascii_case(&'h') {
+                    assert_eq!(
+                        window.screen.controller.game().moves(),
+                        Vec::from_iter(square),
+                        "{name}"
+                    );
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_reply_comes_a_moment_later_unless_a_key_skips_the_wait() {
+    for skips in [false, true] {
+        let mut window = Window::classic();
+        window.screen.perform(Action::Play(Square::B2));
+        window.wait(REPLY_DELAY / 2);
+        assert_eq!(window.moves(), "[B2]");
+        if skips {
+            window.send(&Event::Key(KeyCode::Left.into()))
+        } else {
+            window.wait(REPLY_DELAY / 2)
+        }
+        assert_eq!(
+            (window.moves().as_str(), window.screen.time_to_next_tick()),
+            ("[B2, A1]", None)
+        );
+    }
+}
+
+#[test]
+fn the_end_of_a_game_is_animated_and_then_the_screen_is_idle() {
+    let mut window = Window::classic().press("52");
+    window.screen.perform(Action::Play(Square::B3));
+    window.wait(ANIMATION / 4);
+    let early = window.text();
+    assert!(window.screen.time_to_next_tick().is_some());
+    window.wait(ANIMATION);
+    assert!(window.text() != early && window.screen.time_to_next_tick().is_none());
+}
+
+#[test]
+fn the_computer_waits_while_the_coach_objects() {
+    let opponent = Opponent::Level { mark: Mark::X, level: Level::FirstEmpty };
+    let mut window = Window::new(opponent, 3, |it| it.is_coached = true).settle().press("2");
+    assert!(window.moves() == "[A1, B1]" && window.text().contains("Coach"));
+    let mut window = window.press("\n");
+    assert!(window.moves() == "[A1, B1, A2]" && !window.text().contains("Coach"));
+}
+
+#[test]
+fn a_review_finds_the_mistake_and_plays_on_from_before_it() {
+    let window = Window::classic().press("528r\tu");
+    assert_eq!(window.moves(), "[B2, A1, B1, A2, B3]");
+    assert_eq!(
+        window.press("p").screen.controller.game().moves()[..3],
+        [Square::B2, Square::A1, Square::B1]
+    );
+}
+
+#[test]
+fn an_unfinished_game_is_left_only_after_a_question() {
+    assert_eq!(Window::classic().press("5nn").moves(), "[B2, A1]");
+    assert_eq!(Window::classic().press("5ny").moves(), "[A1]");
+}
+
+#[test]
+fn a_game_with_no_line_left_says_so_and_offers_a_new_one() {
+    let mut window = Window::new(Opponent::Person, 3, |_| {}).press("12354786");
+    assert!(window.text().contains("No line can be made"));
+    assert_eq!(window.click(&["New game"]).moves(), "[]");
 }
 
 #[test]
@@ -162,7 +319,7 @@ fn arrows_and_digits_go_by_the_drawing() {
 
 #[test]
 fn pasted_text_and_unknown_keys_do_nothing() {
-    let mut window = Window::classic().press("zé0");
+    let mut window = Window::classic().press("é0#");
     window.send(&Event::Paste("5 q".to_owned()));
     assert_eq!(window.text(), Window::classic().text());
 }
@@ -175,24 +332,16 @@ fn the_score_follows_new_games_and_an_undone_ending() {
 }
 
 #[test]
-fn the_other_side_starts_a_new_game() {
-    assert_eq!(Window::classic().press("5n").moves(), "[A1]");
-    assert_eq!(Window::classic().press("5nn").moves(), "[]");
-}
-
-#[test]
-fn the_levels_come_round() {
-    assert_eq!(Window::classic().press("l").screen.controller.level(), Some(Level::Random));
-    assert_eq!(
-        Window::classic().press("llllll").screen.controller.level(),
-        Some(Level::FirstEmpty)
-    );
+fn a_new_level_is_one_key_away_and_leaves_a_finished_game_as_it_was() {
+    let level = |keys| Window::classic().press(keys).screen.controller.level().unwrap();
+    assert_eq!(["l", "ll", "llL"].map(level), [Level::Easy, Level::Medium, Level::Easy]);
+    assert_eq!(["528l", "528ln"].map(level), [Level::FirstEmpty, Level::Easy]);
 }
 
 #[test]
 fn undo_calls_off_the_computers_move() {
     let mut window = Window::classic();
-    window.screen.play(Square::B2);
+    window.screen.perform(Action::Play(Square::B2));
     assert!(window.screen.job() == Some(Job::Move) && window.text().contains("Thinking"));
     assert_eq!(window.press("u").moves(), "[]");
 }
@@ -200,10 +349,8 @@ fn undo_calls_off_the_computers_move() {
 #[test]
 fn without_colour_the_winning_line_still_stands_out() {
     let mut window = Window { theme: Theme::new(false), ..Window::classic() }.press("528");
-    let layout = window.draw().unwrap();
-    let buffer = window.terminal.backend().buffer();
-    let is_filled =
-        |square| buffer[layout.cell(square).as_position()].modifier.contains(Modifier::REVERSED);
-    assert!(buffer.content().iter().all(|cell| cell.fg == Color::Reset));
-    assert_eq!([Square::B1, Square::B3, Square::A1].map(is_filled), [true, true, false]);
+    assert!(window.text().contains('┣'));
+    assert!(
+        window.terminal.backend().buffer().content().iter().all(|cell| cell.fg == Color::Reset)
+    );
 }

@@ -34,6 +34,11 @@ impl Theme {
         }
     }
 
+    /// For what is chosen or recommended.
+    pub fn accent(self) -> Style {
+        self.color(GREEN).bold()
+    }
+
     pub fn faint(self) -> Style {
         if self.has_color { self.color(GREY) } else { Style::new().dim() }
     }

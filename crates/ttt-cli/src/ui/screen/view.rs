@@ -4,112 +4,131 @@ use ratatui::{
     Frame,
     layout::{Constraint, Rect},
     style::Style,
-    text::{Line, Span},
-    widgets::{Block, BorderType, Clear, Padding, Paragraph, Wrap},
+    text::Span,
+    widgets::{Paragraph, Wrap},
 };
-use ttt_core::{Position, SquareSet};
+use ttt_core::Position;
 use ttt_render::Grid;
 
 use super::{
+    action::Action,
     board::{self, Scene},
+    canvas::{Canvas, Row, Targets},
+    dialogs,
     layout::Layout,
+    lesson::Lesson,
     panel,
     state::{Mode, Screen},
     theme::Theme,
 };
+use crate::ui::phrases;
 
-const HELP: [(&str, &str); 11] = [
-    ("Arrows", "Move the cursor"),
-    ("Enter", "Play there; so do Space and a click"),
-    ("1 to 9", "Play that square, on 3x3"),
-    ("h", "Mark a best move, and say why"),
-    ("u", "Undo your last move, even at the end"),
-    ("v", "Show or hide what each square leads to"),
-    ("r", "Review the game, move by move"),
-    ("n", "New game, with the other side starting"),
-    ("l", "Next level"),
-    ("?", "This help"),
-    ("q", "Quit"),
-];
-
-/// Gives where things were put, or `None` if the window is too small.
-pub fn draw(frame: &mut Frame<'_>, screen: &Screen, theme: Theme) -> Option<Layout> {
+/// Gives what can be clicked, or `None` if the window is too small.
+pub fn draw(frame: &mut Frame<'_>, screen: &Screen, theme: Theme) -> Option<Targets> {
     let is_flipped = screen.controller.style(Grid::new()).is_flipped();
     let Some(layout) = Layout::new(frame.area(), screen.controller.rules(), is_flipped) else {
         let plea = Paragraph::new("Too small. Make the window larger to go on, or press q.");
         frame.render_widget(plea.wrap(Wrap { trim: true }), frame.area());
         return None;
     };
-    board::draw(frame.buffer_mut(), &layout, &scene(screen), theme);
-    panel::draw(frame.buffer_mut(), layout.panel, screen, theme);
-    frame.render_widget(footer(screen, layout.footer, theme), layout.footer);
-    if screen.mode == Mode::Help {
-        draw_help(frame);
+    let mut canvas = Canvas { buffer: frame.buffer_mut(), theme, targets: Targets::default() };
+    let lesson = lesson(screen).unwrap_or_default();
+    board::draw(&mut canvas, &layout, &scene(screen, &lesson));
+    if matches!(screen.mode, Mode::Play | Mode::Review(_)) {
+        panel::draw(&mut canvas, layout.panel, screen, &lesson);
+    } else {
+        canvas.targets.0.clear();
+        canvas.buffer.set_style(canvas.buffer.area, theme.faint().not_bold().not_reversed());
     }
-    Some(layout)
+    match &screen.mode {
+        Mode::Menu(menu) => dialogs::draw_menu(&mut canvas, menu),
+        Mode::Question(_) => dialogs::draw_question(&mut canvas, screen),
+        Mode::Help => dialogs::draw_help(&mut canvas),
+        Mode::Play | Mode::Review(_) => {}
+    }
+    draw_footer(&mut canvas, layout.footer, &screen.mode);
+    Some(canvas.targets)
 }
 
-fn scene(screen: &Screen) -> Scene<'_> {
-    let (game, findings) = (screen.controller.game(), &screen.findings);
-    let Mode::Review(shown) = screen.mode else {
-        let position = game.position();
-        return Scene {
-            position,
-            last_move: game.moves().last().copied(),
-            cursor: position.outcome().is_none().then_some(screen.cursor),
-            starred: findings.hint.iter().map(|hint| hint.recommended().square()).collect(),
-            values: findings.values.as_ref().filter(|_| screen.shows_values),
-        };
+/// The explanation that is being shown, if any is.
+fn lesson(screen: &Screen) -> Option<Lesson> {
+    let thoughts = &screen.thoughts;
+    if let Mode::Review(shown) = screen.mode {
+        let slips = &thoughts.review.as_ref().filter(|_| !screen.shows_values)?.slips;
+        return slips.iter().find(|slip| slip.number() == shown).map(Lesson::of_slip);
+    }
+    let wording = phrases::wording(&screen.controller);
+    let hint = thoughts.hint.as_ref().map(|hint| Lesson::of_hint(hint.recommended(), wording));
+    hint.or_else(|| thoughts.objection.as_ref().map(Lesson::of_slip))
+}
+
+fn scene<'a>(screen: &'a Screen, lesson: &'a Lesson) -> Scene<'a> {
+    let game = screen.controller.game();
+    let values = screen.thoughts.values.as_ref().filter(|_| screen.shows_values);
+    let is_open = !game.position().is_over() && !screen.waits_for_coach();
+    let playing = Scene {
+        position: game.position(),
+        last_move: game.moves().last().copied(),
+        cursor: is_open.then_some(screen.cursor),
+        lesson,
+        values: values.map(|values| &values.analysis),
+        guesses: values.and_then(|it| it.estimate.as_ref()).map_or(&[], |it| it.candidates()),
+        animation: screen.animation(),
     };
-    let review = findings.review.as_ref();
-    let mistake =
-        review.and_then(|it| it.mistakes.iter().find(|mistake| mistake.number() == shown));
-    // The values are those that the player chose among.
-    let values = review.map(|review| review.moves[shown - 1].analysis());
+    let Mode::Review(shown) = screen.mode else { return playing };
+    let review = screen.thoughts.review.as_ref().filter(|_| screen.shows_values);
     Scene {
         position: game.history().nth(shown).map_or(game.position(), |(position, _)| position),
         last_move: Some(game.moves()[shown - 1]),
         cursor: None,
-        starred: mistake.map_or(SquareSet::EMPTY, |mistake| mistake.better().best()),
-        values: values.filter(|_| screen.shows_values),
+        // The values are those that the player chose among.
+        values: review.map(|review| review.moves[shown - 1].analysis()),
+        guesses: &[],
+        ..playing
     }
 }
 
-/// The keys. Those that don't fit give way to the last two.
-fn footer(screen: &Screen, area: Rect, theme: Theme) -> Line<'static> {
-    let mut keys = match screen.mode {
-        Mode::Help => vec![("any key", "back")],
-        Mode::Review(_) => vec![("← →", "step"), ("v", "values"), ("r", "back"), ("n", "new game")],
-        Mode::Play => {
-            vec![("h", "hint"), ("u", "undo"), ("v", "values"), ("r", "review"), ("n", "new game")]
-        }
+/// Names the keys. If they don't all fit, those just before the last three give way first.
+fn draw_footer(canvas: &mut Canvas<'_>, area: Rect, mode: &Mode) {
+    let mut keys = match *mode {
+        Mode::Help => vec![("any key", "back", Action::Back)],
+        Mode::Question(_) => vec![("y", "leave", Action::Confirm), ("n", "stay", Action::Back)],
+        Mode::Menu(_) => vec![
+            ("↑ ↓", "move", Action::MoveInMenu(1)),
+            ("← →", "choose", Action::ChangeInMenu(1)),
+            ("Enter", "play", Action::AcceptMenu),
+            ("Esc", "back", Action::Back),
+        ],
+        Mode::Review(shown) => vec![
+            ("←", "earlier", Action::Review(shown - 1)),
+            ("→", "later", Action::Review(shown + 1)),
+            ("Tab", "mistake", Action::NextMistake),
+            ("p", "replay", Action::PlayFromHere),
+            ("v", "values", Action::ToggleValues),
+            ("r", "back", Action::Back),
+        ],
+        Mode::Play => vec![
+            ("h", "hint", Action::Hint),
+            ("u", "undo", Action::Undo),
+            ("n", "new", Action::NewGame),
+            ("r", "review", Action::Review(1)),
+            ("v", "values", Action::ToggleValues),
+            ("s", "save", Action::Save),
+            ("m", "menu", Action::OpenMenu),
+            ("?", "help", Action::Help),
+        ],
     };
-    if screen.mode == Mode::Play && screen.controller.level().is_some() {
-        keys.push(("l", "level"));
-    }
-    let spans = |&(key, action): &(&'static str, &str)| {
-        [
-            Span::styled(format!(" {key} "), Style::new().bold()),
-            Span::styled(format!("{action} "), theme.faint()),
-        ]
-    };
+    keys.push(("q", "quit", Action::Quit));
     loop {
-        let line: Line<'_> =
-            keys.iter().chain(&[("?", "help"), ("q", "quit")]).flat_map(spans).collect();
-        if line.width() <= area.width.into() || keys.pop().is_none() {
-            return line.centered();
+        let mut row = Row::default();
+        for &(key, label, action) in &keys {
+            row = row.with(Span::styled(format!(" {key} "), Style::reset().bold()), Some(action));
+            row = row.with(Span::styled(format!("{label} "), canvas.theme.faint()), Some(action));
         }
+        if row.width() <= area.width || keys.len() <= 3 {
+            return canvas
+                .draw_rows(area.centered_horizontally(Constraint::Length(row.width())), vec![row]);
+        }
+        keys.remove(keys.len() - 4);
     }
-}
-
-fn draw_help(frame: &mut Frame<'_>) {
-    let line = |(key, action)| {
-        Line::from(vec![Span::styled(format!("{key:8}"), Style::new().bold()), Span::raw(action)])
-    };
-    let border = Block::bordered().border_type(BorderType::Rounded).title(" Keys ");
-    let help =
-        Paragraph::new(HELP.map(line).to_vec()).block(border.padding(Padding::new(2, 2, 1, 0)));
-    let area = frame.area().centered(Constraint::Length(52), Constraint::Length(15));
-    frame.render_widget(Clear, area);
-    frame.render_widget(help, area);
 }

@@ -70,6 +70,8 @@ fn plain_line(line: &str, has_bars: bool) -> String {
     {
         return "---".to_owned();
     }
+    // An analysis writes its estimates as `~1`, which is no stroke.
+    let line = line.replace(" ~1", " ?1").replace(" ~2", " ?2").replace(" ~3", " ?3");
     let mut plain = String::new();
     for character in line.replace("] [", "|").replace("][", "|").chars() {
         match character {

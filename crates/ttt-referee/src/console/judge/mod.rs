@@ -336,8 +336,5 @@ fn has_passed(known: Picture, added: Picture, computer: Mark) -> bool {
 
 /// Whether no play from here ends in a line. A program may call such a game a draw.
 pub fn is_dead(position: MnkBoard) -> bool {
-    match position.outcome() {
-        Some(outcome) => outcome == Outcome::Draw,
-        None => position.successors().all(|(_, next)| is_dead(next)),
-    }
+    !ttt_ai::can_make_a_line(position)
 }

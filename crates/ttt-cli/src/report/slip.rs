@@ -1,0 +1,54 @@
+//! A bad move, of either of the two kinds that are explained.
+
+use ttt_ai::{Blunder, Explanation, Mistake};
+use ttt_core::{MnkBoard, Square};
+
+#[expect(clippy::large_enum_variant, reason = "a game has few")]
+pub enum Slip {
+    /// It is proved to give away a win or a draw.
+    Mistake(Mistake<MnkBoard>),
+    /// It is proved to lose, but what it gave away is not known.
+    Blunder(Blunder<MnkBoard>),
+}
+
+impl Slip {
+    /// The mistakes and blunders of one game, in the order that they were played.
+    pub fn in_order(
+        mistakes: Vec<Mistake<MnkBoard>>,
+        blunders: Vec<Blunder<MnkBoard>>,
+    ) -> Vec<Self> {
+        let mut slips: Vec<_> = mistakes.into_iter().map(Self::Mistake).collect();
+        slips.extend(blunders.into_iter().map(Self::Blunder));
+        slips.sort_by_key(Self::number);
+        slips
+    }
+
+    pub const fn name(&self) -> &'static str {
+        match self {
+            Self::Mistake(_) => "mistake",
+            Self::Blunder(_) => "blunder",
+        }
+    }
+
+    pub const fn number(&self) -> usize {
+        match self {
+            Self::Mistake(mistake) => mistake.number(),
+            Self::Blunder(blunder) => blunder.number(),
+        }
+    }
+
+    pub const fn played(&self) -> &Explanation<MnkBoard> {
+        match self {
+            Self::Mistake(mistake) => mistake.played(),
+            Self::Blunder(blunder) => blunder.played(),
+        }
+    }
+
+    /// The one move to name in its place.
+    pub const fn instead(&self) -> Square {
+        match self {
+            Self::Mistake(mistake) => mistake.better().recommended().square(),
+            Self::Blunder(blunder) => blunder.alternative().square(),
+        }
+    }
+}

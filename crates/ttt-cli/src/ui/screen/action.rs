@@ -1,0 +1,46 @@
+//! All that a person can do. Each has a key, and something on the screen to click.
+
+use ttt_core::Square;
+
+use super::menu::Choice;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Play(Square),
+    /// Plays the square whose name has been typed, or else the one under the cursor.
+    PlayHere,
+    /// Moves the cursor this far across and down, as the board is drawn.
+    MoveCursor(i8, i8),
+    /// Adds a letter or a digit to the name that is being typed.
+    Type(char),
+    Erase,
+    Hint,
+    Undo,
+    /// Lets the computer reply to a move that the coach objects to.
+    GoOn,
+    ToggleValues,
+    NewGame,
+    /// Goes up or down by this many levels.
+    ChangeLevel(isize),
+    Save,
+    /// Reviews the game at the move with this number.
+    Review(usize),
+    NextMistake,
+    /// Starts a new game from the position before the move that is being reviewed.
+    PlayFromHere,
+    OpenMenu,
+    /// Moves up or down by this many lines of the menu.
+    MoveInMenu(isize),
+    /// Picks the choice that is this many to the right, on the present line of the menu.
+    ChangeInMenu(isize),
+    Choose(Choice),
+    /// Closes the menu, and starts a new game if its settings need one.
+    AcceptMenu,
+    StartFromMenu,
+    /// Agrees to leave a game that is unfinished or not saved.
+    Confirm,
+    Help,
+    /// Goes back to the game.
+    Back,
+    Quit,
+}

@@ -1,0 +1,67 @@
+//! What a frame is drawn on. It remembers what each part of the frame does when it is clicked.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Position, Rect},
+    style::Style,
+    text::{Line, Span},
+    widgets::Widget,
+};
+
+use super::{action::Action, theme::Theme};
+
+/// The parts of a frame that can be clicked. Later ones lie on top.
+#[derive(Default)]
+pub struct Targets(pub Vec<(Rect, Action)>);
+
+impl Targets {
+    pub fn at(&self, x: u16, y: u16) -> Option<Action> {
+        let target = self.0.iter().rfind(|(area, _)| area.contains(Position::new(x, y)));
+        target.map(|&(_, action)| action)
+    }
+}
+
+/// A line of text, in which some parts can be clicked.
+#[derive(Default)]
+pub struct Row(pub Vec<(Span<'static>, Option<Action>)>);
+
+impl Row {
+    pub fn text(span: impl Into<Span<'static>>) -> Self {
+        Self::default().with(span, None)
+    }
+
+    pub fn with(mut self, span: impl Into<Span<'static>>, action: Option<Action>) -> Self {
+        self.0.push((span.into(), action));
+        self
+    }
+
+    pub fn with_button(self, label: &str, action: Action) -> Self {
+        let button = Span::styled(format!(" {label} "), Style::new().reversed());
+        self.with(button, Some(action)).with("  ", None)
+    }
+
+    pub fn width(&self) -> u16 {
+        self.0.iter().map(|(span, _)| span.width()).sum::<usize>().try_into().unwrap_or(u16::MAX)
+    }
+}
+
+pub struct Canvas<'a> {
+    pub buffer: &'a mut Buffer,
+    pub theme: Theme,
+    pub targets: Targets,
+}
+
+impl Canvas<'_> {
+    /// Draws as much of these rows as the area has room for.
+    pub fn draw_rows(&mut self, area: Rect, rows: Vec<Row>) {
+        for (row, mut rest) in rows.into_iter().zip(area.rows()) {
+            for (span, action) in row.0 {
+                let width = rest.width.min(span.width().try_into().unwrap_or(u16::MAX));
+                let part = Rect { width, ..rest };
+                Line::from(span).render(part, self.buffer);
+                self.targets.0.extend(action.map(|action| (part, action)));
+                rest = Rect { x: part.right(), width: rest.width - width, ..rest };
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! The settings in the menu, and the choices for each.
+
+use ttt_ai::Level;
+use ttt_core::{Mark, Rules};
+
+use crate::controller::{Controller, Opponent};
+
+/// The sides of the square boards that are offered.
+const SIDES: [u8; 6] = [3, 4, 5, 7, 9, 11];
+const LONGEST_LINE: u8 = 6;
+
+/// Who is played against, whatever their mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rival {
+    Level(Level),
+    Person,
+    Bot,
+}
+
+/// One value of one setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Choice {
+    Rival(Rival),
+    Mark(Mark),
+    Board(u8, u8),
+    Line(u8),
+    Misere(bool),
+    Coach(bool),
+}
+
+#[derive(Clone, Copy)]
+pub struct Menu {
+    pub rival: Rival,
+    /// The person's mark, in a game against the computer.
+    mark: Mark,
+    pub rules: Rules,
+    pub is_coached: bool,
+    has_bot: bool,
+    /// The index of the line that the keys act on.
+    pub line: usize,
+}
+
+impl Menu {
+    /// The settings of the present game.
+    pub fn of(controller: &Controller) -> Self {
+        let rival = match controller.opponent() {
+            Opponent::Person => Rival::Person,
+            Opponent::Level { level, .. } => Rival::Level(level),
+            Opponent::Bot { .. } => Rival::Bot,
+        };
+        let mut menu = Self {
+            rival,
+            mark: controller.opponent().mark().map_or(Mark::X, Mark::opponent),
+            rules: controller.rules(),
+            is_coached: controller.is_coached,
+            has_bot: controller.has_bot(),
+            line: 0,
+        };
+        menu.choose(Choice::Rival(rival));
+        menu
+    }
+
+    pub const fn opponent(&self) -> Opponent {
+        let mark = self.mark.opponent();
+        match self.rival {
+            Rival::Level(level) => Opponent::Level { mark, level },
+            Rival::Person => Opponent::Person,
+            Rival::Bot => Opponent::Bot { mark },
+        }
+    }
+
+    /// Whether the present game can go on with these settings. Its level and its coach can change.
+    pub fn fits(&self, controller: &Controller) -> bool {
+        let is_same_kind = match (self.opponent(), controller.opponent()) {
+            (Opponent::Level { mark: new, .. }, Opponent::Level { mark: old, .. }) => new == old,
+            (new, old) => new == old,
+        };
+        is_same_kind && self.rules == controller.rules()
+    }
+
+    /// The choices on each line. Each opponent has a line of its own.
+    pub fn lines(&self) -> Vec<Vec<Choice>> {
+        let levels = [
+            Level::Random,
+            Level::Easy,
+            Level::Medium,
+            Level::Hard,
+            Level::Perfect,
+            Level::FirstEmpty,
+        ];
+        let others = [Rival::Person].into_iter().chain(self.has_bot.then_some(Rival::Bot));
+        let rivals = levels.into_iter().map(Rival::Level).chain(others);
+        let mut lines: Vec<_> = rivals.map(|rival| vec![Choice::Rival(rival)]).collect();
+
+        let mut boards = SIDES.map(|side| Choice::Board(side, side)).to_vec();
+        if !boards.iter().any(|&board| self.is_chosen(board)) {
+            boards.push(Choice::Board(self.rules.width(), self.rules.height()));
+        }
+        let longest =
+            self.rules.width().max(self.rules.height()).min(LONGEST_LINE).max(self.rules.line());
+        lines.extend([
+            [Mark::X, Mark::O].map(Choice::Mark).to_vec(),
+            boards,
+            (3..=longest).map(Choice::Line).collect(),
+            [false, true].map(Choice::Misere).to_vec(),
+            [false, true].map(Choice::Coach).to_vec(),
+        ]);
+        lines
+    }
+
+    pub fn is_chosen(&self, choice: Choice) -> bool {
+        match choice {
+            Choice::Rival(rival) => rival == self.rival,
+            Choice::Mark(mark) => mark == self.mark,
+            Choice::Board(width, height) => {
+                [width, height] == [self.rules.width(), self.rules.height()]
+            }
+            Choice::Line(line) => line == self.rules.line(),
+            Choice::Misere(is_on) => is_on == self.rules.is_misere(),
+            Choice::Coach(is_on) => is_on == self.is_coached,
+        }
+    }
+
+    pub fn choose(&mut self, choice: Choice) {
+        let rules = self.rules;
+        match choice {
+            _ if self.is_chosen(choice) => {}
+            Choice::Rival(rival) => self.rival = rival,
+            Choice::Mark(mark) => self.mark = mark,
+            Choice::Board(width, height) => {
+                let resized = Rules::new(width, height).expect("only boards are offered");
+                self.rules = resized.with_misere(rules.is_misere()).with_first(rules.first());
+            }
+            Choice::Line(line) => self.rules = rules.with_line(line).unwrap_or(rules),
+            Choice::Misere(is_on) => self.rules = rules.with_misere(is_on),
+            Choice::Coach(is_on) => self.is_coached = is_on,
+        }
+        self.line = self.lines().iter().position(|line| line.contains(&choice)).unwrap_or(0);
+    }
+
+    pub fn move_by(&mut self, lines: isize) {
+        let count = self.lines().len();
+        self.line = (self.line + count).wrapping_add_signed(lines) % count;
+    }
+
+    /// Picks the choice that is this far from the chosen one, on the present line.
+    pub fn change_by(&mut self, steps: isize) {
+        let choices = &self.lines()[self.line];
+        let chosen = choices.iter().position(|&choice| self.is_chosen(choice)).unwrap_or(0);
+        self.choose(choices[(chosen + choices.len()).wrapping_add_signed(steps) % choices.len()]);
+    }
+}

@@ -1,0 +1,109 @@
+//! What there is to read beside the board, and the buttons that go with it.
+
+use ttt_core::Position;
+use ttt_referee::Failure;
+
+use super::{
+    action::Action,
+    job::Job,
+    lesson::Lesson,
+    state::{Mode, Screen, Trouble},
+};
+use crate::{
+    report::{fault, review},
+    ui::phrases,
+};
+
+#[derive(Default)]
+pub struct News {
+    /// The most pressing comes first.
+    pub paragraphs: Vec<String>,
+    pub buttons: Vec<(&'static str, Action)>,
+}
+
+pub fn news(screen: &Screen, lesson: &Lesson) -> News {
+    let mut news = News::default();
+    news.paragraphs.extend(screen.trouble.as_ref().map(describe));
+    news.paragraphs.extend(screen.notice.clone());
+    if let Mode::Review(shown) = screen.mode {
+        news.paragraphs.push(verdict(screen, shown, lesson));
+        news.buttons.push(("Next mistake", Action::NextMistake));
+        news.buttons.push(("Play from here", Action::PlayFromHere));
+        return news;
+    }
+    if !screen.typed.is_empty() && screen.typed != "H" {
+        news.paragraphs.push(format!("Square: {}_", screen.typed));
+    }
+    if screen.thoughts.hint.is_some() {
+        news.paragraphs.push(format!("Hint: {}", lesson.sentence));
+    } else if screen.thoughts.objection.is_some() {
+        news.paragraphs.push(format!("Coach: {}", lesson.sentence));
+        news.buttons.push(("Undo (u)", Action::Undo));
+        let go_on = if screen.waits_for_coach() { "Go on (Enter)" } else { "Go on" };
+        news.buttons.push((go_on, Action::GoOn));
+    }
+    if screen.is_decided() {
+        news.paragraphs.push(if screen.controller.position().is_over() {
+            phrases::ending(&screen.controller)
+        } else {
+            "No line can be made any more, so this game is a draw.".to_owned()
+        });
+        news.buttons = vec![("New game", Action::NewGame), ("Review", Action::Review(1))];
+    } else if matches!(screen.job(), Some(Job::Hint | Job::Values)) {
+        news.paragraphs.push("Looking ahead…".to_owned());
+    } else if news.paragraphs.is_empty() {
+        news.paragraphs.extend(legend(screen).or_else(|| welcome(screen)));
+    }
+    news
+}
+
+fn describe(trouble: &Trouble) -> String {
+    match trouble {
+        Trouble::Save(error) => format!("Sorry, I {error:#}"),
+        Trouble::Bot(fault) => {
+            let Failure { what, cause, .. } = Failure::of(fault);
+            format!("Asked to move, {what}. {}", fault::advice(cause))
+        }
+    }
+}
+
+/// Says what the values on the board mean, if they are shown.
+fn legend(screen: &Screen) -> Option<String> {
+    let values = screen.thoughts.values.as_ref().filter(|_| screen.shows_values)?;
+    let turn = values.analysis.position().turn();
+    Some(if values.estimate.is_some() {
+        format!(
+            "~1, ~2 and ~3 are estimates of {turn}'s best moves, and L or loss is proved to lose."
+        )
+    } else if values.analysis.moves().any(|(_, score)| score.is_none()) {
+        format!("The squares show what is proved for {turn}: a win, a draw or a loss.")
+    } else {
+        format!("Each square shows a win, draw or loss for {turn}, with best play.")
+    })
+}
+
+fn welcome(screen: &Screen) -> Option<String> {
+    let way = if screen.controller.rules().is_3x3() { "type its number" } else { "type its name" };
+    let is_new = !screen.controller.has_human_moved();
+    is_new.then(|| format!("Click a square, {way}, or use the arrows and Enter."))
+}
+
+/// What the review makes of one move.
+fn verdict(screen: &Screen, number: usize, lesson: &Lesson) -> String {
+    let Some(review) = &screen.thoughts.review else { return "Going over the game…".to_owned() };
+    let played = &review.moves[number - 1];
+    let square = played.square();
+    let outlook = review::outlook(played);
+    let mover = played.analysis().position().turn();
+    match (played.is_mistake(), played.after()) {
+        _ if screen.shows_values => {
+            format!(
+                "The squares show what {mover} could have played instead of {square} ({outlook})."
+            )
+        }
+        _ if !lesson.sentence.is_empty() => lesson.sentence.clone(),
+        (Some(false), _) => format!("{square} gave nothing away. With best play: {outlook}."),
+        (_, Some(_)) => format!("After {square}, with best play: {outlook}."),
+        (_, None) => format!("What {square} leads to is not known."),
+    }
+}

@@ -1,0 +1,282 @@
+//! What each action does to the screen's state.
+
+use std::{mem, path::PathBuf};
+
+use ttt_ai::Level;
+use ttt_core::{Game, MnkBoard, Position, Square};
+use ttt_formats::{Written, echo};
+use ttt_render::Grid;
+
+use super::{
+    action::Action,
+    menu::{Choice, Menu, Rival},
+    state::{Mode, NextGame, Scoreboard, Screen, Trouble, centre},
+};
+use crate::{controller::Opponent, ui::phrases};
+
+/// The levels that one key steps through. The menu has the others.
+const LADDER: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
+/// One more character than any square's name has, so that a name that is too long is never cut
+/// down to another.
+const MOST_TYPED: usize = 4;
+
+impl Screen {
+    pub fn perform(&mut self, action: Action) {
+        // Whatever has been typed of a name is dropped, unless the action goes on with it.
+        let typed = mem::take(&mut self.typed);
+        self.notice = None;
+        match action {
+            Action::Play(square) => self.play(square),
+            Action::PlayHere => self.play_typed(&typed),
+            Action::MoveCursor(across, down) => self.move_cursor(across, down),
+            Action::Type(character) => self.type_more(typed, character),
+            Action::Erase => {}
+            Action::Hint => self.hint(),
+            Action::Undo => self.undo(),
+            Action::GoOn => self.thoughts.objection = None,
+            Action::ToggleValues => self.shows_values = !self.shows_values,
+            Action::NewGame => self.leave_for(self.rematch()),
+            Action::ChangeLevel(steps) => self.change_level(steps),
+            Action::Save => self.save(),
+            Action::Review(number) => self.review(number),
+            Action::NextMistake => self.next_mistake(),
+            Action::PlayFromHere => self.play_from_here(),
+            Action::OpenMenu => self.open_menu(),
+            Action::MoveInMenu(lines) => self.edit_menu(|menu| menu.move_by(lines)),
+            Action::ChangeInMenu(steps) => self.edit_menu(|menu| menu.change_by(steps)),
+            Action::Choose(choice) => self.edit_menu(|menu| menu.choose(choice)),
+            Action::AcceptMenu | Action::StartFromMenu => self.accept_menu(action),
+            Action::Confirm => {
+                if let Mode::Question(next) = self.mode.clone() {
+                    self.start(*next);
+                }
+            }
+            Action::Help => self.mode = Mode::Help,
+            Action::Back => self.back(),
+            Action::Quit => self.has_quit = true,
+        }
+    }
+
+    fn is_a_persons_turn(&self) -> bool {
+        !self.controller.position().is_over() && self.controller.computer_to_move().is_none()
+    }
+
+    fn play(&mut self, square: Square) {
+        self.cursor = square;
+        if !self.is_a_persons_turn() {
+            return;
+        }
+        if let Some(mark) = self.controller.position().get(square) {
+            self.notice = Some(format!("{square} is taken by {mark}."));
+            return;
+        }
+        let saved = self.controller.play(square);
+        self.changed(saved);
+        self.thoughts.wants_coach = self.controller.is_coached;
+    }
+
+    fn square_named(&self, name: &str) -> Option<Square> {
+        let square = Written::parse(name).ok()?.named_square()?;
+        self.controller.rules().squares().contains(square).then_some(square)
+    }
+
+    fn play_typed(&mut self, typed: &str) {
+        match self.square_named(typed) {
+            Some(square) => self.play(square),
+            // An H alone asked for a hint.
+            None if typed.is_empty() || typed == "H" => self.play(self.cursor),
+            None => self.notice = Some(format!("{typed} is no square on this board.")),
+        }
+    }
+
+    fn type_more(&mut self, mut typed: String, character: char) {
+        let rules = self.controller.rules();
+        let number = character.to_digit(10).filter(|_| typed.is_empty() && rules.is_3x3());
+        if let Some(number) = number {
+            let square = self.controller.style(Grid::new()).square(rules, number as usize);
+            return square.into_iter().for_each(|square| self.play(square));
+        }
+        if character.is_alphabetic() && typed.contains(char::is_alphabetic) {
+            typed.clear();
+        }
+        if typed.len() < MOST_TYPED {
+            typed.push(character.to_ascii_uppercase());
+        }
+        if let Some(square) = self.square_named(&typed) {
+            self.cursor = square;
+            // If the name began with an h, no hint was meant.
+            self.thoughts.wants_hint = false;
+            self.thoughts.hint.take_if(|_| typed.starts_with('H'));
+        }
+        self.typed = typed;
+    }
+
+    /// Moves it as the board is drawn. It stops at an edge.
+    fn move_cursor(&mut self, across: i8, down: i8) {
+        let is_flipped = self.controller.style(Grid::new()).is_flipped();
+        let [columns, rows] = if is_flipped { [down, across] } else { [across, down] };
+        let column = self.cursor.column().saturating_add_signed(columns);
+        let square = Square::new(column, self.cursor.row().saturating_add_signed(rows));
+        let squares = self.controller.rules().squares();
+        self.cursor = square.filter(|&square| squares.contains(square)).unwrap_or(self.cursor);
+    }
+
+    fn hint(&mut self) {
+        // Beyond 3x3, a digit may follow and make the h part of a name.
+        if !self.controller.rules().is_3x3() {
+            self.typed.push('H');
+        }
+        if self.is_a_persons_turn() {
+            self.thoughts.wants_hint = self.thoughts.hint.is_none();
+        }
+    }
+
+    fn undo(&mut self) {
+        match self.controller.undo() {
+            Ok(false) => self.notice = Some(phrases::NOTHING_TO_UNDO.to_owned()),
+            saved => self.changed(saved.map(drop)),
+        }
+    }
+
+    fn change_level(&mut self, steps: isize) {
+        let Some(level) = self.next_level.or(self.controller.level()) else {
+            self.notice = Some("Levels are for games against ttt itself. See the menu.".to_owned());
+            return;
+        };
+        let rung = LADDER.iter().position(|&other| other == level);
+        let rung = rung.map_or(0, |rung| (rung + LADDER.len()).wrapping_add_signed(steps));
+        self.set_level(LADDER[rung % LADDER.len()]);
+    }
+
+    /// A game that is over keeps the level that it was played at.
+    fn set_level(&mut self, level: Level) {
+        self.next_level = None;
+        if self.controller.level() == Some(level) {
+            return;
+        }
+        if self.controller.position().is_over() {
+            self.next_level = Some(level);
+            self.notice = Some(format!("The next game will be against {level}."));
+        } else {
+            let objection = self.thoughts.objection.take();
+            let saved = self.controller.set_level(level);
+            self.changed(saved);
+            self.thoughts.objection = objection;
+            self.notice = phrases::caveat(&self.controller).map(str::to_owned);
+        }
+    }
+
+    fn save(&mut self) {
+        let mut names = (1..).map(|number| PathBuf::from(format!("ttt-game-{number}.json")));
+        let path = names.find(|path| path.symlink_metadata().is_err()).expect("some name is free");
+        self.notice = Some(match self.controller.save_to(&path) {
+            Ok(()) => {
+                self.trouble.take_if(|trouble| matches!(trouble, Trouble::Save(_)));
+                format!("Saved. To go on later: ttt --tui --resume {}", echo::path(&path))
+            }
+            Err(error) => format!("Sorry, I {error:#}."),
+        });
+    }
+
+    fn review(&mut self, number: usize) {
+        match self.controller.game().moves().len() {
+            0 => self.notice = Some("There is no move to review yet.".to_owned()),
+            last => self.mode = Mode::Review(number.clamp(1, last)),
+        }
+    }
+
+    fn play_from_here(&mut self) {
+        let Mode::Review(shown) = self.mode else { return };
+        let mut game = self.controller.game().clone();
+        while game.moves().len() >= shown {
+            game.undo();
+        }
+        self.leave_for(NextGame { game, opponent: self.next_menu().opponent() });
+    }
+
+    /// The settings that a new game would have.
+    fn next_menu(&self) -> Menu {
+        let mut menu = Menu::of(&self.controller);
+        if let Some(level) = self.next_level {
+            menu.choose(Choice::Rival(Rival::Level(level)));
+        }
+        menu
+    }
+
+    /// The same game again, with the other side starting.
+    fn rematch(&self) -> NextGame {
+        let mut rules = self.controller.rules();
+        let mut opponent = self.next_menu().opponent();
+        match &mut opponent {
+            Opponent::Level { mark, .. } | Opponent::Bot { mark } => *mark = mark.opponent(),
+            Opponent::Person => rules = rules.with_first(rules.first().opponent()),
+        }
+        NextGame { game: Game::new(MnkBoard::new(rules)), opponent }
+    }
+
+    fn open_menu(&mut self) {
+        self.mode = Mode::Menu(self.next_menu());
+    }
+
+    fn edit_menu(&mut self, edit: impl FnOnce(&mut Menu)) {
+        if let Mode::Menu(menu) = &mut self.mode {
+            edit(menu);
+        }
+    }
+
+    fn accept_menu(&mut self, action: Action) {
+        let Mode::Menu(menu) = &mut self.mode else { return };
+        // Enter on an opponent's line also chooses that opponent.
+        if let ([rival @ Choice::Rival(_)], Action::AcceptMenu) =
+            (&menu.lines()[menu.line][..], action)
+        {
+            menu.choose(*rival);
+        }
+        let menu = *menu;
+        if action == Action::AcceptMenu && menu.fits(&self.controller) && !self.is_decided() {
+            return self.back();
+        }
+        self.controller.is_coached = menu.is_coached;
+        let game = Game::new(MnkBoard::new(menu.rules));
+        self.leave_for(NextGame { game, opponent: menu.opponent() });
+    }
+
+    /// Leaving the menu keeps those of its settings that need no new game.
+    fn back(&mut self) {
+        if let Mode::Menu(menu) = mem::replace(&mut self.mode, Mode::Play) {
+            self.controller.is_coached = menu.is_coached;
+            if let (Rival::Level(level), Some(_)) = (menu.rival, self.controller.level()) {
+                self.set_level(level);
+            }
+        }
+    }
+
+    /// Starts another game, but asks first if that would lose something.
+    fn leave_for(&mut self, next: NextGame) {
+        let is_unfinished = self.controller.has_human_moved() && !self.is_decided();
+        if is_unfinished || matches!(self.trouble, Some(Trouble::Save(_))) {
+            self.mode = Mode::Question(Box::new(next));
+        } else {
+            self.start(next);
+        }
+    }
+
+    fn start(&mut self, NextGame { game, opponent }: NextGame) {
+        let mut kept_in = self.controller.file().map(echo::path);
+        if let Some(Trouble::Save(error)) = self.trouble.take() {
+            self.lost_save = Some(error);
+            kept_in = None;
+        }
+        let has_same_sides = self.controller.is_two_players() == (opponent == Opponent::Person);
+        self.earlier_games = if has_same_sides { self.score() } else { Scoreboard::default() };
+        self.previous_game = Some(self.last_game().clone());
+        self.cursor = centre(game.start().rules());
+        self.next_level = None;
+        self.mode = Mode::Play;
+        self.controller.start(game, opponent);
+        self.changed(Ok(()));
+        let kept =
+            kept_in.map(|file| format!("{file} keeps the last game. This one is not saved."));
+        self.notice = kept.or(phrases::caveat(&self.controller).map(str::to_owned));
+    }
+}
