@@ -1,20 +1,29 @@
 //! Checks one player, of whatever kind.
 
-use std::ffi::OsString;
+use std::{
+    ffi::OsString,
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use ttt_ai::{Audit, Budget, Mistake, Report, Verdict};
 use ttt_core::{Game, Mark, MnkBoard, Position, Rules, SquareSet};
+use ttt_formats::echo;
 
 use crate::{
     bot::{Bot, LongWait, Paced, Protocol, function_invocation},
     console,
-    console_game::{ConsoleCheck, ConsoleGame, Players},
+    console_game::{ConsoleCheck, ConsoleGame, Games, Players},
     error_report,
     failure::{Cause, Failure, Kind, Misuse},
     invocation::Invocation,
     player::level_in,
     refusal::Refusal,
+    submission::{self, Built},
 };
+
+/// A compiler gets this long, or as long as a move if that is longer.
+const TIME_TO_COMPILE: Duration = Duration::from_secs(10);
 
 /// How a program is to be checked.
 #[derive(Clone, Debug)]
@@ -31,6 +40,8 @@ pub struct Options {
     pub all_positions: bool,
     /// How often to ask about each position, if the user has said.
     pub samples: Option<u32>,
+    /// The limit on the whole check, if it has one.
+    pub time: Option<Duration>,
 }
 
 /// The kinds of program that can be checked.
@@ -57,10 +68,8 @@ pub enum Interface {
 /// News of a check that is under way.
 #[derive(Debug)]
 pub enum Progress {
-    /// We are finding out how a console game is played.
-    Learning,
-    /// This many games have been played.
-    Games(usize),
+    /// A console game is being played.
+    Games(Games),
     /// This many questions have been asked.
     Questions(u64),
     /// A bot is keeping us waiting.
@@ -93,12 +102,18 @@ pub enum Source {
     Bot,
     /// A console game.
     Console(Box<ConsoleCheck>),
+    /// Nowhere, because its compiler refused it with this message.
+    NotCompiled(Vec<String>),
 }
 
 impl Options {
     /// Refuses options under which no program could be checked.
     pub fn validate(&self) -> Result<(), Refusal> {
         self.audit().map(drop)
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        Instant::now().checked_add(self.time?)
     }
 
     fn audit(&self) -> Result<Audit<MnkBoard>, Refusal> {
@@ -140,18 +155,33 @@ fn check_console(
     options: &Options,
     show: fn(Progress),
 ) -> Result<Check, Refusal> {
-    let invocation = Invocation::new(words)?;
+    let deadline = options.deadline();
+    let timeout = options.protocol.timeout;
+    let own_answers = submission::own_answers(words)?;
+    let (invocation, _folder) = match words.split_first() {
+        Some((first, args)) if submission::is_source(Path::new(first)) => {
+            let limit = timeout.max(TIME_TO_COMPILE).min(options.time.unwrap_or(Duration::MAX));
+            match submission::build(Path::new(first), args, limit)? {
+                Built::Program(invocation, folder) => (invocation, Some(folder)),
+                Built::Error(message) => {
+                    let name = echo::path(Path::new(first));
+                    return Ok(Check::new(name, Source::NotCompiled(message), options.rules, None));
+                }
+            }
+        }
+        _ => (Invocation::new(words)?, None),
+    };
     let game = ConsoleGame {
         invocation: &invocation,
         players,
-        answers,
-        timeout: options.protocol.timeout,
+        has_given_answers: own_answers.is_some() || !answers.is_empty(),
+        answers: own_answers.unwrap_or_else(|| answers.to_vec()),
+        timeout,
+        deadline,
         only: options.only,
         samples: options.samples,
     };
-    let (report, console) = console::check(game, &|games| {
-        show(if games == 0 { Progress::Learning } else { Progress::Games(games) })
-    })?;
+    let (report, console) = console::check(&game, &|games| show(Progress::Games(games)))?;
     let source = Source::Console(Box::new(console));
     Ok(Check::new(invocation.to_string(), source, options.rules, report))
 }
@@ -162,6 +192,7 @@ fn check_bot(
     show: fn(Progress),
 ) -> Result<Check, Refusal> {
     let mut bot = Bot::start(invocation, options.protocol)?;
+    bot.deadline = options.deadline();
     bot.on_long_wait(move |wait| show(Progress::Waiting(wait)));
     let mut paced = Paced::new(&mut bot, options.samples, |asked| show(Progress::Questions(asked)));
     let mut report = options.audit()?.sample(&mut paced, options.samples);
@@ -173,6 +204,15 @@ fn check_bot(
     {
         let as_o = options.audit()?.only_as(Mark::O).sample(&mut paced, options.samples);
         report = join_sides(report, as_o);
+    }
+    if let Some(fault) = report.fault.take_if(|it| Failure::of(it).cause == Cause::OutOfTime) {
+        let positions = report.positions.saturating_sub(1);
+        let cause =
+            format!("{}, with no fault or loss found in {positions} positions", fault.error);
+        if report.shortest_loss.is_none() {
+            return Err(Refusal::new(cause));
+        }
+        report.samples = Some(1);
     }
     match failure.and_then(|failure| excuse(&bot, &failure)) {
         Some(refusal) => Err(refusal),
@@ -231,15 +271,18 @@ impl Check {
     pub fn console(&self) -> Option<&ConsoleCheck> {
         match &self.source {
             Source::Console(console) => Some(console),
-            Source::Level | Source::Bot => None,
+            Source::Level | Source::Bot | Source::NotCompiled(_) => None,
         }
     }
 
     /// The kind of its first fault.
     pub fn fault(&self) -> Option<Kind> {
-        match self.console() {
-            Some(console) => Some(console.faults.first()?.flaw.kind()),
-            None => Some(Failure::of(self.report.as_ref()?.fault.as_ref()?).kind),
+        match &self.source {
+            Source::NotCompiled(_) => Some(Kind::Compile),
+            Source::Console(console) => Some(console.faults.first()?.flaw.kind()),
+            Source::Level | Source::Bot => {
+                Some(Failure::of(self.report.as_ref()?.fault.as_ref()?).kind)
+            }
         }
     }
 
@@ -287,6 +330,7 @@ mod tests {
             only: None,
             all_positions: false,
             samples: None,
+            time: None,
         };
         check(&words.iter().map(OsString::from).collect::<Vec<_>>(), &options, drop)
     }

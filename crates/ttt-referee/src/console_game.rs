@@ -1,6 +1,6 @@
 //! What goes into the check of a console game, and what comes out of it.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ttt_ai::Report;
 use ttt_core::{Game, Mark, MnkBoard, Square, SquareSet};
@@ -9,15 +9,35 @@ use crate::{dialect::Dialect, failure::Kind, invocation::Invocation};
 
 /// A console game, and how to check it.
 #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "it is only refused"))]
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct ConsoleGame<'a> {
     pub invocation: &'a Invocation,
     pub players: Players,
     /// The replies to its opening questions.
-    pub answers: &'a [String],
+    pub answers: Vec<String>,
+    /// Whether the user gave those replies. If not, they are searched for.
+    pub has_given_answers: bool,
+    /// When the whole check must end, if it has a limit.
+    pub deadline: Option<Instant>,
     pub timeout: Duration,
     pub only: Option<Mark>,
     pub samples: Option<u32>,
+}
+
+#[cfg(target_os = "linux")]
+impl ConsoleGame<'_> {
+    pub fn is_out_of_time(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
+/// How far the check of a console game has got.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Games {
+    /// How many games have been played. There are none while its conventions are being learned.
+    pub played: usize,
+    /// How long the games that are planned so far will take, once that can be told.
+    pub time_left: Option<Duration>,
 }
 
 /// Who plays a console game.
@@ -31,11 +51,21 @@ pub enum Players {
 
 /// What was found out about a console game. Whoever moves first is called X.
 #[derive(Debug)]
+#[expect(
+    clippy::struct_excessive_bools,
+    reason = "each is a separate thing that the report must say"
+)]
 pub struct ConsoleCheck {
     /// Who plays it.
     pub players: Players,
     /// How its squares are typed.
     pub dialect: Dialect,
+    /// The replies that were given to its opening questions.
+    pub answers: Vec<String>,
+    /// Whether those replies were found by experiment.
+    pub were_answers_found: bool,
+    /// Whether the time for the check ran out before all the games were played.
+    pub was_cut_short: bool,
     /// How many games were played.
     pub games: usize,
     /// How many different positions those games reached.

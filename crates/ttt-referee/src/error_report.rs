@@ -16,7 +16,10 @@ const ERROR_MARKERS: [&str; 10] = [
 ];
 
 /// Each of these says that something which the program needs is not on this machine.
-const MISSING_MARKERS: [&str; 10] = [
+const MISSING_MARKERS: [&str; 13] = [
+    "FileNotFoundError: ",
+    "FileNotFoundException: ",
+    "ENOENT",
     "ModuleNotFoundError: ",
     "ImportError: ",
     "can't open file ",

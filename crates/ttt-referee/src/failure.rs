@@ -37,6 +37,8 @@ pub enum Kind {
     PlayedOn,
     /// It ended a game that was not over.
     EndedEarly,
+    /// Its compiler refused it.
+    Compile,
     /// It announced the wrong result.
     WrongResult,
     /// It crashed or hung on a line that was no square.
@@ -95,6 +97,8 @@ pub enum Cause {
     WrongType,
     /// The program could not be started a second time.
     NotStarted,
+    /// The time for the whole check ran out.
+    OutOfTime,
 }
 
 impl Failure {
@@ -139,6 +143,7 @@ impl Kind {
             Self::Unreadable => "unreadable",
             Self::PlayedOn => "played-on",
             Self::EndedEarly => "ended-early",
+            Self::Compile => "compile",
             Self::WrongResult => "wrong-result",
             Self::BadInput => "bad-input",
             Self::LostTurn => "lost-turn",

@@ -35,23 +35,39 @@ pub struct Invocation {
     /// Where the program was found.
     path: PathBuf,
     args: Vec<OsString>,
-    /// If this runs the adapter for a Python function, the name to show in place of the command.
-    function: Option<String>,
+    /// The name to show in place of the command, if we made the command up.
+    name: Option<String>,
+    /// Whether this runs the adapter for a Python function.
+    is_function: bool,
+    /// The folder to run it in, if not ours.
+    folder: Option<PathBuf>,
 }
 
 impl Invocation {
     pub fn new(words: &[OsString]) -> Result<Self, Refusal> {
         let (program, args) = words.split_first().ok_or_else(empty_command)?;
         let program = PathBuf::from(program);
-        Ok(Self { path: locate(&program), program, args: args.to_vec(), function: None })
+        Ok(Self {
+            path: locate(&program),
+            program,
+            args: args.to_vec(),
+            name: None,
+            is_function: false,
+            folder: None,
+        })
     }
 
     pub fn for_function(self, name: String) -> Self {
-        Self { function: Some(name), ..self }
+        Self { name: Some(name), is_function: true, ..self }
+    }
+
+    /// This command as the way to run a source file, in a folder of its own.
+    pub fn for_source(self, name: String, folder: PathBuf) -> Self {
+        Self { name: Some(name), folder: Some(folder), ..self }
     }
 
     pub fn is_function(&self) -> bool {
-        self.function.is_some()
+        self.is_function
     }
 
     pub fn names_a_file(&self) -> bool {
@@ -61,6 +77,9 @@ impl Invocation {
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.path);
         command.args(&self.args);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
         command
     }
 
@@ -74,6 +93,9 @@ impl Invocation {
             _ if self.path.is_dir() => "it is a folder".to_owned(),
             ErrorKind::NotFound if self.path.is_file() => "its #! line names no program".to_owned(),
             ErrorKind::NotFound => "there is no such program".to_owned(),
+            ErrorKind::PermissionDenied if self.path.is_file() => {
+                "it is not executable, and ttt does not know how to run it here; name its interpreter, or give grade --run".to_owned()
+            }
             _ => error.to_string(),
         };
         let refusal =
@@ -162,7 +184,7 @@ fn split(text: &str, is_windows: bool) -> Result<Vec<OsString>, Refusal> {
 
 impl fmt::Display for Invocation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(name) = &self.function {
+        if let Some(name) = &self.name {
             return f.write_str(name);
         }
         let args = self.args.iter().map(|arg| arg.to_string_lossy());

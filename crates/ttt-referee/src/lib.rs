@@ -12,6 +12,7 @@ mod bot;
 mod console;
 
 mod console_game;
+mod submission;
 
 mod dialect;
 mod error_report;
@@ -27,7 +28,7 @@ pub mod shutdown;
 
 pub use bot::{LongWait, Protocol};
 pub use check::{Check, Interface, Options, Progress, Source, check};
-pub use console_game::{Chance, ConsoleCheck, Finding, Flaw, GameResult, Pattern, Players};
+pub use console_game::{Chance, ConsoleCheck, Finding, Flaw, GameResult, Games, Pattern, Players};
 pub use dialect::Dialect;
 pub use failure::{Cause, Failure, Kind, Misuse};
 pub use invocation::split_first;

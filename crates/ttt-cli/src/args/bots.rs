@@ -55,7 +55,7 @@ pub struct CheckArgs {
 
 #[derive(Args)]
 pub struct GradeArgs {
-    /// The programs
+    /// The programs; with --console or --two-players, also source files and folders
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
 
@@ -103,6 +103,10 @@ pub struct CheckOptions {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub samples: Option<u32>,
 
+    /// How long the whole check of one program may take
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub time: Option<Duration>,
+
     /// List every misplay
     #[arg(long)]
     pub verbose: bool,
@@ -118,7 +122,7 @@ pub struct CheckOptions {
     #[arg(long, group = "game", conflicts_with_all = ["mark", "samples"], help_heading = "Programs as they are")]
     pub two_players: bool,
 
-    /// The reply to one of its opening questions; give one for each, in order
+    /// The reply to one of its opening questions; give one for each, in order [default: found by experiment]
     #[arg(
         long = "answer",
         value_name = "TEXT",
@@ -159,6 +163,7 @@ impl CheckOptions {
             only: self.mark,
             all_positions: self.all_positions,
             samples: self.samples,
+            time: self.time,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::{ffi::OsString, path::Path};
 use anyhow::Result;
 use ttt_core::Rules;
 use ttt_formats::echo;
-use ttt_referee::{Progress, shutdown, split_first};
+use ttt_referee::{Games, Progress, shutdown, split_first};
 
 use super::tell_of_waiting;
 use crate::{
@@ -41,8 +41,11 @@ pub fn run(args: &CheckArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
 
 fn show_progress(news: Progress) {
     match news {
-        Progress::Learning => progress::show("Learning how it is played"),
-        Progress::Games(count) => progress::show(format_args!("Played {count} games")),
+        Progress::Games(Games { played: 0, .. }) => progress::show("Learning how it is played"),
+        Progress::Games(Games { played, time_left }) => {
+            let left = time_left.map(|time| format!(", with about {} s left", time.as_secs() + 1));
+            progress::show(format_args!("Played {played} games{}", left.unwrap_or_default()));
+        }
         Progress::Questions(count) => progress::show(format_args!("Asked {count} questions")),
         Progress::Waiting(wait) => tell_of_waiting(wait),
     }

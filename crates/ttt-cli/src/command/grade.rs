@@ -1,31 +1,35 @@
 //! `ttt grade`.
 
 use std::{
+    collections::BTreeMap,
     ffi::{OsStr, OsString},
     fs::{self, File},
     io::{self, ErrorKind, Write},
-    path::Path,
+    path::{Path, PathBuf},
     slice,
     sync::{
         atomic::{AtomicUsize, Ordering},
         mpsc::{self, RecvTimeoutError},
     },
     thread,
+    time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result};
 use ttt_core::Rules;
 use ttt_formats::echo;
-use ttt_referee::{Options, Refusal, shutdown, split_first};
+use ttt_referee::{Check, Options, Refusal, shutdown, split_first};
 
 use crate::{
     args::GradeArgs,
     io::{Console, Exit, console, progress},
     report::{
         self,
-        class::{self, Row},
+        class::{self, Format, Row, Table},
     },
 };
+
+const MOST_NAME_BYTES: usize = 200;
 
 pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
     let options = args.options.for_referee(rules);
@@ -38,63 +42,89 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot make the folder {}", echo::path(folder)))?;
     }
-    let rows = check_all(args, &template, &options);
-    shutdown::yield_to_signal();
-
-    let have_all_passed = rows
-        .iter()
-        .all(|row| row.check.as_ref().is_ok_and(|check| check.meets(args.options.require)));
-    let mut exit = if have_all_passed { Exit::Done } else { Exit::Negative };
-    for (row, file) in rows.iter().zip(&args.files) {
-        if let Some(folder) = &args.reports
-            && let Err(error) = write_report(folder, file, row, args.options.verbose)
+    // A shell's `*` brings the files of answers along with the programs.
+    let mut files = args.files.clone();
+    files.retain(|it| {
+        it.extension().is_none_or(|it| it != "answers") || !it.with_extension("").exists()
+    });
+    let names: Vec<_> = files.iter().map(|file| file.to_string_lossy().into_owned()).collect();
+    let format = match (args.json, args.csv) {
+        (true, _) => Format::Json,
+        (_, true) => Format::Csv,
+        _ => Format::Text,
+    };
+    let table = Table::new(format, &options.interface, &names);
+    let mut written = table.write_header(out).and_then(|()| out.flush());
+    let mut exit = Exit::Done;
+    let jobs = args
+        .jobs
+        .map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from);
+    check_all(&files, jobs, &template, &options, |index, check| {
+        shutdown::yield_to_signal();
+        let row = Row { file: names[index].clone(), check };
+        if exit == Exit::Done && !row.check.as_ref().is_ok_and(|it| it.meets(args.options.require))
         {
-            let file = echo::path(file);
+            exit = Exit::Negative;
+        }
+        if let Some(folder) = &args.reports
+            && let Err(error) = write_report(folder, &files[index], &row, args.options.verbose)
+        {
+            let file = echo::path(&files[index]);
             console::note(format_args!("error: cannot write the report on {file}: {error}"));
             exit = Exit::Unusable;
         }
-    }
-    let written = if args.json {
-        class::write_json(out, &rows)
-    } else if args.csv {
-        class::write_csv(out, &rows)
-    } else {
-        class::write_table(out, &rows)
-    };
+        if written.is_ok() {
+            written = table.write_row(out, &row).and_then(|()| out.flush());
+        }
+    });
     Ok(exit.once(written)?)
 }
 
-/// Checks the files on several threads, and gives a row for each, in the order of the files.
-fn check_all(args: &GradeArgs, template: &[OsString], options: &Options) -> Vec<Row> {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    let jobs = args.jobs.map_or(cores, usize::from).min(args.files.len());
+/// Checks the files on several threads. `report` gets each result, with the index of its file, as
+/// soon as that file and those before it are done.
+fn check_all(
+    files: &[PathBuf],
+    jobs: usize,
+    template: &[OsString],
+    options: &Options,
+    mut report: impl FnMut(usize, Result<Check, Refusal>),
+) {
     let next_index = &AtomicUsize::new(0);
     let (sender, finished) = mpsc::channel();
-    let mut rows = Vec::new();
+    let started = Instant::now();
     thread::scope(|scope| {
-        for sender in std::iter::repeat_n(sender, jobs) {
+        for sender in std::iter::repeat_n(sender, jobs.min(files.len())) {
             scope.spawn(move || {
                 while let index = next_index.fetch_add(1, Ordering::Relaxed)
-                    && let Some(file) = args.files.get(index)
+                    && let Some(file) = files.get(index)
                 {
-                    let check = command_for(file, template)
-                        .and_then(|words| ttt_referee::check(&words, options, drop));
-                    let row = Row { file: file.to_string_lossy().into_owned(), check };
-                    let _ = sender.send((index, row));
+                    let words = command_for(file, template);
+                    let _ = sender
+                        .send((index, words.and_then(|it| ttt_referee::check(&it, options, drop))));
                 }
             });
         }
-        loop {
-            progress::count(rows.len() as u64, args.files.len() as u64, "programs");
+        let mut waiting = BTreeMap::new();
+        let mut reported = 0;
+        while reported < files.len() {
+            show_progress(reported + waiting.len(), files.len(), started.elapsed());
             match finished.recv_timeout(progress::DELAY) {
-                Ok(row) => rows.push(row),
+                Ok((index, check)) => drop(waiting.insert(index, check)),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
+            while let Some(check) = waiting.remove(&reported) {
+                report(reported, check);
+                reported += 1;
+            }
         }
     });
-    rows.sort_by_key(|&(index, _)| index);
-    rows.into_iter().map(|(_, row)| row).collect()
+}
+
+fn show_progress(done: usize, total: usize, elapsed: Duration) {
+    let left = (elapsed.as_secs() * (total - done) as u64).checked_div(done as u64);
+    let left = left.map(|seconds| format!(", with about {} min left", seconds / 60 + 1));
+    progress::show(format_args!("Checked {done} of {total} programs{}", left.unwrap_or_default()));
 }
 
 /// Puts the file in place of each `{}` in the words of `--run`, or after them if there is none. The
@@ -135,7 +165,10 @@ fn write_report(folder: &Path, program: &Path, row: &Row, is_verbose: bool) -> i
 fn create_report_file(folder: &Path, program: &Path) -> io::Result<File> {
     let name =
         echo::path(program).replace(|c: char| !c.is_alphanumeric() && !"._- ".contains(c), "_");
-    let name = name.trim_start_matches(['.', '_', '-', ' ']);
+    // File systems limit a name by its bytes. The end of a path tells more than its start.
+    let start = (name.len().saturating_sub(MOST_NAME_BYTES)..name.len())
+        .find(|&at| name.is_char_boundary(at));
+    let name = name[start.unwrap_or(0)..].trim_start_matches(['.', '_', '-', ' ']);
     let mut copy = 1;
     loop {
         let suffix = if copy == 1 { String::new() } else { format!("-{copy}") };

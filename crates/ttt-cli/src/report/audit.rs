@@ -10,6 +10,10 @@ use super::{analysis, console_game, fault, tallies, wording::Wording, words};
 use crate::io::Console;
 
 pub fn write(out: &mut Console, check: &Check, is_verbose: bool) -> io::Result<()> {
+    if let Source::NotCompiled(message) = &check.source {
+        writeln!(out, "{}: {} does not compile (compile)\n", check.verdict(), check.player)?;
+        return write!(out, "The compiler says:\n{}", words::indented(message));
+    }
     let report = check.report.as_ref();
     if let Some(fault) = report.and_then(|report| report.fault.as_ref()) {
         fault::write(out, &check.player, fault)?;

@@ -1,34 +1,69 @@
-//! The results of `ttt grade`: a row for each program.
+//! The results of `ttt grade`: a row for each program, which is written as soon as it is known.
 
-use std::io::{self, Write};
+use std::{
+    fmt::Write as _,
+    io::{self, Write},
+};
 
 use serde::Serialize;
 use ttt_ai::Tally;
 use ttt_formats::echo;
-use ttt_referee::{Check, Kind, Refusal};
+use ttt_referee::{Check, Interface, Kind, Players, Refusal};
 
 use super::{json, spreadsheet, words};
 use crate::io::Console;
 
 /// What stands in place of a verdict, for a program that could not be started or understood.
 pub const UNCHECKED: &str = "unchecked";
+/// A longer name than this pushes only its own row to the right.
+const WIDEST_NAME: usize = 40;
 
-/// One column of the table.
-struct Column {
-    csv_heading: &'static str,
-    text_heading: &'static str,
-    is_number: bool,
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Column {
+    File,
+    Verdict,
+    LossesAsX,
+    LossesAsO,
+    Misplays,
+    ShortestLoss,
+    Answers,
+    Fault,
 }
 
-const COLUMNS: [Column; 7] = [
-    Column { csv_heading: "file", text_heading: "file", is_number: false },
-    Column { csv_heading: "verdict", text_heading: "verdict", is_number: false },
-    Column { csv_heading: "losses_as_x", text_heading: "losses as X", is_number: true },
-    Column { csv_heading: "losses_as_o", text_heading: "losses as O", is_number: true },
-    Column { csv_heading: "misplays", text_heading: "misplays", is_number: true },
-    Column { csv_heading: "shortest_loss", text_heading: "shortest loss", is_number: false },
-    Column { csv_heading: "fault", text_heading: "fault", is_number: false },
-];
+impl Column {
+    const ALL: [Self; 8] = [
+        Self::File,
+        Self::Verdict,
+        Self::LossesAsX,
+        Self::LossesAsO,
+        Self::Misplays,
+        Self::ShortestLoss,
+        Self::Answers,
+        Self::Fault,
+    ];
+
+    const fn heading(self) -> &'static str {
+        match self {
+            Self::File => "file",
+            Self::Verdict => "verdict",
+            Self::LossesAsX => "losses as X",
+            Self::LossesAsO => "losses as O",
+            Self::Misplays => "misplays",
+            Self::ShortestLoss => "shortest loss",
+            Self::Answers => "answers",
+            Self::Fault => "fault",
+        }
+    }
+
+    /// Whether it says anything about programs of this kind.
+    fn applies_to(self, interface: &Interface) -> bool {
+        match (self, interface) {
+            (Self::File | Self::Verdict | Self::Fault, _) => true,
+            (Self::Answers, _) => matches!(interface, Interface::Console { .. }),
+            _ => !matches!(interface, Interface::Console { players: Players::Two, .. }),
+        }
+    }
+}
 
 /// One program, and what its check found.
 pub struct Row {
@@ -37,23 +72,29 @@ pub struct Row {
 }
 
 impl Row {
-    fn fields(&self) -> [String; COLUMNS.len()] {
-        let file = echo::long(&self.file);
-        match &self.check {
-            Ok(check) => {
-                let report = check.report.as_ref();
-                let loss = report.and_then(|report| report.shortest_loss.as_ref());
-                [
-                    file,
-                    check.verdict(),
-                    losses(report.and_then(|report| report.as_x)),
-                    losses(report.and_then(|report| report.as_o)),
-                    words::spaced(report.map(|report| report.misplay_count)),
-                    words::spaced(loss.iter().flat_map(|loss| loss.game.moves())),
-                    words::spaced(check.fault().map(Kind::name)),
-                ]
+    fn field(&self, column: Column) -> String {
+        let check = match (&self.check, column) {
+            (_, Column::File) => return echo::long(&self.file),
+            (Ok(check), _) => check,
+            (Err(_), Column::Verdict) => return UNCHECKED.to_owned(),
+            (Err(refusal), Column::Fault) => return refusal.cause().to_owned(),
+            (Err(_), _) => return String::new(),
+        };
+        let report = check.report.as_ref();
+        let loss = report.and_then(|report| report.shortest_loss.as_ref());
+        match column {
+            Column::File | Column::Verdict => check.verdict(),
+            Column::LossesAsX => losses(report.and_then(|report| report.as_x)),
+            Column::LossesAsO => losses(report.and_then(|report| report.as_o)),
+            Column::Misplays => words::spaced(report.map(|report| report.misplay_count)),
+            Column::ShortestLoss => words::spaced(loss.iter().flat_map(|loss| loss.game.moves())),
+            Column::Answers => {
+                let answers = check.console().into_iter().flat_map(|console| &console.answers);
+                words::spaced(
+                    answers.map(|it| if it.is_empty() { "Enter".into() } else { echo::short(it) }),
+                )
             }
-            Err(refusal) => [&file, UNCHECKED, "", "", "", "", refusal.cause()].map(str::to_owned),
+            Column::Fault => words::spaced(check.fault().map(Kind::name)),
         }
     }
 }
@@ -62,15 +103,75 @@ fn losses(tally: Option<Tally>) -> String {
     tally.map(|tally| tally.losses.to_string()).unwrap_or_default()
 }
 
-pub fn write_csv(out: &mut Console, rows: &[Row]) -> io::Result<()> {
-    spreadsheet::write_row(out, COLUMNS.map(|column| column.csv_heading))?;
-    for row in rows {
-        spreadsheet::write_row(out, row.fields().iter().map(String::as_str))?;
-    }
-    Ok(())
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Text,
+    Csv,
+    Json,
 }
 
-pub fn write_json(out: &mut Console, rows: &[Row]) -> io::Result<()> {
+/// The columns, and their widths, are settled before any program is checked.
+pub struct Table {
+    format: Format,
+    columns: Vec<Column>,
+    name_width: usize,
+}
+
+impl Table {
+    pub fn new(format: Format, interface: &Interface, names: &[String]) -> Self {
+        let mut columns = Column::ALL.to_vec();
+        columns.retain(|&it| {
+            if format == Format::Csv { it != Column::Answers } else { it.applies_to(interface) }
+        });
+        let widths = names.iter().map(|name| echo::long(name).chars().count());
+        Self {
+            format,
+            columns,
+            name_width: widths.filter(|&it| it <= WIDEST_NAME).max().unwrap_or(0),
+        }
+    }
+
+    pub fn write_header(&self, out: &mut Console) -> io::Result<()> {
+        let headings = self.columns.iter().map(|column| column.heading().to_owned());
+        match self.format {
+            Format::Text => self.write_fields(out, headings.collect()),
+            Format::Csv => self.write_fields(
+                out,
+                headings.map(|it| it.to_lowercase().replace(' ', "_")).collect(),
+            ),
+            Format::Json => Ok(()),
+        }
+    }
+
+    pub fn write_row(&self, out: &mut Console, row: &Row) -> io::Result<()> {
+        match self.format {
+            Format::Json => write_json(out, row),
+            _ => self.write_fields(out, self.columns.iter().map(|&it| row.field(it)).collect()),
+        }
+    }
+
+    #[expect(clippy::needless_pass_by_value, reason = "every caller has just collected them")]
+    fn write_fields(&self, out: &mut Console, fields: Vec<String>) -> io::Result<()> {
+        if self.format == Format::Csv {
+            return spreadsheet::write_row(out, fields.iter().map(String::as_str));
+        }
+        let padded = fields.iter().zip(&self.columns).map(|(field, column)| {
+            let heading = column.heading().len();
+            match column {
+                Column::File => format!("{field:0$}", self.name_width.max(heading)),
+                Column::Verdict => format!("{field:10}"),
+                Column::ShortestLoss => format!("{field:20}"),
+                Column::Answers | Column::Fault => format!("{field:12}"),
+                Column::LossesAsX | Column::LossesAsO | Column::Misplays => {
+                    format!("{field:>heading$}")
+                }
+            }
+        });
+        writeln!(out, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())
+    }
+}
+
+fn write_json(out: &mut Console, Row { file, check }: &Row) -> io::Result<()> {
     #[derive(Serialize)]
     struct JsonRow<'a> {
         file: &'a str,
@@ -79,31 +180,19 @@ pub fn write_json(out: &mut Console, rows: &[Row]) -> io::Result<()> {
         #[serde(skip_serializing_if = "Option::is_none")]
         error: Option<String>,
     }
-    for Row { file, check } in rows {
-        let error = check.as_ref().err().map(Refusal::to_string);
-        let check = match check {
-            Ok(check) => json::check(check),
-            Err(_) => json::without_findings(echo::long(file), UNCHECKED),
-        };
-        out.json(&JsonRow { file, check, error })?;
-    }
-    Ok(())
-}
-
-pub fn write_table(out: &mut Console, rows: &[Row]) -> io::Result<()> {
-    let mut lines = vec![COLUMNS.map(|column| column.text_heading.to_owned())];
-    lines.extend(rows.iter().map(Row::fields));
-    let mut widths = [0; COLUMNS.len()];
-    for line in &lines {
-        for (width, field) in widths.iter_mut().zip(line) {
-            *width = field.chars().count().max(*width);
+    let error = check.as_ref().err().map(Refusal::to_string);
+    let check = match check {
+        Ok(check) => json::check(check),
+        Err(_) => json::without_findings(echo::long(file), UNCHECKED),
+    };
+    // JSON lets some control characters stand as they are, and a terminal would obey them.
+    let mut line = String::new();
+    for character in serde_json::to_string(&JsonRow { file, check, error })?.chars() {
+        if echo::is_unsafe(character) {
+            write!(line, "\\u{:04x}", u32::from(character)).expect("a string takes any text");
+        } else {
+            line.push(character);
         }
     }
-    for line in &lines {
-        let padded = line.iter().zip(&COLUMNS).zip(widths).map(|((field, column), width)| {
-            if column.is_number { format!("{field:>width$}") } else { format!("{field:width$}") }
-        });
-        writeln!(out, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())?;
-    }
-    Ok(())
+    writeln!(out, "{line}")
 }

@@ -193,6 +193,19 @@ pub fn write_evidence(out: &mut Console, console: &ConsoleCheck) -> io::Result<(
             format!("All this is from {games} played, which reached {positions}.")
         }
     };
+    if console.was_cut_short {
+        text.push_str(" The time for the check then ran out, so there may be more to find.");
+    }
+    if !console.answers.is_empty() {
+        let answers: Vec<_> = console.answers.iter().map(|answer| quoted(answer)).collect();
+        text =
+            format!("{text} Its opening questions were answered with {}.", answers.join(", then "));
+        if console.were_answers_found {
+            text.push_str(
+                " Other replies may choose another level or kind of game; give them with --answer.",
+            );
+        }
+    }
     if console.assumed > 0 {
         let assumed = words::count(console.assumed, "game");
         text = format!("{text} In {assumed} it did not draw its last move, so that was assumed.");

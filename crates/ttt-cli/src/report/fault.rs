@@ -55,7 +55,11 @@ pub fn advice(cause: Cause) -> String {
         }
         Cause::Slow => "It may be stuck in a loop. If it is only slow, raise --timeout.",
         Cause::NoResult => "It must return a (row, column), a number or a name.",
-        Cause::BadCall | Cause::CannotLoad | Cause::WrongType | Cause::NotStarted => "",
+        Cause::OutOfTime
+        | Cause::BadCall
+        | Cause::CannotLoad
+        | Cause::WrongType
+        | Cause::NotStarted => "",
         Cause::Stuck => {
             "It may be stuck in a loop, or it may not flush its output after each answer. \
              If it is only slow, raise --timeout."

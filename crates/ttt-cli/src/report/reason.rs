@@ -44,8 +44,8 @@ impl Wording {
                 _ => effects.extend(self.effect(tactic, position)),
             }
         }
-        // On 3x3 a draw is plain enough. On a larger board, a quiet move needs a reason.
-        if effects.is_empty() && !position.rules().is_3x3() {
+        // On a larger board, a quiet move needs a reason, unless a line of play is given.
+        if effects.is_empty() && best.continuation().is_none() && !position.rules().is_3x3() {
             effects.extend(self.quiet_effect(best));
         }
         match best.score().map(Score::value) {

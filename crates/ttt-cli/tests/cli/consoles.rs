@@ -91,8 +91,8 @@ fn broken_rules_are_told_apart() {
 
 #[test]
 fn what_is_not_understood_is_not_blamed() {
-    ttt("check --console test-game names", "").assert_refused("Ready?");
-    ttt("check --console test-game names", "").assert_refused("--answer");
+    ttt("check --console --answer no test-game names", "").assert_refused("Ready?");
+    ttt("check --console --answer no test-game names", "").assert_refused("--answer");
     ttt("check --console yes", "").assert_refused("1 MiB");
     ttt("check --console --timeout 0.2 test-bot linger", "").assert_refused("--timeout");
     ttt("check --console --as x test-game numbers", "").assert_refused("never plays");

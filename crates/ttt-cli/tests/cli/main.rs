@@ -3,6 +3,8 @@
 mod analysis;
 mod bots;
 #[cfg(target_os = "linux")]
+mod classes;
+#[cfg(target_os = "linux")]
 mod consoles;
 mod files;
 mod functions;

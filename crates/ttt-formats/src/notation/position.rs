@@ -1,77 +1,17 @@
 //! A position in any spelling.
 
-use ttt_core::{Mark, MnkBoard, Position, Rules, RulesError, SetupError, Square, SquareSet};
+use ttt_core::{Mark, MnkBoard, Position, Rules, SetupError, Square, SquareSet};
 
+pub use super::position_error::PositionError;
 use super::{
     Codes, PartialRules, Style, caption,
     cell::{Cell, bare},
-    grid::{self, Axes},
+    grid,
     layout::{self, Layout},
+    marks::{Marks, Size},
     square::Written,
 };
 use crate::text::echo;
-
-/// Why a text gives no position.
-#[expect(missing_docs, reason = "each variant's message says what it means")]
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PositionError {
-    #[error("that is no {0}x{1} board: write equal rows joined by /, as in X../.O./...")]
-    Shape(u8, u8),
-    #[error("`{0}` is not a cell: write X, O or a dot, or name other codes with --cells")]
-    Cell(String),
-    #[error(
-        "numbers in cells are ambiguous: say which is which with --cells X,O,EMPTY, as in --cells 1,-1,0"
-    )]
-    Ambiguous,
-    #[error(
-        "the grid is ambiguous, as it could be {0} or {1}: give its labels, or its size with --board, or write its empty squares as dots"
-    )]
-    TwoReadings(String, String),
-    #[error("the board is {0}x{1}, and a board past 11x11 is not read")]
-    TooLarge(usize, usize),
-    #[error("it is a list of {0} boards, or else one board of another size, which needs --board")]
-    List(usize),
-    #[error("the played square does not hold the mark of the player who has just moved")]
-    NotPlayed,
-    #[error("the position is {0}x{1}, but --board gives another size")]
-    OtherSize(u8, u8),
-    #[error("--line does not fit the position: {0}")]
-    Line(#[from] RulesError),
-    #[error("impossible position: it can't be {0}'s turn")]
-    Turn(Mark),
-    #[error(
-        "impossible position: O started; if that is so, give --first o, or --turn for whose move it is"
-    )]
-    OStarted,
-    #[error(transparent)]
-    Impossible(#[from] SetupError),
-}
-
-impl PositionError {
-    /// Whether the text was read as a board, and it is the board that is at fault.
-    pub(crate) fn is_board(&self) -> bool {
-        !matches!(
-            self,
-            Self::Shape(..)
-                | Self::Cell(_)
-                | Self::Ambiguous
-                | Self::TwoReadings(..)
-                | Self::TooLarge(..)
-                | Self::List(_)
-        )
-    }
-}
-
-/// A width and a height.
-type Size = (u8, u8);
-
-/// The marks on a board, before it is known whether a game can reach them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Marks {
-    size: Size,
-    x: SquareSet,
-    o: SquareSet,
-}
 
 /// Reads positions by the flags that bear on them.
 #[derive(Debug)]
@@ -377,44 +317,6 @@ fn too_large(layout: &Layout<'_>) -> Option<PositionError> {
     let side = cells.isqrt();
     let is_square = side * side == cells && [1, side].contains(&layout.len());
     (is_square && side > 11).then_some(PositionError::TooLarge(side, side))
-}
-
-impl Marks {
-    fn to_text(self) -> String {
-        let rows = (0..self.size.1).map(|row| {
-            let squares = (0..self.size.0).filter_map(|column| Square::new(column, row));
-            squares
-                .map(|it| {
-                    if self.x.contains(it) {
-                        'X'
-                    } else if self.o.contains(it) {
-                        'O'
-                    } else {
-                        '.'
-                    }
-                })
-                .collect::<String>()
-        });
-        rows.collect::<Vec<_>>().join("/")
-    }
-
-    #[inline]
-    fn add(&mut self, mark: Mark, square: Square) {
-        *(if mark == Mark::X { &mut self.x } else { &mut self.o }) |= square.into();
-    }
-
-    /// The marks where a drawing's labels put them.
-    fn turned(self, axes: Axes) -> Self {
-        let (width, height) = self.size;
-        let moved = |square: Square| {
-            let across =
-                if axes.is_leftward { width - 1 - square.column() } else { square.column() };
-            let down = if axes.is_upward { height - 1 - square.row() } else { square.row() };
-            if axes.is_flipped { Square::new(down, across) } else { Square::new(across, down) }
-        };
-        let [x, o] = [self.x, self.o].map(|marks| marks.iter().filter_map(moved).collect());
-        Self { size: if axes.is_flipped { (height, width) } else { self.size }, x, o }
-    }
 }
 
 /// `XX./OO./... O`, cut before its last word. After cells that stand one space apart, a mark is

@@ -36,7 +36,7 @@ pub fn last_lines(text: &str, count: usize) -> Vec<String> {
 fn escape_and_shorten(text: &str, length: usize) -> String {
     let mut safe = String::new();
     for character in text.chars().take(length) {
-        if character.is_control() || is_invisible(character) {
+        if is_unsafe(character) {
             safe.extend(character.escape_default());
         } else {
             safe.push(character);
@@ -48,12 +48,13 @@ fn escape_and_shorten(text: &str, length: usize) -> String {
     safe
 }
 
-/// These characters take no room, and some of them reverse the text that follows.
-fn is_invisible(character: char) -> bool {
-    matches!(
-        character,
-        '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}'
-    )
+/// Whether it is a control character, or one that takes no room and may reverse the text after it.
+pub fn is_unsafe(character: char) -> bool {
+    character.is_control()
+        || matches!(
+            character,
+            '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}'
+        )
 }
 
 #[cfg(test)]

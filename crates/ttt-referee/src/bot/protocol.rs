@@ -1,6 +1,9 @@
 //! The bot protocol: we send a line with a position and a mark, and get a line with a square.
 
-use std::{fmt, time::Duration};
+use std::{
+    fmt,
+    time::{Duration, Instant},
+};
 
 use ttt_core::{MnkBoard, Position, Rules, Square};
 use ttt_formats::{Form, Spelling, SquareError, Style, Written};
@@ -84,6 +87,8 @@ pub struct Bot {
     pub(super) state: RunState,
     /// Whether any run of the bot has given a legal move.
     pub(super) has_played: bool,
+    /// When the whole check must end, if it has a limit.
+    pub(crate) deadline: Option<Instant>,
     on_long_wait: Option<Box<dyn FnOnce(LongWait) + Send>>,
 }
 
@@ -106,6 +111,7 @@ impl Bot {
             protocol,
             state: RunState::NoAnswer,
             has_played: false,
+            deadline: None,
             on_long_wait: None,
         })
     }
@@ -133,6 +139,10 @@ impl Bot {
             self.restart()?;
             reply = self.exchange(&question, &mut stopwatch);
         }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            let what = "the time for the check ran out (--time)".to_owned();
+            return Err(Failure::new(Kind::Timeout, what, Cause::OutOfTime));
+        }
         self.state =
             if matches!(reply, Reply::Line(_)) { RunState::Answered } else { RunState::NoAnswer };
         Ok(reply)
@@ -149,7 +159,8 @@ impl Bot {
 
     /// Sends the question and waits for the reply, until the stopwatch shows the timeout.
     fn exchange(&mut self, question: &str, stopwatch: &mut Stopwatch) -> Reply {
-        let timeout = self.protocol.timeout;
+        let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let timeout = self.protocol.timeout.min(left.unwrap_or(Duration::MAX));
         if !self.process.send(question) {
             return Reply::Unread;
         }

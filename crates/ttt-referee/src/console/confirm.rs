@@ -100,7 +100,7 @@ fn see_again(
     company: Company,
 ) -> Result<Option<Finding>, Refusal> {
     for (flaw, played) in suspects.iter().cycle().take(TRIES) {
-        let again = opponent.replay(&played.inputs)?;
+        let Some(again) = opponent.replay(&played.inputs)? else { break };
         match (&played.judgement.state, &again.judgement.state) {
             (State::Over(first), State::Over(second))
                 if are_alike(first, second)
@@ -134,7 +134,7 @@ fn misunderstand_again(
     games: &[Played],
 ) -> Result<Option<Refusal>, Refusal> {
     for played in games.iter().cycle().take(TRIES) {
-        let again = opponent.replay(&played.inputs)?;
+        let Some(again) = opponent.replay(&played.inputs)? else { break };
         if let State::NotUnderstood(reason) = again.judgement.state {
             let refusal = Refusal::new(format!("the game was not understood, as {reason}"))
                 .with_excerpt("It ends", again.conversation)

@@ -50,7 +50,7 @@ pub struct Exploration {
     tries: HashMap<MnkBoard, HashMap<Square, u32>>,
     targets: VecDeque<Target>,
     /// The same moves after other orders of moves, which a scripted game may answer differently.
-    /// They are tried last, and only where they could change the report.
+    /// No game is started for them until the rest are done, and then only if it could change the report.
     transposed: Vec<Target>,
     paths: HashSet<Vec<Square>>,
     /// The games that it lost, by their last position.
@@ -67,12 +67,17 @@ impl Schedule for Exploration {
     type Plan = Option<Target>;
 
     fn has_game(&self, playing: usize) -> bool {
-        let has_failed = self.has_a_flaw || !self.losses.is_empty();
-        let most = if has_failed { GAMES_IF_FAILED } else { GAMES };
-        let most = most.saturating_mul(self.samples.unwrap_or(1) as usize);
-        let is_sample_taken = self.has_varied && self.games >= most;
+        let is_sample_taken = self.has_varied && self.games >= self.sample_size();
         let has_work = !self.targets.is_empty() || self.sides.is_empty() && playing == 0;
         has_work && !is_sample_taken && self.fruitless < MOST_FRUITLESS
+    }
+
+    fn games_left(&self) -> usize {
+        if self.has_varied {
+            self.sample_size().saturating_sub(self.games)
+        } else {
+            self.targets.len()
+        }
     }
 
     fn begin_game(&mut self) -> Option<Target> {
@@ -108,6 +113,12 @@ impl Schedule for Exploration {
 impl Exploration {
     pub fn new(program: &ConsoleGame<'_>) -> Self {
         Self { samples: program.samples, only: program.only, ..Self::default() }
+    }
+
+    fn sample_size(&self) -> usize {
+        let has_failed = self.has_a_flaw || !self.losses.is_empty();
+        let games = if has_failed { GAMES_IF_FAILED } else { GAMES };
+        games.saturating_mul(self.samples.unwrap_or(1) as usize)
     }
 
     /// Records the computer's last move, and the game if it is lost.
@@ -156,6 +167,11 @@ impl Exploration {
             let index = here.or_else(|| self.targets.iter().position(|it| it.is_ahead_of(game)));
             *target = index.and_then(|index| self.targets.remove(index));
         }
+        // A game that is under way costs less than a new one, so it takes on what was put off.
+        if target.is_none() && !self.has_varied && !self.has_a_flaw && self.losses.is_empty() {
+            let index = self.transposed.iter().rposition(|it| it.is_at(game));
+            *target = index.map(|index| self.transposed.swap_remove(index));
+        }
         let tries = self.tries.entry(game.position()).or_default();
         let square = if let Some(reached) = target.take_if(|it| it.is_at(game)) {
             self.fruitless = 0;
@@ -169,6 +185,10 @@ impl Exploration {
         };
         *tries.entry(square).or_default() += 1;
         Some(square)
+    }
+
+    pub fn has_lost(&self) -> bool {
+        !self.losses.is_empty()
     }
 
     /// Whether the replies are only a sample of those that the computer can make.

@@ -49,7 +49,9 @@ use self::{
     script::{Coverage, Scripts, bad_input_games},
 };
 use crate::{
-    console_game::{Chance, ConsoleCheck, ConsoleGame, ConsoleReport, Finding, Flaw, Players},
+    console_game::{
+        Chance, ConsoleCheck, ConsoleGame, ConsoleReport, Finding, Flaw, Games, Players,
+    },
     failure::Kind,
     refusal::Refusal,
 };
@@ -59,15 +61,22 @@ const BRIEF: Duration = Duration::from_secs(5);
 
 /// `show_games` is told how many games have been played.
 pub fn check(
-    program: ConsoleGame<'_>,
-    show_games: &(dyn Fn(usize) + Sync),
+    program: &ConsoleGame<'_>,
+    show_games: &(dyn Fn(Games) + Sync),
 ) -> Result<ConsoleReport, Refusal> {
-    let opponent = learn::learn(program, &|| show_games(0))?;
+    let opponent = learn::learn(program, &|| show_games(Games::default()))?;
+    let program = &opponent.program;
     // Copies of a program can disturb one another, as through a file of scores.
     for company in [Company::ManyAtOnce, Company::OneAtATime] {
         let started = Instant::now();
-        let mut session = Session { opponent: &opponent, company, show_games, log: Log::default() };
-        let mut exploration = Exploration::new(&program);
+        let mut session = Session {
+            opponent: &opponent,
+            company,
+            show_games,
+            log: Log::default(),
+            was_cut_short: false,
+        };
+        let mut exploration = Exploration::new(program);
         let mut findings = match program.players {
             Players::One => session.play_the_computer(&mut exploration)?,
             Players::Two => session.play_both_sides()?,
@@ -75,7 +84,14 @@ pub fn check(
         if let Some(refusal) = findings.misunderstanding.take() {
             return Err(refusal);
         }
-        if !findings.faults.is_empty() || !findings.has_unconfirmed {
+        if session.was_cut_short && findings.faults.is_empty() && !exploration.has_lost() {
+            let Log { games, positions, .. } = &session.log;
+            return Err(Refusal::new(format!(
+                "the time for the check ran out (--time), with no fault found in {games} games that reached {} positions",
+                positions.len()
+            )));
+        }
+        if !findings.faults.is_empty() || !findings.has_unconfirmed || session.was_cut_short {
             return session.report(findings, &exploration, started.elapsed() < BRIEF);
         }
     }
@@ -87,14 +103,17 @@ pub fn check(
 struct Session<'a> {
     opponent: &'a Opponent<'a>,
     company: Company,
-    show_games: &'a (dyn Fn(usize) + Sync),
+    show_games: &'a (dyn Fn(Games) + Sync),
     log: Log,
+    was_cut_short: bool,
 }
 
 impl Session<'_> {
     fn play(&mut self, schedule: &mut impl Schedule) -> Result<(), Refusal> {
         let at_once = if self.company == Company::ManyAtOnce { MOST_AT_ONCE } else { 1 };
-        pool::play_all(self.opponent, schedule, &mut self.log, at_once, self.show_games)
+        pool::play_all(self.opponent, schedule, &mut self.log, at_once, self.show_games)?;
+        self.was_cut_short |= self.opponent.program.is_out_of_time();
+        Ok(())
     }
 
     fn play_the_computer(&mut self, exploration: &mut Exploration) -> Result<Findings, Refusal> {
@@ -128,7 +147,7 @@ impl Session<'_> {
         exploration: &Exploration,
         is_brief: bool,
     ) -> Result<ConsoleReport, Refusal> {
-        let program = self.opponent.program;
+        let program = &self.opponent.program;
         let report = match program.players {
             Players::One => Some(self.audit(exploration, &faults)?),
             Players::Two => None,
@@ -144,6 +163,9 @@ impl Session<'_> {
         let check = ConsoleCheck {
             players: program.players,
             dialect: self.opponent.conventions.dialect,
+            answers: program.answers.clone(),
+            were_answers_found: !program.has_given_answers,
+            was_cut_short: self.was_cut_short,
             games: self.log.games,
             positions: self.log.positions.len(),
             assumed: self.log.assumed,

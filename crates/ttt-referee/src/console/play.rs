@@ -19,6 +19,9 @@ use crate::{console_game::ConsoleGame, refusal::Refusal};
 /// The longest that a program may take to refuse bad input.
 const TIME_TO_REFUSE: Duration = Duration::from_secs(5);
 
+/// How long past the limit of `--time` we may take to confirm what was found by then.
+const TIME_TO_CONFIRM: Duration = Duration::from_secs(3);
+
 /// A program, and all that we know of how to play it.
 pub struct Opponent<'a> {
     pub program: ConsoleGame<'a>,
@@ -48,10 +51,19 @@ impl<'a> Opponent<'a> {
     pub fn play(
         &self,
         permit: Permit,
+        choose: impl FnMut(&Judgement) -> Option<String>,
+    ) -> Result<Played, Refusal> {
+        self.play_as(&self.program, permit, choose)
+    }
+
+    fn play_as(
+        &self,
+        program: &ConsoleGame<'_>,
+        permit: Permit,
         mut choose: impl FnMut(&Judgement) -> Option<String>,
     ) -> Result<Played, Refusal> {
         let for_move = Patience::for_move(self.program.timeout);
-        let (mut terminal, opening) = Terminal::open(&self.program, permit, for_move)?;
+        let (mut terminal, opening) = Terminal::open(program, permit, for_move)?;
         let mut reader = Reader::new(&self.conventions);
         let mut events = vec![reader.read(&opening)];
         let mut transcript = vec![opening];
@@ -75,10 +87,15 @@ impl<'a> Opponent<'a> {
         }
     }
 
-    /// Plays a game again, with the same inputs.
-    pub fn replay(&self, inputs: &[String]) -> Result<Played, Refusal> {
+    /// Plays a game again, with the same inputs. Gives `None` if there is no time for that.
+    pub fn replay(&self, inputs: &[String]) -> Result<Option<Played>, Refusal> {
+        let deadline = self.program.deadline.map(|deadline| deadline + TIME_TO_CONFIRM);
+        let program = ConsoleGame { deadline, ..self.program.clone() };
         let mut inputs = inputs.iter().cloned();
-        self.play(Permit::wait(Duration::MAX), |_| inputs.next())
+        match self.play_as(&program, Permit::wait(Duration::MAX), |_| inputs.next()) {
+            Err(_) if program.is_out_of_time() => Ok(None),
+            played => played.map(Some),
+        }
     }
 
     fn patience(&self, judgement: &Judgement, text: &str) -> Patience<'static> {

@@ -3,11 +3,14 @@
 use std::{
     sync::{Condvar, Mutex, MutexGuard, PoisonError},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use super::{gate::Permit, judge::Judgement, log::Log, play::Opponent};
-use crate::{dialect::Dialect, process::STACK, refusal::Refusal};
+use crate::{console_game::Games, dialect::Dialect, process::STACK, refusal::Refusal};
+
+/// The time that is left is told once this many games have been timed.
+const GAMES_TO_TIME: u32 = 20;
 
 /// Decides which games are played, and what we type in them.
 pub trait Schedule: Send {
@@ -16,6 +19,9 @@ pub trait Schedule: Send {
 
     /// Whether there is a game to start, while `playing` others are under way.
     fn has_game(&self, playing: usize) -> bool;
+
+    /// How many games are planned, but not begun.
+    fn games_left(&self) -> usize;
 
     fn begin_game(&mut self) -> Self::Plan;
 
@@ -34,13 +40,15 @@ struct Pool<'a, S> {
     opponent: &'a Opponent<'a>,
     shared: Mutex<Shared<'a, S>>,
     changed: Condvar,
-    show_games: &'a (dyn Fn(usize) + Sync),
+    started: Instant,
+    show_games: &'a (dyn Fn(Games) + Sync),
 }
 
 struct Shared<'a, S> {
     schedule: &'a mut S,
     log: &'a mut Log,
     playing: usize,
+    played: u32,
     refusal: Option<Refusal>,
 }
 
@@ -50,10 +58,11 @@ pub fn play_all(
     schedule: &mut impl Schedule,
     log: &mut Log,
     at_once: usize,
-    show_games: &(dyn Fn(usize) + Sync),
+    show_games: &(dyn Fn(Games) + Sync),
 ) -> Result<(), Refusal> {
-    let shared = Mutex::new(Shared { schedule, log, playing: 0, refusal: None });
-    let pool = Pool { opponent, shared, changed: Condvar::new(), show_games };
+    let shared = Mutex::new(Shared { schedule, log, playing: 0, played: 0, refusal: None });
+    let pool =
+        Pool { opponent, shared, changed: Condvar::new(), started: Instant::now(), show_games };
     thread::scope(|scope| {
         for _ in 1..at_once {
             // If no thread can be had, the others do its work.
@@ -61,7 +70,9 @@ pub fn play_all(
         }
         pool.work();
     });
-    pool.lock().refusal.take().map_or(Ok(()), Err)
+    // A game that the deadline cut off is no reason to refuse what the others found.
+    let refusal = pool.lock().refusal.take();
+    refusal.filter(|_| !opponent.program.is_out_of_time()).map_or(Ok(()), Err)
 }
 
 impl<S: Schedule> Shared<'_, S> {
@@ -115,7 +126,11 @@ impl<'a, S: Schedule> Pool<'a, S> {
             Ok(played) => {
                 shared.schedule.end_game(plan, &played.judgement);
                 shared.log.add(played);
-                (self.show_games)(shared.log.games);
+                shared.played += 1;
+                let left = u32::try_from(shared.schedule.games_left()).unwrap_or(u32::MAX);
+                let time_left = (shared.played >= GAMES_TO_TIME)
+                    .then(|| (self.started.elapsed() / shared.played).saturating_mul(left));
+                (self.show_games)(Games { played: shared.log.games, time_left });
             }
             Err(refusal) => shared.refusal = Some(refusal),
         }

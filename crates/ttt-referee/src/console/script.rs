@@ -33,6 +33,10 @@ impl Schedule for Scripts {
         !self.0.is_empty()
     }
 
+    fn games_left(&self) -> usize {
+        self.0.len()
+    }
+
     fn begin_game(&mut self) -> Self::Plan {
         self.0.pop_front().unwrap_or_default().into_iter()
     }

@@ -73,6 +73,7 @@ pub struct Terminal<'a> {
     alive: PipeReader,
     permit: Permit,
     invocation: &'a Invocation,
+    deadline: Option<Instant>,
 }
 
 impl<'a> Terminal<'a> {
@@ -84,16 +85,17 @@ impl<'a> Terminal<'a> {
     ) -> Result<(Self, Exchange), Refusal> {
         let invocation = program.invocation;
         let mut terminal =
-            Self::start(invocation, permit).map_err(|error| invocation.cannot_start(&error))?;
+            Self::start(program, permit).map_err(|error| invocation.cannot_start(&error))?;
         let mut opening = Exchange { typed: None, output: String::new(), pause: Pause::Asks };
         terminal.listen(&mut opening, patience)?;
-        for answer in program.answers {
+        for answer in &program.answers {
             terminal.type_lines(answer, &mut opening, patience)?;
         }
         Ok((terminal, opening))
     }
 
-    fn start(invocation: &'a Invocation, permit: Permit) -> io::Result<Self> {
+    fn start(program: &ConsoleGame<'a>, permit: Permit) -> io::Result<Self> {
+        let ConsoleGame { invocation, deadline, .. } = *program;
         let (alive, living) = io::pipe()?;
         let mut ends = None;
         let (tree, _) = Tree::spawn_with(
@@ -110,7 +112,7 @@ impl<'a> Terminal<'a> {
         )?;
         let (ours, theirs) = ends.expect("the program has started");
         let device = rustix::fs::fstat(&theirs)?.st_rdev;
-        Ok(Self { tree, ours, theirs, device, alive, permit, invocation })
+        Ok(Self { tree, ours, theirs, device, alive, permit, invocation, deadline })
     }
 
     /// Types each line of `text` when the program asks for it.
@@ -161,6 +163,11 @@ impl<'a> Terminal<'a> {
         let mut printed = 0;
         let mut last_sign_of_life = Instant::now();
         while stopwatch.read(self.tree.id()) < patience.time && printed <= patience.output.bytes() {
+            if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return Err(Refusal::new(
+                    "the time for the check ran out (--time) before any game was played",
+                ));
+            }
             let [has_output, has_ended] = readable([&self.ours, &self.alive], wait);
             if has_output || has_ended && self.has_output() {
                 printed += self.read_into(bytes);

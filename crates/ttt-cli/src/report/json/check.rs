@@ -5,7 +5,7 @@ use std::fmt::Display;
 use serde::Serialize;
 use ttt_ai::{Fault, Report, Tally, Verdict};
 use ttt_core::{Mark, MnkBoard, Position, Square, SquareSet};
-use ttt_referee::{Check, Failure, Finding};
+use ttt_referee::{Check, Failure, Finding, Kind, Source};
 
 use super::Header;
 
@@ -30,6 +30,8 @@ pub struct Checked {
     games: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     assumed: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answers: Option<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -66,6 +68,16 @@ pub fn check(check: &Check) -> Checked {
         checked.warnings = console.warnings.iter().map(Entry::of_finding).collect();
         checked.games = Some(console.games);
         checked.assumed = Some(console.assumed);
+        checked.answers = Some(console.answers.clone());
+    }
+    if let Source::NotCompiled(message) = &check.source {
+        checked.faults.push(Entry {
+            kind: Kind::Compile.name(),
+            position: MnkBoard::new(check.rules).to_string(),
+            answer: None,
+            stderr: message.join("\n"),
+            lines: Vec::new(),
+        });
     }
     if let Some(report) = &check.report {
         add_audit(&mut checked, report, check);

@@ -3,9 +3,11 @@
 //! For each dialect, we hold every guess at where the board is drawn, play, and drop each guess
 //! that fails to find our move in the output. After a few short games one is left, or none.
 
+mod search;
 mod trial;
 
 mod guess;
+mod opening;
 
 use std::{
     sync::{Mutex, MutexGuard, PoisonError},
@@ -16,7 +18,10 @@ use std::{
 use ttt_core::Square;
 use ttt_formats::Limit;
 
-use self::trial::{ORDERS, try_dialect};
+use self::{
+    search::Openings,
+    trial::{ORDERS, try_dialect},
+};
 use super::{
     gate::Permit,
     play::Opponent,
@@ -27,6 +32,7 @@ use super::{
 use crate::{
     console_game::{ConsoleGame, Players},
     dialect::Dialect,
+    invocation::Invocation,
     process::STACK,
     refusal::Refusal,
 };
@@ -41,32 +47,58 @@ const PATIENCE: Duration = Duration::from_secs(1);
 const ADVICE: &str = "If it asks questions before the game, give each reply in order with --answer, as in\n--answer Ada --answer 1. It must draw the board as the game goes on.";
 
 /// `tick` is called now and then, to show progress.
-pub fn learn<'a>(program: ConsoleGame<'a>, tick: &dyn Fn()) -> Result<Opponent<'a>, Refusal> {
+pub fn learn<'a>(program: &ConsoleGame<'a>, tick: &dyn Fn()) -> Result<Opponent<'a>, Refusal> {
     let name = program.invocation;
-    let beginning = first_lines(&program)?;
-    let deadline = Instant::now() + EXTRA_TIME + program.timeout * TIMEOUTS;
-    // The computer may open on the square that we try first, so other squares are tried first too.
-    let found =
-        (0..ORDERS.len() - 1).find_map(|order| try_dialects(&program, order, deadline, tick));
-    match found {
-        Some(found) if found.players == program.players => {
-            Ok(Opponent::new(program, found.conventions))
-        }
-        Some(Found { players: Players::Two, .. }) => Err(Refusal::new(format!(
-            "`{name}` is a game for two people; check it with --two-players"
-        ))),
-        Some(Found { players: Players::One, .. }) => Err(Refusal::new(format!(
-            "`{name}` is a game against the computer; check it with --console, and not --two-players"
-        ))),
-        None => {
-            let in_time = if Instant::now() > deadline { " in time (it may hang)" } else { "" };
-            Err(Refusal::new(format!(
-                "no way was found{in_time} to play `{name}` and read its board"
-            ))
-            .with_excerpt("It begins", beginning)
-            .with_advice(ADVICE))
+    let beginning = first_lines(program)?;
+    let limit = Instant::now() + EXTRA_TIME + program.timeout * TIMEOUTS;
+    let deadline = Some(program.deadline.map_or(limit, |deadline| deadline.min(limit)));
+    let learner = ConsoleGame { deadline, ..program.clone() };
+    let searched = (!program.has_given_answers).then(|| Openings::new(learner.clone()));
+    let given = program.has_given_answers.then(|| program.answers.clone());
+
+    let mut other_kind = None;
+    for answers in given.into_iter().chain(searched.into_iter().flatten()) {
+        let learner = ConsoleGame { answers, ..learner.clone() };
+        match learn_after_answers(&learner, tick) {
+            Some(found) if found.players == program.players => {
+                let program = ConsoleGame { answers: learner.answers, ..program.clone() };
+                return Ok(Opponent::new(program, found.conventions));
+            }
+            // With no question before it, there is no other game to be found.
+            Some(found) if learner.answers.is_empty() => {
+                return Err(wrong_kind(name, found.players));
+            }
+            found => other_kind = other_kind.or(found.map(|found| found.players)),
         }
     }
+    if let Some(players) = other_kind {
+        return Err(wrong_kind(name, players));
+    }
+    let in_time = if program.is_out_of_time() {
+        " in the time for the check (--time)"
+    } else if learner.is_out_of_time() {
+        " in time (it may hang)"
+    } else {
+        ""
+    };
+    Err(Refusal::new(format!("no way was found{in_time} to play `{name}` and read its board"))
+        .with_excerpt("It begins", beginning)
+        .with_advice(ADVICE))
+}
+
+fn wrong_kind(name: &Invocation, players: Players) -> Refusal {
+    Refusal::new(match players {
+        Players::Two => format!("`{name}` is a game for two people; check it with --two-players"),
+        Players::One => format!(
+            "`{name}` is a game against the computer; check it with --console, and not --two-players"
+        ),
+    })
+}
+
+/// The computer may open on the square that we try first, so other squares are tried first too.
+fn learn_after_answers(program: &ConsoleGame<'_>, tick: &dyn Fn()) -> Option<Found> {
+    let orders = if program.players == Players::One { ORDERS.len() - 1 } else { 1 };
+    (0..orders).find_map(|order| try_dialects(program, order, tick))
 }
 
 /// Sees that the program starts and asks for something, and gives the start of a conversation.
@@ -100,7 +132,6 @@ struct Found {
 /// The dialects that are being tried at once.
 struct Race {
     found: Mutex<Option<Found>>,
-    deadline: Instant,
 }
 
 impl Race {
@@ -109,11 +140,7 @@ impl Race {
     }
 
     fn is_lost(&self, rank: usize) -> bool {
-        Instant::now() > self.deadline
-            || self
-                .found()
-                .as_ref()
-                .is_some_and(|it| it.rank < rank || it.when.elapsed() > PATIENCE)
+        self.found().as_ref().is_some_and(|it| it.rank < rank || it.when.elapsed() > PATIENCE)
     }
 
     fn finish(&self, rank: usize, conventions: Conventions, players: Players) {
@@ -124,18 +151,13 @@ impl Race {
     }
 }
 
-fn try_dialects(
-    program: &ConsoleGame<'_>,
-    first_order: usize,
-    deadline: Instant,
-    tick: &dyn Fn(),
-) -> Option<Found> {
-    let race = &Race { found: Mutex::new(None), deadline };
+fn try_dialects(program: &ConsoleGame<'_>, first_order: usize, tick: &dyn Fn()) -> Option<Found> {
+    let race = &Race { found: Mutex::new(None) };
     thread::scope(|scope| {
         for (rank, dialect) in Dialect::all().into_iter().enumerate() {
             tick();
             let permit = Permit::wait(PATIENCE);
-            if race.is_lost(rank) {
+            if race.is_lost(rank) || program.is_out_of_time() {
                 break;
             }
             // Where no thread can be had, this dialect has another chance in the next round.

@@ -1,0 +1,77 @@
+//! `grade` and `check` on programs as they are handed in.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::run::{Folder, is_installed, ttt};
+
+/// A game for two that lets a taken square be overwritten, and writes a file as it starts.
+const PYTHON: &str = "
+open('scores.txt', 'w')
+cells = ['.'] * 9
+for mark in 'XO' * 50:
+    print('\\n'.join(' '.join(cells[at:at + 3]) for at in (0, 3, 6)))
+    cells[int(input('Square: ')) - 1] = mark
+";
+
+const JAVA: &str = r#"package school.games;
+public class Noughts {
+    public static void main(String[] args) {
+        char[] cells = ".........".toCharArray();
+        java.util.Scanner in = new java.util.Scanner(System.in);
+        for (int turn = 0; ; turn++) {
+            System.out.print(new String(cells).replaceAll("...", "$0\n") + "Square: ");
+            cells[in.nextInt() - 1] = "XO".charAt(turn % 2);
+        }
+    }
+}"#;
+
+fn rows(out: &str) -> Vec<Value> {
+    out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn sources_and_folders_are_run_and_nothing_is_written_beside_them() {
+    if !is_installed("python3") || !is_installed("javac") {
+        return;
+    }
+    let folder = Folder::new().with("hw 1.java", JAVA).with("typo.java", "class {");
+    fs::create_dir(folder.path("dan")).unwrap();
+    let folder = folder.with("dan/play.py", "import helper").with("dan/helper.py", PYTHON);
+    let run = folder.ttt("grade --json --two-players 'hw 1.java' typo.java dan", "");
+    let kinds: Vec<_> = rows(&run.out).iter().map(|row| row["fault"]["kind"].clone()).collect();
+    assert_eq!(kinds, ["illegal", "compile", "illegal"], "{run}");
+    assert_eq!([".", "dan"].map(|name| fs::read_dir(folder.path(name)).unwrap().count()), [3, 2]);
+}
+
+#[test]
+fn what_cannot_be_run_costs_only_its_own_row() {
+    let long = format!("{}\u{9b}.xyz", "字".repeat(80));
+    let folder = Folder::new().with(&long, "");
+    for name in ["empty", "two"] {
+        fs::create_dir(folder.path(name)).unwrap();
+    }
+    let folder = folder.with("two/a.py", "").with("two/b.rb", "");
+    let run = folder.ttt(&format!("grade --json --reports out --console empty two {long}"), "");
+    let rows = rows(&run.out);
+    for (row, cause) in rows.iter().zip(["no program", "more than one program", "--run"]) {
+        assert!(row["error"].as_str().unwrap().contains(cause), "{row}");
+    }
+    assert!(run.code == 1 && rows[2]["file"] == long && !run.out.contains('\u{9b}'), "{run}");
+    assert_eq!(fs::read_dir(folder.path("out")).unwrap().count(), 3);
+}
+
+#[test]
+fn opening_answers_are_found_or_read_from_a_file() {
+    assert_eq!(ttt("check --json --console test-game names", "").json()["answers"], json!(["yes"]));
+    let folder = Folder::new().with("names", "").with("names.answers", "\u{feff}no\r\nyes\r\n");
+    let run = folder.ttt("grade --json --console --run test-game names names.answers", "");
+    assert_eq!(run.json()["answers"], json!(["no", "yes"]));
+}
+
+#[test]
+fn a_check_that_runs_out_of_time_says_how_far_it_got() {
+    ttt("check --time 0.001 --console test-game numbers", "").assert_refused("--time");
+    ttt("check --time 0.5 test-bot linger", "").assert_refused("--time");
+}
