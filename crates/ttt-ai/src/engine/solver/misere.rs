@@ -13,7 +13,8 @@ use crate::{
     engine::zobrist::{self, Key},
 };
 
-/// What it costs the budget to look a position up in a large table, and to try one move.
+/// What it costs the budget to look a position up in a large table, and to try one move. Both are
+/// estimates. On 5,5,4 a unit came to about 9 ns.
 const LOOKUP_WORK: usize = 20;
 const TRY_MOVE_WORK: usize = 6;
 

@@ -3,7 +3,10 @@
 //! A value is the answer to two questions: can the player to move force a win, and can the other
 //! player? The solver asks both again and again with more [`Effort`], so that it finds an easy win
 //! for either side before it starts on a hard proof that there is none.
+//!
+//! Where a constant was measured, its comment names the empty board by width, height and line.
 
+mod defences;
 mod finding;
 mod misere;
 mod node;
@@ -25,6 +28,7 @@ use super::ordering::MoveOrder;
 use crate::{Budget, Value, budget::Exhausted};
 
 /// The efforts with which the solver asks its two questions, in the order that it tries them.
+/// They are a choice: small steps while a search is cheap, and then longer ones.
 const EFFORTS: [Effort; 9] = [0, 1, 2, 3, 4, 6, 8, 12, FULL_EFFORT];
 
 /// The solver for one set of rules. What it learns from one position helps it with the next.

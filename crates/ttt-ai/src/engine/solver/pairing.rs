@@ -17,19 +17,28 @@ use super::{
 };
 use crate::{Budget, budget::Exhausted, engine::zobrist::SplitMix};
 
-/// A change that adds this much to the total potential is accepted half of the time.
-const TEMPERATURE: u32 = 16;
-/// Out of 256 changes, this many give the defender another move. The others make a pair.
+/// A change that adds this much to the total potential is accepted half of the time. On 8,7,5, 16
+/// took a quarter more work, and 28 a little more.
+const TEMPERATURE: u32 = 22;
+/// Out of 256 changes, this many give the defender another move. The others make a pair. On 8,7,5,
+/// 14 and 56 did about as well.
 const DEFENCE_CHANGES: u8 = 28;
-/// The number of changes to try is half the square of the number of lines, but no more than this.
+/// The number of changes to try is the square of the number of lines, divided by this. On 8,7,5, 1
+/// did as well, and 4 took a sixth more work.
+const CHANGES_DIVISOR: usize = 2;
+/// No proof is given more changes than this. It is a choice, and takes about a millisecond.
 const MAX_CHANGES: usize = 10_000;
-/// If the lines have more potential than this, no pairing is looked for.
+/// If the lines have more potential than this, no pairing is looked for. It is an estimate of what
+/// is far out of a pairing's reach.
 const MAX_POTENTIAL: i32 = 4 * COMPLETE_POTENTIAL;
 
+// These three costs are estimates. They are checked together on 8,7,5, where the annealing takes
+// most of the time, and a unit came to about 7 ns.
 /// What it costs the budget to load one line.
 const LOAD_WORK: usize = 8;
-/// What it costs to try one change. One more unit is added for every [`LINES_PER_UNIT`] lines.
+/// What it costs to try one change.
 const CHANGE_WORK: usize = 10;
+/// A change costs one more unit for every so many lines.
 const LINES_PER_UNIT: usize = 12;
 
 /// The state of the annealing. Squares are given by their indices throughout.
@@ -41,6 +50,8 @@ pub(super) struct Pairing {
     lines: Vec<Needs>,
     potentials: Potentials,
     unstopped: Vec<Unstopped>,
+    /// The total potential of the unstopped lines.
+    total: u32,
     random: SplitMix,
 }
 
@@ -66,10 +77,12 @@ struct Dice {
     tolerance: u16,
 }
 
-/// An unpaired square, and the total potential of the unstopped lines through it.
-struct SquarePotential {
-    square: usize,
-    potential: u32,
+/// The total potential of the unstopped lines through each unpaired square.
+struct SquarePotentials {
+    each: [u32; NO_SQUARE],
+    /// The square with the most potential, and how much it has.
+    heaviest_square: usize,
+    heaviest: u32,
 }
 
 impl Pairing {
@@ -80,6 +93,7 @@ impl Pairing {
             lines: Vec::new(),
             potentials: Potentials::default(),
             unstopped: Vec::new(),
+            total: 0,
             random: SplitMix::default(),
         }
     }
@@ -90,34 +104,108 @@ impl Pairing {
         lines: &[OpenLine],
         budget: &mut Budget<'_>,
     ) -> Result<bool, Exhausted> {
-        if lines.iter().map(|line| line.potential).sum::<i32>() > MAX_POTENTIAL {
+        if has_too_much_potential(lines) {
             return Ok(false);
         }
-        let max_changes = MAX_CHANGES.min(lines.len().pow(2) / 2);
+        let max_changes = MAX_CHANGES.min(lines.len().pow(2) / CHANGES_DIVISOR);
         let mut changes = 0;
-        let mut total = self.load(lines);
-        let mut is_proved = self.is_under_the_bound(total);
+        self.load(lines);
+        let mut is_proved = self.is_under_the_bound();
         while !is_proved && changes < max_changes {
             changes += 1;
-            let dice = Dice::roll(&mut self.random);
-            let picked = (usize::from(dice.line) * self.unstopped.len()) >> u16::BITS;
-            let pair = self.lines[self.unstopped[picked].line].pick(dice);
-            let new_total = self.propose(pair);
-            // Each further trailing zero is half as likely as the one before.
-            if new_total <= total + TEMPERATURE * dice.tolerance.trailing_zeros() {
-                self.accept(pair);
-                is_proved = new_total < total && self.is_under_the_bound(new_total);
-                total = new_total;
-            }
+            let old_total = self.total;
+            is_proved = self.try_change() && self.total <= old_total && self.is_under_the_bound();
         }
-        let change_work = CHANGE_WORK + lines.len() / LINES_PER_UNIT;
-        budget.spend(lines.len() * LOAD_WORK + changes * change_work)?;
+        budget.spend(self.work(changes))?;
         Ok(is_proved)
     }
 
+    /// Those of the `squares` on which one more mark of the attacker's would not spoil the proof
+    /// that [`stops`](Self::stops) has just found.
+    ///
+    /// A mark on an unpaired square leaves the pairs whole, and doubles the potential of the lines
+    /// through it. That adds the square's potential to the total, and no more than as much again to
+    /// the heaviest square.
+    pub(super) fn harmless(&self, squares: SquareSet) -> SquareSet {
+        let potentials = self.square_potentials();
+        let slack = COMPLETE_IN_A_BYTE - self.total - potentials.heaviest;
+        squares
+            .iter()
+            .filter(|square| self.is_unpaired(square.index()))
+            .filter(|square| 2 * potentials.each[square.index()] < slack)
+            .collect()
+    }
+
+    /// Estimates how hard these lines are to stop, as the mean potential that the pairs leave over
+    /// so many changes. It proves nothing.
+    pub(super) fn difficulty(
+        &mut self,
+        lines: &[OpenLine],
+        changes: u32,
+        budget: &mut Budget<'_>,
+    ) -> Result<u32, Exhausted> {
+        self.load(lines);
+        let mut sum = 0;
+        let mut tried = 0;
+        while tried < changes && self.total > 0 {
+            tried += 1;
+            self.try_change();
+            sum += self.total;
+        }
+        budget.spend(self.work(tried as usize))?;
+        Ok(sum / changes)
+    }
+
+    /// What it costs the budget to load the lines and try so many changes.
+    fn work(&self, changes: usize) -> usize {
+        let lines = self.lines.len();
+        lines * LOAD_WORK + changes * (CHANGE_WORK + lines / LINES_PER_UNIT)
+    }
+
+    /// Takes one step of the annealing, and returns whether the change was accepted. Some line must
+    /// be unstopped.
+    #[inline]
+    fn try_change(&mut self) -> bool {
+        let dice = Dice::roll(&mut self.random);
+        let picked = (usize::from(dice.line) * self.unstopped.len()) >> u16::BITS;
+        let pair = self.pick(self.lines[self.unstopped[picked].line], dice);
+        let total = self.propose(pair);
+        // Each further trailing zero is half as likely as the one before.
+        let is_accepted = total <= self.total + TEMPERATURE * dice.tolerance.trailing_zeros();
+        if is_accepted {
+            self.accept(pair, total);
+        }
+        is_accepted
+    }
+
+    /// Picks two of a line's squares to pair, or one of them as the defender's move.
+    #[inline]
+    fn pick(&self, line: Needs, dice: Dice) -> Pair {
+        let count = usize::from(line.count);
+        if dice.kind < DEFENCE_CHANGES || count == 1 {
+            return [line.squares[scale(dice.first_square, count)].into(); 2];
+        }
+        // A change that breaks two pairs is seldom accepted, so the first square is an unpaired one
+        // if the line has any.
+        let mut places = [0; MAX_NEEDS];
+        let mut unpaired = 0;
+        for (place, &square) in line.squares().iter().enumerate() {
+            places[unpaired] = to_byte(place);
+            unpaired += usize::from(self.is_unpaired(square.into()));
+        }
+        let first = match unpaired {
+            0 => scale(dice.first_square, count),
+            _ => places[scale(dice.first_square, unpaired)].into(),
+        };
+        // The second square is one of the others, so the count steps over the first.
+        let other = scale(dice.second_square, count - 1);
+        let second = other + usize::from(other >= first);
+        [line.squares[first].into(), line.squares[second].into()]
+    }
+
     /// Starts on a new set of lines. It keeps each old pair that stops one of them, and lets the
-    /// defender play on the heaviest square. It returns the total potential that is left.
-    fn load(&mut self, lines: &[OpenLine]) -> u32 {
+    /// defender play on the heaviest square.
+    fn load(&mut self, lines: &[OpenLine]) {
         self.lines.clear();
         self.lines.extend(lines.iter().map(|line| Needs::of(line.needs)));
         self.potentials.load(self.lines.iter().map(Needs::squares));
@@ -133,10 +221,14 @@ impl Pairing {
         }
         self.potentials.list_unstopped(&mut self.unstopped);
         self.defence = NO_SQUARE;
-        let defence = [self.heaviest_square().square; 2];
+        let defence = [self.square_potentials().heaviest_square; 2];
         let total = self.propose(defence);
-        self.accept(defence);
-        total
+        self.accept(defence, total);
+    }
+
+    #[inline]
+    fn is_unpaired(&self, square: usize) -> bool {
+        self.partners[square] == to_byte(NO_SQUARE)
     }
 
     #[inline]
@@ -167,9 +259,10 @@ impl Pairing {
         self.potentials.propose(self.broken_by(pair), pair)
     }
 
-    /// Makes the pair, which must be the one that was last proposed.
+    /// Makes the pair, which must be the one that was last proposed, and left this total.
     #[inline]
-    fn accept(&mut self, pair: Pair) {
+    fn accept(&mut self, pair: Pair, total: u32) {
+        self.total = total;
         for &square in self.broken_by(pair).as_flattened() {
             self.partners[square] = to_byte(NO_SQUARE);
         }
@@ -183,26 +276,32 @@ impl Pairing {
 
     /// Whether the theorem applies. The attacker moves next, and doubles the potential of the lines
     /// through one square, so the total must stay under the bound even after the best such move.
-    fn is_under_the_bound(&self, total: u32) -> bool {
-        total < COMPLETE_IN_A_BYTE && total + self.heaviest_square().potential < COMPLETE_IN_A_BYTE
+    fn is_under_the_bound(&self) -> bool {
+        self.total < COMPLETE_IN_A_BYTE
+            && self.total + self.square_potentials().heaviest < COMPLETE_IN_A_BYTE
     }
 
-    /// The unpaired square whose unstopped lines have the most potential.
-    fn heaviest_square(&self) -> SquarePotential {
-        let mut sums = [0; NO_SQUARE];
-        let mut heaviest = SquarePotential { square: NO_SQUARE, potential: 0 };
+    #[inline]
+    fn square_potentials(&self) -> SquarePotentials {
+        let mut sums =
+            SquarePotentials { each: [0; NO_SQUARE], heaviest_square: NO_SQUARE, heaviest: 0 };
         for &Unstopped { line, potential } in &self.unstopped {
             for &square in self.lines[line].squares() {
                 let square = usize::from(square);
-                let is_unpaired = self.partners[square] == to_byte(NO_SQUARE);
-                sums[square] += potential * u32::from(is_unpaired);
-                if sums[square] > heaviest.potential {
-                    heaviest = SquarePotential { square, potential: sums[square] };
+                sums.each[square] += potential * u32::from(self.is_unpaired(square));
+                if sums.each[square] > sums.heaviest {
+                    sums.heaviest_square = square;
+                    sums.heaviest = sums.each[square];
                 }
             }
         }
-        heaviest
+        sums
     }
+}
+
+/// Whether these lines are so strong that it is not worth looking for a pairing.
+pub(super) fn has_too_much_potential(lines: &[OpenLine]) -> bool {
+    lines.iter().map(|line| line.potential).sum::<i32>() > MAX_POTENTIAL
 }
 
 impl Dice {
@@ -231,21 +330,6 @@ impl Needs {
 
     fn squares(&self) -> &[u8] {
         &self.squares[..self.count.into()]
-    }
-
-    /// Picks two of these squares to pair, or one of them as the defender's move.
-    #[inline]
-    fn pick(self, dice: Dice) -> Pair {
-        let count = usize::from(self.count);
-        let first = scale(dice.first_square, count);
-        let second = if dice.kind < DEFENCE_CHANGES || count == 1 {
-            first
-        } else {
-            // The second square is one of the others, so the count steps over the first.
-            let other = scale(dice.second_square, count - 1);
-            other + usize::from(other >= first)
-        };
-        [self.squares[first].into(), self.squares[second].into()]
     }
 }
 
@@ -298,21 +382,45 @@ mod tests {
         pairing.stops(&lines, &mut Budget::unlimited()).unwrap()
     }
 
+    /// The squares that the random lines are made of.
+    fn few_squares() -> SquareSet {
+        Rules::CLASSIC.squares().without(Square::B2)
+    }
+
+    fn random_lines(rng: &mut Rng, count: usize) -> Vec<SquareSet> {
+        (0..count).map(|_| (0..4).filter_map(|_| rng.pick(few_squares())).collect()).collect()
+    }
+
     #[test]
     fn a_pairing_stops_only_what_can_be_stopped() {
         let mut pairing = Pairing::new();
         let mut rng = Rng::new(1);
-        let squares = Rules::CLASSIC.squares().without(Square::B2);
         let mut found = 0;
         for count in (3..20).cycle().take(10_000) {
-            let needs: Vec<SquareSet> =
-                (0..count).map(|_| (0..4).filter_map(|_| rng.pick(squares)).collect()).collect();
+            let needs = random_lines(&mut rng, count);
             if stops(&mut pairing, &needs) {
                 assert!(defence_holds(&needs), "{needs:?}");
                 found += 1;
             }
         }
         assert!((5000..9000).contains(&found), "{found}");
+    }
+
+    #[test]
+    fn the_defence_still_holds_after_a_mark_on_a_harmless_square() {
+        let mut pairing = Pairing::new();
+        let mut rng = Rng::new(2);
+        let mut found = 0;
+        for count in (3..20).cycle().take(10_000) {
+            let needs = random_lines(&mut rng, count);
+            if stops(&mut pairing, &needs) {
+                for square in pairing.harmless(live(&needs)) {
+                    assert!(defence_holds(&after_attack(&needs, square)), "{needs:?} {square}");
+                    found += 1;
+                }
+            }
+        }
+        assert!(found > 5000, "{found}");
     }
 
     #[test]

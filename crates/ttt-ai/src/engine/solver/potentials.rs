@@ -16,6 +16,7 @@ pub(super) const COMPLETE_IN_A_BYTE: u32 = 1 << MAX_NEEDS;
 /// An index that stands for no square. It is on no line, so adding or removing it changes nothing.
 pub(super) const NO_SQUARE: usize = Square::INDICES;
 
+/// The number of bytes in a 128-bit vector, which both x86-64 and 64-bit Arm always have.
 const LANES: usize = 16;
 /// A byte for each line of a block.
 type Lanes = [u8; LANES];

@@ -5,6 +5,7 @@
 use ttt_core::{MnkBoard, Rules, Square, SquareSet};
 
 use super::{
+    defences,
     finding::{Effort, FULL_EFFORT, Finding},
     node::Node,
     pairing::Pairing,
@@ -14,20 +15,27 @@ use super::{
 use crate::{Budget, budget::Exhausted};
 
 /// Once one defence has lost, the others will probably lose too. So the search first probes each
-/// of them for a cheap win, with these efforts in turn.
+/// of them for a cheap win, with these efforts in turn. They are a choice.
 const PROBE_EFFORTS: [Effort; 4] = [2, 4, 8, 12];
 /// A probe is skipped if its effort and its plies from the root add up to more than this.
+/// The number is a choice. With no probes, 9,4,4 took over 70% more work.
 const PROBE_LIMIT: usize = 18;
 /// With less effort than this left, it is cheaper to search than to look for a pairing.
+/// On 9,4,4, 2 took a quarter more work.
 const MIN_PAIRING_EFFORT: Effort = 6;
-/// Threads share out the attacker's moves up to this many plies from the root.
+/// Threads share out the attacker's moves up to this many plies from the root. It is a choice.
 const SHARED_PLIES: usize = 12;
 
-/// What each kind of step costs the budget, for each line that it looks at.
+// What each kind of step costs the budget, for each line that it looks at. The costs are estimates.
+// They are checked together on 8,4,4 and 9,4,4, where a unit came to about 9 ns.
+/// Building the root from a position.
 const ROOT_WORK: usize = 2;
+/// One step of a threat sequence.
 const THREAT_WORK: usize = 2;
+/// Ordering the attacker's moves.
 const ATTACK_WORK: usize = 3;
-const DEFENCE_WORK: usize = 4;
+/// Making one of the attacker's moves, and ordering the replies.
+const DEFENCE_WORK: usize = 6;
 
 /// The memory that one thread's searches reuse, so that they allocate only at a new depth.
 pub(super) struct Workspace {
@@ -154,7 +162,8 @@ impl WinSearch<'_, '_> {
                     Finding::Never => {}
                 }
             }
-            moves &= node.alternatives_to(square);
+            // A move that would not win even together with this one does not win by itself.
+            moves &= node.alternatives_to(square) - deeper[0].harmless;
         }
         while let Some(square) = weights.heaviest(deferred) {
             deeper[0].set_after(node, Some(square), None);
@@ -199,11 +208,15 @@ impl WinSearch<'_, '_> {
             return Ok(Finding::Never);
         }
         if effort >= MIN_PAIRING_EFFORT && self.pairing.stops(&node.attacker.lines, self.budget)? {
+            path[0].harmless = self.pairing.harmless(self.all_squares);
             return Ok(Finding::Never);
         }
         let blocks = node.attacker.wins;
         let mut moves = if blocks.is_empty() { node.live_squares() } else { blocks };
-        let weights = SquareWeights::for_defender(node);
+        let mut weights = SquareWeights::for_defender(node);
+        if effort == FULL_EFFORT && blocks.is_empty() {
+            defences::rank(node, &mut deeper[0], &mut weights, self.budget)?;
+        }
         let mut has_a_defence_lost = false;
         while let Some(square) = weights.heaviest(moves) {
             deeper[0].set_after(node, None, Some(square));

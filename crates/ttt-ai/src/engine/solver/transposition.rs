@@ -9,11 +9,17 @@ use super::finding::{Effort, Finding};
 use crate::engine::zobrist::Key;
 
 /// The table is split into this many parts, each with its own lock, so that threads seldom wait.
+/// It is a choice: twice the most threads that a budget allows.
 const SHARDS: usize = 64;
-/// The number of slots that a shard starts with.
+/// The number of slots that a shard starts with. It is a choice, so that a new table is cheap.
 const MIN_SLOTS: usize = 8;
-/// The number of slots in each shard when the whole table takes 128 MiB.
-const MAX_SLOTS: usize = (128 << 20) / SHARDS / size_of::<Slot>();
+/// The most memory that the table takes. It is a choice, which any machine should be able to spare.
+const MAX_BYTES: usize = 128 << 20;
+/// The number of slots in each shard when the table is at its largest.
+const MAX_SLOTS: usize = MAX_BYTES / SHARDS / size_of::<Slot>();
+/// A shard doubles when it has only this many slots for each fact stored. It is a choice, so that
+/// few facts are replaced while there is room to grow.
+const SLOTS_PER_STORE: usize = 4;
 
 /// What the table knows about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,7 +98,7 @@ impl Shard {
         // When the shard doubles, one more bit of the key picks the slot. That bit is not stored,
         // so each fact is copied to both of the slots that it might pick. If memory is short, the
         // shard keeps its size.
-        if self.stores == size / 4
+        if self.stores == size / SLOTS_PER_STORE
             && size * 2 <= MAX_SLOTS
             && self.slots.try_reserve_exact(size).is_ok()
         {

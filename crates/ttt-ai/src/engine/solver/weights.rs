@@ -4,6 +4,22 @@ use ttt_core::{Rules, Square, SquareSet};
 
 use super::node::{COMPLETE_POTENTIAL, Node, OpenLine};
 
+/// A square's centrality is minus the square of its distance from the centre. This divisor turns
+/// half squares into whole ones.
+const CENTRALITY_DIVISOR: i32 = 4;
+/// What a line's potential is multiplied by in the attacker's order. It is a choice, which leaves
+/// centrality to decide only between squares of much the same potential.
+const ATTACK_WEIGHT: i32 = 4;
+/// What the potential of an attacker's line is multiplied by in the defender's order. It is a
+/// choice, which sets the scale for the next two.
+const BLOCK_WEIGHT: i32 = 3;
+/// What blocking any line is worth besides. On 8,7,5, 0 took a third more work, and twice this a
+/// little less.
+const BLOCK_BONUS: i32 = COMPLETE_POTENTIAL / 16;
+/// What the squared potential of the defender's own line is multiplied by. On 8,7,5, 48 took 40%
+/// more work, and 12 took 13% less. But 12, with twice the bonus, tripled the work on 9,4,4.
+const COUNTER_WEIGHT: i32 = 24;
+
 /// A weight for each square.
 #[derive(Clone, Copy)]
 pub(super) struct SquareWeights([i32; Square::INDICES]);
@@ -18,7 +34,7 @@ impl SquareWeights {
         for square in rules.squares() {
             let across = half_squares_from_centre(square.column(), rules.width());
             let down = half_squares_from_centre(square.row(), rules.height());
-            weights.0[square.index()] = -(across.pow(2) + down.pow(2)) / 4;
+            weights.0[square.index()] = -(across.pow(2) + down.pow(2)) / CENTRALITY_DIVISOR;
         }
         weights
     }
@@ -27,7 +43,7 @@ impl SquareWeights {
     pub(super) fn for_attacker(node: &Node, centrality: &Self) -> Self {
         let mut weights = *centrality;
         for line in node.attacker.lines.iter().chain(&node.defender.lines) {
-            weights.add(line, 4 * line.potential);
+            weights.add(line, ATTACK_WEIGHT * line.potential);
         }
         weights
     }
@@ -39,10 +55,11 @@ impl SquareWeights {
     pub(super) fn for_defender(node: &Node) -> Self {
         let mut weights = Self::ZERO;
         for line in &node.attacker.lines {
-            weights.add(line, 3 * line.potential + COMPLETE_POTENTIAL / 16);
+            weights.add(line, BLOCK_WEIGHT * line.potential + BLOCK_BONUS);
         }
         for line in &node.defender.lines {
-            weights.add(line, 24 * line.potential * line.potential / COMPLETE_POTENTIAL);
+            weights
+                .add(line, COUNTER_WEIGHT * line.potential * line.potential / COMPLETE_POTENTIAL);
         }
         weights
     }
@@ -50,6 +67,11 @@ impl SquareWeights {
     /// The move that should be tried first.
     pub(super) fn heaviest(&self, moves: SquareSet) -> Option<Square> {
         moves.iter().max_by_key(|square| self.0[square.index()])
+    }
+
+    /// Adds `weight` to one square.
+    pub(super) fn raise(&mut self, square: Square, weight: i32) {
+        self.0[square.index()] += weight;
     }
 
     /// Adds `weight` to each square that the line needs.
