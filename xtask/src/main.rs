@@ -1,8 +1,8 @@
-//! `cargo xtask ci` and `cargo xtask bench [FILTER]`.
+//! The project's own commands, which run as `cargo xtask COMMAND`.
 
 mod goals;
 
-use std::{env, path::Path, process::Command};
+use std::{env, ffi::OsString, path::Path, process::Command};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -13,8 +13,21 @@ fn main() -> Result<()> {
         ["ci"] => ci(),
         ["bench"] => bench(""),
         ["bench", filter] => bench(filter),
-        _ => bail!("usage: cargo xtask ci | cargo xtask bench [FILTER]"),
+        ["tune" | "duel" | "bot", ..] => engine_tool(&args),
+        _ => {
+            bail!("usage: cargo xtask ci | bench [FILTER] | tune | duel FIRST SECOND | bot [WORK]")
+        }
     }
+}
+
+/// These commands need the engine, and an optimised one, so they are a program of their own.
+fn engine_tool(args: &[String]) -> Result<()> {
+    let status = Command::new(cargo_program())
+        .args("run --locked --release --package ttt-tune --".split(' '))
+        .args(args)
+        .status()?;
+    ensure!(status.success(), "`cargo xtask {}` failed", args[0]);
+    Ok(())
 }
 
 fn ci() -> Result<()> {
@@ -25,7 +38,7 @@ fn ci() -> Result<()> {
     // Each fails if what it has built plays badly.
     cargo("run --locked --all-features --example mcts", &[])?;
     cargo("run --locked --all-features --example learner", &[])?;
-    cargo("test --locked --package xtask", &[])?;
+    cargo("test --locked --package xtask --package ttt-tune", &[])?;
     cargo("doc --locked --no-deps --all-features", &[("RUSTDOCFLAGS", "-D warnings")])?;
     // Under `cargo test`, each benchmark runs once. Some of them start the binary.
     cargo("build --locked --package ttt-cli", &[])?;
@@ -46,10 +59,13 @@ fn bench(filter: &str) -> Result<()> {
     goals::check(&results, !filter.is_empty())
 }
 
+fn cargo_program() -> OsString {
+    env::var_os("CARGO").unwrap_or_else(|| "cargo".into())
+}
+
 fn cargo(args: &str, variables: &[(&str, &str)]) -> Result<()> {
     eprintln!("$ cargo {args}");
-    let cargo = env::var_os("CARGO").unwrap_or_else(|| "cargo".into());
-    let mut command = Command::new(cargo);
+    let mut command = Command::new(cargo_program());
     let status = command.args(args.split_whitespace()).envs(variables.iter().copied()).status()?;
     ensure!(status.success(), "`cargo {args}` failed");
     Ok(())

@@ -1,5 +1,8 @@
 //! Limits how much a search may do. The limit is counted in work and not in time, so that results
 //! repeat.
+//!
+//! A unit of work takes from 5 to 10 ns, depending on the machine. Each kind of step has a cost in
+//! units, which is an estimate, and is checked by timing searches that mostly take that step.
 
 use std::{
     fmt,
@@ -7,9 +10,11 @@ use std::{
     thread,
 };
 
-/// The work between two calls of the caller's function. It takes about a millisecond.
+/// The work between two calls of the caller's function. It is chosen to take a millisecond or two,
+/// so that a search stops before a person can notice the delay.
 const POLL_INTERVAL: u64 = 250_000;
-/// Until a budget has spent this much work, it is not worth starting threads.
+/// Until a budget has spent this much work, no thread is started. It is chosen to take far longer
+/// than starting one does.
 const MIN_WORK_FOR_THREADS: u64 = 2_000_000;
 /// Threads are limited because each one takes a megabyte or two of memory.
 const MAX_THREADS: usize = 32;

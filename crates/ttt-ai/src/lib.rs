@@ -20,6 +20,9 @@ pub use analysis::{
 };
 pub use audit::{Audit, Loss, Misplay, Report, Verdict};
 pub use budget::Budget;
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub use engine::tuning;
 pub use engine::{TooLargeError, is_fully_solved};
 pub use play::{
     Fault, Level, Match, MatchError, MatchResult, ParseLevelError, Strategy, StrategyError, Tally,

@@ -5,10 +5,10 @@ use ttt_core::{Board, Position, SquareSet};
 use super::{Explanation, ReviewedMove, explanation::explain};
 use crate::{Budget, Score, Value, engine::Engine};
 
-/// The work allowed for each blunder, to choose another move and to play out the loss. It takes
-/// about a tenth of a second.
+/// The work allowed for each blunder, to choose another move and to play out the loss. It is chosen
+/// to take a quarter of a second at most.
 const BLUNDER_WORK: u64 = 25_000_000;
-/// The work allowed for all the blunders of a game.
+/// The work allowed for all the blunders of a game. It is chosen to take two seconds at most.
 const GAME_WORK: u64 = 8 * BLUNDER_WORK;
 
 /// A move after which the game is proved lost, with another move that is not.

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{Budget, Score, Value, engine};
 
-/// The work allowed for finding the lines of play in one report. It takes about a fifth of a
-/// second.
+/// The work allowed for finding the lines of play in one report. It is chosen to take half a
+/// second at most.
 const LINE_WORK: u64 = 50_000_000;
 
 /// A move to recommend in a position, and one to warn of.

@@ -6,7 +6,8 @@ use super::{Analysis, Explanation, advise_within, explanation::explain};
 use crate::{Budget, engine::Engine};
 
 const MOST_CANDIDATES: usize = 3;
-/// The work that goes into each candidate after the first. It takes about a tenth of a second.
+/// The work that goes into each candidate after the first. It is chosen as a third of the work
+/// of a move, since these candidates matter less.
 const CANDIDATE_WORK: u64 = 20_000_000;
 
 /// The engine's few best candidates. None is proved best, and none is proved to lose.

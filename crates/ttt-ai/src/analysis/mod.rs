@@ -26,7 +26,8 @@ pub use self::{
 };
 use crate::{Budget, Score, Value, engine::Engine, score::best_by};
 
-/// The work that each position gets in the first round. It takes a few milliseconds.
+/// The work that each position gets in the first round. It is chosen to be small enough that every
+/// move on 11x11 gets its turn within about a second.
 const FIRST_ROUND_WORK: u64 = 1_000_000;
 /// That work is multiplied by this after each round.
 const ROUND_GROWTH: u64 = 3;

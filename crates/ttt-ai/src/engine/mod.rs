@@ -25,6 +25,8 @@ use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
 
 pub use self::exact::{TooLargeError, is_fully_solved};
 use self::prover::{Choice, Goal, Prover};
+#[cfg(feature = "tuning")]
+pub use self::tactical::tuning;
 pub(crate) use self::{
     exact::{require as require_exact, score as exact_score, score_of as exact_score_of},
     lookahead::{best_moves as best_within, break_ties},
@@ -35,8 +37,12 @@ use crate::{Budget, Score, Solution, score::best_by};
 
 /// The plies that `hard` sees. The engine itself looks this far before it calls the solver.
 pub(crate) const HARD_DEPTH: u8 = 4;
-/// Roughly what it costs the budget to look that far ahead, for each pair of empty squares.
+/// What it costs the budget to look that far ahead, for each pair of empty squares. It is an
+/// estimate from the time that this takes on 11x11.
 const LOOKAHEAD_WORK: usize = 50;
+/// When every move but one loses at once, the search can't change the move, and only adds a score
+/// if it proves one. So it is given a tenth of the work of a move.
+const FORCED_WORK: u64 = 6_000_000;
 
 /// A budget, and what the solver has learned so far about one set of rules.
 pub(crate) struct Engine<'a, 'b> {
@@ -110,7 +116,8 @@ impl<'a, 'b> Engine<'a, 'b> {
         if score.is_some() {
             return Choice { squares: break_ties(position, candidates), score };
         }
-        self.run_prover(position, candidates, goal, u64::MAX)
+        let is_forced = matches!(goal, Goal::Move) && candidates.len() == 1;
+        self.run_prover(position, candidates, goal, if is_forced { FORCED_WORK } else { u64::MAX })
     }
 
     /// Every move outside `candidates` must be known to lose.

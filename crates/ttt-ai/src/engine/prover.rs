@@ -13,8 +13,9 @@ use super::{
 };
 use crate::{Budget, Score, Solution, Value, budget::Exhausted};
 
-/// If the mover's open lines have more potential than this, the board counts as roomy: the proof of
-/// a draw would be too large to finish.
+/// If the mover's open lines have more potential than this, the board counts as roomy, and the proof
+/// of a draw will take far longer than a move. The value lies between that of the empty 8x8 board
+/// with five in a row (3.0), which is proved within a minute, and that of 9x8 (3.6).
 const ROOMY_POTENTIAL: f64 = 3.5;
 
 /// What the caller needs.
@@ -50,18 +51,25 @@ struct Schedule {
     solver_work: u64,
     /// The solver's work is multiplied by this after each round.
     solver_growth: u64,
-    /// The work of the tactical search, which doubles after each round.
     tactical_work: u64,
 }
 
+/// The work of the tactical search is multiplied by this after each round. Doubling keeps the
+/// rounds few, and no round is longer than all those before it together.
+const TACTICAL_GROWTH: u64 = 2;
+
+/// These numbers are chosen for the shares that they give, and are not tuned.
 impl Schedule {
-    /// On a roomy board the solver is unlikely to finish, so the tactical search gets nearly all
-    /// the work.
-    const ROOMY: Self = Self { solver_work: 600_000, solver_growth: 2, tactical_work: 50_000_000 };
-    /// On a tighter board the solver may well finish, so it gets a third of the work.
+    /// On a roomy board the solver begins with a hundredth of the work, which is enough for a short
+    /// win. Its share doubles in each round, so after a minute or two it has most of the work, and a
+    /// draw is proved in the end.
+    const ROOMY: Self = Self { solver_work: 600_000, solver_growth: 4, tactical_work: 60_000_000 };
+    /// On a tight board the solver may well finish, so it gets the first quarter of a move's work.
+    /// The tactical search gets the rest.
     const TIGHT_FOR_MOVE: Self =
-        Self { solver_work: 25_000_000, solver_growth: 2, tactical_work: 50_000_000 };
-    /// If the board is tight and only a proof will do, the solver soon gets nearly all the work.
+        Self { solver_work: 15_000_000, solver_growth: 2, tactical_work: 60_000_000 };
+    /// If the board is tight and only a proof will do, the solver begins with three quarters of the
+    /// work, and has nearly all of it within a second.
     const TIGHT_FOR_VALUE: Self =
         Self { solver_work: 6_000_000, solver_growth: 8, tactical_work: 2_000_000 };
 
@@ -78,7 +86,7 @@ impl Schedule {
     fn next_round(self) -> Self {
         Self {
             solver_work: self.solver_work.saturating_mul(self.solver_growth),
-            tactical_work: self.tactical_work.saturating_mul(2),
+            tactical_work: self.tactical_work.saturating_mul(TACTICAL_GROWTH),
             ..self
         }
     }
@@ -195,6 +203,22 @@ mod tests {
     use ttt_core::Square;
 
     use super::*;
+
+    #[test]
+    fn a_long_proof_on_a_roomy_board_gives_most_of_its_work_to_the_solver() {
+        const TEN_MINUTES: u64 = 100_000_000_000;
+        let position = MnkBoard::new(Rules::new(9, 8).unwrap());
+        assert!(potential(position) > ROOMY_POTENTIAL);
+        let mut schedule = Schedule::first_round(position, Goal::Value);
+        let mut solver = 0;
+        let mut tactical = 0;
+        while solver + tactical < TEN_MINUTES {
+            solver += schedule.solver_work;
+            tactical += schedule.tactical_work;
+            schedule = schedule.next_round();
+        }
+        assert!(solver > 2 * tactical, "{solver} and {tactical}");
+    }
 
     /// In this position the solver proves that C3 is safe before it finds the win, and C3 only
     /// draws.

@@ -20,7 +20,7 @@ pub use self::{
 use self::{save_file::SaveFile, saved::SavedGame};
 use crate::report::slip::Slip;
 
-/// The work that the coach may spend on a move: about a quarter of a second.
+/// The work that the coach may spend on a move. It is chosen to take half a second at most.
 const COACH_WORK: u64 = 50_000_000;
 
 pub struct Controller {

@@ -5,8 +5,9 @@ use ttt_core::{Mark, MnkBoard, Position, Square, SquareSet};
 
 use super::{
     geometry::{Geometry, MAX_ROWS, Place, Row, RowSquare},
+    network::{Change, HIDDEN_UNITS},
     pattern::{PLACE_VALUES, THREAT_KINDS, Threat},
-    points::WON,
+    points::{WINNING, WON},
     shape::{BITS_PER_SHAPE, LONGEST_ROW, SHAPE_MASK},
 };
 use crate::engine::zobrist;
@@ -45,11 +46,10 @@ pub(super) struct PlayerPatterns {
     codes: [u16; Square::INDICES],
     /// For each kind of threat, the squares that make it and no greater one.
     threats: [SquareSet; THREAT_KINDS],
-    /// What all the patterns together are worth if this player is to move.
-    worth_to_move: i32,
-    /// What they are worth if the opponent is to move.
-    worth_waiting: i32,
-    priorities: [i16; Square::INDICES],
+    /// What all the patterns add to each hidden unit of the network if this player is to move.
+    to_move: [i32; HIDDEN_UNITS],
+    /// What they add if the other player is to move.
+    waiting: [i32; HIDDEN_UNITS],
 }
 
 impl PatternBoard {
@@ -58,9 +58,8 @@ impl PatternBoard {
             rows: [0; MAX_ROWS],
             codes: [0; Square::INDICES],
             threats: [SquareSet::EMPTY; THREAT_KINDS],
-            worth_to_move: 0,
-            worth_waiting: 0,
-            priorities: [0; Square::INDICES],
+            to_move: [0; HIDDEN_UNITS],
+            waiting: [0; HIDDEN_UNITS],
         };
         for row in 0..geometry.rows.len() {
             let shapes = geometry.shapes.of(0, geometry.rows[row].off_board);
@@ -106,10 +105,22 @@ impl PatternBoard {
         PositionId { empty: self.empty, crosses: self.crosses }
     }
 
-    /// An estimate of how well the player to move stands.
+    /// An estimate of how well the player to move stands. It never says that the game is decided.
     #[inline]
-    pub(super) fn evaluate(&self) -> i32 {
-        self.mover().worth_to_move - self.other().worth_waiting
+    #[expect(clippy::cast_possible_truncation, reason = "it has just been clamped")]
+    pub(super) fn evaluate(&self, geometry: &Geometry) -> i32 {
+        let points =
+            geometry.patterns.weights.evaluate(&self.mover().to_move, &self.other().waiting);
+        let limit = i64::from(WINNING - 1);
+        points.clamp(-limit, limit) as i32
+    }
+
+    /// How promising a move looks, from what it makes and what it takes from the opponent.
+    #[inline]
+    pub(super) fn priority(&self, square: Square, geometry: &Geometry) -> i32 {
+        let [made, _] = geometry.pattern(self.mover().code_at(square)).priority;
+        let [_, taken] = geometry.pattern(self.other().code_at(square)).priority;
+        i32::from(made) + i32::from(taken)
     }
 
     /// The score for winning this many plies from now.
@@ -188,13 +199,13 @@ impl PlayerPatterns {
     /// The threat that a mark on this square would make.
     #[inline]
     pub(super) fn threat_at(&self, square: Square, geometry: &Geometry) -> Threat {
-        geometry.patterns[usize::from(self.codes[square.index()])].threat
+        geometry.pattern(self.code_at(square)).threat
     }
 
-    /// How promising this square looks for this player.
+    /// The code of the pattern on this square.
     #[inline]
-    pub(super) fn priority(&self, square: Square) -> i32 {
-        self.priorities[square.index()].into()
+    pub(super) fn code_at(&self, square: Square) -> u16 {
+        self.codes[square.index()]
     }
 
     /// Updates the pattern on each square of a row whose shape differs between `before` and
@@ -205,6 +216,8 @@ impl PlayerPatterns {
         let Row { squares, direction, .. } = &geometry.rows[row];
         let place_value = PLACE_VALUES[*direction];
         let mut changed = (before ^ after) & ((1 << (BITS_PER_SHAPE * LONGEST_ROW)) - 1);
+        let mut to_move = Change::default();
+        let mut waiting = Change::default();
         while changed != 0 {
             let at = changed.trailing_zeros() as usize / BITS_PER_SHAPE;
             let shift = at * BITS_PER_SHAPE;
@@ -214,18 +227,19 @@ impl PlayerPatterns {
 
             let RowSquare { square, as_set } = &squares[at];
             let code = &mut self.codes[square.index()];
-            let old = geometry.patterns[usize::from(*code)];
+            let old = geometry.pattern(*code);
             *code = (usize::from(*code) + new_digit * place_value - old_digit * place_value) as u16;
-            let new = geometry.patterns[usize::from(*code)];
+            let new = geometry.pattern(*code);
 
-            self.worth_to_move += i32::from(new.worth_to_move - old.worth_to_move);
-            self.worth_waiting += i32::from(new.worth_waiting - old.worth_waiting);
-            // Moving the square between the sets costs less than testing whether its threat
-            // changed.
-            self.threats[old.threat as usize] -= *as_set;
-            self.threats[new.threat as usize] |= *as_set;
-            self.priorities[square.index()] = new.priority;
+            to_move.replace(&old.to_move, &new.to_move);
+            waiting.replace(&old.waiting, &new.waiting);
+            if old.threat != new.threat {
+                self.threats[old.threat as usize] -= *as_set;
+                self.threats[new.threat as usize] |= *as_set;
+            }
         }
+        to_move.apply(&mut self.to_move);
+        waiting.apply(&mut self.waiting);
     }
 }
 
@@ -234,7 +248,7 @@ mod tests {
     use ttt_core::Rules;
 
     use super::*;
-    use crate::Rng;
+    use crate::{Rng, engine::tactical::pattern::PATTERNS};
 
     /// The moves that leave the player to move with at least this many winning squares.
     fn moves_threatening(position: MnkBoard, count: usize) -> SquareSet {
@@ -254,14 +268,15 @@ mod tests {
             [(11, 11, 5), (7, 6, 4), (5, 9, 3), (11, 4, 6), (8, 8, 5)].repeat(8)
         {
             let rules = Rules::new(width, height).unwrap().with_line(line).unwrap();
-            let mut geometry = Geometry::new(rules);
+            let mut geometry = Geometry::new(rules, PATTERNS.clone());
             let mut position = MnkBoard::new(rules);
             let mut board = PatternBoard::new(position, &mut geometry);
             while let Some(square) = rng.pick(position.legal_moves()) {
                 let mover = position.turn();
                 let wins = position.winning_squares(mover);
                 assert_eq!(board.mover().exactly(Threat::Five), wins);
-                assert_eq!(board.evaluate(), PatternBoard::new(position, &mut geometry).evaluate());
+                let afresh = PatternBoard::new(position, &mut geometry);
+                assert_eq!(board.evaluate(&geometry), afresh.evaluate(&geometry));
                 if wins.is_empty() && position.winning_squares(mover.opponent()).is_empty() {
                     assert_eq!(
                         board.mover().at_least(Threat::Four),

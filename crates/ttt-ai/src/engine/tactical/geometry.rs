@@ -2,10 +2,12 @@
 //!
 //! The tactical search treats all three alike, and calls each of them a *row*.
 
+use std::sync::Arc;
+
 use ttt_core::{Rules, Square, SquareSet};
 
 use super::{
-    pattern::{PATTERNS, Pattern},
+    pattern::{Pattern, PatternTable},
     shape::{LONGEST_ROW, ShapeTable},
 };
 
@@ -27,8 +29,7 @@ pub(super) struct Geometry {
     /// For each square, the squares that share a line with it.
     in_line: [SquareSet; Square::INDICES],
     pub(super) shapes: ShapeTable,
-    /// The pattern for each code. Keeping this reference saves checking a lock at each look-up.
-    pub(super) patterns: &'static [Pattern],
+    pub(super) patterns: Arc<PatternTable>,
 }
 
 /// A row, a column or a diagonal, from one edge of the board to the other.
@@ -77,13 +78,13 @@ impl Direction {
 }
 
 impl Geometry {
-    pub(super) fn new(rules: Rules) -> Self {
+    pub(super) fn new(rules: Rules, patterns: Arc<PatternTable>) -> Self {
         let mut geometry = Self {
             rows: Vec::new(),
             places: [[Place::default(); 4]; Square::INDICES],
             in_line: [SquareSet::EMPTY; Square::INDICES],
             shapes: ShapeTable::new(rules.line()),
-            patterns: &PATTERNS,
+            patterns,
         };
         for (index, direction) in DIRECTIONS.into_iter().enumerate() {
             for square in rules.squares() {
@@ -114,6 +115,12 @@ impl Geometry {
             self.places[square.index()][direction] = Place { row: index, bit: 1 << at };
         }
         self.rows.push(row);
+    }
+
+    /// The pattern with this code.
+    #[inline]
+    pub(super) fn pattern(&self, code: u16) -> &Pattern {
+        &self.patterns.patterns[usize::from(code)]
     }
 
     /// The squares that share a line with this one.

@@ -4,8 +4,9 @@ use ttt_core::Square;
 
 /// A history score stays between this and its negative.
 const MAX_HISTORY: i32 = 1 << 14;
-/// The most that a history score can add to the priority of a move.
-const MAX_PRIORITY: i32 = 1 << 7;
+/// The most that a history score can add to the priority of a move. In self-play this did better
+/// than a quarter as much.
+const MAX_PRIORITY: i32 = 1 << 11;
 
 /// For each player and square, a score that rises when a move there causes a beta cutoff, and falls
 /// when it does not.

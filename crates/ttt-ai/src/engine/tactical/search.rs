@@ -8,7 +8,7 @@
 //! much further to search, in the fractions of a ply that [`ONE_PLY`] defines, and `plies` is the
 //! same in whole plies.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, sync::Arc};
 
 use ttt_core::{MnkBoard, Rules, Square, SquareSet};
 
@@ -16,7 +16,7 @@ use super::{
     board::PatternBoard,
     geometry::Geometry,
     history::History,
-    pattern::Threat,
+    pattern::{PatternTable, Threat},
     points::{WINNING, Window},
     transposition::{Entry, ScoreTable},
 };
@@ -25,20 +25,30 @@ use crate::{Budget, budget::Exhausted};
 /// The depth that an ordinary move uses up. Depth is counted in fractions of a ply so that an
 /// answer to a threat, which is hardly a choice, can use less.
 pub(super) const ONE_PLY: i32 = 4;
+
+// Each of the next six values was compared with a neighbouring one in about a thousand quick games
+// of self-play, and the neighbour was no stronger.
+
 /// The depth that is used up by blocking a fork.
-const BLOCK_DEPTH: i32 = ONE_PLY / 4;
+const BLOCK_DEPTH: i32 = ONE_PLY / 2;
+/// How much less deep each further defence against a fork is searched than the one before it.
+const DEFENCE_REDUCTION: i32 = ONE_PLY / 2;
 /// How far past its depth a search goes on while a fork is threatened.
 const QUIESCENCE_DEPTH: i32 = 3 * ONE_PLY;
 /// How much the evaluation is assumed to rise in one ply, at most, without a threat.
-const FUTILITY_MARGIN: i32 = 90;
+const FUTILITY_MARGIN: i32 = 70;
 /// How much the evaluation is assumed to fall in one ply, at most.
-const REVERSE_FUTILITY_MARGIN: i32 = 60;
-/// With about this many plies left, or fewer, the search skips quiet moves that can't catch up and
-/// fours that lead nowhere.
-const PRUNING_PLIES: i32 = 4;
+const REVERSE_FUTILITY_MARGIN: i32 = 35;
 /// The search tries this many moves in a position, and one more for each ply that is left.
-const BASE_MOVE_COUNT: i32 = 3;
-/// What it costs the budget to make a move.
+const BASE_MOVE_COUNT: i32 = 6;
+
+/// The most that a defence is reduced. This is a choice, so that late defences are not ignored.
+const MAX_DEFENCE_REDUCTION: i32 = 3 * DEFENCE_REDUCTION;
+/// With about this many plies left, or fewer, the search skips quiet moves that can't catch up and
+/// fours that lead nowhere. Skipping those fours at greater depths was no stronger.
+const PRUNING_PLIES: i32 = 4;
+/// What it costs the budget to make a move. This sets the size of a unit of work, and the solver's
+/// costs are matched to it.
 const MOVE_WORK: usize = 70;
 
 /// The search for one set of rules, with everything that it keeps from one position to the next.
@@ -80,8 +90,8 @@ pub(super) enum Expectation {
 }
 
 impl AlphaBeta {
-    pub(super) fn new(rules: Rules) -> Self {
-        let mut geometry = Geometry::new(rules);
+    pub(super) fn new(rules: Rules, patterns: Arc<PatternTable>) -> Self {
+        let mut geometry = Geometry::new(rules, patterns);
         let empty = PatternBoard::new(MnkBoard::new(rules), &mut geometry);
         Self {
             geometry,
@@ -117,14 +127,11 @@ impl AlphaBeta {
         self.table.get(board.hash)?.best_move.filter(|&square| board.empty.contains(square))
     }
 
-    /// How promising a move looks. What it makes for the player counts for more than what it takes
-    /// from the opponent.
+    /// How early a move should be tried.
     #[inline]
     pub(super) fn priority(&self, ply: usize, square: Square) -> i32 {
         let board = &self.boards[ply];
-        3 * board.mover().priority(square)
-            + 2 * board.other().priority(square)
-            + self.history.priority(board.turn(), square)
+        board.priority(square, &self.geometry) + self.history.priority(board.turn(), square)
     }
 
     /// The score of the position at `ply` if it lies inside the window, and otherwise a bound on it
@@ -158,6 +165,17 @@ impl AlphaBeta {
         // Mate distance pruning: no win that is left can be quicker than this.
         if window.alpha >= board.win_in(5) {
             return Ok(board.win_in(5));
+        }
+
+        // At the horizon only a win by force could beat the evaluation, so the table is consulted
+        // only if such a win is possible and would matter. That saves most cache misses.
+        if depth <= 0 && !board.other().can_make(Threat::Fork) {
+            let evaluation = board.evaluate(&self.geometry);
+            let is_quiet = !board.mover().can_make(Threat::StrongFour)
+                && !board.mover().can_make(Threat::DoubleThree);
+            if is_quiet || evaluation >= window.beta {
+                return Ok(evaluation);
+            }
         }
 
         let hash = board.hash;
@@ -235,7 +253,7 @@ impl AlphaBeta {
         let board = &self.boards[ply];
         let defences = board.fork_defences(&self.geometry);
         let is_defending = defences.is_some();
-        let evaluation = board.evaluate().clamp(1 - WINNING, WINNING - 1);
+        let evaluation = board.evaluate(&self.geometry);
         let horizon = if is_defending { -QUIESCENCE_DEPTH } else { 0 };
         if depth <= horizon {
             return Ok(Best::without_move(evaluation));
@@ -280,7 +298,9 @@ impl AlphaBeta {
             let cost = if is_defending && threat < Threat::Four { BLOCK_DEPTH } else { ONE_PLY };
             let expectation = match threat {
                 _ if tried == 0 => Expectation::Best,
-                _ if is_defending => Expectation::Worse { reduction: 0 },
+                _ if is_defending => Expectation::Worse {
+                    reduction: (tried * DEFENCE_REDUCTION).min(MAX_DEFENCE_REDUCTION),
+                },
                 Threat::None => Expectation::Worse { reduction: late_move_reduction(tried, plies) },
                 _ => Expectation::Worse { reduction: late_move_reduction(tried, plies) / 2 },
             };
@@ -350,7 +370,8 @@ impl AlphaBeta {
     }
 }
 
-/// How much less deep a move is searched when `tried` others have come before it.
+/// How much less deep a move is searched when `tried` others have come before it. In self-play
+/// the factor of 3/2 did better than 1, and no worse than 9/4.
 pub(super) fn late_move_reduction(tried: i32, plies: i32) -> i32 {
-    ((tried + 1).ilog2() * (plies.max(0) + 1).ilog2()).cast_signed()
+    ((tried + 1).ilog2() * (plies.max(0) + 1).ilog2() * 3 / 2).cast_signed()
 }

@@ -12,7 +12,7 @@ pub(super) const BITS_PER_SHAPE: usize = 4;
 pub(super) const SHAPE_MASK: u64 = (1 << BITS_PER_SHAPE) - 1;
 
 /// A shape is *open* if it lies on more than one line, so that one mark can't spoil it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Shape {
     /// The square is taken, or on no open line.
     Dead,
@@ -28,6 +28,8 @@ pub(super) enum Shape {
     OpenFour,
     Five,
 }
+
+pub(super) const SHAPE_KINDS: usize = Shape::ALL.len();
 
 impl Shape {
     pub(super) const ALL: [Self; 11] = [

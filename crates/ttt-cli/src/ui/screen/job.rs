@@ -8,8 +8,9 @@ use crate::{
     report::slip::Slip,
 };
 
-/// The work for the values of one position, and for a review: about half a second, and two.
+/// The work for the values of one position. It is chosen so that they appear within a second.
 const VALUES_WORK: u64 = 80_000_000;
+/// The work for a review. It is chosen to take two or three seconds.
 const REVIEW_WORK: u64 = 300_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,0 +1,45 @@
+//! Fits the priorities of moves to the choices of the search, by softmax regression.
+
+use ttt_ai::tuning::{PAIRS, Sample, Weights};
+
+use crate::{adam, self_play::Lesson, table::quantize};
+
+const STEPS: u16 = 1500;
+const FIRST_RATE: f32 = 0.05;
+
+/// A move that the search could choose.
+struct Candidate {
+    /// Which weights add up to its priority.
+    weights: [[usize; 6]; 2],
+    /// How likely it is to be chosen, beside the other candidates.
+    odds: f32,
+    is_chosen: bool,
+}
+
+/// Replaces the priorities in `weights` with some that are fitted to these lessons.
+pub fn fit(weights: &mut Weights, lessons: &[&Lesson]) {
+    // Where the search saw the game lost, its choice of move means little.
+    let samples = lessons.iter().map(|lesson| &lesson.sample);
+    let samples: Vec<_> = samples.filter(|it| it.points > 0 || !it.is_decisive()).collect();
+    let mut priorities = [[0.0; 2]; PAIRS];
+    adam::minimize(priorities.as_flattened_mut(), &samples, STEPS, FIRST_RATE, add_gradient);
+    weights.priority = priorities.map(|pair| pair.map(quantize));
+}
+
+fn add_gradient(weights: &[f32], sample: &&Sample, gradient: &mut [f32]) {
+    let mut candidates = Vec::new();
+    for square in sample.squares.iter().filter(|it| sample.candidates.contains(it.square)) {
+        let [made, taken] = square.pairs();
+        let indices = [made.map(|pair| 2 * pair), taken.map(|pair| 2 * pair + 1)];
+        let priority: f32 = indices.as_flattened().iter().map(|&at| weights[at]).sum();
+        let is_chosen = square.square == sample.best;
+        candidates.push(Candidate { weights: indices, odds: priority.exp(), is_chosen });
+    }
+    let total: f32 = candidates.iter().map(|candidate| candidate.odds).sum();
+    for candidate in candidates {
+        let error = candidate.odds / total - f32::from(candidate.is_chosen);
+        for &at in candidate.weights.as_flattened() {
+            gradient[at] += error;
+        }
+    }
+}
