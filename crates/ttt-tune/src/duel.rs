@@ -93,7 +93,8 @@ impl Bot {
             .with_context(|| format!("can't start {program}"))?;
         let answers = BufReader::new(process.stdout.take().expect("stdout is piped"));
         let mut bot = Self { process, answers, times: Vec::new() };
-        bot.play(MnkBoard::parse(WARM_UP, opening::rules())?)
+        _ = bot
+            .play(MnkBoard::parse(WARM_UP, opening::rules())?)
             .with_context(|| format!("`{command}` gave no legal move"))?;
         bot.times.clear();
         Ok(bot)

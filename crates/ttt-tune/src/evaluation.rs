@@ -5,7 +5,11 @@ use ttt_ai::{
     tuning::{HIDDEN_UNITS, PAIRS, Weights},
 };
 
-use crate::{adam, self_play::Lesson, table::quantize};
+use crate::{
+    adam,
+    self_play::{Lesson, sigmoid},
+    table::quantize,
+};
 
 /// The network's weights are held as rows, with a column for each hidden unit. The rows are the
 /// mover's pairs, the opponent's pairs, the bias and the output.
@@ -30,10 +34,6 @@ struct Example {
 struct Scale {
     mean: f32,
     deviation: f32,
-}
-
-pub fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
 }
 
 /// Replaces the network in `weights` with one that is fitted to these lessons.

@@ -8,7 +8,7 @@ use ttt_ai::{
 };
 use ttt_core::{Mark, Position};
 
-use crate::{evaluation::sigmoid, opening};
+use crate::opening;
 
 /// How many random marks a game begins with. These openings are all longer than those of a duel, so
 /// no duel is played from an opening that was tuned on.
@@ -25,6 +25,11 @@ pub struct Lesson {
     pub sample: Sample,
     /// The points that the player to move can expect, from 0 for a loss to 1 for a win.
     pub value: f32,
+}
+
+/// Turns the logarithm of the odds of winning into the points that can be expected.
+pub fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
 }
 
 /// Plays the game of this seed, with this much work for each move.
