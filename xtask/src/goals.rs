@@ -4,7 +4,8 @@ use std::{fs, path::Path};
 
 use anyhow::{Result, ensure};
 
-/// The work, our benchmark, the yardstick, and how many times as fast ours should be.
+/// Each goal is a description, our benchmark, the benchmark that is its yardstick, and how many
+/// times as fast as the yardstick ours should be.
 const GOALS: [(&str, &str, &str, f64); 12] = [
     ("Win detection, beside a nine-cell array", "win/board", "win/array", 6.0),
     ("6,6,4, beside the minimax baseline", "solve/6,6,4", "solve-peer/6,6,4", 3000.0),
@@ -20,8 +21,8 @@ const GOALS: [(&str, &str, &str, f64); 12] = [
     ("grade on two cores, beside checks in turn", "class/grade", "class/in-turn", 1.67),
 ];
 
-/// Prints each ratio beside its goal, and fails if one is missed. After a filtered run, goals that
-/// were not measured are left out; after a whole one, they fail too.
+/// Prints each ratio beside its goal, and fails if one is missed. If the run was filtered, goals
+/// that were not measured are left out. If it was not, they count as failures.
 pub fn check(results: &Path, is_filtered: bool) -> Result<()> {
     println!("\n{:44}{:>12}{:>10}", "Speed, as a multiple of the yardstick's", "measured", "goal");
     let mut failures = 0;

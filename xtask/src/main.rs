@@ -20,7 +20,8 @@ fn main() -> Result<()> {
     }
 }
 
-/// These commands need the engine, and an optimised one, so they are a program of their own.
+/// Runs `ttt-tune`. Its commands need an optimised build of the engine, so they are a separate
+/// program.
 fn engine_tool(args: &[String]) -> Result<()> {
     let status = Command::new(cargo_program())
         .args("run --locked --release --package ttt-tune --".split(' '))
@@ -35,7 +36,7 @@ fn ci() -> Result<()> {
     cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings", &[])?;
     cargo("check --locked --package ttt-core --no-default-features", &[])?;
     cargo("test --locked --all-features", &[("INSTA_UPDATE", "no"), ("INSTA_FORCE_PASS", "0")])?;
-    // Each fails if what it has built plays badly.
+    // Each example fails if the player that it builds plays badly.
     cargo("run --locked --all-features --example mcts", &[])?;
     cargo("run --locked --all-features --example learner", &[])?;
     cargo("test --locked --package xtask --package ttt-tune", &[])?;
@@ -46,7 +47,7 @@ fn ci() -> Result<()> {
 }
 
 fn bench(filter: &str) -> Result<()> {
-    // A ratio is only fair within one run, so earlier results go.
+    // A ratio is only fair within one run, so the results of earlier runs are deleted.
     let target = env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into());
     let results = std::path::absolute(target)?.join("criterion");
     if results.exists() {

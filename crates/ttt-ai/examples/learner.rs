@@ -10,8 +10,9 @@ use ttt_ai::{Audit, Rng, Verdict};
 use ttt_core::{Board, Position, Rules, Square};
 
 const GAMES: u32 = 20_000;
-/// How far a value moves toward each new estimate, and how much less a later reward counts.
+/// How far a value moves toward each new estimate.
 const RATE: f64 = 0.5;
+/// What a reward is multiplied by for each move that it lies in the future.
 const DISCOUNT: f64 = 0.9;
 /// The share of moves that are made at random.
 const EXPLORATION: f64 = 0.5;

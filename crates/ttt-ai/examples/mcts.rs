@@ -36,7 +36,8 @@ impl Mcts {
         Some(square)
     }
 
-    /// Goes down the tree to a new position, plays on at random, and records the outcome on the way back.
+    /// Goes down the tree to a new position, plays on at random, and records the outcome on the way
+    /// back.
     fn explore(&mut self, board: Board) -> Outcome {
         let visits = self.record(board).visits;
         let promise = |child| self.record(child).upper_bound(visits);
@@ -63,7 +64,8 @@ impl Mcts {
 }
 
 impl Record {
-    /// UCB1: the mean reward, and a bonus for being little tried.
+    /// The UCB1 score: the mean reward, plus a bonus that is larger for a move that was seldom
+    /// tried.
     fn upper_bound(self, parent_visits: f64) -> f64 {
         if self.visits == 0.0 {
             return f64::INFINITY;

@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
 
-// Each folder uses only those listed after it.
+// Outside its tests, each group of modules uses only the groups that are listed after it.
 mod audit;
 
 mod play;

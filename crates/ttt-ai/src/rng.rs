@@ -4,7 +4,7 @@ use rand_core::{Rng as _, SeedableRng};
 use rand_pcg::Pcg32;
 use ttt_core::{Square, SquareSet};
 
-/// A small seeded generator (PCG32). A seed gives the same draws on every platform, though not
+/// A small seeded generator (PCG32). A seed gives the same numbers on every platform, though not
 /// necessarily in every version.
 #[derive(Clone, Debug)]
 pub struct Rng(Pcg32);

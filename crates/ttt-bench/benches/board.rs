@@ -9,7 +9,7 @@ use criterion::{Criterion, Throughput};
 use ttt_ai::Rng;
 use ttt_core::{Board, Mark, Outcome, Position, Rules};
 
-/// Enough different orders that the branch predictor can't learn them.
+/// The positions are repeated in this many orders, so that the branch predictor can't learn them.
 const SHUFFLES: u32 = 16;
 
 type Cells = [Option<Mark>; 9];

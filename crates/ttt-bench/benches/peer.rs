@@ -1,5 +1,5 @@
-//! The `minimax` crate on 6,6,4, given bitboards and its best settings. It knows nothing of the
-//! game, so it is a baseline and no peer.
+//! The `minimax` crate solving 6x6 with four in a row, given bitboards and its best settings. It is
+//! a general search that knows nothing of this game, so it is only a baseline.
 
 use criterion::{BatchSize, Criterion, SamplingMode};
 use minimax::{Evaluation, Evaluator, Game, IterativeOptions, IterativeSearch, Strategy, Winner};

@@ -14,7 +14,8 @@ use ttt_core::{Board, MnkBoard, Position, Rules};
 
 const EMPTY: &str = env!("CARGO_BIN_EXE_empty");
 const GAME: &str = env!("CARGO_BIN_EXE_console-game");
-const MOST_KB: u64 = 16_000;
+/// The goal for the peak memory of `analyze --file`.
+const MAX_PEAK_KB: u64 = 16_000;
 const BOT: &str = env!("CARGO_BIN_EXE_fast-bot");
 
 /// The binary of the same profile, which `cargo xtask` builds first.
@@ -33,7 +34,7 @@ fn run(command: &mut Command, input: &str) {
     assert!(child.wait().unwrap().success());
 }
 
-/// Under `cargo test`, each benchmark runs once, only to show that it works.
+/// Whether this is a run under `cargo test`, where each benchmark runs once to show that it works.
 fn is_smoke_run() -> bool {
     !env::args().any(|arg| arg == "--bench")
 }
@@ -67,7 +68,8 @@ fn labelling(criterion: &mut Criterion) {
     };
     let cells: Vec<String> = positions().map(as_cells).collect();
     let boards: Vec<String> = positions().map(|board| format!("{board}\n")).collect();
-    // A stride with no factor in common with the count visits them all, in a scattered order.
+    // The stride has no factor in common with the number of lines, so it visits every line, in a
+    // scattered order.
     let text =
         |lines: &[String]| (0..rows).map(|at| &*lines[at * 2003 % lines.len()]).collect::<String>();
     let file = tempfile::NamedTempFile::new().unwrap();
@@ -107,9 +109,9 @@ fn labelling(criterion: &mut Criterion) {
     group.bench_function("all-at-once", |bencher| bencher.iter(|| peaks[1] = stream(&text, 10)));
     if let [Some(short), Some(long)] = peaks {
         println!(
-            "--file, peak memory: {short} kB at {rows} rows, {long} kB at ten times that (goal: under {MOST_KB})\n"
+            "--file, peak memory: {short} kB at {rows} rows, {long} kB at ten times that (goal: under {MAX_PEAK_KB})\n"
         );
-        assert!(is_smoke_run() || long < MOST_KB);
+        assert!(is_smoke_run() || long < MAX_PEAK_KB);
     }
 }
 
@@ -185,7 +187,8 @@ fn check_game(flag: &str, args: &[&str]) -> u64 {
 }
 
 fn consoles(criterion: &mut Criterion) {
-    /// A tenth of what people's games sleep, which only makes the goal harder.
+    /// How many milliseconds the game sleeps before each move. People's games sleep ten times as
+    /// long, and a shorter sleep only makes the goal harder to meet.
     const PAUSE: u32 = 100;
     for (name, flag, args) in
         [("console", "--console", &[][..]), ("two", "--two-players", &["two"])]

@@ -2,13 +2,16 @@
 
 use core::{error::Error, fmt, slice};
 
-use crate::{Mark, MnkBoard, Outcome, PlayError, Position, Rules, Square, SquareSet, square::SIDE};
+use crate::{
+    Mark, MnkBoard, Outcome, PlayError, Position, Rules, Square, SquareSet, square::MAX_SIDE,
+};
 
 /// The nine squares are the low nine bits, in reading order from the lowest.
 const FULL: u16 = 0b111_111_111;
 const ROW: u16 = 0b111;
-/// Set in O's bitboard, so that each says whose it is.
-const NOUGHTS: u16 = 1 << 15;
+/// This bit is set in O's bitboard and not in X's, so that each bitboard says whose it is.
+const O_FLAG: u16 = 1 << 15;
+/// The number of ways to put one player's marks on the board. Each is called a pattern.
 const PATTERNS: usize = FULL as usize + 1;
 
 const WIN_MASKS: [u16; 8] = [
@@ -22,7 +25,7 @@ const WIN_MASKS: [u16; 8] = [
     0b001_010_100,
 ];
 
-/// Whether each pattern of marks covers a win mask. One load beats eight tests.
+/// Whether each pattern of marks has a line. Looking that up is quicker than testing eight masks.
 const HAS_LINE: [bool; PATTERNS] = {
     let mut table = [false; PATTERNS];
     let mut at = 0;
@@ -33,7 +36,7 @@ const HAS_LINE: [bool; PATTERNS] = {
     table
 };
 
-/// Each pattern of marks, its bits read as digits in base 3.
+/// The number that each pattern of marks gives when its bits are read as digits in base 3.
 const TERNARY: [u16; PATTERNS] = {
     let mut table = [0; PATTERNS];
     let mut pattern = 1;
@@ -44,7 +47,7 @@ const TERNARY: [u16; PATTERNS] = {
     table
 };
 
-/// For each pattern of marks, the bits of the empty squares, lowest first, and how many there are.
+/// For each pattern of taken squares, the bits of the empty squares, lowest first, and their count.
 static EMPTY_BITS: [([u16; 9], u8); PATTERNS] = {
     let mut table = [([0; 9], 0); PATTERNS];
     let mut at = 0;
@@ -77,7 +80,8 @@ const BIT: [u16; Square::INDICES] = {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[must_use = "playing a move makes a new position, and leaves the old one as it was"]
 pub struct Board {
-    // Kept by role and not by mark, because only the player who just moved can have a line.
+    // The marks are kept by whose turn it is, and not as X and O, because only the player who just
+    // moved can have a line.
     to_move: u16,
     just_moved: u16,
 }
@@ -88,13 +92,13 @@ impl Board {
 
     /// The empty board.
     pub const fn new() -> Self {
-        Self { to_move: 0, just_moved: NOUGHTS }
+        Self { to_move: 0, just_moved: O_FLAG }
     }
 
     /// Whose turn it is, or would be if the game were not over.
     #[inline]
     pub const fn turn(self) -> Mark {
-        if self.to_move & NOUGHTS == 0 { Mark::X } else { Mark::O }
+        if self.to_move & O_FLAG == 0 { Mark::X } else { Mark::O }
     }
 
     /// How the game ended, if it has.
@@ -136,8 +140,8 @@ impl Board {
 
     /// The position after each legal move, in reading order.
     ///
-    /// This is the quick way to search or to play at random: it never leaves the board's own nine
-    /// bits, and its `len` and `nth` take one look-up each.
+    /// This is the quick way to search or to play at random. It works directly on the board's nine
+    /// bits, and the iterator's `len` and `nth` take one look-up each.
     ///
     /// ```
     /// assert_eq!(ttt_core::Board::new().children().nth(4), "....X....".parse().ok());
@@ -149,7 +153,8 @@ impl Board {
         Children { board: self, bits: bits.iter() }
     }
 
-    /// A place in a table, below [`INDICES`](Self::INDICES) and different for each position.
+    /// A number for indexing a table of positions. It is below [`INDICES`](Self::INDICES), and
+    /// different for each position.
     #[inline]
     pub const fn index(self) -> usize {
         (TERNARY[(self.to_move & FULL) as usize] + 2 * TERNARY[(self.just_moved & FULL) as usize])
@@ -205,11 +210,11 @@ impl Default for Board {
     }
 }
 
-/// Moves three rows of three bits apart, to where a [`SquareSet`] has them.
+/// Turns nine bits into a [`SquareSet`], in which the rows lie further apart.
 #[inline]
 const fn widen(bits: u16) -> SquareSet {
     let (top, middle, bottom) = (bits & ROW, bits >> 3 & ROW, bits >> 6 & ROW);
-    SquareSet(top as u128 | (middle as u128) << SIDE | (bottom as u128) << (2 * SIDE))
+    SquareSet(top as u128 | (middle as u128) << MAX_SIDE | (bottom as u128) << (2 * MAX_SIDE))
 }
 
 /// The reverse of [`widen`].
@@ -217,7 +222,7 @@ const fn widen(bits: u16) -> SquareSet {
 #[expect(clippy::cast_possible_truncation, reason = "the three rows are in the low bits")]
 const fn narrow(set: SquareSet) -> u16 {
     let (top, middle, bottom) =
-        (set.0 as u16, (set.0 >> SIDE) as u16, (set.0 >> (2 * SIDE)) as u16);
+        (set.0 as u16, (set.0 >> MAX_SIDE) as u16, (set.0 >> (2 * MAX_SIDE)) as u16);
     top & ROW | (middle & ROW) << 3 | (bottom & ROW) << 6
 }
 
@@ -273,7 +278,7 @@ impl TryFrom<MnkBoard> for Board {
         if board.rules() != Rules::CLASSIC {
             return Err(NotClassicError);
         }
-        let bits = |mark| narrow(board.marks(mark)) | if mark == Mark::O { NOUGHTS } else { 0 };
+        let bits = |mark| narrow(board.marks(mark)) | if mark == Mark::O { O_FLAG } else { 0 };
         Ok(Self { to_move: bits(board.turn()), just_moved: bits(board.turn().opponent()) })
     }
 }

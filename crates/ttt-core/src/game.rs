@@ -6,8 +6,9 @@ use crate::{Board, ParsePositionError, ParseSquareError, PlayError, Position, Sq
 
 /// A position together with the moves that led to it.
 ///
-/// It prints as its moves, `B2 A1`, after its start unless that is an empty 3x3 board. The text has
-/// no rules in it, so only a classic game parses back. Serde keeps any game whole.
+/// It prints as its moves, such as `B2 A1`. The starting position comes first, unless it is an
+/// empty 3x3 board. That text does not include the rules, so only a classic game can be parsed from
+/// it. Serde can store any game, with its rules.
 ///
 /// ```
 /// use ttt_core::{Board, Game, Square};
@@ -128,9 +129,9 @@ impl FromStr for Game<Board> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ParseGameError {
-    /// The position that it starts from is none.
+    /// The text of the starting position is not a legal position.
     Start(ParsePositionError),
-    /// This move is no square.
+    /// This move is not the name of a square.
     Square(usize, ParseSquareError),
     /// This move can't be played.
     Illegal(usize, PlayError),

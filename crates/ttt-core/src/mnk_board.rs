@@ -19,15 +19,16 @@ pub struct MnkBoard {
     rules: Rules,
     x: SquareSet,
     o: SquareSet,
-    /// The number of marks, and whether the last made a line: both are asked for at every move.
-    moves: u32,
+    /// The number of marks. Every move needs this and `has_line`, so both are stored.
+    move_count: u32,
+    /// Whether the last move made a line.
     has_line: bool,
 }
 
 impl MnkBoard {
     /// The empty board.
     pub const fn new(rules: Rules) -> Self {
-        Self { rules, x: SquareSet::EMPTY, o: SquareSet::EMPTY, moves: 0, has_line: false }
+        Self { rules, x: SquareSet::EMPTY, o: SquareSet::EMPTY, move_count: 0, has_line: false }
     }
 
     /// The position with these marks, if a game could reach it.
@@ -56,11 +57,12 @@ impl MnkBoard {
         if has_line(to_move, rules) || is_over && !just_moved.iter().any(could_be_last) {
             return Err(SetupError::PlayedOn);
         }
-        Ok(Self { rules, x, o, moves: counts[0] + counts[1], has_line: is_over })
+        Ok(Self { rules, x, o, move_count: counts[0] + counts[1], has_line: is_over })
     }
 }
 
-/// The classic board's table is quicker than shifting, which tells on a file of many positions.
+/// Whether these marks have a line. On 3x3 the classic board's table is quicker than shifting,
+/// which matters when a file of many positions is read.
 #[inline]
 fn has_line(marks: SquareSet, rules: Rules) -> bool {
     if rules.is_3x3() { board::has_line(marks) } else { runs::has_run(marks, rules.line()) }
@@ -82,7 +84,7 @@ impl Position for MnkBoard {
 
     #[inline]
     fn turn(self) -> Mark {
-        if self.moves.is_multiple_of(2) {
+        if self.move_count.is_multiple_of(2) {
             self.rules.first()
         } else {
             self.rules.first().opponent()
@@ -94,7 +96,7 @@ impl Position for MnkBoard {
         match (self.has_line, self.rules.is_misere()) {
             (true, false) => Some(Outcome::Won(self.turn().opponent())),
             (true, true) => Some(Outcome::Won(self.turn())),
-            (false, _) => (self.moves as usize == self.rules.area()).then_some(Outcome::Draw),
+            (false, _) => (self.move_count as usize == self.rules.area()).then_some(Outcome::Draw),
         }
     }
 
@@ -115,7 +117,7 @@ impl Position for MnkBoard {
         let marks = if self.turn() == Mark::X { &mut self.x } else { &mut self.o };
         *marks = marks.with(square);
         self.has_line = has_line(*marks, self.rules);
-        self.moves += 1;
+        self.move_count += 1;
         Ok(self)
     }
 }
@@ -125,7 +127,7 @@ impl From<Board> for MnkBoard {
     fn from(board: Board) -> Self {
         let (x, o) = (board.marks(Mark::X), board.marks(Mark::O));
         let has_line = matches!(board.outcome(), Some(Outcome::Won(_)));
-        Self { rules: Rules::CLASSIC, x, o, moves: (x | o).0.count_ones(), has_line }
+        Self { rules: Rules::CLASSIC, x, o, move_count: (x | o).0.count_ones(), has_line }
     }
 }
 
@@ -139,13 +141,13 @@ impl fmt::Debug for MnkBoard {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SetupError {
-    /// A mark is off the board, or shares its square.
+    /// A mark is off the board, or two marks are on the same square.
     Misplaced,
     /// X has at least two marks more than O.
     XMovedTwice,
     /// O has more marks than X, who moves first.
     OStarted,
-    /// A move was made after a line.
+    /// A move was made after a line had ended the game.
     PlayedOn,
     /// O has at least two marks more than X, in a game that O began.
     OMovedTwice,

@@ -3,7 +3,8 @@
 use core::{error::Error, fmt, str::FromStr};
 
 use crate::{
-    Board, Mark, MnkBoard, Position, Rules, RulesError, SetupError, Square, SquareSet, square::SIDE,
+    Board, Mark, MnkBoard, Position, Rules, RulesError, SetupError, Square, SquareSet,
+    square::MAX_SIDE,
 };
 
 impl fmt::Display for Board {
@@ -14,9 +15,9 @@ impl fmt::Display for Board {
 
 impl fmt::Display for MnkBoard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Each row has a slash after it, and the last is left off.
+        // Each row but the last has a slash after it.
         let stride = usize::from(self.rules().width()) + 1;
-        let mut text = [b'.'; Square::INDICES + SIDE as usize];
+        let mut text = [b'.'; Square::INDICES + MAX_SIDE as usize];
         let text = &mut text[..stride * usize::from(self.rules().height()) - 1];
         text.iter_mut().skip(stride - 1).step_by(stride).for_each(|byte| *byte = b'/');
         for (mark, letter) in [(Mark::X, b'X'), (Mark::O, b'O')] {
@@ -41,35 +42,38 @@ impl MnkBoard {
     ///
     /// # Errors
     ///
-    /// The text has another character or another shape, or no game reaches the position.
+    /// The text has a character that is not in the notation, its rows do not fit the board, or no
+    /// game reaches the position.
     pub fn parse(text: &str, rules: Rules) -> Result<Self, ParsePositionError> {
         let (width, height) = (usize::from(rules.width()), usize::from(rules.height()));
         let slashes = if text.len() > rules.area() { height - 1 } else { 0 };
         if text.len() != rules.area() + slashes {
-            return Err(fault(text));
+            return Err(diagnose(text));
         }
-        let (mut x, mut o, mut is_sound) = (SquareSet::EMPTY, SquareSet::EMPTY, true);
+        let (mut x, mut o, mut is_well_formed) = (SquareSet::EMPTY, SquareSet::EMPTY, true);
         for row in text.as_bytes().chunks(width + slashes.min(1)).rev() {
             let (cells, end) = row.split_at(width);
             let (mut crosses, mut noughts) = (0_u16, 0_u16);
-            // Which mark comes next can't be predicted, so this does without branches.
+            // The processor can't predict which mark comes next, so this loop has no branches.
             for &cell in cells.iter().rev() {
                 let (is_x, is_o) = (matches!(cell, b'X' | b'x'), matches!(cell, b'O' | b'o'));
                 (crosses, noughts) =
                     (crosses << 1 | u16::from(is_x), noughts << 1 | u16::from(is_o));
-                is_sound &= u8::from(is_x) + u8::from(is_o) + u8::from(cell == b'.') == 1;
+                is_well_formed &= u8::from(is_x) + u8::from(is_o) + u8::from(cell == b'.') == 1;
             }
-            is_sound &= matches!(end, [] | [b'/']);
-            (x.0, o.0) = (x.0 << SIDE | u128::from(crosses), o.0 << SIDE | u128::from(noughts));
+            is_well_formed &= matches!(end, [] | [b'/']);
+            (x.0, o.0) =
+                (x.0 << MAX_SIDE | u128::from(crosses), o.0 << MAX_SIDE | u128::from(noughts));
         }
-        if !is_sound {
-            return Err(fault(text));
+        if !is_well_formed {
+            return Err(diagnose(text));
         }
         Self::from_marks(rules, x, o).map_err(ParsePositionError::Impossible)
     }
 }
 
-fn fault(text: &str) -> ParsePositionError {
+/// Works out what is wrong with a text that is already known to be malformed.
+fn diagnose(text: &str) -> ParsePositionError {
     let is_stray = |character: &char| !matches!(character, 'X' | 'x' | 'O' | 'o' | '.' | '/');
     text.chars().find(is_stray).map_or(ParsePositionError::Shape, ParsePositionError::Character)
 }

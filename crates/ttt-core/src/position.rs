@@ -13,9 +13,12 @@ impl private::Sealed for MnkBoard {}
 
 /// A legal position, on either [`Board`] or [`MnkBoard`]. No other type can implement it.
 ///
-/// Positions are small values: playing a move returns a new one. Each converts to an `MnkBoard`,
-/// and has an order, for use as a key, that means nothing else. It prints as `X../.O./...`, which
-/// gives the size but not the other rules; [`MnkBoard::parse`] takes those.
+/// Positions are small values, and playing a move returns a new one. Each converts to an
+/// `MnkBoard`. They are ordered only so that they can be keys, and the order has no meaning in the
+/// game.
+///
+/// A position prints as `X../.O./...`. That gives the size of the board but not the other rules, so
+/// [`MnkBoard::parse`] takes the rules as an argument.
 ///
 /// ```
 /// use ttt_core::{Board, Position};
@@ -95,7 +98,8 @@ pub trait Position:
         runs::completions(self.marks(mark), self.rules().line()) & self.legal_moves()
     }
 
-    /// The lines that ended the game: none until then, and several if the last move made several.
+    /// The lines that ended the game. There are none while it goes on, and there can be several if
+    /// the last move completed more than one.
     fn completed_lines(self) -> impl Iterator<Item = SquareSet> {
         let marks = self.marks(self.turn().opponent());
         self.rules().lines().filter(move |line| line.is_subset(marks))
@@ -129,7 +133,8 @@ pub trait Position:
             let image: [SquareSet; 2] = marks.map(|marks| {
                 marks.iter().filter_map(|square| symmetry.apply(square, rules)).collect()
             });
-            // The first square that differs decides, and there `.` sorts before `O`, and `O` before `X`.
+            // The first square that differs decides the order. On that square `.` sorts before `O`,
+            // and `O` before `X`.
             let first = SquareSet((image[0].0 ^ least[0].0) | (image[1].0 ^ least[1].0)).first();
             if first.is_some_and(|square| {
                 image.map(|it| it.contains(square)) < least.map(|it| it.contains(square))

@@ -2,9 +2,10 @@
 
 use core::{error::Error, fmt};
 
-use crate::{Mark, Square, SquareSet, runs::Direction, square::SIDE};
+use crate::{Mark, Square, SquareSet, runs::Direction, square::MAX_SIDE};
 
-const SHORTEST: u8 = 3;
+/// The shortest side of a board, which is also the shortest line.
+const MIN_LENGTH: u8 = 3;
 const LONGEST_DEFAULT_LINE: u8 = 5;
 
 /// The size of the board, the length of a line, whether a line wins or loses, and who moves first.
@@ -37,7 +38,7 @@ impl Rules {
     /// A side is outside that range.
     #[inline]
     pub const fn new(width: u8, height: u8) -> Result<Self, RulesError> {
-        if !matches!((width, height), (SHORTEST..=SIDE, SHORTEST..=SIDE)) {
+        if !matches!((width, height), (MIN_LENGTH..=MAX_SIDE, MIN_LENGTH..=MAX_SIDE)) {
             return Err(RulesError::Size);
         }
         let shorter = if width < height { width } else { height };
@@ -52,7 +53,7 @@ impl Rules {
     /// The length is outside that range.
     #[inline]
     pub const fn with_line(self, line: u8) -> Result<Self, RulesError> {
-        if line < SHORTEST || line > self.width && line > self.height {
+        if line < MIN_LENGTH || line > self.width && line > self.height {
             return Err(RulesError::Line);
         }
         Ok(Self { line, ..self })
@@ -108,7 +109,7 @@ impl Rules {
     /// Every square of the board.
     #[inline]
     pub const fn squares(self) -> SquareSet {
-        let first_column = Direction::FIRST_COLUMN & ((1 << (SIDE * self.height)) - 1);
+        let first_column = Direction::FIRST_COLUMN & ((1 << (MAX_SIDE * self.height)) - 1);
         SquareSet(first_column * ((1 << self.width) - 1))
     }
 
@@ -176,7 +177,7 @@ impl fmt::Display for Rules {
     }
 }
 
-/// Why there are no such [`Rules`].
+/// Why a set of [`Rules`] can't be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum RulesError {
@@ -189,8 +190,8 @@ pub enum RulesError {
 impl fmt::Display for RulesError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Size => write!(f, "each side of a board is {SHORTEST} to {SIDE} squares"),
-            Self::Line => write!(f, "a line is from {SHORTEST} squares up to the longer side"),
+            Self::Size => write!(f, "each side of a board is {MIN_LENGTH} to {MAX_SIDE} squares"),
+            Self::Line => write!(f, "a line is from {MIN_LENGTH} squares up to the longer side"),
         }
     }
 }

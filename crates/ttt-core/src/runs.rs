@@ -1,26 +1,27 @@
 //! Straight runs of squares, found for a whole bitboard at once by shifting it.
 
-use crate::{Square, SquareSet, square::SIDE};
+use crate::{Square, SquareSet, square::MAX_SIDE};
 
 /// One of the four ways that a line can run.
 #[derive(Clone, Copy)]
 pub(crate) struct Direction {
-    /// How far apart the bits of neighbours are.
+    /// The distance, in bits, from a square to the next one in this direction.
     stride: u8,
-    /// The squares whose next bit is across the edge, and so is no neighbour.
+    /// The squares from which a step in this direction would wrap round to the other side of the
+    /// board.
     edge: u128,
 }
 
 impl Direction {
-    /// The sum of a geometric series: one bit in each row.
-    pub(crate) const FIRST_COLUMN: u128 = ((1 << Square::INDICES) - 1) / ((1 << SIDE) - 1);
-    const LAST_COLUMN: u128 = Self::FIRST_COLUMN << (SIDE - 1);
+    /// The first square of every row. The division gives the sum of that geometric series of bits.
+    pub(crate) const FIRST_COLUMN: u128 = ((1 << Square::INDICES) - 1) / ((1 << MAX_SIDE) - 1);
+    const LAST_COLUMN: u128 = Self::FIRST_COLUMN << (MAX_SIDE - 1);
 
     pub(crate) const ALL: [Self; 4] = [
         Self { stride: 1, edge: Self::LAST_COLUMN },
-        Self { stride: SIDE, edge: 0 },
-        Self { stride: SIDE + 1, edge: Self::LAST_COLUMN },
-        Self { stride: SIDE - 1, edge: Self::FIRST_COLUMN },
+        Self { stride: MAX_SIDE, edge: 0 },
+        Self { stride: MAX_SIDE + 1, edge: Self::LAST_COLUMN },
+        Self { stride: MAX_SIDE - 1, edge: Self::FIRST_COLUMN },
     ];
 
     #[inline]
@@ -38,7 +39,7 @@ impl Direction {
         (0..length).map(|step| Square(start.0 + step * self.stride)).collect()
     }
 
-    /// Where `length` squares of `set` in a row begin.
+    /// The squares at which a run of `length` squares of `set` begins.
     #[inline]
     pub(crate) fn run_starts(self, set: SquareSet, length: u8) -> SquareSet {
         (1..length).fold(set, |starts, _| starts & self.back(starts))
@@ -47,8 +48,9 @@ impl Direction {
     /// The squares that would make `length` in a row with squares of `set`.
     #[inline]
     fn completions(self, set: SquareSet, length: u8) -> SquareSet {
-        // Runs grow backwards from their last square: `whole` ones have no gap so far, and
-        // `gapped` ones at most one. Walking forwards again finds the gaps.
+        // Both sets hold the first squares of runs, and each pass makes the runs one square longer.
+        // The runs in `whole` lie wholly in `set`, and those in `gapped` lack at most one square.
+        // The last step spreads each start along its run, and keeps the squares that are missing.
         let (mut whole, mut gapped) = (set, SquareSet(u128::MAX));
         for _ in 1..length {
             gapped = self.back(gapped) & set | self.back(whole);

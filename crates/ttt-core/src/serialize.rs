@@ -87,7 +87,7 @@ struct CompactRules {
     misere: bool,
 }
 
-/// Set in a compact `line` where O moves first.
+/// This bit is set in the `line` of a [`CompactRules`] if O moves first.
 const O_FIRST: u8 = 1 << 7;
 
 impl Serialize for Rules {
@@ -113,7 +113,8 @@ impl<'de> Deserialize<'de> for Rules {
                 CompactRules::deserialize(deserializer)?;
             RulesFields { width, height, line, misere, first: None }
         };
-        // Serde's `flatten` calls any format human-readable, so either form may have the bit.
+        // Under `#[serde(flatten)]` even a binary format claims to be human-readable, so the
+        // `O_FIRST` bit can turn up in either form.
         let (line, first) = (line & !O_FIRST, first.or((line & O_FIRST != 0).then_some(Mark::O)));
         let rules = Self::new(width, height)
             .and_then(|rules| rules.with_line(line))

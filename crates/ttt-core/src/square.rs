@@ -2,8 +2,8 @@
 
 use core::{error::Error, fmt, str::FromStr};
 
-/// The longest side of any board. Eleven is the most whose square fits a `u128`.
-pub(crate) const SIDE: u8 = 11;
+/// The longest side of any board. An 11x11 board is the largest square one that fits in a `u128`.
+pub(crate) const MAX_SIDE: u8 = 11;
 
 /// A place on a board of any size, from `A1` at the top left to `K11`.
 ///
@@ -40,29 +40,29 @@ impl Square {
     pub const C3: Self = Self::at(2, 2);
 
     /// The length of a table that has a place for every [`index`](Self::index).
-    pub const INDICES: usize = SIDE as usize * SIDE as usize;
+    pub const INDICES: usize = MAX_SIDE as usize * MAX_SIDE as usize;
 
     /// The square in this column and row, both counted from 0, if any board has it.
     #[inline]
     pub const fn new(column: u8, row: u8) -> Option<Self> {
-        if column < SIDE && row < SIDE { Some(Self::at(column, row)) } else { None }
+        if column < MAX_SIDE && row < MAX_SIDE { Some(Self::at(column, row)) } else { None }
     }
 
     #[inline]
     pub(crate) const fn at(column: u8, row: u8) -> Self {
-        Self(row * SIDE + column)
+        Self(row * MAX_SIDE + column)
     }
 
     /// The column, counted from 0 at the left.
     #[inline]
     pub const fn column(self) -> u8 {
-        self.0 % SIDE
+        self.0 % MAX_SIDE
     }
 
     /// The row, counted from 0 at the top.
     #[inline]
     pub const fn row(self) -> u8 {
-        self.0 / SIDE
+        self.0 / MAX_SIDE
     }
 
     /// The letter of the column.
@@ -70,7 +70,8 @@ impl Square {
         (b'A' + self.column()) as char
     }
 
-    /// A place in a table for the largest board, below [`INDICES`](Self::INDICES). **B2 is 12.**
+    /// A number below [`INDICES`](Self::INDICES), for indexing a table that suits any board. It
+    /// counts the squares of an 11x11 board, so **B2 is 12**.
     ///
     /// For a list with one item for each square of *your* board, where B2 is 4 on 3x3, use
     /// [`Rules::index_of`](crate::Rules::index_of).

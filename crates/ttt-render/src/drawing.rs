@@ -26,7 +26,7 @@ pub struct Drawing {
     notes: BTreeMap<Square, (String, Tone)>,
 }
 
-/// What stands in one square.
+/// The text and the style that one square is drawn with.
 struct Cell {
     square: Square,
     text: String,
@@ -43,8 +43,8 @@ impl Drawing {
         Self { last_move: square.into(), ..self }
     }
 
-    /// Writes a note in an empty square. Cells widen to fit, at one column a character.
-    /// Control characters, and spaces at either end, are dropped.
+    /// Writes a note in an empty square. All cells widen to fit it, and each character is taken to
+    /// be one column wide. Control characters, and spaces at either end, are dropped.
     pub fn with_note(mut self, square: Square, text: impl AsRef<str>, tone: Tone) -> Self {
         let text = text.as_ref().replace(char::is_control, "");
         self.notes.insert(square, (text.trim().to_owned(), tone));
@@ -73,7 +73,7 @@ impl Drawing {
         (1..).map_while(cell).collect()
     }
 
-    /// The labels above a square and beside it.
+    /// The label of the square's column and the label of its row, as the board is drawn.
     fn labels(&self, square: Square) -> (String, String) {
         let (letter, number) = (square.letter().to_string(), (square.row() + 1).to_string());
         if self.grid.flipped { (number, letter) } else { (letter, number) }
@@ -92,7 +92,7 @@ impl fmt::Display for Drawing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (rules, cells) = (self.position.rules(), self.cells());
         let columns = usize::from(if self.grid.flipped { rules.height() } else { rules.width() });
-        // Numbered cells keep their width when the longest numbers are played over.
+        // Numbered cells stay the same width even after marks have covered the longest numbers.
         let narrowest = if self.grid.numbers { rules.area().to_string().len() } else { 1 };
         let width = cells.iter().map(|cell| cell.text.chars().count()).fold(narrowest, usize::max);
         let side_label = |cell: &Cell| self.labels(cell.square).1;
@@ -108,10 +108,10 @@ impl fmt::Display for Drawing {
             writeln!(f, "{:margin$}{}", "", labels.join(" ").trim_end())?;
         }
         let crossing = if self.grid.numbers { "+" } else { "|" };
-        let rule = vec!["-".repeat(width + 2); columns].join(crossing);
+        let separator = vec!["-".repeat(width + 2); columns].join(crossing);
         for (at, row) in cells.chunks(columns).enumerate() {
             if at > 0 {
-                writeln!(f, "{:margin$}{rule}", "")?;
+                writeln!(f, "{:margin$}{separator}", "")?;
             }
             if self.grid.labels {
                 write!(f, "{faint}{:>1$}{faint:#} ", side_label(&row[0]), margin - 1)?;

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use ttt_core::Mark;
 
-/// For what is not part of the position: labels and square numbers.
+/// The style of the labels and the square numbers, which are not part of the position.
 pub(crate) const FAINT: Style = Style::new().dimmed();
 
 /// Whether a note is good or bad news, which chooses its colour.
@@ -29,7 +29,7 @@ impl Tone {
     }
 }
 
-/// Blue and yellow stay apart in the common kinds of colour blindness.
+/// The style of a mark. People with the common kinds of colour blindness can tell blue from yellow.
 pub(crate) fn mark(mark: Mark) -> Style {
     match mark {
         Mark::X => AnsiColor::BrightBlue.on_default().bold(),

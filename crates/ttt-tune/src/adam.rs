@@ -7,7 +7,8 @@ const BATCH: usize = 256;
 /// How much of the running mean of each gradient, and of its square, is kept at each step.
 const MEAN_DECAY: f32 = 0.9;
 const SQUARE_DECAY: f32 = 0.99;
-/// Each step also pulls every weight a little towards zero, so that none is left to chance.
+/// Each step also pulls every weight a little towards zero, so that a weight that the examples say
+/// little about does not keep its random start.
 const WEIGHT_DECAY: f32 = 0.02;
 
 /// Lowers a loss by changing `weights`, in this many steps. `add_gradient` is given the weights and

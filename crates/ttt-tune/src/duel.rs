@@ -40,14 +40,14 @@ pub struct Options {
 }
 
 /// The two games from one opening.
-struct Pair {
+struct GamePair {
     /// How the game in which the first bot was X ended, and then the other game.
     outcomes: [Outcome; 2],
     /// The seconds that each bot took over each of its moves.
     times: [Vec<f64>; 2],
 }
 
-pub struct Report(Vec<Pair>);
+pub struct Report(Vec<GamePair>);
 
 /// Plays the match, with one pair of games on each core.
 pub fn run(options: &Options) -> Result<Report> {
@@ -58,11 +58,11 @@ pub fn run(options: &Options) -> Result<Report> {
     pairs.collect::<Result<_>>().map(Report)
 }
 
-fn play_pair(start: MnkBoard, options: &Options) -> Result<Pair> {
+fn play_pair(start: MnkBoard, options: &Options) -> Result<GamePair> {
     let mut first = Bot::start(&options.first)?;
     let mut second = Bot::start(&options.second)?;
     let outcomes = [play(start, &mut first, &mut second)?, play(start, &mut second, &mut first)?];
-    Ok(Pair { outcomes, times: [first.finish()?, second.finish()?] })
+    Ok(GamePair { outcomes, times: [first.finish()?, second.finish()?] })
 }
 
 fn play(mut position: MnkBoard, x: &mut Bot, o: &mut Bot) -> Result<Outcome> {
@@ -117,7 +117,7 @@ impl Bot {
     }
 }
 
-impl Pair {
+impl GamePair {
     /// The first bot's share of the points.
     fn share(&self) -> f64 {
         let [as_x, as_o] = self.outcomes;
@@ -143,7 +143,7 @@ fn standard_error(values: &[f64]) -> f64 {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shares: Vec<f64> = self.0.iter().map(Pair::share).collect();
+        let shares: Vec<f64> = self.0.iter().map(GamePair::share).collect();
         writeln!(
             f,
             "The first bot took {:.1}% of the points, give or take {:.1} (95% confidence).",
@@ -175,7 +175,7 @@ mod tests {
     fn the_error_bar_comes_from_pairs_of_games() {
         let x_won = Outcome::Won(Mark::X);
         let pairs = [[x_won, x_won], [x_won, Outcome::Won(Mark::O)], [x_won, Outcome::Draw]]
-            .map(|outcomes| Pair { outcomes, times: [vec![0.1, 0.3], vec![0.5]] });
+            .map(|outcomes| GamePair { outcomes, times: [vec![0.1, 0.3], vec![0.5]] });
         // The shares are 0.5, 1 and 0.75, whose standard error is 0.25 / √3.
         assert_eq!(
             Report(pairs.into()).to_string(),

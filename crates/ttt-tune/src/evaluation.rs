@@ -61,7 +61,7 @@ pub fn fit(weights: &mut Weights, lessons: &[&Lesson]) {
     weights.output = rows[OUTPUT].map(quantize);
 }
 
-/// Random weights to start from. Half of the hidden units speak for the mover, and half against.
+/// Random weights to start from. Half of the hidden units raise the evaluation, and half lower it.
 #[expect(clippy::cast_possible_truncation, reason = "a random number needs no precision")]
 fn first_rows(scales: &[Scale; INPUTS]) -> [Row; OUTPUT + 1] {
     let mut rng = Rng::new(0);
@@ -104,8 +104,8 @@ impl Example {
         let mut inputs = [0.0; INPUTS];
         for square in &lesson.sample.squares {
             for (player, pairs) in square.pairs().into_iter().enumerate() {
-                // The first pair is two dead shapes. Taken squares have those too, and the engine
-                // does not count them.
+                // Pair 0 is two dead shapes, which is all that a taken square has. Leaving it out
+                // keeps its weights at zero, so that taken squares add nothing in the engine.
                 for pair in pairs.into_iter().filter(|&pair| pair != 0) {
                     inputs[player * PAIRS + pair] += 1.0;
                 }

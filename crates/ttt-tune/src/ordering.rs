@@ -9,9 +9,9 @@ const FIRST_RATE: f32 = 0.05;
 
 /// A move that the search could choose.
 struct Candidate {
-    /// Which weights add up to its priority.
-    weights: [[usize; 6]; 2],
-    /// How likely it is to be chosen, beside the other candidates.
+    /// The indices of the weights that add up to its priority.
+    indices: [[usize; 6]; 2],
+    /// Its chance of being chosen is these odds divided by the total for all the candidates.
     odds: f32,
     is_chosen: bool,
 }
@@ -33,12 +33,12 @@ fn add_gradient(weights: &[f32], sample: &&Sample, gradient: &mut [f32]) {
         let indices = [made.map(|pair| 2 * pair), taken.map(|pair| 2 * pair + 1)];
         let priority: f32 = indices.as_flattened().iter().map(|&at| weights[at]).sum();
         let is_chosen = square.square == sample.best;
-        candidates.push(Candidate { weights: indices, odds: priority.exp(), is_chosen });
+        candidates.push(Candidate { indices, odds: priority.exp(), is_chosen });
     }
     let total: f32 = candidates.iter().map(|candidate| candidate.odds).sum();
     for candidate in candidates {
         let error = candidate.odds / total - f32::from(candidate.is_chosen);
-        for &at in candidate.weights.as_flattened() {
+        for &at in candidate.indices.as_flattened() {
             gradient[at] += error;
         }
     }

@@ -13,8 +13,8 @@ use crate::opening;
 /// How many random marks a game begins with. These openings are all longer than those of a duel, so
 /// no duel is played from an opening that was tuned on.
 const OPENING_MARKS: Range<usize> = 5..9;
-/// A game that is undecided with so few empty squares left counts as a draw. Nearly all such games
-/// are, and their endings teach nothing.
+/// A game that is still undecided with this many empty squares left counts as a draw. Nearly all
+/// such games would be drawn, and their endings teach nothing.
 const DRAWN_AT: usize = 55;
 /// The share of a lesson's value that comes from the result of the game. The rest comes from the
 /// search, which is less noisy but can't see past its own depth.
@@ -23,7 +23,7 @@ const RESULT_SHARE: f32 = 0.3;
 /// A position from a game, and what to learn from it.
 pub struct Lesson {
     pub sample: Sample,
-    /// The points that the player to move can expect, from 0 for a loss to 1 for a win.
+    /// The result that the player to move can expect, from 0 for a loss to 1 for a win.
     pub value: f32,
 }
 

@@ -24,7 +24,7 @@ pub const GENERATIONS: [Generation; 8] = [
     Generation { games: 8000, work: 400_000 },
 ];
 /// Each fit uses the games of this many of the latest generations.
-const WINDOW: usize = 2;
+const GENERATIONS_PER_FIT: usize = 2;
 
 const UNTRAINED: Weights = Weights {
     mover: [[0; HIDDEN_UNITS]; PAIRS],
@@ -45,7 +45,7 @@ pub fn tune(generations: &[Generation]) -> Weights {
         let lessons = seeds.flat_map_iter(|seed| self_play::play(&weights, seed.into(), *work));
         history.push(lessons.collect::<Vec<_>>());
         played += games;
-        let lessons: Vec<_> = history.iter().rev().take(WINDOW).flatten().collect();
+        let lessons: Vec<_> = history.iter().rev().take(GENERATIONS_PER_FIT).flatten().collect();
         eprintln!("{played} games played. Fitting the weights to {} positions.", lessons.len());
         evaluation::fit(&mut weights, &lessons);
         ordering::fit(&mut weights, &lessons);

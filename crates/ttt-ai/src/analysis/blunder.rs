@@ -11,7 +11,9 @@ const BLUNDER_WORK: u64 = 25_000_000;
 /// The work allowed for all the blunders of a game. It is chosen to take two seconds at most.
 const GAME_WORK: u64 = 8 * BLUNDER_WORK;
 
-/// A move after which the game is proved lost, with another move that is not.
+/// A move after which the game is proved lost, together with a move to play instead.
+///
+/// [`ReviewedMove::is_blunder`] says which moves count.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Blunder<P = Board> {
     number: usize,
@@ -20,15 +22,15 @@ pub struct Blunder<P = Board> {
 }
 
 impl<P: Position> ReviewedMove<P> {
-    /// Whether the game is proved lost after this move, where the same search could not refute some
-    /// other move. To leave a single threat unblocked is a blunder too, even in a lost game.
+    /// Whether the review proved the game lost after this move, but not after some other move.
+    /// Failing to block the opponent's only winning square is a blunder too, even in a lost game.
     ///
     /// Unlike a [mistake](Self::is_mistake), a blunder says nothing of the value before the move.
     pub fn is_blunder(&self) -> bool {
         !self.alternatives().is_empty()
     }
 
-    /// The moves that make this one a blunder.
+    /// The moves that could have been played instead. There are none unless this move is a blunder.
     fn alternatives(&self) -> SquareSet {
         let position = self.analysis().position();
         let threats = position.winning_squares(position.turn().opponent());

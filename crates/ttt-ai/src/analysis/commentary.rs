@@ -99,7 +99,7 @@ impl<P: Position> Commentary<P> {
         self.best
     }
 
-    /// The best move that is the most worth explaining.
+    /// The move to recommend, which is one of the [`best`](Self::best).
     pub const fn recommended(&self) -> &Explanation<P> {
         &self.recommended
     }

@@ -5,21 +5,22 @@ use ttt_core::{Board, Position, Square};
 use super::{Analysis, Explanation, advise_within, explanation::explain};
 use crate::{Budget, engine::Engine};
 
-const MOST_CANDIDATES: usize = 3;
+const MAX_CANDIDATES: usize = 3;
 /// The work that goes into each candidate after the first. It is chosen as a third of the work
 /// of a move, since these candidates matter less.
 const CANDIDATE_WORK: u64 = 20_000_000;
 
-/// The engine's few best candidates. None is proved best, and none is proved to lose.
+/// The few moves that the engine likes best. None is proved to be best, and the analysis has not
+/// proved that any of them loses.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Estimate<P = Board> {
     candidates: Vec<Square>,
     favourite: Explanation<P>,
 }
 
-/// Ranks the moves that an analysis has not refuted. The first is the move of a
-/// [hint](crate::hint), unless the analysis has refuted that. Returns `None` in a finished game, and
-/// where the value is proved.
+/// Picks the best few of the moves that an analysis has not proved to lose. The first is the move
+/// that [`hint`](crate::hint) gives, unless the analysis has proved that it loses. Returns `None`
+/// in a finished game, and where the analysis has proved the value.
 pub fn estimate<P: Position>(
     analysis: &Analysis<P>,
     budget: &mut Budget<'_>,
@@ -32,7 +33,7 @@ pub fn estimate<P: Position>(
     let mut candidates =
         Vec::from_iter((advise_within(position, budget).choices() & others).first());
     others = candidates.iter().fold(others, |others, &square| others.without(square));
-    while candidates.len() < MOST_CANDIDATES
+    while candidates.len() < MAX_CANDIDATES
         && let Some(square) =
             budget.lend(CANDIDATE_WORK, |it| Engine::new(it).guess(position, others))
     {
@@ -49,7 +50,7 @@ impl<P: Position> Estimate<P> {
         &self.candidates
     }
 
-    /// What the first of them does.
+    /// The explanation of the first candidate.
     pub const fn favourite(&self) -> &Explanation<P> {
         &self.favourite
     }

@@ -59,9 +59,10 @@ impl<P: Position> Explanation<P> {
         &self.tactics
     }
 
-    /// The fullest line through the square that only one player has marks in, and that player. The
-    /// move adds to the line if it is the mover's, and spoils it if it is the opponent's. An empty
-    /// line counts as the mover's.
+    /// Of the lines through the square that only one player has marks in, the one with the most
+    /// marks before the move, together with that player. The move adds to the line if it is the
+    /// mover's, and spoils it if it is the opponent's. An empty line counts as the mover's, and the
+    /// mover's line wins a tie.
     pub fn open_line(&self) -> Option<(Mark, SquareSet)> {
         let position = self.position;
         let lines = position.rules().lines().filter(|line| line.contains(self.square));

@@ -126,7 +126,8 @@ impl<P: Position> Analysis<P> {
         }
     }
 
-    /// Gives a move that has no score yet the value that was proved for the position after it.
+    /// Scores the move on `square` from `next`, the score of the position after it. A score that
+    /// the move already has is kept.
     fn record_move_value(&mut self, square: Square, next: Score) {
         for (_, score) in self.moves.iter_mut().filter(|(at, _)| *at == square) {
             score.get_or_insert(Score::untimed(next.for_last_move().value()));

@@ -84,8 +84,9 @@ impl<P: Position> ReviewedMove<P> {
     }
 }
 
-/// The number, from 1, of the move after which its player was proved lost for the rest of the game.
-/// It need not be a proved mistake, since what it gave away may be unknown.
+/// The number of the move, counting from 1, after which its player was proved lost and stayed lost
+/// for the rest of the game. That move need not be a proved mistake, because the value before it
+/// may be unknown.
 pub fn lost_after<P: Position>(moves: &[ReviewedMove<P>]) -> Option<usize> {
     let last_lost = match moves.last()?.after()? {
         Value::Loss => moves.len() - 1,

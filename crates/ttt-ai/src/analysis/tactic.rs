@@ -20,7 +20,8 @@ pub enum Tactic {
     ThreatenFork {
         /// Where the fork can be made.
         squares: SquareSet,
-        /// Whether that is along a single direction: an open three, if a line is five long.
+        /// Whether one of those forks has both its threats in the same direction. In five in a row,
+        /// that is called an open three.
         is_open_three: bool,
     },
     /// It takes away every fork that the opponent had. Only an `Explanation` has this.
@@ -28,7 +29,7 @@ pub enum Tactic {
     StopFork {
         /// Where the opponent could have forked.
         squares: SquareSet,
-        /// Whether that was along a single direction.
+        /// Whether one of those forks had both its threats in the same direction.
         is_open_three: bool,
     },
 }
@@ -78,7 +79,8 @@ pub fn tactics(position: impl Position, square: Square) -> Vec<Tactic> {
     tactics
 }
 
-/// Whether any play from here ends with a line, however badly the other player plays.
+/// Whether either player could still complete a line, if the other played as badly as possible. If
+/// not, the game must end in a draw. It is also true of a game that a line has already ended.
 ///
 /// ```
 /// use ttt_ai::{can_make_a_line, ttt_core::Board};

@@ -70,7 +70,7 @@ impl<P: Position> Audit<P> {
         Report { shortest_loss: so_far.shortest_loss, ..report }
     }
 
-    /// Runs the audit on the moves that a player has been seen to make, where it can't be asked.
+    /// Runs the audit on a record of a player's moves, for a player that can't be asked directly.
     ///
     /// A game that reaches a position with no legal move on record is not followed or counted, and
     /// then [`Report::samples`] says that the result is no proof.

@@ -80,12 +80,14 @@ pub struct Report<P: Position = Board> {
     pub as_x: Option<Tally>,
     /// Every game that it can play as O, if that side was checked to the end.
     pub as_o: Option<Tally>,
-    /// A side that was checked, and that no play could have saved from losing some games.
+    /// A side that was checked, and that loses from the starting position if its opponent plays
+    /// best.
     pub lost_from_start: Option<Mark>,
     /// A shortest game that it loses by a misplay.
     pub shortest_loss: Option<Loss<P>>,
-    /// This is set if the answers are only a sample. It says how often a question was repeated in
-    /// the positions where the answers vary.
+    /// This is set if the answers are only a sample, so that the verdict is no proof. It says how
+    /// often a question was repeated in the positions where the answers vary. It is 1 for a
+    /// [record](crate::Audit::run_recorded) that lacks some positions.
     pub samples: Option<u32>,
     /// The failure that ended the audit.
     pub fault: Option<Fault<P>>,

@@ -26,7 +26,8 @@ const OPENING_REPEATS: usize = 12;
 const OTHERS_CHECKED: usize = 400;
 
 impl<P: Position> Audit<P> {
-    /// Runs the audit on a strategy that may draw its moves itself, and so hide some choices.
+    /// Runs the audit on a strategy that may pick its moves at random, so that one answer does not
+    /// show all its choices.
     ///
     /// Each position is asked about `samples` times, and every answer is followed. With `None`, a
     /// spot check of repeated questions shows whether that is needed. If so, the samples go to the

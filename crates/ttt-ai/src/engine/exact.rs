@@ -52,7 +52,7 @@ pub(crate) fn score(position: impl Position) -> Option<Score> {
         let packing = Packing(position.rules());
         let mover = packing.pack_set(position.marks(position.turn()));
         let other = packing.pack_set(position.marks(position.turn().opponent()));
-        Some(with_board(position.rules(), |solved| solved.score(mover, other)))
+        Some(with_board(position.rules(), |board| board.score(mover, other)))
     })
 }
 
@@ -68,9 +68,9 @@ fn with_board<T>(rules: Rules, ask: impl FnOnce(&mut SmallBoard) -> T) -> T {
     let mut all = ALL.lock().unwrap_or_else(PoisonError::into_inner);
     // Positions are kept by who is to move, so it doesn't matter who began.
     let rules = rules.with_first(Rules::CLASSIC.first());
-    let at = all.iter().position(|solved| solved.rules == rules).unwrap_or_else(|| {
+    let at = all.iter().position(|board| board.rules == rules).unwrap_or_else(|| {
         all.push(SmallBoard::new(rules));
-        while all.iter().map(|solved| solved.bounds.len()).sum::<usize>() > MAX_BYTES {
+        while all.iter().map(|board| board.bounds.len()).sum::<usize>() > MAX_BYTES {
             all.remove(0);
         }
         all.len() - 1
@@ -143,8 +143,8 @@ struct Outlook {
     moves: u16,
 }
 
-/// A summary of one player's open lines.
-struct Prospects {
+/// A summary of one player's open lines, which are those with none of the opponent's marks.
+struct LineSummary {
     /// The squares where the player would complete a line.
     completions: u16,
     potential: u32,
@@ -215,8 +215,8 @@ impl SmallBoard {
     fn outlook(&self, mover: u16, other: u16) -> Outlook {
         let empty = self.empty_count(mover, other);
         let moves = !(mover | other);
-        let ours = self.prospects(mover, other);
-        let theirs = self.prospects(other, mover);
+        let ours = self.line_summary(mover, other);
+        let theirs = self.line_summary(other, mover);
         if self.rules.is_misere() {
             // A player with no open line can't lose.
             let lower = if ours.potential == 0 { 0 } else { -win_after(1, empty) };
@@ -242,8 +242,8 @@ impl SmallBoard {
         }
     }
 
-    /// The prospects of the player who has the marks in `own`.
-    fn prospects(&self, own: u16, other: u16) -> Prospects {
+    /// Sums up the open lines of the player who has the marks in `own`.
+    fn line_summary(&self, own: u16, other: u16) -> LineSummary {
         let mut completions = 0;
         let mut potential = 0;
         for &line in &self.lines {
@@ -253,7 +253,7 @@ impl SmallBoard {
             completions |= if is_open && needs_one { needs } else { 0 };
             potential += if is_open { FULL_LINE >> needs.count_ones() } else { 0 };
         }
-        Prospects { completions, potential }
+        LineSummary { completions, potential }
     }
 }
 

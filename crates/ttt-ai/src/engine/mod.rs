@@ -91,8 +91,9 @@ impl<'a, 'b> Engine<'a, 'b> {
         look_up(position).unwrap_or_else(|| self.search(position.into(), Goal::Move))
     }
 
-    /// The most promising of these moves, which is only a guess. The searches take every other move
-    /// to lose, so what they learn is not to be trusted, and this uses up the engine.
+    /// The most promising of these moves, which is only a guess. The searches assume that every
+    /// other move loses, which may be false here. So this consumes the engine, and what they learn
+    /// is never used again.
     pub(crate) fn guess(mut self, position: impl Position, moves: SquareSet) -> Option<Square> {
         if moves.len() <= 1 || !position.winning_squares(position.turn()).is_empty() {
             return moves.first();
@@ -120,7 +121,8 @@ impl<'a, 'b> Engine<'a, 'b> {
         self.run_prover(position, candidates, goal, if is_forced { FORCED_WORK } else { u64::MAX })
     }
 
-    /// Every move outside `candidates` must be known to lose.
+    /// Gives the prover at most `work` units of the budget. Every move outside `candidates` must be
+    /// known to lose.
     fn run_prover(
         &mut self,
         position: MnkBoard,

@@ -9,7 +9,8 @@ use crate::{
     engine::{HARD_DEPTH, MEDIUM_DEPTH, best_within, break_ties},
 };
 
-/// A built-in opponent. A level is a set of equally good squares, and playing is drawing one.
+/// A built-in opponent. In each position a level gives a set of equally good squares, and
+/// [`choose`](crate::choose) picks one of them at random.
 ///
 /// Beyond 3x3, `Medium` and above keep only the most promising of their equal moves.
 ///

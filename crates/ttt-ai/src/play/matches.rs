@@ -4,7 +4,8 @@ use ttt_core::{Board, Game, Mark, Position};
 
 use crate::{Fault, Rng, Strategy, Tally, choose};
 
-/// Two strategies play each other. The first is X in the odd games.
+/// A series of games between two strategies. The first strategy is X in the odd-numbered games, and
+/// O in the others.
 ///
 /// ```
 /// use ttt_ai::{Level, Match, Rng, ttt_core::Board};

@@ -49,7 +49,7 @@ impl<P: Position> Strategy<P> for Box<dyn Strategy<P> + '_> {
     }
 }
 
-/// One of a strategy's choices, drawn with `rng`.
+/// One of a strategy's choices, picked at random with `rng`.
 ///
 /// This is a function and not a method of the trait, so that no strategy can override it and play a
 /// move that an audit never saw.

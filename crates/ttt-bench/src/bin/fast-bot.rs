@@ -1,5 +1,5 @@
-//! A bot that takes no time to think: it plays the first empty square. With an argument,
-//! it first counts that far.
+//! A bot that plays the first empty square at once. If it is given a number as an argument, it
+//! counts up to that number before each move, to use some processor time.
 
 use std::{env, hint::black_box, io};
 

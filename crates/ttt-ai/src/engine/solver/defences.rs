@@ -1,8 +1,11 @@
 //! Takes a closer look at the defender's most promising moves, where a proof is likely to be large.
 //!
-//! The size of a proof depends on the defender choosing well. A move is good if the lines that it
-//! leaves are nearly stopped by a pairing, and the annealing can measure that. This only orders the
-//! moves, so a bad estimate costs time and never changes a value.
+//! The size of a proof depends on the defender choosing well. A move is good if a pairing nearly
+//! stops the lines that it leaves. The annealing in [`pairing`] measures that, as the potential
+//! that its pairs leave unstopped, which is called the *difficulty*. A *change* is one step of the
+//! annealing.
+//!
+//! This only orders the moves, so a bad estimate costs time and never alters a value.
 
 use super::{
     node::Node,
@@ -11,12 +14,13 @@ use super::{
 };
 use crate::{Budget, budget::Exhausted};
 
-/// Fewer lines than this make too small a proof to repay the trouble. The number is chosen to leave
-/// out nearly all of 8,4,4 and 9,4,4, which were slower without it.
+/// With fewer lines than this, the proof is too small for ranking the moves to save any work. The
+/// number is chosen to leave out nearly all of 8,4,4 and 9,4,4, which were slower with ranking.
 const MIN_LINES: usize = 45;
 /// The changes spent on finding the difficulty of the position itself. The number is a choice.
 const SURVEY_CHANGES: u32 = 500;
-/// An easier position keeps its order. On 8,7,5, 300 took 4% more work.
+/// If a position's difficulty is below this, its moves keep their order. On 8,7,5, a value of 300
+/// took 4% more work.
 const MIN_DIFFICULTY: u32 = 400;
 /// The number of moves that are compared. On 8,7,5, both 4 and 10 took more work.
 const CANDIDATES: usize = 6;
@@ -30,8 +34,8 @@ const DIFFICULTY_WEIGHT: i32 = 10;
 /// This keeps the moves that were compared ahead of the rest. Any large enough number will do.
 const CANDIDATE_BONUS: i32 = 1 << 24;
 
-/// Puts the heaviest few of the defender's moves in order of the difficulty that they leave. The
-/// position after each is built in `spare`.
+/// Takes the few defences with the greatest weights, and reorders them so that the one that leaves
+/// the least difficulty comes first. The position after each is built in `spare`.
 pub(super) fn rank(
     node: &Node,
     spare: &mut Node,

@@ -4,7 +4,8 @@
 //! player? The solver asks both again and again with more [`Effort`], so that it finds an easy win
 //! for either side before it starts on a hard proof that there is none.
 //!
-//! Where a constant was measured, its comment names the empty board by width, height and line.
+//! Where a constant was measured, its comment names the empty board that was solved. For example,
+//! 8,7,5 is eight squares wide and seven high, with five in a row.
 
 mod defences;
 mod finding;
@@ -47,15 +48,15 @@ pub(super) struct Root {
     mover_wins: Finding,
     /// The moves that are not yet proved to lose. If every move loses, these are the ones that
     /// were refuted last.
-    defences: SquareSet,
-    /// Whether the opponent can force a win against the best of `defences`.
+    unrefuted: SquareSet,
+    /// Whether the opponent can force a win against the best of `unrefuted`.
     opponent_wins: Finding,
     /// A move after which the opponent is proved to have no win. Another move may still be better.
     safe_move: Option<Square>,
 }
 
 impl Root {
-    /// Every move outside `candidates` must be known to lose.
+    /// Starts on a position. Every move outside `candidates` must be known to lose.
     pub(super) fn new(position: MnkBoard, candidates: SquareSet) -> Self {
         // By strategy stealing, the player who opens a normal game does not lose it. If that
         // player has no win, then every first move draws.
@@ -66,7 +67,7 @@ impl Root {
             order: MoveOrder::of(position),
             efforts: &EFFORTS,
             mover_wins: Finding::NotYet,
-            defences: candidates,
+            unrefuted: candidates,
             opponent_wins: if cannot_lose { Finding::Never } else { Finding::NotYet },
             safe_move: None,
         }
@@ -75,7 +76,7 @@ impl Root {
     /// The moves that are not proved to lose. If the position is won, the winning move is among
     /// them.
     pub(super) fn unrefuted_moves(&self) -> SquareSet {
-        self.defences
+        self.unrefuted
     }
 
     /// The moves to play from, given what is proved so far: a winning move, or else a safe one, or
@@ -84,7 +85,7 @@ impl Root {
         match self.mover_wins {
             Finding::Win { square, .. } => square.into_iter().collect(),
             Finding::NotYet | Finding::Never => {
-                self.safe_move.map_or(self.defences, SquareSet::from)
+                self.safe_move.map_or(self.unrefuted, SquareSet::from)
             }
         }
     }
@@ -128,7 +129,7 @@ impl Solver {
         let mut undecided = SquareSet::EMPTY;
         while root.value().is_none() && root.opponent_wins == Finding::NotYet {
             // One safe move is enough for a draw, so only the most promising ones are tried.
-            let Some(square) = (root.order.best(root.defences) - undecided).first() else { break };
+            let Some(square) = (root.order.best(root.unrefuted) - undecided).first() else { break };
             let next = root.position.play(square).expect("a defence is a legal move");
             match self.find_win(next, effort, budget)? {
                 Finding::NotYet => undecided = undecided.with(square),
@@ -137,9 +138,9 @@ impl Solver {
                     root.opponent_wins = Finding::Never;
                 }
                 // The same win also refutes every defence outside its zone.
-                win @ Finding::Win { zone, .. } => match root.defences.without(square) & zone {
+                win @ Finding::Win { zone, .. } => match root.unrefuted.without(square) & zone {
                     SquareSet::EMPTY => root.opponent_wins = win,
-                    others => root.defences = others,
+                    others => root.unrefuted = others,
                 },
             }
         }

@@ -155,7 +155,8 @@ impl Node {
         self.defender.lines.clone_from(&before.defender.lines);
         self.attacker.update(attacks, defences);
         self.defender.update(defences, attacks);
-        // A threat sequence, which makes both moves at once, is too brief to gain from fewer lines.
+        // Only a lone move of the attacker's drops lines. A threat sequence makes both moves at
+        // once, and it ends too soon for a shorter list to save any time.
         if let (Some(square), None) = (attack, defence) {
             for line in before.attacker.lines.iter().filter(|line| line.needs.contains(square)) {
                 self.attacker.drop_supersets(line.needs.without(square));

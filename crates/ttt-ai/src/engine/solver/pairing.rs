@@ -17,14 +17,14 @@ use super::{
 };
 use crate::{Budget, budget::Exhausted, engine::zobrist::SplitMix};
 
-/// A change that adds this much to the total potential is accepted half of the time. On 8,7,5, 16
-/// took a quarter more work, and 28 a little more.
+/// A change that adds this much to the total potential is accepted half of the time. On 8,7,5, a
+/// value of 16 took a quarter more work, and 28 took a little more.
 const TEMPERATURE: u32 = 22;
-/// Out of 256 changes, this many give the defender another move. The others make a pair. On 8,7,5,
-/// 14 and 56 did about as well.
+/// Out of 256 changes, this many give the defender another move, and the others make a pair. On
+/// 8,7,5, values of 14 and 56 did about as well.
 const DEFENCE_CHANGES: u8 = 28;
-/// The number of changes to try is the square of the number of lines, divided by this. On 8,7,5, 1
-/// did as well, and 4 took a sixth more work.
+/// The number of changes to try is the square of the number of lines, divided by this. On 8,7,5, a
+/// divisor of 1 did as well, and 4 took a sixth more work.
 const CHANGES_DIVISOR: usize = 2;
 /// No proof is given more changes than this. It is a choice, and takes about a millisecond.
 const MAX_CHANGES: usize = 10_000;
@@ -170,7 +170,8 @@ impl Pairing {
         let picked = (usize::from(dice.line) * self.unstopped.len()) >> u16::BITS;
         let pair = self.pick(self.lines[self.unstopped[picked].line], dice);
         let total = self.propose(pair);
-        // Each further trailing zero is half as likely as the one before.
+        // A random number has at least n trailing zeros with a chance of 1 in 2^n. So each further
+        // `TEMPERATURE` that a change adds halves the chance that it is accepted.
         let is_accepted = total <= self.total + TEMPERATURE * dice.tolerance.trailing_zeros();
         if is_accepted {
             self.accept(pair, total);
@@ -197,7 +198,7 @@ impl Pairing {
             0 => scale(dice.first_square, count),
             _ => places[scale(dice.first_square, unpaired)].into(),
         };
-        // The second square is one of the others, so the count steps over the first.
+        // The second square is picked from the others, by skipping the place of the first.
         let other = scale(dice.second_square, count - 1);
         let second = other + usize::from(other >= first);
         [line.squares[first].into(), line.squares[second].into()]

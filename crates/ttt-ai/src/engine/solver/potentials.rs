@@ -33,6 +33,7 @@ pub(super) struct Unstopped {
     pub(super) potential: u32,
 }
 
+/// The attacker's lines under the current pairs, in blocks of sixteen.
 #[derive(Default)]
 pub(super) struct Potentials {
     current: Vec<Block>,
@@ -47,7 +48,8 @@ pub(super) struct Potentials {
 struct Block {
     /// The potential of each line, whether or not a pair stops it.
     potentials: Lanes,
-    /// Counts down from zero, wrapping round, for each pair that stops the line.
+    /// Minus the number of pairs that stop each line, as a wrapping byte. A mask is all ones, which
+    /// is -1, so adding a mask counts one more pair.
     stops: Lanes,
 }
 

@@ -20,8 +20,8 @@ const PROBE_EFFORTS: [Effort; 4] = [2, 4, 8, 12];
 /// A probe is skipped if its effort and its plies from the root add up to more than this.
 /// The number is a choice. With no probes, 9,4,4 took over 70% more work.
 const PROBE_LIMIT: usize = 18;
-/// With less effort than this left, it is cheaper to search than to look for a pairing.
-/// On 9,4,4, 2 took a quarter more work.
+/// With less effort than this left, it is cheaper to search than to look for a pairing. On 9,4,4, a
+/// value of 2 took a quarter more work.
 const MIN_PAIRING_EFFORT: Effort = 6;
 /// Threads share out the attacker's moves up to this many plies from the root. It is a choice.
 const SHARED_PLIES: usize = 12;
@@ -162,7 +162,8 @@ impl WinSearch<'_, '_> {
                     Finding::Never => {}
                 }
             }
-            // A move that would not win even together with this one does not win by itself.
+            // The squares in `harmless` would not win even if the attacker had them as well as this
+            // one, so they can't win by themselves.
             moves &= node.alternatives_to(square) - deeper[0].harmless;
         }
         while let Some(square) = weights.heaviest(deferred) {

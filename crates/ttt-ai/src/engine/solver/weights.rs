@@ -4,8 +4,8 @@ use ttt_core::{Rules, Square, SquareSet};
 
 use super::node::{COMPLETE_POTENTIAL, Node, OpenLine};
 
-/// A square's centrality is minus the square of its distance from the centre. This divisor turns
-/// half squares into whole ones.
+/// A square's centrality is minus its squared distance from the centre. Distances are measured in
+/// half squares, so the squared distance is divided by this.
 const CENTRALITY_DIVISOR: i32 = 4;
 /// What a line's potential is multiplied by in the attacker's order. It is a choice, which leaves
 /// centrality to decide only between squares of much the same potential.
@@ -13,11 +13,12 @@ const ATTACK_WEIGHT: i32 = 4;
 /// What the potential of an attacker's line is multiplied by in the defender's order. It is a
 /// choice, which sets the scale for the next two.
 const BLOCK_WEIGHT: i32 = 3;
-/// What blocking any line is worth besides. On 8,7,5, 0 took a third more work, and twice this a
-/// little less.
+/// What blocking a line is worth on top of its potential. On 8,7,5, having no bonus took a third
+/// more work, and twice this bonus took a little less.
 const BLOCK_BONUS: i32 = COMPLETE_POTENTIAL / 16;
-/// What the squared potential of the defender's own line is multiplied by. On 8,7,5, 48 took 40%
-/// more work, and 12 took 13% less. But 12, with twice the bonus, tripled the work on 9,4,4.
+/// What the squared potential of the defender's own line is multiplied by. On 8,7,5, a weight of 48
+/// took 40% more work, and 12 took 13% less. But on 9,4,4, a weight of 12 with twice the bonus
+/// tripled the work.
 const COUNTER_WEIGHT: i32 = 24;
 
 /// A weight for each square.

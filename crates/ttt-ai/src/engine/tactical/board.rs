@@ -5,7 +5,7 @@ use ttt_core::{Mark, MnkBoard, Position, Square, SquareSet};
 
 use super::{
     geometry::{Geometry, MAX_ROWS, Place, Row, RowSquare},
-    network::{Change, HIDDEN_UNITS},
+    network::{HIDDEN_UNITS, RowDelta},
     pattern::{PLACE_VALUES, THREAT_KINDS, Threat},
     points::{WINNING, WON},
     shape::{BITS_PER_SHAPE, LONGEST_ROW, SHAPE_MASK},
@@ -159,7 +159,8 @@ impl PatternBoard {
     }
 
     /// If the opponent threatens to make a fork, the only moves that may stop it. They are the
-    /// mover's own fours, and the marks on the fork's square or on a square that it would threaten.
+    /// mover's own fours, and the squares in line with every fork where the opponent would make a
+    /// four or better.
     pub(super) fn fork_defences(&self, geometry: &Geometry) -> Option<SquareSet> {
         let forks = self.other().exactly(Threat::Fork);
         if forks.is_empty() {
@@ -216,8 +217,8 @@ impl PlayerPatterns {
         let Row { squares, direction, .. } = &geometry.rows[row];
         let place_value = PLACE_VALUES[*direction];
         let mut changed = (before ^ after) & ((1 << (BITS_PER_SHAPE * LONGEST_ROW)) - 1);
-        let mut to_move = Change::default();
-        let mut waiting = Change::default();
+        let mut to_move = RowDelta::default();
+        let mut waiting = RowDelta::default();
         while changed != 0 {
             let at = changed.trailing_zeros() as usize / BITS_PER_SHAPE;
             let shift = at * BITS_PER_SHAPE;

@@ -83,8 +83,9 @@ impl Deepening {
         Self { position, moves: Vec::new(), plies: 0, score: 0, best: SquareSet::EMPTY }
     }
 
-    /// An answer to a threat uses less than a ply of depth, and a late move more. Twice the empty
-    /// squares is deep enough to see the end of nearly every line.
+    /// Whether another iteration is worthwhile. An answer to a threat uses less than a ply of
+    /// depth, and a late move more, so the limit is twice the number of empty squares. That is deep
+    /// enough to see nearly every variation to its end.
     fn can_go_deeper(&self) -> bool {
         self.plies < 2 * i32::try_from(self.position.legal_moves().len()).expect("a board is small")
     }

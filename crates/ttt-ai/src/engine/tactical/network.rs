@@ -11,9 +11,10 @@ use super::shape::{SHAPE_KINDS, Shape};
 pub const PAIRS: usize = SHAPE_KINDS * (SHAPE_KINDS + 1) / 2;
 /// The size of the hidden layer. Sixteen units predicted self-play games no better than eight.
 pub const HIDDEN_UNITS: usize = 8;
-/// Weights are whole numbers, and this one stands for 1.
+/// Weights are stored as whole numbers, by multiplying them by this.
 pub const WEIGHT_SCALE: i16 = 1024;
-/// The network estimates the logarithm of the odds of winning, and this many points stand for 1.
+/// The network estimates the logarithm of the odds of winning. Multiplying that by this gives
+/// points.
 pub const POINTS_PER_LOGIT: i16 = 128;
 
 /// Everything that is fitted to self-play.
@@ -51,12 +52,12 @@ impl Weights {
 
 /// What the changes along one row do to the sums of the hidden layer.
 ///
-/// It has 16 bits to a unit, so that one vector instruction handles all the units. The changes along
-/// a row are far too small to wrap round, and if they did, only an estimate would be wrong.
+/// Each hidden unit has 16 bits here, so that one vector instruction handles them all. The changes
+/// along a row are far too small to wrap round, and if they did, only an estimate would be wrong.
 #[derive(Default)]
-pub(super) struct Change([i16; HIDDEN_UNITS]);
+pub(super) struct RowDelta([i16; HIDDEN_UNITS]);
 
-impl Change {
+impl RowDelta {
     /// Notes that a pattern with the `new` weights has replaced one with the `old`.
     #[inline]
     pub(super) fn replace(&mut self, old: &[i16; HIDDEN_UNITS], new: &[i16; HIDDEN_UNITS]) {

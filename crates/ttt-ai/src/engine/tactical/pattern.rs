@@ -38,7 +38,8 @@ pub(super) struct Pattern {
     pub(super) to_move: [i16; HIDDEN_UNITS],
     /// What it adds if the other player is to move.
     pub(super) waiting: [i16; HIDDEN_UNITS],
-    /// What it adds to the priority of a move on its square, in the same two cases.
+    /// What it adds to the priority of a move on its square: first if its player is to move, and
+    /// then if the other player is.
     pub(super) priority: [i16; 2],
     pub(super) threat: Threat,
 }

@@ -39,7 +39,8 @@ const QUIESCENCE_DEPTH: i32 = 3 * ONE_PLY;
 const FUTILITY_MARGIN: i32 = 70;
 /// How much the evaluation is assumed to fall in one ply, at most.
 const REVERSE_FUTILITY_MARGIN: i32 = 35;
-/// The search tries this many moves in a position, and one more for each ply that is left.
+/// Unless it is defending, the search tries this many moves in a position, and one more for each
+/// ply that is left.
 const BASE_MOVE_COUNT: i32 = 6;
 
 /// The most that a defence is reduced. This is a choice, so that late defences are not ignored.
@@ -68,12 +69,12 @@ struct PendingMove {
 }
 
 /// The score of a position, and the move that gets it if the search has found one.
-struct Best {
+struct ScoredMove {
     square: Option<Square>,
     score: i32,
 }
 
-impl Best {
+impl ScoredMove {
     fn without_move(score: i32) -> Self {
         Self { square: None, score }
     }
@@ -198,11 +199,11 @@ impl AlphaBeta {
     }
 
     /// A double three wins if the opponent has no four with which to interrupt it.
-    fn win_by_double_three(&self, ply: usize) -> Option<Best> {
+    fn win_by_double_three(&self, ply: usize) -> Option<ScoredMove> {
         let board = &self.boards[ply];
         let square = board.mover().exactly(Threat::DoubleThree).first()?;
         let is_unstoppable = board.other().at_least(Threat::Four).is_empty();
-        is_unstoppable.then(|| Best { square: Some(square), score: board.win_in(5) })
+        is_unstoppable.then(|| ScoredMove { square: Some(square), score: board.win_in(5) })
     }
 
     /// Looks for a win by a series of fours, each of which forces the reply. To keep that cheap, a
@@ -212,7 +213,7 @@ impl AlphaBeta {
         ply: usize,
         near: SquareSet,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<Best>, Exhausted> {
+    ) -> Result<Option<ScoredMove>, Exhausted> {
         let board = &self.boards[ply];
         let mover = board.mover();
         let threats = board.other().exactly(Threat::Five);
@@ -222,7 +223,7 @@ impl AlphaBeta {
             _ => return Ok(None),
         };
         if let Some(fork) = (mover.exactly(Threat::Fork) & allowed).first() {
-            return Ok(Some(Best { square: Some(fork), score: board.win_in(3) }));
+            return Ok(Some(ScoredMove { square: Some(fork), score: board.win_in(3) }));
         }
         let fours = if threats.is_empty() {
             mover.exactly(Threat::StrongFour) & near
@@ -236,7 +237,7 @@ impl AlphaBeta {
             let in_line = self.geometry.in_line_with(square);
             let near = if threats.is_empty() { in_line } else { near | in_line };
             if let Some(win) = self.win_by_fours(ply + 2, near, budget)? {
-                return Ok(Some(Best { square: Some(square), score: win.score }));
+                return Ok(Some(ScoredMove { square: Some(square), score: win.score }));
             }
         }
         Ok(None)
@@ -249,24 +250,24 @@ impl AlphaBeta {
         depth: i32,
         window: Window,
         budget: &mut Budget<'_>,
-    ) -> Result<Best, Exhausted> {
+    ) -> Result<ScoredMove, Exhausted> {
         let board = &self.boards[ply];
         let defences = board.fork_defences(&self.geometry);
         let is_defending = defences.is_some();
         let evaluation = board.evaluate(&self.geometry);
         let horizon = if is_defending { -QUIESCENCE_DEPTH } else { 0 };
         if depth <= horizon {
-            return Ok(Best::without_move(evaluation));
+            return Ok(ScoredMove::without_move(evaluation));
         }
 
         let plies = (depth + ONE_PLY - 1) / ONE_PLY;
         let mut squares = defences.unwrap_or(board.empty);
         // If there is no defence against a fork, the game is lost in four plies.
-        let mut best = Best::without_move(-board.win_in(4));
+        let mut best = ScoredMove::without_move(-board.win_in(4));
         if !is_defending && window.is_null() && window.beta.abs() < WINNING {
             // Reverse futility pruning: the player is too far ahead to be caught.
             if evaluation - REVERSE_FUTILITY_MARGIN * plies >= window.beta {
-                return Ok(Best::without_move(evaluation));
+                return Ok(ScoredMove::without_move(evaluation));
             }
             // Futility pruning: the player is too far behind to catch up without a threat.
             let best_quiet_score = evaluation + FUTILITY_MARGIN * plies;
@@ -308,7 +309,7 @@ impl AlphaBeta {
             let raised = window.raised_to(best.score);
             let score = self.score_last_move(ply + 1, depth - cost, expectation, raised, budget)?;
             if score > best.score {
-                best = Best { square: Some(square), score };
+                best = ScoredMove { square: Some(square), score };
             }
             let is_cutoff = score >= window.beta;
             self.history.record(self.boards[ply].turn(), square, plies, is_cutoff);

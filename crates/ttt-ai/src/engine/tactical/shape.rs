@@ -11,7 +11,7 @@ pub(super) const LONGEST_ROW: usize = 11;
 pub(super) const BITS_PER_SHAPE: usize = 4;
 pub(super) const SHAPE_MASK: u64 = (1 << BITS_PER_SHAPE) - 1;
 
-/// A shape is *open* if it lies on more than one line, so that one mark can't spoil it.
+/// A shape is *open* if there are at least two ways to complete it, or three ways for a one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Shape {
     /// The square is taken, or on no open line.
@@ -20,7 +20,7 @@ pub(super) enum Shape {
     OpenOne,
     Two,
     OpenTwo,
-    /// A two on three lines or more.
+    /// A two with three or more ways to complete it.
     WideTwo,
     Three,
     OpenThree,
@@ -87,7 +87,8 @@ fn shape(own: u16, blocked: u16, square: u16, line_length: usize) -> Shape {
     let needs = open.map(|line| line & !(own | square));
     let Some(fewest) = needs.clone().map(u16::count_ones).min() else { return Shape::Dead };
     let nearest = needs.filter(|needs| needs.count_ones() == fewest);
-    // Lines that need the very same squares count as one.
+    // Each further way to complete the shape brings in one more square. Lines that need the very
+    // same squares count as one way.
     let ways = (nearest.fold(0, |all, needs| all | needs).count_ones() + 1) - fewest;
     match (fewest, ways) {
         (0, _) => Shape::Five,

@@ -5,14 +5,15 @@ use ttt_core::Square;
 
 use super::points::{WINNING, Window};
 
-const BUCKETS: usize = 1 << 19;
+/// The number of entries that the table can hold.
+const SLOTS: usize = 1 << 19;
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy)]
 enum Bound {
     /// The true score is at least as high.
     Lower,
-    /// The true score is at most as high.
+    /// The true score is no higher.
     Upper,
     Exact,
 }
@@ -54,11 +55,11 @@ impl Entry {
     }
 }
 
-/// A table of fixed size. A new entry replaces whatever was in its bucket.
-pub(super) struct ScoreTable(Vec<Bucket>);
+/// A table of fixed size. A new entry replaces whatever was in its slot.
+pub(super) struct ScoreTable(Vec<Slot>);
 
 #[derive(Clone, Copy, Default)]
-struct Bucket {
+struct Slot {
     /// The hash of the position that `entry` is about.
     hash: u64,
     entry: Option<Entry>,
@@ -66,22 +67,22 @@ struct Bucket {
 
 impl ScoreTable {
     pub(super) fn new() -> Self {
-        Self(vec![Bucket::default(); BUCKETS])
+        Self(vec![Slot::default(); SLOTS])
     }
 
     #[inline]
     pub(super) fn get(&self, hash: u64) -> Option<Entry> {
-        let bucket = self.0[bucket_index(hash)];
-        bucket.entry.filter(|_| bucket.hash == hash)
+        let slot = self.0[slot_index(hash)];
+        slot.entry.filter(|_| slot.hash == hash)
     }
 
     #[inline]
     pub(super) fn put(&mut self, hash: u64, entry: Entry) {
-        self.0[bucket_index(hash)] = Bucket { hash, entry: Some(entry) };
+        self.0[slot_index(hash)] = Slot { hash, entry: Some(entry) };
     }
 }
 
 #[expect(clippy::cast_possible_truncation, reason = "only the low bits are wanted")]
-fn bucket_index(hash: u64) -> usize {
-    hash as usize % BUCKETS
+fn slot_index(hash: u64) -> usize {
+    hash as usize % SLOTS
 }

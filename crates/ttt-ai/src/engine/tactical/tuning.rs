@@ -26,7 +26,7 @@ pub struct Sample {
     pub points: i32,
     /// The moves that it chose from.
     pub candidates: SquareSet,
-    /// Every empty square.
+    /// The patterns on every empty square.
     pub squares: Vec<SquarePatterns>,
 }
 
