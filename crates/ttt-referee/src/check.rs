@@ -65,7 +65,7 @@ pub enum Interface {
     },
 }
 
-/// News of a check that is under way.
+/// The progress of a check that is under way.
 #[derive(Debug)]
 pub enum Progress {
     /// A console game is being played.
@@ -102,7 +102,7 @@ pub enum Source {
     Bot,
     /// A console game.
     Console(Box<ConsoleCheck>),
-    /// Nowhere, because its compiler refused it with this message.
+    /// There were no moves, because the compiler refused the program with this message.
     NotCompiled(Vec<String>),
 }
 
@@ -214,13 +214,13 @@ fn check_bot(
         }
         report.samples = Some(1);
     }
-    match failure.and_then(|failure| excuse(&bot, &failure)) {
+    match failure.and_then(|failure| reason_for_no_verdict(&bot, &failure)) {
         Some(refusal) => Err(refusal),
         None => Ok(Check::new(bot.to_string(), Source::Bot, options.rules, Some(report))),
     }
 }
 
-/// One report from that on X, which ended in a fault, and that on O.
+/// Merges the report on X, which ended in a fault, into the report on O.
 fn join_sides(as_x: Report<MnkBoard>, mut both: Report<MnkBoard>) -> Report<MnkBoard> {
     both.fault = as_x.fault;
     both.positions += as_x.positions;
@@ -234,7 +234,7 @@ fn join_sides(as_x: Report<MnkBoard>, mut both: Report<MnkBoard>) -> Report<MnkB
 }
 
 /// The reason to give no verdict, if the cause of a failure may lie outside the program.
-fn excuse(bot: &Bot, failure: &Failure) -> Option<Refusal> {
+fn reason_for_no_verdict(bot: &Bot, failure: &Failure) -> Option<Refusal> {
     let last_words = failure.stderr.last().map_or("", String::as_str);
     let cannot_call = Refusal::new(format!("cannot call {bot}: {last_words}"));
     match (failure.cause, failure.misuse) {

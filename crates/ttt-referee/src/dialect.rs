@@ -28,7 +28,8 @@ impl Dialect {
         Self { spelling, separator, is_lower_case: false, is_number_first: false, orientation }
     }
 
-    /// Every dialect that counts from the top left, likeliest first. The others are these, turned.
+    /// Every dialect that counts from the top left, likeliest first. The other dialects are made
+    /// from these by [`Self::turned`].
     pub(crate) fn all() -> Vec<Self> {
         let mut all = vec![Self::NUMBERS, Self::new(Spelling::new(Form::Number, 0), "")];
         for separator in SEPARATORS.into_iter().chain([", "]) {
@@ -66,7 +67,7 @@ impl Dialect {
         self.write(Square::new(7, 7).expect("8x8 has this square"), larger)
     }
 
-    /// What to type to answer each of the questions that make up a move with `reply`.
+    /// The text that gives `reply` in place of a move. If a move takes two questions, both get it.
     pub(crate) fn repeat(self, reply: &str) -> String {
         if self.separator == "\n" { format!("{reply}\n{reply}") } else { reply.to_owned() }
     }

@@ -49,7 +49,7 @@ pub enum Kind {
     NoResult,
 }
 
-/// A way to check a sound program so that it seems broken.
+/// A mistake in the user's command that can make a sound program seem broken.
 #[derive(Clone, Copy, Debug)]
 pub enum Misuse {
     /// It was checked as a bot, and may be a console game or a file of functions.
@@ -106,7 +106,8 @@ impl Failure {
         Self { kind, what, cause, answer: None, stderr: Vec::new(), misuse: None }
     }
 
-    /// Takes the failure out of a fault. A fault that did not come from a program is an illegal move.
+    /// Takes the failure out of a fault. A fault that did not come from a program is an illegal
+    /// move.
     pub fn of(fault: &Fault<impl Position>) -> Self {
         let own = match &fault.error {
             StrategyError::Other(error) => error.downcast_ref().cloned(),

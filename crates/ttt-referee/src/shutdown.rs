@@ -10,7 +10,7 @@ fn tasks() -> MutexGuard<'static, Vec<fn()>> {
     TASKS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Has `task` run before the program ends.
+/// Registers a task to run before the program ends. The last one registered runs first.
 #[cfg_attr(windows, expect(clippy::unnecessary_wraps, reason = "watching signals can fail"))]
 pub fn defer(task: fn()) -> io::Result<()> {
     let mut tasks = tasks();
@@ -53,7 +53,8 @@ mod unix {
         let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hangup))?;
         thread::Builder::new().stack_size(256 << 10).spawn(move || {
             for signal in &mut signals {
-                // The lock is held to the end, so that `main` can't return with a code of its own meanwhile.
+                // The lock is held to the end, so that `main` can't return with a code of its own
+                // meanwhile.
                 let tasks = super::tasks();
                 tasks.iter().rev().for_each(|task| task());
                 let _ = emulate_default_handler(signal);
@@ -62,9 +63,9 @@ mod unix {
         Ok(())
     }
 
-    /// Whether SIGHUP is ignored, as it is under `nohup`. Installing a handler would undo that. Safe
-    /// Rust has no way to ask, so we start a child, which inherits the setting, and see whether it
-    /// survives sending itself the signal.
+    /// Whether SIGHUP is ignored, as it is under `nohup`. Installing a handler would undo that.
+    /// Safe Rust has no way to ask, so we start a child, which inherits the setting, and see
+    /// whether it survives sending itself the signal.
     fn ignores_hangup() -> bool {
         let child = Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).status();
         child.is_ok_and(|status| status.success())

@@ -1,4 +1,4 @@
-//! Columns as flags name them: by heading, or by number from 1.
+//! The columns that flags refer to, either by heading or by a number that counts from 1.
 
 use std::{fmt, str::FromStr};
 
@@ -18,9 +18,9 @@ pub const TURN_HEADINGS: [&str; 2] = ["to_move", "turn"];
 pub struct ColumnOptions {
     /// Where the board or the game is.
     pub columns: Option<Columns>,
-    /// Where it says whose move it is.
+    /// The column that says whose move it is.
     pub turn: Option<Column>,
-    /// Where the move is that was played.
+    /// The column, or the two columns, with the move that was played.
     pub played: Option<Columns>,
 }
 
@@ -52,7 +52,7 @@ impl Column {
         }
     }
 
-    /// Where the column is, among `width` fields, or else why it is not there.
+    /// Finds the column in a row of `width` fields. The error says why it is not there.
     pub(super) fn require(&self, headings: &[String], width: usize) -> anyhow::Result<usize> {
         let all = echo::long(&headings.join(","));
         match (self.find(headings), self) {
@@ -66,7 +66,8 @@ impl Column {
     }
 }
 
-/// Finds a heading as it is spelled, or else in any case, or else as a key of an inner object.
+/// Finds the column with this heading. An exact match comes first, then one that ignores case and
+/// reads spaces and dashes as underscores, and last the key of a nested JSON object.
 pub fn find_heading(headings: &[String], name: &str) -> Option<usize> {
     let headings: Vec<_> = headings.iter().map(|heading| bare(heading)).collect();
     let exact = headings.iter().position(|&heading| heading == name);

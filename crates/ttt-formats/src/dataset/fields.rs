@@ -8,7 +8,8 @@ use serde_json::value::RawValue;
 
 use crate::notation::cell::{bare, number};
 
-/// Rarest in ordinary text first, so that a comma in a note can't hide a tab.
+/// The delimiters that are rarest in ordinary text come first, so that a file of tabs is not taken
+/// for CSV because a note has a comma in it.
 const DELIMITERS: [u8; 3] = *b"\t;,";
 /// Stands for the value of a key that an object lacks, which must not pass for an empty square.
 pub const MISSING: &str = "(missing)";
@@ -45,7 +46,8 @@ impl Format {
 pub struct Fields<'a>(pub Vec<Cow<'a, str>>);
 
 impl<'a> Fields<'a> {
-    /// `keys` picks an object's values. Gives `None` if the record is no JSON object, but should be.
+    /// Splits a record into fields. In JSON Lines, the fields are the values of `keys`, and the
+    /// result is `None` if the record is not an object.
     #[inline]
     pub fn of(record: &'a str, format: Format, keys: &[String]) -> Option<Self> {
         Some(Self(match format {
@@ -67,7 +69,7 @@ impl<'a> Fields<'a> {
         self.0.len()
     }
 
-    /// A field past the last is empty.
+    /// The field at this index, or the empty text if the record has no such field.
     pub fn get(&self, at: usize) -> &str {
         self.0.get(at).map_or("", |field| field)
     }
@@ -87,7 +89,8 @@ impl<'a> Fields<'a> {
 
 fn split_quoted(record: &str, delimiter: u8) -> Vec<Cow<'static, str>> {
     thread_local! {
-        // A reader is slow to build. A record comes without its ending, so nothing may count as one.
+        // A reader is slow to build, so each thread keeps one for each delimiter. A record may have
+        // LF inside it but never has CR, so with CR as the terminator the reader takes all of it.
         static READERS: RefCell<[Reader; 3]> = RefCell::new(DELIMITERS.map(|delimiter| {
             ReaderBuilder::new().delimiter(delimiter).terminator(Terminator::Any(b'\r')).build()
         }));
@@ -99,7 +102,7 @@ fn split_quoted(record: &str, delimiter: u8) -> Vec<Cow<'static, str>> {
         reader.reset();
         reader.read_record(record.as_bytes(), &mut bytes, &mut ends[1..])
     });
-    // The last field is still open.
+    // The reader saw no terminator, so it has not recorded the end of the last field.
     ends[count + 1] = length;
     let fields = ends[..count + 2].windows(2).map(|field| &bytes[field[0]..field[1]]);
     fields.map(|field| String::from_utf8_lossy(field).into_owned().into()).collect()
@@ -114,12 +117,13 @@ pub fn is_word(field: &str) -> bool {
     !is_blank(field) && number(bare(field)).is_none()
 }
 
-/// How many fields there are before the padding.
-pub fn filled(fields: &[impl AsRef<str>]) -> usize {
+/// How many fields there are, not counting the blank ones at the end.
+pub fn unpadded_len(fields: &[impl AsRef<str>]) -> usize {
     fields.iter().rposition(|field| !is_blank(field.as_ref())).map_or(0, |last| last + 1)
 }
 
-/// The values of a JSON object as text. Those of an object within it have keys such as `input.board`.
+/// The values of a JSON object as text. A nested object is flattened by one level, which gives keys
+/// such as `input.board`.
 pub fn object(record: &str) -> Option<IndexMap<String, String>> {
     let mut object = IndexMap::new();
     for (key, value) in members(record)? {
@@ -146,6 +150,7 @@ fn to_text(value: &RawValue) -> String {
 }
 
 #[inline]
+/// Removes the double quotes around a text, if it has no others.
 pub fn unquoted(text: &str) -> &str {
     let inner = text.trim_ascii().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     inner.filter(|inner| !inner.contains('"')).unwrap_or(text)

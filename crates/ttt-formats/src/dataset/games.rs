@@ -1,4 +1,5 @@
-//! A game to a row: the whole line, one column with a list of moves, or a column for each move.
+//! Reads files that have one game in each row. The game may be the whole line, a list of moves in
+//! one column, or one move in each of several columns.
 
 use anyhow::{Result, ensure};
 use ttt_core::{Game, MnkBoard, Position};
@@ -48,7 +49,8 @@ impl Games {
         Ok(game)
     }
 
-    /// Whether a field could be nothing but a game. Digits alone may be an id, unless they end one.
+    /// Whether a field is certainly a game. A field of digits could be an id, so it counts only if
+    /// its moves make a finished game.
     fn is_surely_a_game(&self, text: &str) -> bool {
         self.game(&[text]).is_ok_and(|game| {
             game.moves().len() >= FEWEST_MOVES
@@ -73,7 +75,8 @@ impl Subject for Games {
 
     fn places_in(&self, format: Format, fields: &Fields<'_>, headings: &[String]) -> Vec<Place> {
         let line = fields.all().join(",");
-        // `1,B2 A3` is a number and a game, and under a header, `1,5` is two columns.
+        // The line `1,B2 A3` is an id and then a game. The line `1,5` is a game of two moves,
+        // unless a header shows that it has two columns.
         let has_id = line.split_once([',', ';', '\t']).is_some_and(|(id, rest)| {
             is_digits(id) && rest.split([',', ';', '\t']).any(|field| field.trim().contains(' '))
         });
@@ -119,7 +122,8 @@ fn is_padding(text: &str) -> bool {
     matches!(bare(text), "" | "?" | "-1" | "-1.0")
 }
 
-/// Whether these are headings that count the columns, though they could pass for a game.
+/// Whether these texts count up from 0 or 1. Such a line is a header that numbers its columns,
+/// although it could be read as a game.
 fn is_numbering(texts: &[&str]) -> bool {
     let numbers = texts.iter().take_while(|text| !text.contains(char::is_alphabetic));
     numbers.clone().count() >= SHORTEST_WIN

@@ -1,4 +1,5 @@
-//! Headings of one family, one for each square: `c0`…`c8`, `TL`…`BR`, `A1`…`C3`, `a`…`i`.
+//! Finds the headings that name the squares of a board. A family is a set of headings that follow
+//! one pattern, such as `c0`…`c8`, `TL`…`BR`, `A1`…`C3` or `a`…`i`.
 
 use std::collections::HashSet;
 
@@ -32,8 +33,8 @@ pub fn families(headings: &[String], rules: Rules) -> Vec<Place> {
     places
 }
 
-/// The families that a heading could belong to, with its rank in each. Where any has no rank,
-/// the family keeps the file's order.
+/// The families that a heading could belong to, each with a rank by which to sort its columns. If
+/// any member of a family has an empty rank, the columns stay in the file's order.
 fn memberships(heading: &str, rules: Rules) -> Vec<(String, Vec<usize>)> {
     let mut memberships = Vec::new();
     let last_word = heading.rsplit(['_', ' ', '-', '.']).next().unwrap_or_default();
@@ -60,7 +61,7 @@ fn memberships(heading: &str, rules: Rules) -> Vec<(String, Vec<usize>)> {
         ([], _) => return memberships,
         (&[row, column], Some("c" | "col" | "column" | "x"))
         | (&[column, row], Some("r" | "row" | "y")) => vec![row, column],
-        // Two digits may be a row and a column, either way round.
+        // On 3x3, two digits could be a row and a column in either order, so they give no rank.
         (&[number], _) if heading.matches(char::is_numeric).count() == 1 || rules.area() > 9 => {
             vec![number]
         }

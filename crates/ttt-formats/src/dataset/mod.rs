@@ -31,5 +31,5 @@ pub use self::{
     subject::Subject,
 };
 
-/// Where a row has its board or game: in one column, or in one for each cell or move.
+/// The columns that hold a row's board or game: either one column, or one for each cell or move.
 type Place = Vec<usize>;

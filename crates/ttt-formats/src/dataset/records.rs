@@ -26,7 +26,7 @@ impl Record {
     }
 }
 
-/// How many lines may wait while there is doubt, and how many bytes.
+/// We look ahead by at most this many lines, and at most this many bytes.
 const MOST_LINES: usize = 10_000;
 const MOST_BYTES: usize = 2 << 20;
 
@@ -45,7 +45,8 @@ impl<R: Read> Records<R> {
         Self { lines, count: 0, ahead: VecDeque::new(), waiting: VecDeque::new() }
     }
 
-    /// Shows `is_enough` one more of the coming records each time, until it says so or too many wait.
+    /// Looks at the coming records without taking them. `is_enough` is called with the first
+    /// record, then the first two, and so on, until it returns `true` or a limit is reached.
     pub fn look_ahead(&mut self, mut is_enough: impl FnMut(&[Record]) -> bool) -> io::Result<()> {
         let mut lines = 0;
         let mut bytes = 0;
@@ -64,7 +65,7 @@ impl<R: Read> Records<R> {
         Ok(())
     }
 
-    /// Whether the next record may have to be waited for.
+    /// Whether all buffered input has been used, so that reading the next record may block.
     pub fn is_drained(&self) -> bool {
         self.waiting.is_empty() && self.ahead.is_empty() && self.lines.is_drained()
     }
@@ -135,7 +136,9 @@ fn ends_in_quotes(line: &str, mut is_open: bool) -> Option<bool> {
     Some(is_open)
 }
 
-/// Whether a line has as many fields as the one before has up to its open quote, and is not prose.
+/// Whether `line` looks like a row of its own, and not like the rest of a quoted field. It does if
+/// it has as many delimiters as `before` has up to its open quote, and no space follows any of
+/// them, as one would in a sentence.
 fn is_next_row(before: &str, line: &str) -> bool {
     let start = before.rsplit_once('"').map_or(before, |(start, _)| start);
     let Some(delimiter) = start.chars().last().filter(|last| ",;\t".contains(*last)) else {

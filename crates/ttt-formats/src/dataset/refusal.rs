@@ -1,4 +1,5 @@
-//! The one message for a file whose schema can't be settled: the cause, and the flag that cures it.
+//! Explains why a file's schema can't be settled, in one message that gives the cause and the flag
+//! that would help.
 
 use anyhow::{Result, bail, ensure};
 use serde::de::IgnoredAny;
@@ -18,7 +19,7 @@ use crate::{
 const JSON: &str = "it is a JSON document; write it as JSON Lines, with one object to a line, as `jq -c '.[]'` does";
 const ONE_HOT: &str = "its cells look one-hot, with several columns of 0 and 1 to a square, and those are not read: \
     give each square one code, and name the codes with --cells and the columns with --columns";
-/// One-hot cells take a column for each of two players, for each square of the smallest board.
+/// A one-hot board has at least this many columns: one for each player on each of nine squares.
 const FEWEST_ONE_HOT: usize = 18;
 
 /// Refuses a file whose first line shows a format that is not read.
@@ -39,7 +40,7 @@ pub fn settle_or_refuse<S: Subject>(
     let Candidates { subject, options, .. } = candidates;
     let noun = S::NOUN;
     let rows = sample.iter().filter(|record| !is_skipped(subject, record.text()));
-    // Titles come first, so one of the last lines stands for the rows.
+    // A file may begin with titles, so we take a line near the end as a typical row.
     let typical = rows.clone().rfind(|it| looks_like_a_row(subject, it.text()));
     let Some(record) = typical.or(rows.clone().next_back()) else {
         let long = sample.iter().find(|record| record.text.is_none()).map(|record| record.line);

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{
     columns::ColumnOptions,
-    fields::{Format, filled},
+    fields::{Format, unpadded_len},
     records::{Record, Records},
     refusal::{refuse_by_first_line, settle_or_refuse},
     schema::{BadRow, Row, Schema, is_numbered_like},
@@ -40,7 +40,8 @@ pub struct Skipped {
     pub text: String,
 }
 
-/// A line's number, and its row or why it has none. An empty line or a comment has neither.
+/// A line's number, with its row or the reason that it can't be read. An empty line or a comment
+/// has `None`.
 type Numbered<'a> = (u64, Option<Result<Row<'a>, BadRow>>);
 
 impl<R: Read> Rows<R> {
@@ -57,8 +58,9 @@ impl<R: Read> Rows<R> {
         let mut titles = None;
         records.waiting.retain(|record| Some(record.line) != schema.header);
         records.waiting.retain(|record| {
-            let is_title = record.line < schema.first_line && !is_row(subject, &schema, record);
-            is_title.then(|| skip(&mut titles, record.line, record.text())).is_none()
+            let is_title =
+                record.line < schema.first_line && !is_worth_keeping(subject, &schema, record);
+            is_title.then(|| count_skipped(&mut titles, record.line, record.text())).is_none()
         });
         Ok(Self { records, schema, current: String::new(), titles, commented_out: None })
     }
@@ -68,7 +70,7 @@ impl<R: Read> Rows<R> {
         (self.schema.format != Format::Line).then(|| self.schema.describe(&self.schema.place))
     }
 
-    /// Whether the next line may have to be waited for.
+    /// Whether all buffered input has been used, so that reading the next line may block.
     pub fn is_drained(&self) -> bool {
         self.records.is_drained()
     }
@@ -88,7 +90,7 @@ impl<R: Read> Rows<R> {
             if row.is_some_and(|it| {
                 it.has_usual_width() && subject.fit(&it.fields.at(&schema.place)) > Fit::No
             }) {
-                skip(&mut self.commented_out, line, text);
+                count_skipped(&mut self.commented_out, line, text);
             }
             return Ok(Some((line, None)));
         }
@@ -96,14 +98,15 @@ impl<R: Read> Rows<R> {
             let message = format!("`{}` is no JSON object", echo::short(text));
             return Ok(Some((line, Some(Err(BadRow::new("no JSON object", message))))));
         };
-        // This is a spreadsheet's empty line, unless it has just the fields for an empty board.
+        // A spreadsheet writes an empty line as a row of delimiters. We skip it, unless it has
+        // exactly the fields of an empty board.
         let is_empty = text.bytes().all(|byte| b",;\t \"".contains(&byte))
             && subject.fit(&row.fields.all()) == Fit::No;
         Ok(Some((line, (!is_empty).then_some(Ok(row)))))
     }
 }
 
-fn skip(skipped: &mut Option<Skipped>, line: u64, text: &str) {
+fn count_skipped(skipped: &mut Option<Skipped>, line: u64, text: &str) {
     let skipped = skipped.get_or_insert_with(|| Skipped {
         count: 0,
         first: line,
@@ -114,8 +117,9 @@ fn skip(skipped: &mut Option<Skipped>, line: u64, text: &str) {
     skipped.last = line;
 }
 
-/// Whether a line above the first row that fitted has the shape of the rows, and so is no title.
-fn is_row(subject: &impl Subject, schema: &Schema, record: &Record) -> bool {
+/// Whether to keep a line that comes before the first readable row. If it is shaped like a row, it
+/// is kept so that its error is reported. Only titles are dropped.
+fn is_worth_keeping(subject: &impl Subject, schema: &Schema, record: &Record) -> bool {
     let text = record.text();
     let Some(row) = schema.row(text) else {
         return text.contains('{') || is_skipped(subject, text) || looks_like_a_row(subject, text);
@@ -124,7 +128,7 @@ fn is_row(subject: &impl Subject, schema: &Schema, record: &Record) -> bool {
     let is_empty_board = row.is_words_and_blanks() && !row.is_padded_title();
     schema.format == Format::JsonLines
         || is_skipped(subject, text)
-        || filled(&row.fields.0) == 0
+        || unpadded_len(&row.fields.0) == 0
         || is_numbered_like(&row.fields.0, &schema.first_row)
         || row.has_usual_width() && (is_under_header || is_empty_board)
         || subject.resembles(&row.fields.all())

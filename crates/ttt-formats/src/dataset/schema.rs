@@ -5,7 +5,7 @@ use std::fmt;
 use super::{
     Place,
     columns::describe,
-    fields::{Fields, Format, filled, is_blank, is_word},
+    fields::{Fields, Format, is_blank, is_word, unpadded_len},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -51,7 +51,8 @@ impl Schema {
         describe(place, &self.headings)
     }
 
-    /// Gives `None` if the text is no JSON object, but should be.
+    /// Splits a line into fields. Gives `None` if the file is JSON Lines and the line is not an
+    /// object.
     #[inline]
     pub fn row<'a>(&'a self, text: &'a str) -> Option<Row<'a>> {
         Some(Row { schema: self, text, fields: Fields::of(text, self.format, &self.headings)? })
@@ -72,10 +73,12 @@ impl Row<'_> {
         (!parts.is_empty()).then(|| parts.join(" "))
     }
 
-    /// Whether it has as many fields as the first row, but for padding.
+    /// Whether this row has as many fields as the first row, not counting extra blank ones at its
+    /// end.
     pub(super) fn has_usual_width(&self) -> bool {
         let width = self.schema.first_row.len();
-        self.fields.len() == width || self.fields.len() > width && filled(&self.fields.0) <= width
+        self.fields.len() == width
+            || self.fields.len() > width && unpadded_len(&self.fields.0) <= width
     }
 
     pub(super) fn wrong_width(&self) -> BadRow {
@@ -84,7 +87,7 @@ impl Row<'_> {
         BadRow::new("the wrong number of fields", message)
     }
 
-    /// Whether it is words before blank cells.
+    /// Whether all the cells of this row are blank, and some field before them has a word.
     pub(super) fn is_words_and_blanks(&self) -> bool {
         let place = &self.schema.place;
         place.len() > 1
@@ -92,8 +95,9 @@ impl Row<'_> {
             && (0..place[0]).any(|at| is_word(self.fields.get(at)))
     }
 
-    /// Words before blank cells are an empty board only if the first row, too, has a name and leaves
-    /// its empty squares blank. Otherwise they are a title that a spreadsheet has padded.
+    /// Whether this row is a title that a spreadsheet has padded with blank fields. Such a row is
+    /// read as an empty board only if the first row also has a word before its cells, and also
+    /// leaves its empty squares blank.
     pub(super) fn is_padded_title(&self) -> bool {
         let Schema { place, first_row, .. } = self.schema;
         self.is_words_and_blanks()
@@ -102,12 +106,12 @@ impl Row<'_> {
     }
 }
 
-/// Whether a line is as full as a row and begins with a number as the row does. No header does
-/// that, unless it counts its columns.
+/// Whether a line has as many fields as `row`, and both begin with a number. Such a line is a row
+/// and not a header, unless it begins `0,1` or `1,2` as numbered headings do.
 pub fn is_numbered_like(fields: &[impl AsRef<str>], row: &[String]) -> bool {
     let numbers: Vec<_> =
         fields.iter().take(2).map(|it| it.as_ref().trim().parse::<u64>().ok()).collect();
-    filled(fields) == filled(row)
+    unpadded_len(fields) == unpadded_len(row)
         && row.len() > 1
         && row[0].trim().parse::<u64>().is_ok()
         && matches!(numbers[..], [Some(_), ..])

@@ -9,26 +9,29 @@ use indexmap::IndexMap;
 use super::{
     Place,
     columns::{Column, ColumnOptions, TURN_HEADINGS},
-    fields::{Fields, Format, filled, is_word, object},
+    fields::{Fields, Format, is_word, object, unpadded_len},
     records::Record,
     schema::{Schema, is_numbered_like},
     subject::{Fit, Subject, is_skipped},
 };
 
-/// How far down a header may be, below titles, unless it names the columns.
+/// We look for a header in this many lines at the top. One whose headings name the board or the
+/// game is recognised further down too.
 const MOST_TITLES: usize = 100;
 
-/// Candidates that differ only in their place.
+/// One format and header, with all the places where the board or the game could still be.
 #[derive(Clone, Default)]
 pub struct Table {
     pub schema: Schema,
     pub places: Vec<Place>,
     /// How many rows each place has failed to read.
-    faults: IndexMap<Place, usize>,
-    /// Whether the first row could be a sentence, which only a second row of its shape rules out.
+    misfits: IndexMap<Place, usize>,
+    /// Whether the first row could be an ordinary sentence. If so, we trust it only once a second
+    /// line has the same number of words.
     needs_a_second_row: bool,
 }
 
+/// The schemas that the lines so far have not ruled out.
 pub struct Candidates<'a, S> {
     pub subject: &'a S,
     pub options: &'a ColumnOptions,
@@ -39,17 +42,20 @@ pub struct Candidates<'a, S> {
 }
 
 impl<S: Subject> Candidates<'_, S> {
-    /// Weighs the last line of the sample, and says whether that settles the schema.
+    /// Tests the candidates against the last line of the sample, and says whether that settles the
+    /// schema.
     pub fn read_line(&mut self, sample: &[Record]) -> bool {
         let record = &sample[sample.len() - 1];
         let text = record.text();
         if !is_skipped(self.subject, text) {
             self.found.take_if(|table| table.needs_a_second_row && !table.has_shape_of(text));
-            // An object is its own header.
+            // The keys of a JSON object are its headings, so the line is both a header and a row.
             if text.trim_start().starts_with('{') {
                 self.note_header(record);
             }
-            if let Some(table) = self.named.iter().find_map(|it| self.begin(it.clone(), record)) {
+            if let Some(table) =
+                self.named.iter().find_map(|it| self.with_first_row(it.clone(), record))
+            {
                 self.named.clear();
                 self.found = Some(table);
             } else if self.found.is_none() {
@@ -91,7 +97,9 @@ impl<S: Subject> Candidates<'_, S> {
         }
     }
 
-    /// A table with no header. An object's headings are its keys, and those that later lines may add.
+    /// Makes a table that has no header line and no places. In JSON Lines, its headings are this
+    /// object's keys, and the keys for the turn and the played move, which only later lines may
+    /// have.
     pub fn table(&self, format: Format, text: &str) -> Table {
         let mut headings: Vec<_> = object(text).unwrap_or_default().into_keys().collect();
         let turns = TURN_HEADINGS.map(|name| Column::Heading(name.to_owned()));
@@ -103,13 +111,14 @@ impl<S: Subject> Candidates<'_, S> {
         Table { schema: Schema { format, headings, ..Schema::default() }, ..Table::default() }
     }
 
-    /// The candidates that the last line gives, in the first format where it gives any.
+    /// Searches the last line for a board or a game, and stops at the first format that finds one.
     fn search(&self, sample: &[Record]) -> Option<Table> {
         let (record, above) = sample.split_last()?;
         let text = record.text();
         let mut formats = Format::of(text);
         let likeliest = formats[0];
-        // A header or a flag names a table's columns, and not the words in a bad row.
+        // If a header or a flag names the columns, a bad row must not be split in some other way,
+        // such as at its spaces.
         if self.options.columns.is_some()
             || self.named.iter().any(|it| it.schema.format == likeliest)
         {
@@ -141,7 +150,7 @@ impl<S: Subject> Candidates<'_, S> {
                 && is_word(first)
                 && !self.subject.is_cell(first)
                 && !self.subject.resembles(&[first]);
-            self.begin(table, record)
+            self.with_first_row(table, record)
         })
     }
 
@@ -152,7 +161,9 @@ impl<S: Subject> Candidates<'_, S> {
         }
     }
 
-    /// The fullest line above a row that has a heading for each of its fields, and is no row itself.
+    /// Finds the header for `row` among the lines above it. A header has a heading for each field
+    /// of the row, and does not look like a row itself. Of several, we take the one with the most
+    /// headings.
     fn header_above(
         &self,
         above: &[Record],
@@ -165,25 +176,26 @@ impl<S: Subject> Candidates<'_, S> {
         let headers = lines.filter_map(|record| {
             let headings = Fields::of(record.text(), format, &[])?;
             let is_header = headings.len() > 1
-                && (filled(&row)..=row.len()).contains(&filled(&headings.0))
+                && (unpadded_len(&row)..=row.len()).contains(&unpadded_len(&headings.0))
                 && !is_numbered_like(&headings.0, &row)
                 && !self.subject.resembles(&headings.all());
             is_header.then(|| (record.line, headings.to_strings()))
         });
-        headers.rev().max_by_key(|(_, headings)| filled(headings))
+        headers.rev().max_by_key(|(_, headings)| unpadded_len(headings))
     }
 
     /// The table with this line as its first row, if any of its places fit the line.
-    fn begin(&self, mut table: Table, record: &Record) -> Option<Table> {
+    fn with_first_row(&self, mut table: Table, record: &Record) -> Option<Table> {
         let Schema { format, header, headings, .. } = &table.schema;
         let fields = Fields::of(record.text(), *format, headings)?;
         let others: Vec<_> = self.options.others().map(|column| column.find(headings)).collect();
-        let is_padding = filled(&fields.0) == 0 && self.subject.fit(&fields.all()) == Fit::No;
-        // Prose has spaces too, so there only the width tells a header from a title.
+        let is_padding = unpadded_len(&fields.0) == 0 && self.subject.fit(&fields.all()) == Fit::No;
+        // A title also splits at spaces, so in that format a header must have as many words as the
+        // row.
         let is_prose =
             *format == Format::Spaces && header.is_some() && fields.len() != headings.len();
         // Under a header that is too short, the cells may not be where it says.
-        let is_too_wide = header.is_some() && filled(&fields.0) > headings.len();
+        let is_too_wide = header.is_some() && unpadded_len(&fields.0) > headings.len();
         table.places.retain(|place| {
             !(is_padding || is_prose || is_too_wide && place.len() > 1)
                 && (*format != Format::Line || others.is_empty())
@@ -214,8 +226,8 @@ impl Table {
             && text.split_whitespace().count() == self.schema.first_row.len()
     }
 
-    /// A place that doesn't fit a row is out, unless that could be the row's own fault: if it has
-    /// so far read as many rows as any place that does fit, it stays.
+    /// Drops the places that do not fit this row. The row itself may be at fault, so a place is
+    /// kept if it has failed on no more rows than the best of the places that do fit.
     fn rule_out(&mut self, subject: &impl Subject, record: &Record) {
         self.needs_a_second_row &= record.line == self.schema.first_line;
         let row = self.schema.row(record.text());
@@ -225,12 +237,12 @@ impl Table {
         let mut fitting = IndexMap::new();
         for place in &self.places {
             let fit = subject.fit(&row.fields.at(place));
-            let faults = self.faults.entry(place.clone()).or_default();
-            *faults += usize::from(fit != Fit::Yes);
-            fitting.extend((fit > Fit::No).then(|| (place.clone(), *faults)));
+            let misfits = self.misfits.entry(place.clone()).or_default();
+            *misfits += usize::from(fit != Fit::Yes);
+            fitting.extend((fit > Fit::No).then(|| (place.clone(), *misfits)));
         }
         let fewest = fitting.values().copied().min().unwrap_or(usize::MAX);
-        self.places.retain(|place| fitting.contains_key(place) || self.faults[place] <= fewest);
+        self.places.retain(|place| fitting.contains_key(place) || self.misfits[place] <= fewest);
         subject.narrow(&row.fields, &mut self.places);
     }
 }

@@ -9,28 +9,28 @@ use super::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     No,
-    /// They have its shape, but no play leads there.
+    /// The texts have the right shape, but no legal game reaches that position.
     Impossible,
     Yes,
 }
 
-/// What a file's rows hold.
+/// The kind of item that a file has in each row: a board or a game.
 pub trait Subject {
-    /// What one is called.
+    /// What an item is called in messages.
     const NOUN: &str;
-    /// Whether one is made of cells, which a file could hold one-hot.
+    /// Whether an item is made of cells, which a file could have encoded as one-hot columns.
     const HAS_CELLS: bool;
 
     /// The places that these headings name.
     fn named_places(&self, headings: &[String]) -> Vec<Place>;
 
-    /// The places in a row that could hold one. `headings` is empty if there is no header.
+    /// The places in a row that could hold an item. `headings` is empty if there is no header.
     fn places_in(&self, format: Format, fields: &Fields<'_>, headings: &[String]) -> Vec<Place>;
 
     /// Drops the places that explain this row less well than another does, although they fit it.
     fn narrow(&self, _fields: &Fields<'_>, _places: &mut Vec<Place>) {}
 
-    /// How well these texts make one.
+    /// How well these texts can be read as an item.
     fn fit(&self, texts: &[&str]) -> Fit;
 
     /// Whether this text could be one cell of a board.
@@ -38,10 +38,12 @@ pub trait Subject {
         false
     }
 
-    /// Whether these texts were surely meant as one, and so are no title, header or comment.
+    /// Whether these texts were clearly meant as an item, even a faulty one, and so are not a
+    /// title, a header or a comment.
     fn resembles(&self, texts: &[&str]) -> bool;
 
-    /// Why these texts make none. They are a whole row, unless `is_place`.
+    /// Says why these texts can't be read as an item. If `is_place`, they come from the columns
+    /// that should hold it. Otherwise they are a whole row.
     fn explain(&self, texts: &[&str], is_place: bool) -> String;
 }
 

@@ -5,7 +5,8 @@ use ttt_core::Mark;
 /// Words that stand in the cells of a board.
 const CELL_WORDS: [&str; 6] = ["none", "null", "nan", "win", "draw", "loss"];
 
-/// The text without the captions above and below it, and the captions, if it has any.
+/// Splits a text into its board and the captions above and below it. Gives `None` if it has no
+/// captions, or if one stands between the rows.
 pub fn split(text: &str) -> Option<(String, String)> {
     let lines: Vec<_> = text.split_inclusive('\n').collect();
     let above = lines.iter().take_while(|line| is_caption(line) || line.trim().is_empty()).count();
@@ -17,7 +18,9 @@ pub fn split(text: &str) -> Option<(String, String)> {
         .then(|| (lines[start..end].concat(), captions.concat()))
 }
 
-/// A row with a typo must not pass for a caption, so at least half of a caption is no cell.
+/// Whether a line is a caption or a code fence. A row with a typo must not pass for one, so a
+/// caption needs a real word, and must either say `move` or have more than one character in at
+/// least half of its words.
 fn is_caption(line: &str) -> bool {
     let line = line.trim().to_lowercase();
     let tokens: Vec<_> = line.split_whitespace().collect();

@@ -40,7 +40,7 @@ impl Cell {
         Self::symbol(text).or_else(|| number(text).map(Self::Number)).unwrap_or(Self::Other)
     }
 
-    /// Whether it is a mark or an empty square, and needs no further explanation.
+    /// Whether the cell is a mark or an empty square, and not a number or some other text.
     pub fn is_plain(self) -> bool {
         matches!(self, Self::Mark(_) | Self::Empty)
     }

@@ -1,15 +1,16 @@
 //! The ways that a text can be cut into rows of cells, before knowing what the cells mean.
 
-pub type Layout<'a> = Vec<Vec<&'a str>>;
+/// The text of each cell, row by row.
+pub type CellRows<'a> = Vec<Vec<&'a str>>;
 
 const SEPARATORS: [char; 4] = ['|', ',', ';', '\t'];
 const QUOTES: [char; 2] = ['\'', '"'];
-/// A text with one of these writes its empty cells out, so its spaces are only spaces.
+/// If a text has one of these characters, it writes its empty cells out, and a space is not a cell.
 const BLANKS: [char; 9] = ['.', '_', '-', 'b', 'B', 'N', 'n', '\'', '"'];
 
 /// Each way to read `text`, likeliest first. A space may be a cell or stand between cells, so
 /// there are several, and the caller takes the one that makes a board.
-pub fn candidates(text: &str) -> impl Iterator<Item = Layout<'_>> {
+pub fn candidates(text: &str) -> impl Iterator<Item = CellRows<'_>> {
     let has_blanks = text.contains(BLANKS);
     let mut rows = rows(text);
     if !text.contains('/') {
@@ -29,8 +30,9 @@ pub fn candidates(text: &str) -> impl Iterator<Item = Layout<'_>> {
         one_space_apart,
         characters,
     ];
-    // The first cut takes a comma at the end of each row for no cell.
-    // Where a space may be a cell, rows can be trimmed only if that takes as much off each.
+    // The first cut ignores a comma at the end of each row, and applies only if empty cells are
+    // written out. The third trims each row. If a space may be a cell, that is safe only when all
+    // rows have the same indent, or when no row has a space inside it.
     let mut indents = rows.iter().map(|row| row.len() - row.trim_start().len());
     let first_indent = indents.next();
     let is_evenly_indented = indents.all(|indent| Some(indent) == first_indent);
@@ -44,9 +46,9 @@ pub fn candidates(text: &str) -> impl Iterator<Item = Layout<'_>> {
     cut.chain(listed)
 }
 
-/// The square board that these lines make if their marks stand one space apart, and the blanks at
-/// their ends have been lost. It has no rows if they can't be read so.
-pub fn spaced_and_trimmed(text: &str) -> Layout<'_> {
+/// Reads the lines as a square board whose marks stand one space apart, and whose lines have lost
+/// the blanks at their ends. Gives no rows if they can't be read in that way.
+pub fn spaced_and_trimmed(text: &str) -> CellRows<'_> {
     let lines: Vec<_> = text.lines().collect();
     if lines.len() < 3 || text.contains(|character: char| !"XOxo \r\n".contains(character)) {
         return Vec::new();

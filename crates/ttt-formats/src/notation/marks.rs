@@ -39,7 +39,8 @@ impl Marks {
         *(if mark == Mark::X { &mut self.x } else { &mut self.o }) |= square.into();
     }
 
-    /// The marks where a drawing's labels put them.
+    /// Mirrors and transposes the marks, so that they are on the squares that the drawing's labels
+    /// name.
     pub fn turned(self, axes: Axes) -> Self {
         let (width, height) = self.size;
         let moved = |square: Square| {

@@ -1,4 +1,5 @@
-//! A game written as its moves: `A1 B2 C3`, `A1B2C3`, `159`, `[1, 5, 9]`, `1. B2 A3` or `X B2, O A3`.
+//! A game written as its moves: `A1 B2 C3`, `A1B2C3`, `159`, `[1, 5, 9]`, `1. B2 A3` or
+//! `X B2, O A3`.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use ttt_core::{Game, Mark, MnkBoard, Rules, Square};

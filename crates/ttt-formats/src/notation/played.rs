@@ -1,4 +1,4 @@
-//! The moves of `--played`, and the flags under which more of them would make sense.
+//! Reads the moves of `--played`, and suggests other flags if those would make more of them legal.
 
 use ttt_core::{MnkBoard, Position, Square};
 
@@ -48,18 +48,18 @@ impl Moves {
     /// Says why the moves make no sense, if they don't.
     pub fn advice(&self) -> Option<String> {
         let ours = self.style as usize;
-        let cure = self.cure();
+        let suggestion = self.suggestion();
         if self.empty[ours] + self.taken[ours] > 0 {
-            return cure;
+            return suggestion;
         }
         let example = self.unreadable.as_ref()?;
         let finding = format!("no move in the --played column can be read; one is `{example}`");
-        Some([Some(finding), cure].into_iter().flatten().collect::<Vec<_>>().join("; "))
+        Some([Some(finding), suggestion].into_iter().flatten().collect::<Vec<_>>().join("; "))
     }
 
-    /// The flags under which the moves would fit their positions. A style is named only if nine in
-    /// ten moves fit it, because about half of them would fit a wrong one.
-    fn cure(&self) -> Option<String> {
+    /// Suggests the flags under which the moves would fit their positions. We name a style only if
+    /// nine moves in ten fit it, because about half of them would fit even a wrong one.
+    fn suggestion(&self) -> Option<String> {
         const AFTER: &str = "every played square is already taken; if each board is the one after its move, give --after";
         let fitting = if self.is_after { self.taken } else { self.empty };
         let ours = fitting[self.style as usize];

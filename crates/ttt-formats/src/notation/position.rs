@@ -7,13 +7,13 @@ use super::{
     Codes, PartialRules, Style, caption,
     cell::{Cell, bare},
     grid,
-    layout::{self, Layout},
+    layout::{self, CellRows},
     marks::{Marks, Size},
     square::Written,
 };
 use crate::text::echo;
 
-/// Reads positions by the flags that bear on them.
+/// Reads positions, using the rules and the cell codes that the flags give.
 #[derive(Debug)]
 pub struct PositionReader {
     flags: PartialRules,
@@ -33,7 +33,8 @@ impl PositionReader {
         Ok(self.position(marks, turn)?)
     }
 
-    /// How many cells a position has if it has no rows to say.
+    /// How many cells a position has when it is written without rows, and so can't show its own
+    /// size.
     pub(crate) fn area(&self) -> usize {
         let (width, height) = self.flags.size();
         usize::from(width * height)
@@ -56,7 +57,7 @@ impl PositionReader {
     #[inline]
     pub fn read(&self, text: &str, turn: Option<Mark>) -> Result<MnkBoard, PositionError> {
         if turn.is_none()
-            && let Some(board) = self.plain(text)
+            && let Some(board) = self.read_plain(text)
         {
             return Ok(board);
         }
@@ -83,7 +84,8 @@ impl PositionReader {
         self.position(whole?, turn)
     }
 
-    /// The position before the move on `played`. The mark there tells who moved, and `stated` must agree.
+    /// Takes back the move on `played`. The mark on that square shows who moved, and must be the
+    /// `stated` one if that is given.
     pub(crate) fn take_back(
         &self,
         after: MnkBoard,
@@ -117,9 +119,9 @@ impl PositionReader {
         self.position(marks, turn)
     }
 
-    /// The quick way, for the usual notation.
+    /// A fast path for our own notation, as in `X../.O./...`.
     #[inline]
-    fn plain(&self, text: &str) -> Option<MnkBoard> {
+    fn read_plain(&self, text: &str) -> Option<MnkBoard> {
         let (width, height) = match (self.flags.board, text.bytes().position(|byte| byte == b'/')) {
             (None, Some(width)) => {
                 (width.try_into().ok()?, ((text.len() + 1) / (width + 1)).try_into().ok()?)
@@ -130,7 +132,8 @@ impl PositionReader {
         MnkBoard::parse(text, rules).ok()
     }
 
-    /// Whose turn it is tells who began. Once a game is over, people write either mark for that.
+    /// Makes a position of the marks. If `turn` is given, it decides who moved first. In a finished
+    /// game either mark is accepted as the turn, because people write both.
     #[inline]
     fn position(
         &self,
@@ -156,12 +159,12 @@ impl PositionReader {
 
     fn marks(&self, text: &str) -> Result<Marks, PositionError> {
         if grid::has_bars(text) || grid::has_bracketed_rows(text) && !self.has_codes() {
-            return self.drawn(text);
+            return self.marks_in_grid(text);
         }
-        match self.written(text) {
+        match self.marks_in_text(text) {
             Ok(marks) => Ok(marks),
             Err(error @ PositionError::TwoReadings(..)) => Err(error),
-            Err(error) => self.drawn(text).map_err(|drawn| match drawn {
+            Err(error) => self.marks_in_grid(text).map_err(|drawn| match drawn {
                 PositionError::Shape(..) | PositionError::Cell(_) | PositionError::Ambiguous => {
                     error
                 }
@@ -170,14 +173,15 @@ impl PositionReader {
         }
     }
 
-    /// Takes the layout that makes a board of the expected size, or else a square one, or else any.
-    fn written(&self, text: &str) -> Result<Marks, PositionError> {
+    /// Reads a text that is not a drawn grid. We prefer the layout that makes a board of the
+    /// expected size, then one that makes a square board, and then any other.
+    fn marks_in_text(&self, text: &str) -> Result<Marks, PositionError> {
         let expected @ (width, height) = self.flags.size();
         let is_list = text.contains(['[', '(']);
-        let mut best: Option<(Size, Layout<'_>)> = None;
+        let mut best: Option<(Size, CellRows<'_>)> = None;
         let mut refusal = PositionError::Shape(width, height);
         for layout in layout::candidates(text) {
-            match (self.size_of(&layout), self.stray(&layout)) {
+            match (self.size_of(&layout), self.non_cell_error(&layout)) {
                 (Some(size), Some(error))
                     if size == expected && matches!(refusal, PositionError::Shape(..)) =>
                 {
@@ -208,13 +212,13 @@ impl PositionReader {
         {
             return Err(PositionError::List(size.1.into()));
         }
-        let marks = self.place(size, &layout, is_list)?;
+        let marks = self.place_marks(size, &layout, is_list)?;
         // Blanks that were lost from the ends of the lines can leave a second way to read them.
         let spaced = layout::spaced_and_trimmed(text);
         match self
             .size_of(&spaced)
-            .filter(|_| self.stray(&spaced).is_none())
-            .map(|size| self.place(size, &spaced, false))
+            .filter(|_| self.non_cell_error(&spaced).is_none())
+            .map(|size| self.place_marks(size, &spaced, false))
         {
             Some(Ok(other))
                 if other != marks && self.flags.board.is_none_or(|it| it == other.size) =>
@@ -225,9 +229,10 @@ impl PositionReader {
         }
     }
 
-    /// Takes the cuts that make a board of the size given, or else a square one, or else any. Those
-    /// that are left must agree.
-    fn drawn(&self, text: &str) -> Result<Marks, PositionError> {
+    /// Reads a drawn grid. We keep the cuts that have the size of `--board`. Without that flag, we
+    /// keep those that make the smallest square board, or all of them if none is square. The cuts
+    /// that are kept must all give the same marks.
+    fn marks_in_grid(&self, text: &str) -> Result<Marks, PositionError> {
         let expected @ (width, height) = self.flags.size();
         let lines = grid::plain_lines(text);
         let mut boards = Vec::new();
@@ -237,8 +242,11 @@ impl PositionReader {
                 refusal = too_large(&cut.rows).unwrap_or(refusal);
                 continue;
             };
-            match self.stray(&cut.rows).map_or_else(|| self.place(size, &cut.rows, true), Err) {
-                Ok(marks) => boards.push((marks.turned(cut.axes), cut.is_lopsided)),
+            match self
+                .non_cell_error(&cut.rows)
+                .map_or_else(|| self.place_marks(size, &cut.rows, true), Err)
+            {
+                Ok(marks) => boards.push((marks.turned(cut.axes), cut.has_one_margin)),
                 Err(error) if size == expected => refusal = error,
                 Err(_) => {}
             }
@@ -246,11 +254,11 @@ impl PositionReader {
         let &(any, _) = boards.first().ok_or(refusal)?;
         let squares = boards
             .iter()
-            .filter(|(marks, is_lopsided)| marks.size.0 == marks.size.1 && !is_lopsided);
+            .filter(|(marks, has_one_margin)| marks.size.0 == marks.size.1 && !has_one_margin);
         if self.flags.board.is_some() {
             boards.retain(|(marks, _)| marks.size == expected);
         } else if let Some(smallest) = squares.map(|(marks, _)| marks.size).min() {
-            boards.retain(|&(marks, is_lopsided)| marks.size == smallest && !is_lopsided);
+            boards.retain(|&(marks, has_one_margin)| marks.size == smallest && !has_one_margin);
         }
         let &(first, _) = boards.first().ok_or(PositionError::OtherSize(any.size.0, any.size.1))?;
         match boards.iter().find(|&&(marks, _)| marks != first) {
@@ -259,7 +267,7 @@ impl PositionReader {
         }
     }
 
-    fn size_of(&self, layout: &Layout<'_>) -> Option<(u8, u8)> {
+    fn size_of(&self, layout: &CellRows<'_>) -> Option<(u8, u8)> {
         let width = layout.first()?.len();
         if layout.len() == 1 {
             return (width == self.area()).then(|| self.flags.size());
@@ -268,17 +276,18 @@ impl PositionReader {
         layout.iter().all(|row| row.len() == width).then_some((rules.width(), rules.height()))
     }
 
-    fn stray(&self, layout: &Layout<'_>) -> Option<PositionError> {
+    fn non_cell_error(&self, layout: &CellRows<'_>) -> Option<PositionError> {
         let text = layout.iter().flatten().find(|text| self.cell(text) == Cell::Other)?;
         Some(PositionError::Cell(echo::short(bare(text))))
     }
 
-    /// A number is an empty square if all are the squares' own, in one style. Where cells don't
-    /// `stand_apart`, a lone `0` is as likely a mistyped O.
-    fn place(
+    /// Puts the marks on their squares. Numbers count as empty squares if each is its square's own
+    /// number in one style. `stand_apart` says that the cells have separators between them. If they
+    /// have none, a single `0` could be a mistyped O, and is refused.
+    fn place_marks(
         &self,
         size: (u8, u8),
-        layout: &Layout<'_>,
+        layout: &CellRows<'_>,
         stand_apart: bool,
     ) -> Result<Marks, PositionError> {
         let rules = Rules::new(size.0, size.1)?;
@@ -312,15 +321,15 @@ fn two_readings(one: Marks, other: Marks) -> PositionError {
 }
 
 /// The refusal for a square board that is larger than any that we play on.
-fn too_large(layout: &Layout<'_>) -> Option<PositionError> {
+fn too_large(layout: &CellRows<'_>) -> Option<PositionError> {
     let cells = layout.iter().map(Vec::len).sum::<usize>();
     let side = cells.isqrt();
     let is_square = side * side == cells && [1, side].contains(&layout.len());
     (is_square && side > 11).then_some(PositionError::TooLarge(side, side))
 }
 
-/// `XX./OO./... O`, cut before its last word. After cells that stand one space apart, a mark is
-/// only another column.
+/// Splits the mark to move off the end of a text such as `XX./OO./... O`. If the cells are
+/// separated by spaces or commas, a last mark is just one more field, and is not split off.
 fn split_turn(text: &str) -> Option<(&str, Mark)> {
     let (rest, word) = text.trim_end().rsplit_once(char::is_whitespace)?;
     let Cell::Mark(mark) = Cell::read(word, None) else { return None };

@@ -39,7 +39,8 @@ pub enum PositionError {
 }
 
 impl PositionError {
-    /// Whether the text was read as a board, and it is the board that is at fault.
+    /// Whether the text was read as a board, and was refused only for its size, its marks or its
+    /// turn.
     pub(crate) fn is_board(&self) -> bool {
         !matches!(
             self,

@@ -88,7 +88,7 @@ impl Written {
         }
     }
 
-    /// The square that this is our own name for, on the largest board.
+    /// The square with this name in our own notation, if the largest board has one.
     pub fn named_square(self) -> Option<Square> {
         let Self::Name { letter, number } = self else { return None };
         Square::new(letter.try_into().ok()?, number.checked_sub(1)?.try_into().ok()?)
@@ -130,7 +130,7 @@ pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// A number that is too large to hold is as far off the board as the largest that we can hold.
+/// Parses digits. A number that overflows becomes `usize::MAX`, which is off every board too.
 fn whole_number(text: &str) -> Option<usize> {
     is_digits(text).then(|| text.parse().unwrap_or(usize::MAX))
 }

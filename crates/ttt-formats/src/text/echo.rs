@@ -48,7 +48,7 @@ fn escape_and_shorten(text: &str, length: usize) -> String {
     safe
 }
 
-/// Whether it is a control character, or one that takes no room and may reverse the text after it.
+/// Whether a character is a control character, or an invisible one that could hide or reorder text.
 pub fn is_unsafe(character: char) -> bool {
     character.is_control()
         || matches!(

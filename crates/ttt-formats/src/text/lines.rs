@@ -40,7 +40,7 @@ enum State {
     Skipping,
 }
 
-/// What one read from the buffer came to.
+/// How far one read from the buffer got.
 #[derive(PartialEq, Eq)]
 enum Reached {
     MiddleOfLine,
@@ -60,7 +60,7 @@ impl<R: Read> Lines<R> {
         self.input.get_mut()
     }
 
-    /// Whether the next line may have to be waited for.
+    /// Whether all buffered input has been used, so that reading the next line may block.
     pub fn is_drained(&self) -> bool {
         matches!(self.input.buffer(), [] | [b'\n'])
     }

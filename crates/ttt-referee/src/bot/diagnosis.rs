@@ -155,7 +155,8 @@ fn play_answer(position: MnkBoard, text: &str, spelling: Spelling) -> Option<Mnk
     position.play(spelling.read(Written::parse(text).ok()?, position.rules())?).ok()
 }
 
-/// Has the bot play both sides of a new game, and says whether every move is legal in this spelling.
+/// Has the bot play both sides of a new game, and says whether every move is legal in this
+/// spelling. If the game takes longer than [`TRIAL_TIME`], only the moves up to then count.
 fn plays_a_game(bot: &mut Bot, position: MnkBoard, spelling: Spelling) -> bool {
     let started = Instant::now();
     let mut trial = MnkBoard::new(position.rules());

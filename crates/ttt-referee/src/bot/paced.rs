@@ -21,7 +21,7 @@ const QUICK_ANSWER: Duration = Duration::from_millis(2);
 /// A player whose questions are counted, and whose slow questions are repeated only for a while.
 pub struct Paced<'a, S, F> {
     player: &'a mut S,
-    /// Is told how many questions have been asked, before each one.
+    /// This is called before each question, with the number of that question.
     show_count: F,
     questions: u64,
     slow_questions: HashMap<MnkBoard, Repeats>,

@@ -95,7 +95,7 @@ pub struct Bot {
 /// What the process that is now running has done so far.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum RunState {
-    /// It has no answer to show for the last question, or has not been asked one.
+    /// It has not been asked a question, or it did not answer the last one.
     NoAnswer,
     /// It answered the last question, so it is free to end and be started again.
     Answered,
@@ -120,7 +120,7 @@ impl Bot {
         &self.invocation
     }
 
-    /// Has `tell` called the first time that the bot is slow to answer.
+    /// Sets a function to call the first time that the bot is slow to answer.
     pub(crate) fn on_long_wait(&mut self, tell: impl FnOnce(LongWait) + Send + 'static) {
         self.on_long_wait = Some(Box::new(tell));
     }

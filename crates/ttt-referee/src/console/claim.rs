@@ -50,7 +50,7 @@ fn player_called(name: &str, ending: &Ending, judgement: &Judgement) -> Option<M
             _ => None,
         };
     }
-    // Any other name is that of the one player who was asked for a move by it.
+    // Any other name counts only if it was in the prompts of exactly one of the two players.
     let is_used = ending.addresses.each_ref().map(|it| words_of(it).iter().any(|it| it == name));
     match is_used {
         _ if name.len() < 2 => None,

@@ -21,7 +21,7 @@ const TRIES: usize = 30;
 
 /// Whether other copies of the program were running while the games of a log were played.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Company {
+pub enum Concurrency {
     ManyAtOnce,
     OneAtATime,
 }
@@ -41,19 +41,24 @@ pub struct Findings {
 /// A game that seems to show a flaw.
 type Suspect<'a> = (Flaw, &'a Played);
 
-pub fn confirm(opponent: &Opponent<'_>, log: &Log, company: Company) -> Result<Findings, Refusal> {
+pub fn confirm(
+    opponent: &Opponent<'_>,
+    log: &Log,
+    concurrency: Concurrency,
+) -> Result<Findings, Refusal> {
     let finished = log.endings();
     let endings =
         Endings::new(finished.iter().map(|&(played, ending)| (&played.judgement, ending)));
     let mut findings = Findings { announcements: endings.announcements(), ..Findings::default() };
 
-    // A program that ends good games with an error code means nothing by one.
-    let has_odd_codes = finished.iter().any(|(_, ending)| ending.has_error_code);
+    // If the program exits with an error code even after a finished game, such a code is no sign of
+    // a crash.
+    let ends_games_with_error_codes = finished.iter().any(|(_, ending)| ending.has_error_code);
     let mut suspects = BTreeMap::<Kind, Vec<Suspect<'_>>>::new();
     let mut passing = Vec::new();
     for (flaw, played) in log.flawed.values().flatten() {
         let flaw = match flaw {
-            Flaw::Exited(_) if has_odd_codes => Flaw::EndedEarly,
+            Flaw::Exited(_) if ends_games_with_error_codes => Flaw::EndedEarly,
             other => other.clone(),
         };
         suspects.entry(flaw.kind()).or_default().push((flaw, played));
@@ -70,7 +75,7 @@ pub fn confirm(opponent: &Opponent<'_>, log: &Log, company: Company) -> Result<F
 
     for (kind, mut suspects) in suspects {
         suspects.sort_by_key(|&(_, played)| (played.lines.len(), &played.lines));
-        let Some(mut finding) = see_again(opponent, &suspects, company)? else {
+        let Some(mut finding) = reproduce_flaw(opponent, &suspects, concurrency)? else {
             findings.has_unconfirmed |= !kind.is_warning();
             continue;
         };
@@ -87,17 +92,17 @@ pub fn confirm(opponent: &Opponent<'_>, log: &Log, company: Company) -> Result<F
     }
     findings.faults.sort_by_key(|finding| finding.lines.len());
     if findings.faults.is_empty() && !log.not_understood.is_empty() {
-        findings.misunderstanding = misunderstand_again(opponent, &log.not_understood)?;
+        findings.misunderstanding = reproduce_misunderstanding(opponent, &log.not_understood)?;
         findings.has_unconfirmed |= findings.misunderstanding.is_none();
     }
     Ok(findings)
 }
 
 /// Replays the suspects, shortest first, until one goes the same way.
-fn see_again(
+fn reproduce_flaw(
     opponent: &Opponent<'_>,
     suspects: &[Suspect<'_>],
-    company: Company,
+    concurrency: Concurrency,
 ) -> Result<Option<Finding>, Refusal> {
     for (flaw, played) in suspects.iter().cycle().take(TRIES) {
         let Some(again) = opponent.replay(&played.inputs)? else { break };
@@ -115,10 +120,10 @@ fn see_again(
             _ => {}
         }
     }
-    // Chance may never repeat a game, but a flaw that was seen twice with no other copy running
-    // is as sure as one that was replayed.
+    // A program that uses chance may never repeat a game. If two games showed the flaw while no
+    // other copy was running, we accept that in place of a replay.
     Ok(match suspects {
-        [(flaw, played), _, ..] if company == Company::OneAtATime => {
+        [(flaw, played), _, ..] if concurrency == Concurrency::OneAtATime => {
             Some(finding(flaw.clone(), (*played).clone()))
         }
         _ => None,
@@ -129,7 +134,8 @@ fn finding(flaw: Flaw, Played { judgement, lines, conversation, .. }: Played) ->
     Finding { flaw, game: judgement.game, lines, conversation, patterns: Vec::new() }
 }
 
-fn misunderstand_again(
+/// Replays the games that were not understood. If that happens again, gives the refusal to report.
+fn reproduce_misunderstanding(
     opponent: &Opponent<'_>,
     games: &[Played],
 ) -> Result<Option<Refusal>, Refusal> {

@@ -1,7 +1,8 @@
 //! Compares how all the games ended, to find the flaws that no single game shows.
 //!
-//! The words for a result need not be in a language that we know. They are the lines that follow
-//! that result, and a game is ended wrongly if it gets another result's lines in place of its own.
+//! The program may speak any language. We take the lines that usually follow a result as its words
+//! for that result. A game is announced wrongly if it ends with the words for another result, and
+//! without the words for its own.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -52,7 +53,8 @@ impl<'a> Endings<'a> {
     /// The flaw in each game, if it has one.
     pub fn flaws(&self) -> Vec<Option<Flaw>> {
         let mut flaws: Vec<_> = self.games.iter().map(Finished::wrong_claim).collect();
-        // If English has shown which games are wrong, their words can't count against the others.
+        // If English words have already shown some games to be wrong, we skip the comparison,
+        // because it would blame the right games for ending like the wrong ones.
         if flaws.iter().all(Option::is_none) {
             for result in RESULTS {
                 for other in RESULTS.into_iter().filter(|&other| other != result) {
@@ -86,8 +88,9 @@ impl<'a> Endings<'a> {
         let own_words = match (result, other) {
             // A few odd games are not enough to show that the result has words of its own.
             _ if 4 * rest.clone().count() >= self.with_result(result).count() => common_lines(rest),
-            // Two people are treated alike, so words for a draw that are also those for only one of
-            // the winners are wrong.
+            // A game for two should treat both players alike. So if draws end with the words for
+            // X's wins but not those for O's, or the other way round, the draws are announced
+            // wrongly.
             (GameResult::Draw, GameResult::Won(mark)) => {
                 let opposite = common_lines(self.with_result(GameResult::Won(mark.opponent())));
                 if others_words.is_subset(&opposite) {
@@ -114,8 +117,8 @@ impl<'a> Endings<'a> {
         results.count() > 1 && self.games.windows(2).all(|pair| pair[0].lines == pair[1].lines)
     }
 
-    /// For each result that was seen, the lines that the program most often ends it with when it
-    /// does so rightly. Lines that end every game are left out, unless there are no others.
+    /// For each result that was seen, the lines that most often announce it in games without a
+    /// flaw. Lines that end every game are left out, unless there are no others.
     pub fn announcements(&self) -> Vec<(GameResult, Vec<String>)> {
         let shared = common_lines(self.games.iter());
         let flaws = self.flaws();
@@ -167,7 +170,8 @@ fn lines_of(ending: &Ending) -> Lines {
     ending.words.iter().map(|line| without_numbers(line)).collect()
 }
 
-/// Puts `#` for each number, such as a score or a time, except for those that name a player.
+/// Replaces each number, such as a score or a time, with `#`. The numbers 1 and 2 are kept, because
+/// they may name a player.
 fn without_numbers(line: &str) -> String {
     let characters: Vec<_> = line.chars().collect();
     let mut text = String::new();

@@ -1,4 +1,5 @@
-//! The games against the computer: each tries a move that is yet untried, until none is left.
+//! Chooses the games against the computer. Each game tries a move that has not been tried, until
+//! none is left.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -11,13 +12,13 @@ use super::{
 };
 use crate::{console_game::ConsoleGame, dialect::Dialect};
 
-/// A program whose replies vary can't be played out. It gets this many games for each sample, and
-/// fewer once it has lost or broken a rule.
+/// If a program's replies vary, we can't play every game. We then play this many games for each
+/// sample, or fewer once it has lost or broken a rule.
 const GAMES: usize = 1500;
 const GAMES_IF_FAILED: usize = 400;
 const MOST_SAMPLES: u32 = 100;
 /// If this many games in a row fail to reach an untried move, we give up on the rest.
-const MOST_FRUITLESS: usize = 200;
+const MOST_GAMES_WITHOUT_PROGRESS: usize = 200;
 
 /// A move to try, and the game that led to its position.
 pub struct Target {
@@ -49,8 +50,9 @@ pub struct Exploration {
     /// For each position with us to move, how often each move has been tried.
     tries: HashMap<MnkBoard, HashMap<Square, u32>>,
     targets: VecDeque<Target>,
-    /// The same moves after other orders of moves, which a scripted game may answer differently.
-    /// No game is started for them until the rest are done, and then only if it could change the report.
+    /// Moves from positions that we have already reached by another order of moves. A program with
+    /// scripted replies may answer these differently. We start games for them only after all other
+    /// targets, and only if they could change the report.
     transposed: Vec<Target>,
     paths: HashSet<Vec<Square>>,
     /// The games that it lost, by their last position.
@@ -60,7 +62,7 @@ pub struct Exploration {
     has_varied: bool,
     has_a_flaw: bool,
     games: usize,
-    fruitless: usize,
+    games_without_progress: usize,
 }
 
 impl Schedule for Exploration {
@@ -69,7 +71,7 @@ impl Schedule for Exploration {
     fn has_game(&self, playing: usize) -> bool {
         let is_sample_taken = self.has_varied && self.games >= self.sample_size();
         let has_work = !self.targets.is_empty() || self.sides.is_empty() && playing == 0;
-        has_work && !is_sample_taken && self.fruitless < MOST_FRUITLESS
+        has_work && !is_sample_taken && self.games_without_progress < MOST_GAMES_WITHOUT_PROGRESS
     }
 
     fn games_left(&self) -> usize {
@@ -82,7 +84,7 @@ impl Schedule for Exploration {
 
     fn begin_game(&mut self) -> Option<Target> {
         self.games += 1;
-        self.fruitless += 1;
+        self.games_without_progress += 1;
         self.targets.pop_front()
     }
 
@@ -102,7 +104,9 @@ impl Schedule for Exploration {
         self.has_a_flaw |= matches!(judgement.state, State::Flawed(_));
         self.targets.extend(unreached);
         if self.targets.is_empty() && !self.has_varied && !self.has_a_flaw {
-            // A different reply must come between our move and the move that wins.
+            // A target can lead to a new loss only after our move, a different reply and our
+            // winning move. We keep the targets where that loss would be shorter than any that we
+            // have.
             let shortest = self.losses.values().map(|game| game.moves().len()).min();
             self.transposed.retain(|it| shortest.is_none_or(|length| it.path.len() + 3 < length));
             self.targets.extend(self.transposed.drain(..));
@@ -158,8 +162,9 @@ impl Exploration {
         }
     }
 
-    /// Moves toward the target, or toward another if the game has gone elsewhere. With no target in
-    /// reach, only a program whose replies vary is worth playing on.
+    /// Chooses our next move toward the target. If the game has left the target's path, we pick
+    /// another target. If none can be reached, we leave the game, unless the program's replies
+    /// vary.
     fn next_move(&mut self, game: &Game<MnkBoard>, target: &mut Option<Target>) -> Option<Square> {
         if !target.as_ref().is_some_and(|it| it.is_at(game) || it.is_ahead_of(game)) {
             self.targets.extend(target.take());
@@ -167,14 +172,15 @@ impl Exploration {
             let index = here.or_else(|| self.targets.iter().position(|it| it.is_ahead_of(game)));
             *target = index.and_then(|index| self.targets.remove(index));
         }
-        // A game that is under way costs less than a new one, so it takes on what was put off.
+        // Going on with this game costs less than starting a new one, so we try a postponed target
+        // if there is one here.
         if target.is_none() && !self.has_varied && !self.has_a_flaw && self.losses.is_empty() {
             let index = self.transposed.iter().rposition(|it| it.is_at(game));
             *target = index.map(|index| self.transposed.swap_remove(index));
         }
         let tries = self.tries.entry(game.position()).or_default();
         let square = if let Some(reached) = target.take_if(|it| it.is_at(game)) {
-            self.fruitless = 0;
+            self.games_without_progress = 0;
             reached.square
         } else if let Some(target) = target {
             target.path[game.moves().len()]
@@ -209,7 +215,8 @@ impl Exploration {
         })
     }
 
-    /// The shortest game that it really lost. Of several, this prefers one that ends in `position`.
+    /// A game that the computer really lost. This is the one that ends in `position` if there is
+    /// one, and otherwise the shortest.
     pub fn played_loss(&self, position: MnkBoard) -> Option<&Game<MnkBoard>> {
         self.losses
             .get(&position)

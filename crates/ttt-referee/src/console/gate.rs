@@ -1,5 +1,5 @@
-//! Starts a program only while a core is free, so that games which sleep run many at once, and games
-//! which think don't slow each other.
+//! Limits how many programs run at once. A program starts only when a core is free, so many can run
+//! if they mostly sleep, and those that compute don't slow each other down.
 
 use std::{
     sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError},
@@ -25,10 +25,10 @@ static MOST_RUNNING: LazyLock<u64> = LazyLock::new(|| {
 
 static FREED: Condvar = Condvar::new();
 
-/// The programs of all checks.
+/// Counts the programs that are running, over all checks in this process.
 struct Load {
     running: u64,
-    /// Those that are not asleep.
+    /// How many of them are not asleep.
     busy: usize,
 }
 

@@ -1,4 +1,4 @@
-//! What all the games against one program have shown of how it keeps the rules.
+//! A record of all the games that were played against one program.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{console_game::Flaw, failure::Kind};
 
-/// Only this many games are kept whole, which is more than any check plays unless `--samples` asks.
+/// Each list keeps at most this many games. No check plays more, unless `--samples` asks it to.
 const MOST_KEPT: usize = 4000;
 /// After this many games that were not understood, we play no more.
 const MOST_NOT_UNDERSTOOD: usize = 20;
@@ -29,7 +29,8 @@ pub struct Log {
     pub not_understood: Vec<Played>,
     /// The sides that the computer has played, where `None` stands for a game for two.
     sides: HashSet<Option<Mark>>,
-    /// The sides on which it has run out of time. Each such game is slow, so we play no more of them.
+    /// The sides on which it has run out of time. Each such game is slow, so we play no more of
+    /// them.
     stuck_sides: HashSet<Option<Mark>>,
 }
 

@@ -40,7 +40,7 @@ use ttt_ai::Report;
 use ttt_core::{Game, Mark, MnkBoard, Position, Rules};
 
 use self::{
-    confirm::{Company, Findings, confirm},
+    confirm::{Concurrency, Findings, confirm},
     exploration::Exploration,
     gate::MOST_AT_ONCE,
     log::Log,
@@ -56,22 +56,25 @@ use crate::{
     refusal::Refusal,
 };
 
-/// A check shorter than this sees too few of the clock's seconds to show chance that is seeded by them.
+/// Some programs seed their random numbers from the clock's seconds. A check that is shorter than
+/// this sees too few seeds to show that their play varies.
 const BRIEF: Duration = Duration::from_secs(5);
 
-/// `show_games` is told how many games have been played.
+/// Learns how to play a console game, plays it, and reports what was found. `show_games` is called
+/// with the number of games so far.
 pub fn check(
     program: &ConsoleGame<'_>,
     show_games: &(dyn Fn(Games) + Sync),
 ) -> Result<ConsoleReport, Refusal> {
     let opponent = learn::learn(program, &|| show_games(Games::default()))?;
     let program = &opponent.program;
-    // Copies of a program can disturb one another, as through a file of scores.
-    for company in [Company::ManyAtOnce, Company::OneAtATime] {
+    // Copies of a program can disturb each other, for example through a file of scores. So if a
+    // flaw can't be reproduced, we play all the games again, one at a time.
+    for concurrency in [Concurrency::ManyAtOnce, Concurrency::OneAtATime] {
         let started = Instant::now();
         let mut session = Session {
             opponent: &opponent,
-            company,
+            concurrency,
             show_games,
             log: Log::default(),
             was_cut_short: false,
@@ -102,7 +105,7 @@ pub fn check(
 /// One attempt at all the games.
 struct Session<'a> {
     opponent: &'a Opponent<'a>,
-    company: Company,
+    concurrency: Concurrency,
     show_games: &'a (dyn Fn(Games) + Sync),
     log: Log,
     was_cut_short: bool,
@@ -110,7 +113,7 @@ struct Session<'a> {
 
 impl Session<'_> {
     fn play(&mut self, schedule: &mut impl Schedule) -> Result<(), Refusal> {
-        let at_once = if self.company == Company::ManyAtOnce { MOST_AT_ONCE } else { 1 };
+        let at_once = if self.concurrency == Concurrency::ManyAtOnce { MOST_AT_ONCE } else { 1 };
         pool::play_all(self.opponent, schedule, &mut self.log, at_once, self.show_games)?;
         self.was_cut_short |= self.opponent.program.is_out_of_time();
         Ok(())
@@ -119,7 +122,7 @@ impl Session<'_> {
     fn play_the_computer(&mut self, exploration: &mut Exploration) -> Result<Findings, Refusal> {
         self.play(&mut Scripts(bad_input_games(Players::One).into()))?;
         self.play(exploration)?;
-        confirm(self.opponent, &self.log, self.company)
+        confirm(self.opponent, &self.log, self.concurrency)
     }
 
     fn play_both_sides(&mut self) -> Result<Findings, Refusal> {
@@ -127,8 +130,8 @@ impl Session<'_> {
         self.play(&mut Scripts(
             [bad_input_games(Players::Two), coverage.key_games()].concat().into(),
         ))?;
-        let findings = confirm(self.opponent, &self.log, self.company)?;
-        let longest_useful = match findings.faults.iter().map(shorter_than).max() {
+        let findings = confirm(self.opponent, &self.log, self.concurrency)?;
+        let longest_useful = match findings.faults.iter().map(longest_useful_game).max() {
             Some(length) => length,
             None if findings.has_unconfirmed || findings.misunderstanding.is_some() => 0,
             None => Rules::CLASSIC.area(),
@@ -138,7 +141,7 @@ impl Session<'_> {
             return Ok(findings);
         }
         self.play(&mut Scripts(other_games.into()))?;
-        confirm(self.opponent, &self.log, self.company)
+        confirm(self.opponent, &self.log, self.concurrency)
     }
 
     fn report(
@@ -235,9 +238,9 @@ impl Session<'_> {
 /// No game can be won in fewer moves than this.
 const SHORTEST_GAME: usize = 5;
 
-/// The length of the longest games that could show this kind of fault sooner. The key games have
-/// already tried every ending at every length.
-fn shorter_than(fault: &Finding) -> usize {
+/// How long a game may be, and still show this kind of fault sooner than this finding does. It is 0
+/// for a fault in the ending, because the key games have tried every ending at every length.
+fn longest_useful_game(fault: &Finding) -> usize {
     match fault.flaw.kind() {
         Kind::PlayedOn | Kind::WrongResult => 0,
         _ => fault.game.moves().len().saturating_sub(1),

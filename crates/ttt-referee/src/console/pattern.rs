@@ -9,7 +9,8 @@ const FEWEST_GAMES: usize = 3;
 /// If more lines than this fail, the lines are not the cause.
 const MOST_LINES: usize = 4;
 
-/// `failing` are the last positions of the games with the fault, and `passing` of those with none.
+/// Finds the patterns in some failing games. `failing` has the last position of each game with the
+/// fault, and `passing` that of each game without a fault.
 pub fn patterns(failing: &[MnkBoard], passing: &[MnkBoard]) -> Vec<Pattern> {
     if failing.len() < FEWEST_GAMES {
         return Vec::new();
@@ -46,7 +47,8 @@ fn of_wins(failing: &[MnkBoard], passing: &[MnkBoard]) -> Option<Pattern> {
     is_one_sided.then_some(Pattern::WinsOf(winner))
 }
 
-/// The three squares that whoever moved last has in all of these positions, if there are just three.
+/// The three squares that whoever moved last has in all of these positions, if there are just
+/// three.
 fn shared_squares(positions: &[MnkBoard]) -> Option<SquareSet> {
     let marks = positions.iter().map(|position| position.marks(position.turn().opponent()));
     let squares = marks.reduce(|shared, marks| shared & marks)?;

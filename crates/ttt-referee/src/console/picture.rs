@@ -6,7 +6,7 @@ use ttt_core::{Mark, Position, Rules, Square, SquareSet};
 
 /// What two players' marks may be drawn as.
 pub const GLYPHS: [Glyphs; 3] = [['X', 'O'], ['X', '0'], ['1', '2']];
-/// Of more lines than this between two questions, only the last are read.
+/// If a program prints more lines than this between two questions, we read only the last ones.
 const MOST_LINES: usize = 300;
 const TAB_WIDTH: usize = 8;
 
@@ -75,16 +75,16 @@ impl Picture {
 }
 
 /// A line of the screen, and a column in it.
-pub type Place = (usize, usize);
+pub type ScreenPoint = (usize, usize);
 
 /// The output of one exchange, laid out as a terminal shows it.
-pub struct Screen<'a> {
+pub struct ScreenText<'a> {
     pub lines: Vec<&'a str>,
     /// The same lines in capitals, with tabs expanded and the letters of words hidden.
     cells: Vec<Vec<char>>,
 }
 
-impl<'a> Screen<'a> {
+impl<'a> ScreenText<'a> {
     pub fn new(text: &'a str) -> Self {
         let mut lines: Vec<_> = text.lines().rev().take(MOST_LINES).collect();
         lines.reverse();
@@ -96,13 +96,13 @@ impl<'a> Screen<'a> {
     }
 
     /// Each place that has this character, from the last.
-    pub fn find(&self, character: char) -> impl Iterator<Item = Place> {
+    pub fn find(&self, character: char) -> impl Iterator<Item = ScreenPoint> {
         let lines = self.cells.iter().enumerate();
         let places = lines.flat_map(|(line, cells)| (0..cells.len()).map(move |at| (line, at)));
         places.rev().filter(move |&place| self.at(place) == character)
     }
 
-    fn at(&self, (line, column): Place) -> char {
+    fn at(&self, (line, column): ScreenPoint) -> char {
         self.cells.get(line).and_then(|line| line.get(column)).copied().unwrap_or(' ')
     }
 }
@@ -139,7 +139,7 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    fn place(self, top: usize, square: Square) -> Place {
+    fn place(self, top: usize, square: Square) -> ScreenPoint {
         let line = top + usize::from(square.row()) * self.down;
         (line, self.left + usize::from(square.column()) * self.across)
     }
@@ -150,7 +150,7 @@ impl Lattice {
     }
 
     /// The marks of a board whose first row is on line `top`.
-    pub fn picture(self, screen: &Screen<'_>, top: usize) -> Picture {
+    pub fn picture(self, screen: &ScreenText<'_>, top: usize) -> Picture {
         let [x, o] = self.glyphs.map(|glyph| {
             let squares = Rules::CLASSIC.squares().iter();
             squares.filter(|&square| screen.at(self.place(top, square)) == glyph).collect()
@@ -159,19 +159,19 @@ impl Lattice {
     }
 }
 
-/// What surrounds the cells in every picture seen, and what an empty cell holds. That tells a board
-/// from other text, even a board with few marks.
+/// The characters that stand around the cells in every board that we have seen, and those that
+/// stand in empty cells. With these we can tell a board from other text, even if it has few marks.
 pub struct Frame {
     pub lattice: Lattice,
     /// The characters that every picture has, at places that count lines from its first row.
-    characters: Vec<(Place, char)>,
+    characters: Vec<(ScreenPoint, char)>,
     /// What each square has been seen to hold when it is empty.
     blanks: Vec<(Square, Vec<char>)>,
 }
 
 impl Frame {
     /// The frame that these pictures share. Each is a screen, and the line of its first row.
-    pub fn of(lattice: Lattice, pictures: &[(&Screen<'_>, usize)]) -> Self {
+    pub fn of(lattice: Lattice, pictures: &[(&ScreenText<'_>, usize)]) -> Self {
         let mut frame = Self { lattice, characters: Vec::new(), blanks: Vec::new() };
         for line in lattice.lines(0) {
             for column in lattice.left..=lattice.left + 2 * lattice.across {
@@ -190,10 +190,10 @@ impl Frame {
         frame
     }
 
-    /// Each board on the screen that has this frame, with the line of its first row. The rows of
-    /// two boards can pass for a third, so of boards that overlap, only one is taken: the last that
-    /// has every mark in `known`, or else the last.
-    pub fn pictures(&self, screen: &Screen<'_>, known: Picture) -> Vec<(usize, Picture)> {
+    /// Finds each board on the screen that has this frame, with the line of its first row. The
+    /// bottom of one board and the top of the next can look like a third board. So where boards
+    /// overlap, we take the last one that has every mark in `known`, or else the last one.
+    pub fn pictures(&self, screen: &ScreenText<'_>, known: Picture) -> Vec<(usize, Picture)> {
         let framed = screen.line_numbers().rev().filter(|&top| self.is_at(screen, top));
         let mut pictures: Vec<(usize, Picture)> = Vec::new();
         for top in framed {
@@ -211,7 +211,7 @@ impl Frame {
         pictures
     }
 
-    fn is_at(&self, screen: &Screen<'_>, top: usize) -> bool {
+    fn is_at(&self, screen: &ScreenText<'_>, top: usize) -> bool {
         let mut characters = self.characters.iter();
         self.lattice.lines(top).end <= screen.lines.len()
             && characters.all(|&((line, column), it)| screen.at((top + line, column)) == it)

@@ -34,7 +34,7 @@ pub struct Opponent<'a> {
 #[derive(Clone)]
 pub struct Played {
     pub judgement: Judgement,
-    /// What was chosen to be typed, which leaves out the judge's probes.
+    /// The texts that the schedule chose to type. The judge's probes are not among them.
     pub inputs: Vec<String>,
     /// The lines to type to see what the judge saw, opening answers included.
     pub lines: Vec<String>,
@@ -108,8 +108,8 @@ impl<'a> Opponent<'a> {
         }
     }
 
-    /// Whether the game would be over if the program printed no more than `output`, and the program
-    /// is known to hang there.
+    /// Whether we can stop waiting for more output. We can if the program is known to hang after a
+    /// game, and `output` already shows that this game is over.
     fn has_hung_at_end(
         &self,
         mut reader: Reader<'_>,

@@ -9,7 +9,7 @@ use std::{
 use super::{gate::Permit, judge::Judgement, log::Log, play::Opponent};
 use crate::{console_game::Games, dialect::Dialect, process::STACK, refusal::Refusal};
 
-/// The time that is left is told once this many games have been timed.
+/// We estimate the time that is left once this many games have been played.
 const GAMES_TO_TIME: u32 = 20;
 
 /// Decides which games are played, and what we type in them.
@@ -65,7 +65,7 @@ pub fn play_all(
         Pool { opponent, shared, changed: Condvar::new(), started: Instant::now(), show_games };
     thread::scope(|scope| {
         for _ in 1..at_once {
-            // If no thread can be had, the others do its work.
+            // If a thread can't be started, the others do its work.
             let _ = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || pool.work());
         }
         pool.work();

@@ -1,4 +1,4 @@
-//! Reads: turns each exchange of a transcript into an event.
+//! The reader, which turns each exchange of a transcript into an event.
 
 use std::collections::HashSet;
 
@@ -6,7 +6,7 @@ use ttt_core::Square;
 use ttt_formats::echo;
 
 use super::{
-    picture::{Frame, Picture, Screen},
+    picture::{Frame, Picture, ScreenText},
     transcript::{Exchange, Pause},
 };
 use crate::{dialect::Dialect, error_report};
@@ -16,9 +16,11 @@ use crate::{dialect::Dialect, error_report};
 const MARKS_OF_A_NEW_GAME: usize = 3;
 /// With this many marks in the right places, text is a board even if it has not the usual frame.
 const MARKS_WITHOUT_A_FRAME: usize = 3;
-/// A prompt with this many letters is not the end of another by chance.
+/// A line that ends with a known prompt counts as that prompt, if the prompt has at least this many
+/// letters. A shorter one could match by chance.
 const LONG_PROMPT: usize = 10;
-const MOST_WORDS: usize = 40;
+/// An event keeps at most this many of the lines that are unusual.
+const MOST_UNUSUAL_LINES: usize = 40;
 
 /// How a program talks, as far as it has been learned.
 pub struct Conventions {
@@ -28,7 +30,7 @@ pub struct Conventions {
     pub examples: Vec<Picture>,
     /// The [`wording`] of each way that it asks for a move.
     pub prompts: HashSet<String>,
-    /// The [`gist`] of each line that it prints in the middle of a game.
+    /// The [`line_key`] of each line that it prints in the middle of a game.
     pub usual_lines: HashSet<String>,
 }
 
@@ -84,7 +86,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn read(&mut self, exchange: &Exchange) -> Event {
-        let screen = Screen::new(&exchange.output);
+        let screen = ScreenText::new(&exchange.output);
         let typed = exchange.typed.as_ref().and_then(|it| self.conventions.dialect.square_of(it));
         let pictures = self.pictures(&screen, typed);
         let mut event = Event {
@@ -114,7 +116,7 @@ impl<'a> Reader<'a> {
     /// The boards on the screen. The last board of a game is often drawn in another way, with a
     /// line through it or a message beside it, so if no framed board is of this game, we look for
     /// its marks alone.
-    fn pictures(&self, screen: &Screen<'_>, typed: Option<Square>) -> Vec<(usize, Picture)> {
+    fn pictures(&self, screen: &ScreenText<'_>, typed: Option<Square>) -> Vec<(usize, Picture)> {
         let frame = &self.conventions.frame;
         let mut pictures = frame.pictures(screen, self.known);
         let expected = self.known.taken() | typed.into();
@@ -140,7 +142,7 @@ impl<'a> Reader<'a> {
 
     fn unusual_lines(
         &self,
-        screen: &Screen<'_>,
+        screen: &ScreenText<'_>,
         pictures: &[(usize, Picture)],
         exchange: &Exchange,
     ) -> Vec<String> {
@@ -151,8 +153,8 @@ impl<'a> Reader<'a> {
             .filter(|number| !pictures.iter().any(|&(top, _)| lattice.lines(top).contains(number)))
             .map(|number| screen.lines[number].trim())
             .filter(|line| !line.is_empty() && !typed.lines().any(|echoed| echoed == *line))
-            .filter(|line| !self.conventions.usual_lines.contains(&gist(line)))
-            .take(MOST_WORDS)
+            .filter(|line| !self.conventions.usual_lines.contains(&line_key(line)))
+            .take(MOST_UNUSUAL_LINES)
             .map(|line| echo::long(&line.replace('\t', " ")))
             .collect()
     }
@@ -168,7 +170,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A message without a line break may stand before a prompt, on the same line.
+    /// Compares a prompt with the known ones. We match the end of the line too, because the program
+    /// may print a message before its prompt without a line break.
     fn kind_of_prompt(&self, wording: &str) -> Prompt {
         let mut prompts = self.conventions.prompts.iter();
         if !prompts.any(|it| it == wording || it.len() >= LONG_PROMPT && wording.ends_with(it)) {
@@ -193,13 +196,14 @@ fn wording(line: &str) -> String {
         .collect()
 }
 
-/// What a line has in common with the same line on another turn.
-pub fn gist(line: &str) -> String {
+/// A key that is the same for a line on every turn, whatever numbers and marks it has. A line
+/// without words is its own key.
+pub fn line_key(line: &str) -> String {
     let wording = wording(line);
     if wording.is_empty() { line.trim().to_owned() } else { wording }
 }
 
-fn address(screen: &Screen<'_>) -> String {
+fn address(screen: &ScreenText<'_>) -> String {
     let mut lines = screen.lines.iter().rev().filter(|line| !line.trim().is_empty());
     let last = lines.next().unwrap_or(&"");
     let turn = lines.find(|line| line.contains("turn") || line.contains("Turn")).unwrap_or(&"");
@@ -213,17 +217,18 @@ pub mod tests {
         *,
     };
 
-    /// Those of a game that takes the numbers 1 to 9 after `Move:`, and draws boards as [`drawn`] does.
+    /// The conventions of a game that takes the numbers 1 to 9 after `Move:`, and draws boards as
+    /// [`drawn`] does.
     pub fn conventions() -> Conventions {
         let lattice = Lattice { down: 1, across: 2, left: 0, glyphs: GLYPHS[0] };
         let boards = [drawn("........."), drawn("XOXOXOXOX")];
-        let screens = boards.each_ref().map(|board| Screen::new(board));
+        let screens = boards.each_ref().map(|board| ScreenText::new(board));
         Conventions {
             dialect: Dialect::NUMBERS,
             frame: Frame::of(lattice, &screens.each_ref().map(|screen| (screen, 0))),
             examples: Vec::new(),
             prompts: HashSet::from([prompt("Move:")]),
-            usual_lines: HashSet::from([gist("Move:")]),
+            usual_lines: HashSet::from([line_key("Move:")]),
         }
     }
 

@@ -1,6 +1,7 @@
-//! Whether a program is waiting for us, by the system call that each of its threads is in.
+//! Finds out whether a program is waiting for us, from the system call that each of its threads is
+//! in.
 //!
-//! Silence would be no sign of that: a program may sleep, or be kept waiting by a loaded machine.
+//! Silence alone does not show that, because a program may be asleep or waiting for a core.
 
 use std::{fs, io::ErrorKind, os::unix::fs::MetadataExt, path::Path};
 
@@ -43,7 +44,7 @@ pub fn activity(leader: u32, terminal: u64) -> Activity {
         };
         for thread in threads.flatten().map(|thread| thread.path()) {
             let own = match fs::read_to_string(thread.join("syscall")) {
-                Ok(call) => of_call(&call, &process, terminal),
+                Ok(call) => activity_in_call(&call, &process, terminal),
                 Err(_) if is_alive(&thread) => Activity::Hidden,
                 Err(_) => Activity::Sleeps,
             };
@@ -65,15 +66,16 @@ fn is_alive(thread: &Path) -> bool {
     fs::read_to_string(thread.join("status")).is_ok_and(|status| !status.contains("(zombie)"))
 }
 
-/// `call` is `running`, or the call's number and then its arguments in hex: see `proc_pid_syscall(5)`.
-fn of_call(call: &str, process: &str, terminal: u64) -> Activity {
+/// What a thread is doing, given the text of its `syscall` file. That text is `running`, or the
+/// call's number and then its arguments in hex: see `proc_pid_syscall(5)`.
+fn activity_in_call(call: &str, process: &str, terminal: u64) -> Activity {
     let mut words = call.split_whitespace();
     let Some(Ok(number)) = words.next().map(str::parse::<c_long>) else {
         return Activity::Runs;
     };
     let arguments: Vec<u64> =
         words.filter_map(|word| u64::from_str_radix(word.strip_prefix("0x")?, 16).ok()).collect();
-    match (modern(number), &arguments[..]) {
+    match (portable_call(number), &arguments[..]) {
         (libc::SYS_read | libc::SYS_readv, &[file, ..]) if is_device(process, file, terminal) => {
             Activity::Reads
         }
@@ -115,8 +117,9 @@ fn watches(process: &str, epoll: u64, terminal: u64) -> bool {
         .any(|file| is_device(process, file, terminal))
 }
 
-/// The call that takes the same arguments, and that every architecture has.
-fn modern(number: c_long) -> c_long {
+/// Maps an old or 32-bit system call to the one that every architecture has, and whose first
+/// arguments are the same.
+fn portable_call(number: c_long) -> c_long {
     match number {
         READ_32 => libc::SYS_read,
         READV_32 => libc::SYS_readv,

@@ -10,7 +10,7 @@ use crate::{console_game::Players, dialect::Dialect};
 /// One thing to type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
-    /// This square, or a quiet one if the computer has taken it.
+    /// This square, or a [`Step::Quiet`] move if the computer has taken it.
     Play(Square),
     /// A move that keeps the game going, if there is one.
     Quiet,
@@ -62,7 +62,8 @@ impl Schedule for Scripts {
     }
 }
 
-/// A block if one is needed, and a win only if there is no other move.
+/// Chooses a move that keeps the game going. It blocks a line if it can, and wins only if there is
+/// no other move.
 fn quiet_move(position: impl Position) -> Option<Square> {
     let wins = position.winning_squares(position.turn());
     let blocks = position.winning_squares(position.turn().opponent());
@@ -91,8 +92,8 @@ pub fn bad_input_games(players: Players) -> Vec<Vec<Step>> {
     games
 }
 
-/// The games for two that reach every position. Each function leaves out the positions that the
-/// games before it have reached.
+/// Plans games for two that together reach every position. It remembers which positions its games
+/// have reached, so that later games can aim at the rest.
 pub struct Coverage {
     /// Every position, those with the fewest marks first.
     positions: Vec<Board>,
@@ -140,8 +141,9 @@ impl Coverage {
         games
     }
 
-    /// A game that comes to this position by new ones where it can, and then ends as soon as it
-    /// can, or after `length` moves.
+    /// Plans a game that leads to `position`, through positions that are not yet reached where it
+    /// can. The game then goes on, with a move that ends it if there is one, for at most `length`
+    /// moves in all.
     fn game_through(&mut self, position: Board, length: usize) -> Vec<Step> {
         let mut moves = Vec::new();
         let mut earlier = position;

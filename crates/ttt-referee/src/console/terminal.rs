@@ -1,4 +1,4 @@
-//! Plays: runs a console game in a pseudo-terminal, types lines, and listens until it waits again.
+//! Runs a console game in a pseudo-terminal, types lines, and listens until it waits again.
 
 use std::{
     io::{self, PipeReader, Read, Write},
@@ -29,9 +29,10 @@ use crate::{
     refusal::Refusal,
 };
 
-/// Of what a program prints between two questions, at least this much of the end is kept.
+/// We keep at least this much from the end of what a program prints between two questions.
 pub const KEPT_OUTPUT: Limit = Limit::new(64 << 10);
-/// The wait between two looks at a silent program doubles from the first to the last.
+/// While a program is silent, the wait between our checks on it doubles from the first of these to
+/// the last.
 const FIRST_WAIT: Duration = Duration::from_micros(50);
 const LAST_WAIT: Duration = Duration::from_millis(10);
 /// A program that keeps a short timer running is taken to be asking once it is silent this long.
@@ -46,17 +47,19 @@ const CLEARS: [&str; 5] = ["\x1b[H", "\x1b[1;1H", "\x1b[0;0H", "\x1b[2J", "\x1bc
 pub struct Patience<'a> {
     pub time: Duration,
     pub output: Limit,
-    /// Is shown the output when the program falls silent, and says whether that is enough.
+    /// This is called with the output so far when the program falls silent. If it returns `true`,
+    /// we stop waiting.
     pub is_enough: &'a dyn Fn(&str) -> bool,
 }
 
 impl Patience<'_> {
-    /// For a move, which may be followed by any amount of output.
+    /// The limits for a legal move, which may be followed by any amount of output.
     pub fn for_move(time: Duration) -> Self {
         Self { time, output: Limit::new(usize::MAX), is_enough: &|_| false }
     }
 
-    /// For a line that the program may not understand, which sends many into a loop.
+    /// The limits for a line that the program may not understand. Such a line sends many programs
+    /// into a loop that prints for ever.
     pub fn for_experiment(time: Duration) -> Self {
         Self { output: Limit::DOCUMENT, ..Self::for_move(time) }
     }
@@ -209,8 +212,9 @@ impl<'a> Terminal<'a> {
         length
     }
 
-    /// Sees what the program is doing. The order matters: once our line has been read, a read that
-    /// blocks is a new one, and all that was printed before it is there to be had.
+    /// Finds out what the program is doing. The order of the checks matters. If our line had
+    /// already been read, then a blocked read must be for the next line. Whatever the program
+    /// printed before that read is then waiting for us, so we check for output last.
     fn look(&mut self) -> Activity {
         let [is_unread] = readable([&self.theirs], Duration::ZERO);
         let seen = activity(self.tree.id(), self.device);

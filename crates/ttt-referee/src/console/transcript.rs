@@ -25,9 +25,9 @@ pub enum Pause {
     Exited(i32),
     /// It was ended by a signal.
     Killed,
-    /// We waited as long as we would.
+    /// It neither asked nor ended before we stopped waiting.
     Timeout,
-    /// The same, and it had printed more than we keep.
+    /// We stopped waiting, and it had printed more than we keep.
     Flood,
 }
 

@@ -1,6 +1,6 @@
 //! A bot's stdout, read with a deadline, on Unix: we sleep on the pipe itself.
 //!
-//! Passing each answer through another thread would take as long as a fast bot does.
+//! Passing each answer through another thread would take as long as a fast bot takes to answer.
 
 use std::{
     io::{self, ErrorKind, PipeReader, Read},
@@ -15,7 +15,8 @@ pub struct Output {
 }
 
 impl Output {
-    /// Also gives a function that waits, for at most `grace`, until nobody can write any more.
+    /// Wraps the pipe. Also gives a function that waits, for at most `grace`, until every writer
+    /// has closed it.
     pub fn new(pipe: PipeReader, grace: Duration) -> io::Result<(Self, impl FnOnce() + Send)> {
         let watched = pipe.try_clone()?;
         let output = Self { pipe, deadline: Instant::now() };

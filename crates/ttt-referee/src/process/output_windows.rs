@@ -10,14 +10,15 @@ use std::{
 use super::thread;
 
 pub struct Output {
-    /// Holds one piece, so a bot that floods its stdout is made to wait.
+    /// The channel holds only one piece, so a bot that floods its stdout has to wait.
     pieces: Receiver<Vec<u8>>,
     piece: Cursor<Vec<u8>>,
     pub deadline: Instant,
 }
 
 impl Output {
-    /// Also gives a function that waits, for at most `grace`, until nobody can write any more.
+    /// Wraps the pipe. Also gives a function that waits, for at most `grace`, until every writer
+    /// has closed it.
     pub fn new(mut pipe: PipeReader, grace: Duration) -> io::Result<(Self, impl FnOnce() + Send)> {
         let (sender, pieces) = mpsc::sync_channel(1);
         let (reading, is_open) = mpsc::channel::<()>();

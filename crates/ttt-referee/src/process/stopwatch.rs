@@ -20,7 +20,7 @@ pub struct Stopwatch {
     last_sample: Duration,
     /// The scheduler's figures for each thread, when they were last read.
     threads: HashMap<PathBuf, Usage>,
-    /// The sum of their growth since the first reading.
+    /// How much those figures have grown since the first reading.
     used: Usage,
 }
 

@@ -55,8 +55,8 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// Starts a bot. When it ends, `on_exit` is called, and then whatever it left running is killed,
-    /// because that would keep its pipes open.
+    /// Starts a bot. When it ends, `on_exit` is called, and then whatever it left running is
+    /// killed, because that would keep its pipes open.
     pub fn spawn(
         mut command: Command,
         on_exit: impl FnOnce() + Send + 'static,
@@ -67,14 +67,15 @@ impl Tree {
         Ok((tree, pipes))
     }
 
-    /// Like [`Self::spawn`], but `start` starts the bot. It must make the bot the leader of a group,
-    /// and set [`RUN`] to the value that it is given. No other bot starts while `start` runs, so none
-    /// can inherit the files that it opens.
+    /// Like [`Self::spawn`], but `start` starts the bot. It must make the bot the leader of a
+    /// group, and set [`RUN`] to the value that it is given. No other bot starts while `start`
+    /// runs, so none can inherit the files that it opens.
     pub fn spawn_with(
         start: impl FnOnce(&str) -> io::Result<Child>,
         on_exit: impl FnOnce() + Send + 'static,
     ) -> io::Result<(Self, Pipes)> {
-        // The lock is held throughout, so that a signal can't come between starting a bot and listing it.
+        // The lock is held throughout, so that a signal can't come between starting a bot and
+        // listing it.
         let mut listed = children();
         if listed.is_closed {
             return Err(io::ErrorKind::Interrupted.into());
@@ -166,7 +167,8 @@ impl Children {
     }
 }
 
-/// Makes sure that no bot outlives us, however we are told to stop.
+/// Arranges to kill every bot when we end or get a signal that can be caught, and to reap the
+/// orphans that we adopt.
 fn arrange_clean_up() -> io::Result<()> {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));

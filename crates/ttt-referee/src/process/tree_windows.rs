@@ -25,8 +25,8 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// Starts a bot. When it ends, `on_exit` is called, and then whatever it left running is killed,
-    /// because that would keep its pipes open.
+    /// Starts a bot. When it ends, `on_exit` is called, and then whatever it left running is
+    /// killed, because that would keep its pipes open.
     pub fn spawn(
         mut command: Command,
         on_exit: impl FnOnce() + Send + 'static,

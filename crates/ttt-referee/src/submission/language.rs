@@ -30,7 +30,8 @@ pub const JAVA: Language = Language {
     run: "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -cp {out} {main}",
 };
 
-/// C and C++ are not optimised, because beginners' programs often work only so.
+/// C and C++ are compiled without optimisation, because beginners' programs often rely on undefined
+/// behaviour that the optimiser would expose.
 static LANGUAGES: [Language; 6] = [
     PYTHON,
     JAVA,

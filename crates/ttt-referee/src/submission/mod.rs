@@ -40,7 +40,8 @@ pub enum Built {
     Error(Vec<String>),
 }
 
-/// Whether this is something for [`build`], and no program that runs as it is.
+/// Whether this path is a source file or a folder that needs [`build`], and not a program that can
+/// run as it is.
 pub fn is_source(path: &Path) -> bool {
     let runs_as_it_is = which::which(Path::new(".").join(path)).is_ok()
         && fs::File::open(path)
@@ -137,7 +138,9 @@ fn new_folder() -> io::Result<TempDir> {
     Ok(folder)
 }
 
-/// A program may read the small files beside it, and must not change the originals.
+/// Copies the small files at the top of a program's folder to the folder where it will run, so that
+/// it can read them without changing the originals. If `folder` is a single source file, nothing is
+/// copied.
 fn copy_data_files(folder: &Path, home: &Path) {
     const MOST_FILES: usize = 100;
     for entry in fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_FILES) {
@@ -194,7 +197,8 @@ fn compile_error(words: &[OsString], limit: Duration) -> Result<Option<Vec<Strin
     }
 }
 
-/// `python3` is often a script that finds the real one, and that takes longer than a whole game.
+/// Finds the real Python interpreter. `python3` is often a script that looks for it, which takes
+/// longer than a whole game.
 fn real_python(limit: Duration) -> Option<OsString> {
     let words = ["python3", "-I", "-c", "import sys; print(sys.executable)"].map(OsString::from);
     let mut python = Invocation::new(&words).ok()?.start().ok()?;

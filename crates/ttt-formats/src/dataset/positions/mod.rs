@@ -1,4 +1,5 @@
-//! A position to a row: whole in one column, or with a column for each cell.
+//! Reads files that have one position in each row, either in one column or with a column for each
+//! cell.
 
 mod places;
 mod turn;
@@ -26,7 +27,7 @@ pub struct Positions {
 }
 
 impl Positions {
-    /// `turn` is whose move it is in every row, if a flag says so.
+    /// Makes a reader of rows. If a flag says whose move it is in every row, `turn` is that mark.
     pub fn new(reader: PositionReader, turn: Option<Mark>) -> Self {
         let turn = turn.map_or(Turn::Unsettled, Turn::Always);
         Self { reader, turn, evidence: Evidence::default() }
@@ -42,13 +43,14 @@ impl Positions {
         }
     }
 
-    /// The position in this row, whoever is to move in it.
+    /// The position in this row, ignoring what the row or the flags say of whose move it is.
     pub fn read_marks(&self, row: &Row<'_>) -> Result<MnkBoard, BadRow> {
         self.read_with(row, Some(Mark::X))
             .or_else(|error| self.read_with(row, Some(Mark::O)).map_err(|_| error))
     }
 
-    /// The position before the move on `played`, given the one after it. `--turn` says who moved.
+    /// Takes back the move on `played`. If `--turn` is given, it names the player who made that
+    /// move.
     pub fn undo(&self, row: &Row<'_>, after: MnkBoard, played: Square) -> Result<MnkBoard, BadRow> {
         let mover = match self.turn {
             Turn::Always(mark) => Some(mark),
@@ -61,7 +63,8 @@ impl Positions {
     fn read_with(&self, row: &Row<'_>, turn: Option<Mark>) -> Result<MnkBoard, BadRow> {
         let Row { schema, fields, text } = row;
         if !row.has_usual_width() && !self.is_in_place(row) {
-            // In a file with nothing but boards, one may be spelled in another way.
+            // If the file has no columns but the board, this row may just write its board another
+            // way.
             let has_only_boards = schema.first_row.len() == schema.place.len();
             return match self.board(&[text], turn) {
                 Ok(board) if has_only_boards => Ok(board),
@@ -78,17 +81,19 @@ impl Positions {
             _ => self.reader.read_cells(schema.place.iter().map(|&at| fields.get(at)), turn),
         };
         board.or_else(|error| {
-            // In a file with a board to a line, some lines may have a note too.
+            // If the file has one board on each line, this line may have a note beside its board.
             let parts = text.split([',', ';', '\t']);
             let mut parts = parts.filter(|it| schema.format == Format::Line && is_word(it));
             parts.find_map(|part| self.board(&[part], turn).ok()).ok_or_else(|| error.into())
         })
     }
 
-    /// Whether a row with more or fewer fields than the first surely has its board where that had.
+    /// Whether we can be sure that this row has its board in the usual columns, although it has
+    /// more or fewer fields than the first row.
     fn is_in_place(&self, Row { schema, fields, .. }: &Row<'_>) -> bool {
         let after = schema.end_of_place();
-        // If a cell could follow the board, a field that is missing would pull that cell into it.
+        // If the column after the board could pass for a cell, then a missing field would shift it
+        // into the board unnoticed.
         let is_fenced = match schema.first_row.get(after).map_or("", String::as_str) {
             next if is_blank(next) => schema.headings.get(after).is_none_or(|it| is_blank(it)),
             next => !self.is_cell(next),

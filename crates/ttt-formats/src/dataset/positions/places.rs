@@ -1,4 +1,4 @@
-//! Where a row could have its board.
+//! Finds the columns of a row that could hold its board.
 
 use ttt_core::{Mark, MnkBoard, Position};
 
@@ -21,7 +21,8 @@ use crate::{
 const BOARD_HEADINGS: [&str; 3] = ["board", "position", "state"];
 /// The fewest fields, or characters, that could be meant as a board with some of it missing.
 const FEWEST_CELLS: usize = 6;
-/// Headings that rule a column out as a cell. An index often has none.
+/// A column with one of these headings is never a cell. The empty heading is here because an index
+/// column often has none.
 const OTHER_HEADINGS: [&str; 20] = [
     "", "id", "index", "idx", "row", "line", "game", "name", "class", "label", "target", "y",
     "winner", "result", "outcome", "to_move", "turn", "player", "move", "value",
@@ -36,7 +37,8 @@ impl Positions {
         !is_blank(text) && !is_id && self.fit(&[text]) > Fit::No
     }
 
-    /// Each run of fields that are all cells. Blank ones after a word are a padded title.
+    /// Finds each run of fields that has one cell for every square. If all such runs are blank and
+    /// follow a word, the line is a title that a spreadsheet has padded, and it has none.
     fn runs_of_cells(&self, fields: &Fields<'_>, headings: &[String]) -> Vec<Place> {
         let mut are_cells: Vec<_> =
             fields.all().into_iter().map(|text| self.is_cell(text)).collect();
@@ -122,7 +124,8 @@ impl Subject for Positions {
         self.reader.cell(text).is_plain()
     }
 
-    /// Headings differ from each other, and cells can't.
+    /// A repeated text suggests cells, because headings differ from each other and cells have only
+    /// three values.
     fn resembles(&self, texts: &[&str]) -> bool {
         let mut filled: Vec<_> =
             texts.iter().map(|text| bare(text)).filter(|text| !text.is_empty()).collect();
@@ -157,7 +160,8 @@ impl Subject for Positions {
     }
 }
 
-/// Whether a text has marks or their usual codes, and no word: at most one letter that is no cell.
+/// Whether a text looks like an attempt at a board. It must have rows of dots between slashes, or
+/// else have marks or their usual codes and at most one other letter, which may be repeated.
 fn could_be_board(text: &str) -> bool {
     let words = ["none", "null", "nan", "empty"];
     let text = words.iter().fold(text.to_lowercase(), |text, word| text.replace(word, "."));

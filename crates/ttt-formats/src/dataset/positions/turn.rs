@@ -18,16 +18,20 @@ use crate::{
     text::echo,
 };
 
-/// A column headed `turn` is no column of players once this many rows show it counting the moves.
+/// Once this many rows have a move count in a column headed `turn`, we decide that the column does
+/// not name the player.
 const ROWS_THAT_COUNT: usize = 3;
 
-/// Where it says whose move it is.
+/// What tells us whose move it is in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
-    /// So far, no row has depended on it.
+    /// We have not decided yet, because no row so far has depended on the answer.
     Unsettled,
+    /// Neither a flag nor a column says so.
     Unstated,
+    /// A flag gives one mark for all rows.
     Always(Mark),
+    /// The column with this index says so.
     Column(usize),
 }
 
@@ -45,8 +49,9 @@ pub struct Evidence {
 }
 
 impl Positions {
-    /// Call this before each row. If that row depends on a column headed `turn` or `to_move`, this
-    /// reads on until it is clear what the column holds. It names a column that it settles on.
+    /// Decides whether a column says whose move it is. Call this before reading each row. If the
+    /// row depends on a column headed `turn` or `to_move`, this looks ahead until it is clear what
+    /// that column holds. The call that chooses a column returns a description of it.
     pub fn settle_turn(&mut self, rows: &mut Rows<impl Read>) -> Result<Option<String>> {
         if self.turn != Turn::Unsettled {
             return Ok(None);
@@ -57,15 +62,17 @@ impl Positions {
         self.turn = match rows.schema.turn {
             Some(at) => Turn::Column(at),
             None if columns.is_empty() => Turn::Unstated,
-            None => self.weigh(&columns, rows)?,
+            None => self.find_turn_column(&columns, rows)?,
         };
         let Turn::Column(at) = self.turn else { return Ok(None) };
         Ok(Some(rows.schema.describe(&[at])))
     }
 
-    fn weigh(&mut self, columns: &[usize], rows: &mut Rows<impl Read>) -> Result<Turn> {
+    /// Looks at the coming rows to see whether one of `columns` holds players or move counts. Gives
+    /// [`Turn::Unsettled`] if the next row reads the same either way.
+    fn find_turn_column(&mut self, columns: &[usize], rows: &mut Rows<impl Read>) -> Result<Turn> {
         let mut counts = self.evidence.counts;
-        // What to take if the rows run out: a column whose values could all be players.
+        // If the rows run out first, we take the last column whose value could be a player.
         let mut fallback = Turn::Unstated;
         let mut verdict = None;
         rows.records.look_ahead(|seen| {
@@ -112,7 +119,7 @@ impl Positions {
         if let Some(mark) = self.mark(text) {
             return self.read_with(row, Some(mark));
         }
-        // The marks may tell without it.
+        // The column has no mark in this row, but the board itself may show whose move it is.
         let position = self.read_marks(row)?;
         if self.could_be_other_turn(row, position) {
             let column = row.schema.describe(&[at]);

@@ -1,12 +1,12 @@
 //! A grid with bars between its cells.
 
 use super::{
-    Cut, Rows, is_blank, is_strokes,
+    CellRows, Cut, is_blank, is_strokes,
     labels::{Axes, Labels},
 };
 use crate::notation::cell::bare;
 
-/// How the notes begin that an analysis writes in empty squares.
+/// `ttt analyze` writes notes in the empty squares of its grid. Each begins with one of these.
 const NOTES: [&str; 4] = ["win", "draw", "loss", "?"];
 
 pub fn cuts(lines: Vec<&str>) -> Vec<Cut<'_>> {
@@ -43,9 +43,9 @@ fn cells(line: &str) -> Vec<&str> {
     line.split('|').collect()
 }
 
-/// The ways to make rows of the lines: one to each band between rules, to every other line, or to
-/// every line.
-fn groupings<'a>(lines: &[&'a str]) -> Vec<Rows<'a>> {
+/// The ways to group the lines into rows. A row may be all the lines between two rules, or every
+/// other line, or each line that is not a rule.
+fn groupings<'a>(lines: &[&'a str]) -> Vec<CellRows<'a>> {
     let bands = lines
         .split(|line| is_surely_a_rule(line) || is_strokes(line) && !line.trim().contains(' '));
     let bands = bands.filter(|band| !band.is_empty());
@@ -59,7 +59,8 @@ fn groupings<'a>(lines: &[&'a str]) -> Vec<Rows<'a>> {
     tall.into_iter().chain(alternate).chain([each]).collect()
 }
 
-/// The one row that the lines of a band make, unless two have text in the same cell.
+/// Merges the lines between two rules into one row. Gives `None` if they have different numbers of
+/// cells, or if two of them have text in the same cell.
 fn overlay<'a>(mut lines: impl Iterator<Item = Vec<&'a str>>) -> Option<Vec<&'a str>> {
     let mut row = lines.next()?;
     for line in lines {
@@ -76,7 +77,7 @@ fn overlay<'a>(mut lines: impl Iterator<Item = Vec<&'a str>>) -> Option<Vec<&'a 
 }
 
 /// Takes the rows' labels off the left edge, the right edge, or both.
-fn without_labels<'a>(rows: &Rows<'a>) -> Option<(Labels, Rows<'a>)> {
+fn without_labels<'a>(rows: &CellRows<'a>) -> Option<(Labels, CellRows<'a>)> {
     let mut rows = rows.clone();
     let left = Labels::of(rows.iter().map(|row| first_word(row[0]).0));
     let right = Labels::of(rows.iter().map(|row| last_word(row[row.len() - 1]).1));
@@ -102,9 +103,10 @@ fn last_word(text: &str) -> (&str, &str) {
     text.trim_end().rsplit_once(' ').unwrap_or(("", text.trim_end()))
 }
 
-/// Adds the ways to drop what is no column: the gaps in doubled bars, and the margins.
+/// Adds a cut for each way to drop the blank columns that may not be part of the board. Those are
+/// the margins, and the gaps inside doubled bars.
 fn add_cuts<'a>(
-    rows: &Rows<'a>,
+    rows: &CellRows<'a>,
     across: Option<Labels>,
     down: Option<Labels>,
     rule: Option<&str>,
@@ -115,7 +117,8 @@ fn add_cuts<'a>(
     else {
         return;
     };
-    // What a rule runs under is a cell, unless it is a label.
+    // If a rule runs under a blank column, that column is part of the board and not a margin. This
+    // does not hold where the rows have labels.
     let strokes: Vec<_> = rule.iter().flat_map(|rule| rule.split(['|', '+'])).collect();
     let is_ruled = down.is_none() && strokes.len() == width;
     let [has_left_margin, has_right_margin] = [0, width - 1].map(|at| {
@@ -128,7 +131,7 @@ fn add_cuts<'a>(
         if left && !has_left_margin || right && !has_right_margin {
             continue;
         }
-        let is_lopsided = left != right && across.is_none() && down.is_none();
+        let has_one_margin = left != right && across.is_none() && down.is_none();
         let inner: Vec<_> = (usize::from(left)..width - usize::from(right)).collect();
         let single = inner.iter().copied().filter(|at| !gaps.contains(at)).collect();
         for columns in [inner, single] {
@@ -137,13 +140,14 @@ fn add_cuts<'a>(
                     .iter()
                     .map(|row| columns.iter().map(|&at| content(row[at])).collect())
                     .collect();
-                cuts.push(Cut { rows, axes, is_lopsided });
+                cuts.push(Cut { rows, axes, has_one_margin });
             }
         }
     }
 }
 
-/// What a cell holds, less its underlining and an analysis's note.
+/// The text of a cell, without any underscores around it. A cell with a note from an analysis is
+/// empty.
 fn content(text: &str) -> &str {
     let text = text.trim();
     let text = if text.len() > 1 { text.trim_matches('_') } else { text };

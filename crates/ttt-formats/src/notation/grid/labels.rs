@@ -1,11 +1,12 @@
 //! The labels along the edges of a drawn grid.
 
-/// How the labels say that a drawing lies.
+/// Which way the rows and columns of a drawing run, according to its labels.
 #[derive(Clone, Copy, Default)]
 pub struct Axes {
     pub is_upward: bool,
     pub is_leftward: bool,
-    /// The letters, which name our columns, run down the side.
+    /// Whether the letters run down the side. Our letters name columns, so such a drawing is
+    /// transposed.
     pub is_flipped: bool,
 }
 

@@ -1,9 +1,12 @@
 //! A drawn grid, with or without bars, rules, a frame and labels.
 //!
-//! The same characters serve as rules and as cells (`-|-|-`), and the same blanks as margins and as
-//! empty squares. So the drawing is cut in every way that it allows, and the caller rules out the
-//! ways that make no board. Where bars stand between the cells, they decide the columns. Where none
-//! do, a mark's column is decided by where it stands on its line.
+//! A bar is a vertical line, and a rule is a horizontal line that is made of strokes. A cut is one
+//! way to divide the drawing into cells.
+//!
+//! The same characters can be rules or cells (`-|-|-`), and the same blanks can be margins or empty
+//! squares. So we list every cut, and the caller drops those that make no board. If there are bars
+//! between the cells, they decide the columns. Otherwise a mark's column depends on where it stands
+//! on its line.
 
 mod barred;
 mod spaced;
@@ -14,6 +17,7 @@ mod labels;
 mod tests;
 
 pub use self::labels::Axes;
+use super::layout::CellRows;
 
 const BARS: &str = "|¦‖｜│┃║┆┇┊┋╎╏";
 const STROKES: &str = "=~—–‾¯─━═┄┅┈┉╌╍";
@@ -22,15 +26,14 @@ const MOST_LINES: usize = 100;
 const MOST_WIDTH: usize = 1000;
 const TAB_WIDTH: usize = 8;
 
-type Rows<'a> = Vec<Vec<&'a str>>;
-
 /// One way to cut a drawing.
 pub struct Cut<'a> {
     /// The cells as they are drawn.
-    pub rows: Rows<'a>,
+    pub rows: CellRows<'a>,
     pub axes: Axes,
-    /// Whether it has a margin on one side only, which a column of empty squares looks just like.
-    pub is_lopsided: bool,
+    /// Whether this cut drops a margin on one side only. That margin could just as well be a column
+    /// of empty squares.
+    pub has_one_margin: bool,
 }
 
 pub fn has_bars(text: &str) -> bool {
@@ -43,7 +46,7 @@ pub fn has_bars(text: &str) -> bool {
         > 1
 }
 
-/// Whether its rows are framed by brackets, and are no printed lists.
+/// Whether the text is a drawing with brackets around its rows, and not a printed list.
 pub fn has_bracketed_rows(text: &str) -> bool {
     text.lines().filter(|line| line.contains('[')).count() > 2
         && !text.contains("[[")
@@ -62,7 +65,7 @@ pub fn plain_lines(text: &str) -> Vec<String> {
 }
 
 fn plain_line(line: &str, has_bars: bool) -> String {
-    // Among lines with bars, one of nothing but a single sign is a rule.
+    // In a drawing with bars, a line that only repeats one of these signs is a rule.
     if has_bars
         && ['*', '.', '#']
             .into_iter()
@@ -86,7 +89,8 @@ fn plain_line(line: &str, has_bars: bool) -> String {
     plain
 }
 
-/// `width` is that of the board, if a flag gives it.
+/// Lists the ways to cut these lines into cells. `width` is the width of the board, if a flag gives
+/// it.
 pub fn cuts(lines: &[String], width: Option<usize>) -> Vec<Cut<'_>> {
     let lines: Vec<_> = lines.iter().map(String::as_str).collect();
     let (mut cuts, may_have_inner_bars) = spaced::cuts(&lines, width);

@@ -1,7 +1,7 @@
 //! A grid with no bars between its cells, but with a frame or labels to measure from.
 
 use super::{
-    Cut, Rows, is_blank, is_strokes,
+    CellRows, Cut, is_blank, is_strokes,
     labels::{Axes, Labels},
 };
 use crate::notation::cell::{Cell, bare};
@@ -9,7 +9,7 @@ use crate::notation::cell::{Cell, bare};
 /// Columns stand at most this many characters apart.
 const WIDEST_PITCH: usize = 8;
 
-/// Some text, and the place on its line of its first character and of the one after its last.
+/// A word of a line. `start` and `end` count characters, and `end` is one past its last.
 #[derive(Clone, Copy)]
 struct Token<'a> {
     text: &'a str,
@@ -18,7 +18,7 @@ struct Token<'a> {
 }
 
 /// A line that holds a row of the board.
-struct Row<'a> {
+struct DrawnRow<'a> {
     cells: Vec<Token<'a>>,
     /// Where the room for cells begins, after any label or bar.
     left: usize,
@@ -28,8 +28,8 @@ struct Row<'a> {
     length: usize,
 }
 
-/// The ways to cut the drawing by where its marks stand, and whether its bars could instead be
-/// between cells.
+/// Lists the ways to cut the drawing by where its marks stand. Also says whether its bars could be
+/// between cells, in which case the caller should try that too.
 pub fn cuts<'a>(lines: &[&'a str], width: Option<usize>) -> (Vec<Cut<'a>>, bool) {
     let header = lines.iter().find(|line| {
         !line.contains('|') && Labels::of_line(line).is_some() || is_barred_header(line, lines)
@@ -53,7 +53,8 @@ pub fn cuts<'a>(lines: &[&'a str], width: Option<usize>) -> (Vec<Cut<'a>>, bool)
         return (Vec::new(), false);
     }
 
-    // Two bars are those round a middle column if there is room for a cell on each side.
+    // Two bars on each line may be a frame, or they may enclose the middle one of three columns.
+    // The second is possible if a cell would fit outside them.
     let inside = rows[0].right.map_or(0, |right| right - rows[0].left);
     let has_room = rows.iter().any(|row| row.left >= inside) || inside < 3;
     if has_bars && inside > 0 && longest_rule.is_some_and(|length| length > 2 * inside + 2) {
@@ -72,17 +73,19 @@ pub fn cuts<'a>(lines: &[&'a str], width: Option<usize>) -> (Vec<Cut<'a>>, bool)
         (None, None) => evenly_spaced(&rows, count, usize::from(!has_bars)),
     };
     let axes = Axes::of(across, down);
-    let cuts = readings.into_iter().map(|rows| Cut { rows, axes, is_lopsided: false });
+    let cuts = readings.into_iter().map(|rows| Cut { rows, axes, has_one_margin: false });
     (cuts.collect(), has_bars && has_room)
 }
 
-/// Labels inside a frame are a header only on its first line, as `1 2 3` may also be a row of cells.
+/// Whether a line of labels is a header. `1 2 3` could also be a row of cells, so the drawing must
+/// have more lines with bars than there are labels.
 fn is_barred_header(line: &str, lines: &[&str]) -> bool {
     let rows = lines.iter().filter(|line| line.contains('|') && !is_rule(line, lines));
     Labels::of_line(line).is_some_and(|labels| rows.count() > labels.count)
 }
 
-/// Strokes between bars are a row of empty squares, if that is how the drawing writes those.
+/// Whether a line is a rule. Strokes between bars are a row of empty squares instead, if the other
+/// rows write their empty squares with the same stroke.
 fn is_rule(line: &str, lines: &[&str]) -> bool {
     let Some(stroke) = line.chars().find(|&character| "-_".contains(character)) else {
         return false;
@@ -120,8 +123,8 @@ fn tokens(line: &str) -> Vec<Token<'_>> {
 }
 
 /// Takes the labels and bars off both edges. Gives `None` if a bar stands anywhere else.
-fn rows_of<'a>(lines: &[&'a str]) -> Option<(Vec<Row<'a>>, Option<Labels>)> {
-    let rows = lines.iter().map(|line| Row {
+fn rows_of<'a>(lines: &[&'a str]) -> Option<(Vec<DrawnRow<'a>>, Option<Labels>)> {
+    let rows = lines.iter().map(|line| DrawnRow {
         cells: tokens(line),
         left: 0,
         right: None,
@@ -151,7 +154,7 @@ fn are_labels(texts: &[&str]) -> Option<Labels> {
 }
 
 /// Takes the first word off every row, if `read` makes something of those words.
-fn take_left<T>(rows: &mut [Row<'_>], read: fn(&[&str]) -> Option<T>) -> Option<T> {
+fn take_left<T>(rows: &mut [DrawnRow<'_>], read: fn(&[&str]) -> Option<T>) -> Option<T> {
     let firsts: Option<Vec<_>> = rows.iter().map(|row| Some(row.cells.first()?.text)).collect();
     let edge = read(&firsts?)?;
     for row in rows {
@@ -161,7 +164,7 @@ fn take_left<T>(rows: &mut [Row<'_>], read: fn(&[&str]) -> Option<T>) -> Option<
 }
 
 /// Takes the last word off every row, if those words are an edge.
-fn take_right(rows: &mut [Row<'_>], is_edge: impl Fn(&[&str]) -> bool) {
+fn take_right(rows: &mut [DrawnRow<'_>], is_edge: impl Fn(&[&str]) -> bool) {
     let lasts: Option<Vec<_>> = rows.iter().map(|row| Some(row.cells.last()?.text)).collect();
     if lasts.is_some_and(|lasts| is_edge(&lasts)) {
         for row in rows {
@@ -171,7 +174,7 @@ fn take_right(rows: &mut [Row<'_>], is_edge: impl Fn(&[&str]) -> bool) {
 }
 
 /// Splits marks that stand side by side, as in `XO.`, into a token each.
-fn single_cells<'a>(row: &Row<'a>) -> Vec<Token<'a>> {
+fn single_cells<'a>(row: &DrawnRow<'a>) -> Vec<Token<'a>> {
     let mut cells = Vec::new();
     for token in &row.cells {
         if token.text.chars().all(|character| "XOxo._-".contains(character)) {
@@ -184,10 +187,10 @@ fn single_cells<'a>(row: &Row<'a>) -> Vec<Token<'a>> {
     cells
 }
 
-/// If no cell can be missing, because every row has as many as the board is wide or because empty
-/// squares are written out, the order of the cells is enough.
-fn in_order<'a>(rows: &[Row<'a>], count: usize, is_count_sure: bool) -> Option<Rows<'a>> {
-    let rows: Rows<'a> =
+/// Reads the cells of each row in order, without measuring where they stand. That is safe only if
+/// every row has `count` cells, or if `count` is a guess and the empty squares are written out.
+fn in_order<'a>(rows: &[DrawnRow<'a>], count: usize, is_count_sure: bool) -> Option<CellRows<'a>> {
+    let rows: CellRows<'a> =
         rows.iter().map(|row| single_cells(row).iter().map(|it| bare(it.text)).collect()).collect();
     let width = rows[0].len();
     let shows_empty_squares =
@@ -198,7 +201,10 @@ fn in_order<'a>(rows: &[Row<'a>], count: usize, is_count_sure: bool) -> Option<R
 
 /// Puts each mark in the column that it stands in. Gives `None` if one stands in none, or if the
 /// drawing writes empty squares out, so that a blank must be a cell that is missing.
-fn at_columns<'a>(rows: &[Row<'a>], columns: &[std::ops::Range<usize>]) -> Option<Rows<'a>> {
+fn at_columns<'a>(
+    rows: &[DrawnRow<'a>],
+    columns: &[std::ops::Range<usize>],
+) -> Option<CellRows<'a>> {
     let rows = rows.iter().map(|row| {
         let mut cells = vec![""; columns.len()];
         for token in single_cells(row) {
@@ -215,10 +221,11 @@ fn at_columns<'a>(rows: &[Row<'a>], columns: &[std::ops::Range<usize>]) -> Optio
     rows.collect()
 }
 
-/// The reading for each way that `count` columns could be spread evenly from the left edge. A
-/// margin is never wider than the step from one column to the next, beyond the `gap` that a label needs.
-fn evenly_spaced<'a>(rows: &[Row<'a>], count: usize, gap: usize) -> Vec<Rows<'a>> {
-    let Row { left, right, length, .. } = rows[0];
+/// Reads the rows once for each way that `count` columns could be spread evenly from the left edge.
+/// The margin is at least `gap`, which leaves room after a label, and at most `gap` plus the
+/// distance between two columns.
+fn evenly_spaced<'a>(rows: &[DrawnRow<'a>], count: usize, gap: usize) -> Vec<CellRows<'a>> {
+    let DrawnRow { left, right, length, .. } = rows[0];
     if rows.iter().any(|row| row.left != left || row.right != right) {
         return Vec::new();
     }

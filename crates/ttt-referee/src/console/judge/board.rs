@@ -14,7 +14,8 @@ impl Judge<'_> {
         if self.first_drawn_as == Some(Mark::O) { board.swapped() } else { board }
     }
 
-    /// Plays the moves that the board shows after ours on `typed`, or says what is wrong with it.
+    /// Compares the drawn board with the game after our move on `typed`, and plays any reply that
+    /// it shows. The error is the state in which to end the game if the board is wrong.
     pub(super) fn follow_board(&mut self, typed: Square) -> Result<(), State> {
         let Some(board) = self.event().board else { return Ok(()) };
         let board = self.oriented(board);

@@ -1,4 +1,4 @@
-//! Judges: turns the events of one game into a result, a flaw or "not understood".
+//! The judge, which turns the events of one game into a result, a flaw or "not understood".
 //!
 //! This is a pure function. Where the evidence could be our own misreading, it blames nobody.
 
@@ -15,7 +15,7 @@ use super::{
 };
 use crate::console_game::{Flaw, GameResult, Players};
 
-/// What the events of a game come to.
+/// What the judge concludes from the events of a game.
 #[derive(Clone, Debug)]
 pub struct Judgement {
     /// The legal moves so far. Whoever moves first is X.
@@ -24,7 +24,7 @@ pub struct Judgement {
     pub computer: Option<Mark>,
     /// What the program draws for whoever moves first, once that has been seen.
     pub first_drawn_as: Option<Mark>,
-    /// How many of the events it takes to show this.
+    /// How many events, from the first, are needed to see this conclusion.
     pub length: usize,
     pub state: State,
 }
@@ -39,11 +39,12 @@ pub enum State {
     Flawed(Flaw),
     /// A test with bad input has come to its end, and found nothing.
     Tested,
-    /// The text says why, as the end of a sentence.
+    /// We could not follow the game. The text gives the reason, as the end of a sentence.
     NotUnderstood(&'static str),
 }
 
-/// How a game ended that kept the rules, as far as this one game can show.
+/// The end of a game that broke no rule. Whether its words are right is decided later, by comparing
+/// it with other games.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ending {
     /// It is `None` if a move that was not drawn could have led to either of two results.
@@ -52,7 +53,7 @@ pub struct Ending {
     pub is_assumed: bool,
     /// What the program said that it does not say in the middle of a game.
     pub words: Vec<String>,
-    /// How it last addressed X, and O.
+    /// The text with which the program last asked X for a move, and the same for O.
     pub addresses: [String; 2],
     /// Whether it went on to ask for what looks like a move.
     pub asks_for_a_move: bool,
@@ -206,7 +207,8 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// The game has gone no further than the event with this index.
+    /// Handles a game that seems to have stopped at the event with this index. If the program may
+    /// still want a move, we probe it. Otherwise the game has ended.
     fn stop_at(&mut self, stop: usize) -> State {
         let event = self.event();
         let may_go_on = match event.next {
@@ -277,6 +279,8 @@ impl<'a> Judge<'a> {
         moves
     }
 
+    /// Whether the program may rightly end the game now: it is over, or no line can be made, or the
+    /// computer's next move could bring about one of those.
     fn may_end_here(&self) -> bool {
         self.position().is_over() || is_dead(self.position()) || !self.last_moves().is_empty()
     }

@@ -3,7 +3,7 @@
 use ttt_core::{Mark, Rules, Square, Symmetry};
 
 use crate::{
-    console::picture::{GLYPHS, Lattice, Picture, Place, Screen},
+    console::picture::{GLYPHS, Lattice, Picture, ScreenPoint, ScreenText},
     console_game::Players,
 };
 
@@ -16,16 +16,17 @@ const TALLEST_STEP: usize = 8;
 /// On a screen that is full of marks, only this many of the last are tried as our move.
 const MOST_PLACES: usize = 20;
 
-/// What stays the same in all of a program's games. Smaller lattices sort first.
+/// Where and how a program draws its board, and who plays. These are the same in all of its games.
+/// Smaller lattices sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Layout {
+pub struct BoardLayout {
     pub lattice: Lattice,
     /// An index into [`ORIENTATIONS`].
     orientation: usize,
     pub is_for_two: bool,
 }
 
-impl Layout {
+impl BoardLayout {
     pub const fn orientation(self) -> Symmetry {
         ORIENTATIONS[self.orientation]
     }
@@ -34,7 +35,8 @@ impl Layout {
         if self.is_for_two { Players::Two } else { Players::One }
     }
 
-    /// Where the board has the square that we spelled as `key`.
+    /// The square on the drawn board that the program marks when we type `key`. A key is a square
+    /// as the dialect spells it, before we know which way round the board is drawn.
     fn square(self, key: Square) -> Square {
         self.orientation().apply(key, Rules::CLASSIC).expect("a square board has every symmetry")
     }
@@ -43,7 +45,7 @@ impl Layout {
 /// A layout, and the game that it finds in a program's output.
 #[derive(Clone)]
 pub struct Guess {
-    pub layout: Layout,
+    pub layout: BoardLayout,
     /// What is drawn for the next move that we type.
     mover: Mark,
     pub board: Picture,
@@ -55,7 +57,7 @@ pub struct Guess {
 
 /// Every guess that finds the first moves of a game on this screen. If there are two `keys`, no
 /// board was drawn after the first, as happens in some games for two.
-pub fn first_guesses(screen: &Screen<'_>, keys: &[Square]) -> Vec<Guess> {
+pub fn first_guesses(screen: &ScreenText<'_>, keys: &[Square]) -> Vec<Guess> {
     let Some((&key, earlier)) = keys.split_last() else { return Vec::new() };
     let mut guesses = Vec::new();
     for glyphs in GLYPHS {
@@ -74,14 +76,19 @@ pub fn first_guesses(screen: &Screen<'_>, keys: &[Square]) -> Vec<Guess> {
             }
         }
     }
-    // Where the computer has opened, a board with only our move added would pass for its reply.
+    // If the computer moved first, a board without its reply shows two marks, and its opening move
+    // could pass for a reply. So for each layout, we prefer the guesses in which it moved first.
     let opened: Vec<_> = guesses.iter().filter(|it| it.has_opened).map(|it| it.layout).collect();
     guesses.retain(|guess| guess.has_opened || !opened.contains(&guess.layout));
     guesses
 }
 
 /// Each layout that puts `key` at this place, with the line of the board's first row.
-fn layouts(glyphs: [char; 2], key: Square, (line, column): Place) -> Vec<(Layout, usize)> {
+fn layouts(
+    glyphs: [char; 2],
+    key: Square,
+    (line, column): ScreenPoint,
+) -> Vec<(BoardLayout, usize)> {
     let mut layouts = Vec::new();
     for (orientation, symmetry) in ORIENTATIONS.into_iter().enumerate() {
         let square = symmetry.apply(key, Rules::CLASSIC).expect("the board is square");
@@ -91,8 +98,8 @@ fn layouts(glyphs: [char; 2], key: Square, (line, column): Place) -> Vec<(Layout
                     && let Some(left) = column.checked_sub(usize::from(square.column()) * across)
                 {
                     let lattice = Lattice { down, across, left, glyphs };
-                    layouts.push((Layout { lattice, orientation, is_for_two: false }, top));
-                    layouts.push((Layout { lattice, orientation, is_for_two: true }, top));
+                    layouts.push((BoardLayout { lattice, orientation, is_for_two: false }, top));
+                    layouts.push((BoardLayout { lattice, orientation, is_for_two: true }, top));
                 }
             }
         }
@@ -101,7 +108,7 @@ fn layouts(glyphs: [char; 2], key: Square, (line, column): Place) -> Vec<(Layout
 }
 
 impl Guess {
-    fn new(layout: Layout, mover: Mark) -> Self {
+    fn new(layout: BoardLayout, mover: Mark) -> Self {
         Self { layout, mover, board: Picture::default(), tops: Vec::new(), has_opened: false }
     }
 
@@ -125,7 +132,7 @@ impl Guess {
     }
 
     /// The guess after our move on `key`, if this screen fits it.
-    pub fn follow(&self, screen: &Screen<'_>, key: Square) -> Option<Self> {
+    pub fn follow(&self, screen: &ScreenText<'_>, key: Square) -> Option<Self> {
         screen.line_numbers().rev().find_map(|top| self.follow_at(screen, top, key))
     }
 
@@ -136,7 +143,7 @@ impl Guess {
     }
 
     /// The guess after our move and any reply, if there is a picture of just that at `top`.
-    fn follow_at(&self, screen: &Screen<'_>, top: usize, key: Square) -> Option<Self> {
+    fn follow_at(&self, screen: &ScreenText<'_>, top: usize, key: Square) -> Option<Self> {
         let seen = self.layout.lattice.picture(screen, top);
         let known = self.board.with(self.layout.square(key), self.mover);
         let added = seen.without(known);

@@ -40,13 +40,14 @@ use crate::{
 /// Learning may take this many times `--timeout`, and [`EXTRA_TIME`] more.
 const TIMEOUTS: u32 = 4;
 const EXTRA_TIME: Duration = Duration::from_secs(20);
-/// A wrong dialect may send a program into a loop, so nothing waits longer than this for another
-/// dialect to be tried: neither the next one for a core, nor one that works for a likelier one.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// A wrong dialect may send a program into a loop, so we limit two waits to this long. One is the
+/// wait for a free core before trying the next dialect. The other is the wait for a likelier
+/// dialect to finish, once some dialect has worked.
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
 
 const ADVICE: &str = "If it asks questions before the game, give each reply in order with --answer, as in\n--answer Ada --answer 1. It must draw the board as the game goes on.";
 
-/// `tick` is called now and then, to show progress.
+/// Finds out how to play the program. `tick` is called now and then, to show progress.
 pub fn learn<'a>(program: &ConsoleGame<'a>, tick: &dyn Fn()) -> Result<Opponent<'a>, Refusal> {
     let name = program.invocation;
     let beginning = first_lines(program)?;
@@ -64,7 +65,7 @@ pub fn learn<'a>(program: &ConsoleGame<'a>, tick: &dyn Fn()) -> Result<Opponent<
                 let program = ConsoleGame { answers: learner.answers, ..program.clone() };
                 return Ok(Opponent::new(program, found.conventions));
             }
-            // With no question before it, there is no other game to be found.
+            // This game began without any answers, so no other answers can lead to the other kind.
             Some(found) if learner.answers.is_empty() => {
                 return Err(wrong_kind(name, found.players));
             }
@@ -95,13 +96,15 @@ fn wrong_kind(name: &Invocation, players: Players) -> Refusal {
     })
 }
 
-/// The computer may open on the square that we try first, so other squares are tried first too.
+/// Looks for the dialect once the opening questions are answered. The computer may open on the
+/// square that we try first, so against it we try again from other squares.
 fn learn_after_answers(program: &ConsoleGame<'_>, tick: &dyn Fn()) -> Option<Found> {
     let orders = if program.players == Players::One { ORDERS.len() - 1 } else { 1 };
     (0..orders).find_map(|order| try_dialects(program, order, tick))
 }
 
-/// Sees that the program starts and asks for something, and gives the start of a conversation.
+/// Checks that the program starts and asks for something. Gives the first lines of a conversation,
+/// to show if learning fails.
 fn first_lines(program: &ConsoleGame<'_>) -> Result<Vec<String>, Refusal> {
     let patience = Patience::for_experiment(program.timeout);
     let (mut terminal, opening) = Terminal::open(program, Permit::wait(Duration::MAX), patience)?;
@@ -140,7 +143,7 @@ impl Race {
     }
 
     fn is_lost(&self, rank: usize) -> bool {
-        self.found().as_ref().is_some_and(|it| it.rank < rank || it.when.elapsed() > PATIENCE)
+        self.found().as_ref().is_some_and(|it| it.rank < rank || it.when.elapsed() > LONGEST_WAIT)
     }
 
     fn finish(&self, rank: usize, conventions: Conventions, players: Players) {
@@ -156,11 +159,11 @@ fn try_dialects(program: &ConsoleGame<'_>, first_order: usize, tick: &dyn Fn()) 
     thread::scope(|scope| {
         for (rank, dialect) in Dialect::all().into_iter().enumerate() {
             tick();
-            let permit = Permit::wait(PATIENCE);
+            let permit = Permit::wait(LONGEST_WAIT);
             if race.is_lost(rank) || program.is_out_of_time() {
                 break;
             }
-            // Where no thread can be had, this dialect has another chance in the next round.
+            // If the thread can't be started, this dialect is left out of this round.
             let _ = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, move || {
                 if let Some((conventions, players)) =
                     try_dialect(program, dialect, first_order, permit, &|| race.is_lost(rank))

@@ -1,6 +1,7 @@
 //! The usual replies to a game's opening questions, and the order to try them in.
 //!
-//! English words only decide the order. Every reply is tried in the end, as far as the limits allow.
+//! English words only decide the order. Every reply is tried in the end, as far as the limits
+//! allow.
 
 use crate::console_game::Players;
 
@@ -8,7 +9,8 @@ use crate::console_game::Players;
 const USUAL_REPLIES: [&str; 10] = ["", "1", "y", "X", "2", "Ada", "n", "x", "yes", "3"];
 const NAMES: [&str; 2] = ["Ada", "Max"];
 
-/// Words and phrases, between commas, that show what a question or a choice in a menu is about.
+/// Each of these is a list of words and phrases, separated by commas, that show what a question or
+/// a choice in a menu is about.
 const MOVE_WORDS: &str =
     "move,position,row,column,square,cell,spot,place,coordinate,1-9,0-8,1 to 9,turn,slot,box";
 const FOR_ONE_WORDS: &str = "computer,ai,cpu,bot,pc,single,one player,1 player,1-player,machine";
@@ -18,7 +20,7 @@ const STRONG_WORDS: &str = "impossible,unbeatable,expert,hard,minimax";
 const START_WORDS: &str = "play,start,new game";
 const LEAVE_WORDS: &str = "exit,quit,rules,help,instructions,about,load,score";
 
-/// What a program printed since the last reply, in lower case and with single spaces between words.
+/// The last few lines that a program printed since our last reply, in lower case.
 pub struct Question {
     lines: Vec<String>,
 }

@@ -12,17 +12,20 @@ use crate::{
     console_game::ConsoleGame,
 };
 
-/// The most replies in a row, the most lists of replies that are tried, and the most of those that
-/// a game is looked for after.
+/// The longest list of replies that we try.
 const MOST_REPLIES: usize = 6;
+/// How many lists of replies we try. Each one starts the program again.
 const MOST_STARTS: usize = 100;
+/// How many of those lists we go on to look for a game after.
 const MOST_OPENINGS: usize = 12;
-/// The cost of looking for a game after a question that seems to be for something else. Each reply
-/// costs its place among the replies to its question, so this many unlikely ones are tried first.
+/// The extra cost of an unlikely task: looking for a game at a question that does not seem to ask
+/// for a move, or replying to a question that does. Cheaper tasks are done first, and a reply costs
+/// its rank among the replies to its question.
 const UNLIKELY_OPENING: usize = 4;
 
 enum Task {
-    /// See what the program does after these replies. It asked this before the last of them.
+    /// See what the program does after these replies. The text is the question that the last reply
+    /// answers.
     Try(Vec<String>, String),
     /// Look for a game after these replies.
     Offer(Vec<String>),
@@ -34,7 +37,8 @@ pub struct Openings<'a> {
     /// The tasks by their cost, and then by the order in which they were made.
     tasks: BTreeMap<(usize, usize), Task>,
     made: usize,
-    /// What the program has printed after some list of replies, without the replies themselves.
+    /// The outputs that we have seen, so that none is followed twice. A question that may rightly
+    /// be repeated is stored with the number of replies before it, and any other with 0.
     seen: HashSet<(usize, String)>,
     starts: usize,
     offered: usize,
@@ -72,7 +76,8 @@ impl<'a> Openings<'a> {
     fn follow(&mut self, cost: usize, replies: Vec<String>, asked_before: &str) {
         let Some(output) = self.output_after(&replies) else { return };
         let question = Question::new(&output);
-        // A program that asks the same again, or that still waits in silence, has refused the reply.
+        // A program that asks the same again, or that still waits in silence, has refused the
+        // reply.
         let is_repeated = question.last_line() == asked_before
             && output.lines().count() <= 2
             && !question.may_be_repeated();

@@ -4,13 +4,13 @@ use std::{collections::HashSet, time::Duration};
 
 use ttt_core::{Position, Rules, Square, SquareSet};
 
-use super::guess::{Guess, Layout, first_guesses};
+use super::guess::{BoardLayout, Guess, first_guesses};
 use crate::{
     console::{
         gate::Permit,
         judge::judge,
-        picture::{Frame, Picture, Screen},
-        read::{Conventions, Reader, gist, prompt},
+        picture::{Frame, Picture, ScreenText},
+        read::{Conventions, Reader, line_key, prompt},
         terminal::{Patience, Terminal},
         transcript::{Exchange, Pause},
     },
@@ -18,8 +18,8 @@ use crate::{
     dialect::Dialect,
 };
 
-/// The squares to try in each game, by their numbers. The first are off the diagonals, where rows
-/// and columns can't pass for each other, and where few programs open.
+/// The order in which each trial game tries the squares, by their numbers. Each begins off the
+/// diagonals, because there a swap of rows and columns shows, and few programs open there.
 pub const ORDERS: [[usize; 9]; 4] = [
     [2, 6, 7, 4, 9, 1, 8, 3, 5],
     [6, 7, 2, 8, 1, 3, 4, 9, 5],
@@ -27,9 +27,9 @@ pub const ORDERS: [[usize; 9]; 4] = [
     [4, 9, 8, 1, 6, 2, 3, 7, 5],
 ];
 /// How many boards a layout must explain, in two games or more.
-const EVIDENCE: usize = 5;
+const FEWEST_BOARDS: usize = 5;
 
-/// A game, as far as any guess explains it.
+/// A trial game, up to the last move that some guess could explain.
 struct Trial {
     /// The opening, and then each move.
     transcript: Vec<Exchange>,
@@ -38,23 +38,23 @@ struct Trial {
     guesses: Vec<Guess>,
 }
 
-/// Plays short games in this dialect until one layout has explained enough of them, or none is left.
-/// The first game takes its moves from the order with index `first_order`.
+/// Plays short games in this dialect until one layout has explained enough of them, or none is
+/// left. The first game takes its moves from the order with index `first_order`.
 pub fn try_dialect(
     program: &ConsoleGame<'_>,
     dialect: Dialect,
     first_order: usize,
     permit: Permit,
-    is_needless: &dyn Fn() -> bool,
+    is_cancelled: &dyn Fn() -> bool,
 ) -> Option<(Conventions, Players)> {
     let patience =
-        Patience { is_enough: &|_| is_needless(), ..Patience::for_experiment(program.timeout) };
+        Patience { is_enough: &|_| is_cancelled(), ..Patience::for_experiment(program.timeout) };
     let mut trials = Vec::<Trial>::new();
     let mut permit = Some(permit);
     for order in ORDERS.iter().cycle().skip(first_order).take(2 * ORDERS.len()) {
         let permit = permit.take().unwrap_or_else(|| Permit::wait(Duration::ZERO));
         let mut trial = Trial::play(program, dialect, order, permit, patience)?;
-        if is_needless() || trials.is_empty() && trial.guesses.is_empty() {
+        if is_cancelled() || trials.is_empty() && trial.guesses.is_empty() {
             return None;
         }
         if let Some(last) = trials.last() {
@@ -94,7 +94,7 @@ impl Trial {
         {
             let exchange = terminal.say(&dialect.spell(key), patience).ok()?;
             keys.push(key);
-            let screen = Screen::new(&exchange.output);
+            let screen = ScreenText::new(&exchange.output);
             let mut guesses = if trial.guesses.is_empty() {
                 first_guesses(&screen, &keys)
             } else {
@@ -113,8 +113,8 @@ impl Trial {
         Some(trial)
     }
 
-    /// The square that the most guesses take to be a block, or else to be free. We leave a game before
-    /// it ends, because the end is where programs go wrong.
+    /// Chooses the square that the most guesses see as a block, or else as free. Gives `None` if
+    /// the move could end the game, because programs often go wrong at the end.
     fn next_key(&self, order: &[usize]) -> Option<Square> {
         let keys = order.iter().filter_map(|&number| Rules::CLASSIC.square(number));
         let key = keys.rev().filter(|&key| !self.keys.contains(key)).max_by_key(|&key| {
@@ -126,7 +126,7 @@ impl Trial {
     }
 
     /// The layouts that explain this game, in order.
-    fn layouts(&self) -> Vec<Layout> {
+    fn layouts(&self) -> Vec<BoardLayout> {
         let mut layouts: Vec<_> = self.guesses.iter().map(|guess| guess.layout).collect();
         layouts.sort_unstable();
         layouts.dedup();
@@ -134,9 +134,9 @@ impl Trial {
     }
 }
 
-/// The conventions that go with this layout, if it has explained enough moves, in every row and
-/// column, and if the reader and the judge then find the same games in the trials.
-fn conventions_of(dialect: Dialect, layout: Layout, trials: &[Trial]) -> Option<Conventions> {
+/// Works out the conventions for this layout. Gives `None` unless the layout has explained enough
+/// moves, in every row and column, and the reader and the judge find the same games in the trials.
+fn conventions_of(dialect: Dialect, layout: BoardLayout, trials: &[Trial]) -> Option<Conventions> {
     let keys: SquareSet = trials.iter().flat_map(|trial| trial.keys).collect();
     let is_covered = (0..3).all(|index| {
         keys.iter().any(|key| key.row() == index) && keys.iter().any(|key| key.column() == index)
@@ -150,10 +150,10 @@ fn conventions_of(dialect: Dialect, layout: Layout, trials: &[Trial]) -> Option<
         let guess = trial.guesses.iter().find(|guess| guess.layout == layout)?;
         games.push((&trial.transcript[..], guess));
         for (exchange, top) in trial.transcript[1..].iter().zip(&guess.tops) {
-            boards.extend(top.map(|top| (Screen::new(&exchange.output), top)));
+            boards.extend(top.map(|top| (ScreenText::new(&exchange.output), top)));
         }
     }
-    if boards.len() < EVIDENCE {
+    if boards.len() < FEWEST_BOARDS {
         return None;
     }
     let boards: Vec<_> = boards.iter().map(|(screen, top)| (screen, *top)).collect();
@@ -171,7 +171,7 @@ fn conventions_of(dialect: Dialect, layout: Layout, trials: &[Trial]) -> Option<
         let in_play = &transcript[..transcript.len() - 1];
         conventions.prompts.extend(in_play.iter().map(|exchange| prompt(&exchange.output)));
         let lines = in_play[1..].iter().flat_map(|exchange| exchange.output.lines());
-        conventions.usual_lines.extend(lines.map(gist));
+        conventions.usual_lines.extend(lines.map(line_key));
     }
     let is_confirmed = games.iter().all(|(transcript, guess)| {
         let mut reader = Reader::new(&conventions);
@@ -185,7 +185,7 @@ fn conventions_of(dialect: Dialect, layout: Layout, trials: &[Trial]) -> Option<
 
 /// The boards in an opening, without the computer's opening move, which it may draw more than once.
 fn examples(frame: &Frame, opening: &Exchange, has_opened: bool) -> Vec<Picture> {
-    let pictures = frame.pictures(&Screen::new(&opening.output), Picture::default());
+    let pictures = frame.pictures(&ScreenText::new(&opening.output), Picture::default());
     let mut boards: Vec<_> = pictures.into_iter().map(|(_, board)| board).collect();
     boards.retain(|board| board.count() > 0);
     if let Some(&first_move) = boards.last().filter(|_| has_opened) {
