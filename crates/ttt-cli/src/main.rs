@@ -26,7 +26,7 @@ use crate::io::{Console, Exit, console};
 fn main() -> ExitCode {
     let exit = match run() {
         Ok(exit) => exit,
-        Err(error) if error.downcast_ref().is_some_and(is_closed) => Exit::Done,
+        Err(error) if error.downcast_ref().is_some_and(is_broken_pipe) => Exit::Done,
         Err(error) => {
             console::note(format_args!("error: {error:#}"));
             Exit::Unusable
@@ -41,12 +41,12 @@ fn run() -> Result<Exit> {
     let mut console = Console::new(settings.color);
     let result = command::run(settings, &mut console);
     match console.flush() {
-        Err(error) if !is_closed(&error) => result.and(Err(error.into())),
+        Err(error) if !is_broken_pipe(&error) => result.and(Err(error.into())),
         _ => result,
     }
 }
 
-/// A reader that has seen enough is no error, and changes no verdict.
-fn is_closed(error: &std::io::Error) -> bool {
+/// Whether stdout was closed early, as `head` does. That is not treated as an error.
+fn is_broken_pipe(error: &std::io::Error) -> bool {
     error.kind() == ErrorKind::BrokenPipe
 }

@@ -48,7 +48,8 @@ pub struct CheckArgs {
     #[command(flatten)]
     pub options: CheckOptions,
 
-    /// An option of ours that stands only among the bot's words, where it does nothing for us.
+    /// One of our own options that was written after the bot's command, and so is passed to the
+    /// bot. The user probably meant it for us.
     #[arg(skip)]
     pub misplaced_option: Option<String>,
 }
@@ -142,7 +143,7 @@ pub struct CheckOptions {
 }
 
 impl CheckOptions {
-    /// What these flags ask of the referee.
+    /// Converts these flags to the referee's options.
     pub fn for_referee(&self, rules: Rules) -> Options {
         let mut protocol = Protocol::from(self.protocol);
         let interface = if let Some(expression) = &self.call {

@@ -115,7 +115,7 @@ enum Command {
     Man,
 }
 
-/// All that the command line asks for.
+/// Everything that the command line asks for.
 pub struct Settings {
     pub color: ColorChoice,
     pub seed: Option<u64>,

@@ -27,7 +27,8 @@ pub fn matches(definition: &mut Command, words: &[OsString]) -> ArgMatches {
     }
 }
 
-/// Finds an option of ours that was given only among the bot's words, where it does nothing for us.
+/// Finds one of our own options that was written only after the bot's command, where it is passed
+/// to the bot and has no effect on us.
 pub fn misplaced_option(definition: &Command, matches: &ArgMatches) -> Option<String> {
     let check = definition.find_subcommand("check")?;
     let given = matches.subcommand_matches("check")?;
@@ -49,7 +50,7 @@ fn matches_or_exit(definition: &mut Command, words: &[OsString]) -> ArgMatches {
     definition.try_get_matches_from_mut(words).unwrap_or_else(|error| safe_to_print(error).exit())
 }
 
-/// clap quotes a bad word exactly as it was given, control characters and all.
+/// Escapes control characters in an error, since clap quotes a bad word exactly as it was given.
 fn safe_to_print(mut error: Error) -> Error {
     let context: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();
     for (kind, value) in context {

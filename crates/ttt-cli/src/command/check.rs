@@ -7,7 +7,7 @@ use ttt_core::Rules;
 use ttt_formats::echo;
 use ttt_referee::{Games, Progress, shutdown, split_first};
 
-use super::tell_of_waiting;
+use super::note_long_wait;
 use crate::{
     args::CheckArgs,
     io::{Console, Exit, console, progress},
@@ -36,18 +36,18 @@ pub fn run(args: &CheckArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
         report::audit::write(out, &check, args.options.verbose)
     };
     let exit = if check.meets(args.options.require) { Exit::Done } else { Exit::Negative };
-    Ok(exit.once(written)?)
+    Ok(exit.after_writing(written)?)
 }
 
-fn show_progress(news: Progress) {
-    match news {
+fn show_progress(update: Progress) {
+    match update {
         Progress::Games(Games { played: 0, .. }) => progress::show("Learning how it is played"),
         Progress::Games(Games { played, time_left }) => {
             let left = time_left.map(|time| format!(", with about {} s left", time.as_secs() + 1));
             progress::show(format_args!("Played {played} games{}", left.unwrap_or_default()));
         }
         Progress::Questions(count) => progress::show(format_args!("Asked {count} questions")),
-        Progress::Waiting(wait) => tell_of_waiting(wait),
+        Progress::Waiting(wait) => note_long_wait(wait),
     }
 }
 

@@ -35,7 +35,8 @@ impl Clock {
     }
 }
 
-/// The time allowed for searching the rows of a file. Waiting for them uses none of it.
+/// The time that is left for searching the rows of a file. Time spent waiting for input does not
+/// count.
 pub struct Allowance(Duration);
 
 impl Allowance {

@@ -16,7 +16,8 @@ use crate::{
 /// After this many bad rows with one cause, the rest are only counted.
 const MOST_REPORTED: u64 = 10;
 
-pub struct File {
+/// An open file of positions or games, and the log of its notes and errors.
+pub struct DataFile {
     pub rows: Rows<Box<dyn Read>>,
     pub log: Log,
 }
@@ -28,8 +29,8 @@ pub struct Log {
     bad_rows: Vec<(String, u64)>,
 }
 
-impl File {
-    /// Opens a file, settles its schema, and says what that is.
+impl DataFile {
+    /// Opens a file, works out its schema, and says in a note which columns will be read.
     pub fn open<S: Subject>(path: &Path, subject: &S, options: &ColumnOptions) -> Result<Self> {
         let name = if path == Path::new("-") { "stdin".to_owned() } else { echo::path(path) };
         let log = Log { name, bad_rows: Vec::new() };
@@ -40,8 +41,8 @@ impl File {
         Ok(Self { rows, log })
     }
 
-    /// Call this before each row, because a program that feeds us rows one at a time is waiting for
-    /// the last one's answer.
+    /// Flushes the output if no more input is buffered. Call this before each row, because a
+    /// program that feeds us one row at a time waits for each answer before it sends the next row.
     pub fn flush_if_waiting(&self, out: &mut Console) -> Result<()> {
         if self.rows.is_drained() {
             out.flush()?;
@@ -49,7 +50,7 @@ impl File {
         Ok(())
     }
 
-    /// Tells of the rows that were skipped or only counted, and gives the exit code.
+    /// Reports the rows that were skipped or only counted, and returns the exit code.
     pub fn finish(&self, out: &mut Console) -> Result<Exit> {
         out.flush()?;
         let Log { name, bad_rows } = &self.log;
@@ -71,7 +72,7 @@ impl Log {
         format!("cannot read {}", self.name)
     }
 
-    /// Reports a bad row, which costs only that row.
+    /// Counts a bad row, and reports it unless many with the same cause have been reported already.
     pub fn bad_row(&mut self, line: u64, BadRow { cause, message }: BadRow) {
         let known = self.bad_rows.iter().position(|(known, _)| *known == cause);
         let index = known.unwrap_or_else(|| {

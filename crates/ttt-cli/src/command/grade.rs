@@ -25,10 +25,11 @@ use crate::{
     io::{Console, Exit, console, progress},
     report::{
         self,
-        class::{self, Format, Row, Table},
+        class::{self, ClassRow, ClassTable, Format},
     },
 };
 
+/// The longest name of a report's file, before its number and extension are added.
 const MOST_NAME_BYTES: usize = 200;
 
 pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
@@ -42,7 +43,8 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot make the folder {}", echo::path(folder)))?;
     }
-    // A shell's `*` brings the files of answers along with the programs.
+    // A shell's `*` also matches `game.py.answers`, which holds the replies for `game.py` and is
+    // not a program.
     let mut files = args.files.clone();
     files.retain(|it| {
         it.extension().is_none_or(|it| it != "answers") || !it.with_extension("").exists()
@@ -53,7 +55,7 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
         (_, true) => Format::Csv,
         _ => Format::Text,
     };
-    let table = Table::new(format, &options.interface, &names);
+    let table = ClassTable::new(format, &options.interface, &names);
     let mut written = table.write_header(out).and_then(|()| out.flush());
     let mut exit = Exit::Done;
     let jobs = args
@@ -61,7 +63,7 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
         .map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from);
     check_all(&files, jobs, &template, &options, |index, check| {
         shutdown::yield_to_signal();
-        let row = Row { file: names[index].clone(), check };
+        let row = ClassRow { file: names[index].clone(), check };
         if exit == Exit::Done && !row.check.as_ref().is_ok_and(|it| it.meets(args.options.require))
         {
             exit = Exit::Negative;
@@ -77,7 +79,7 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
             written = table.write_row(out, &row).and_then(|()| out.flush());
         }
     });
-    Ok(exit.once(written)?)
+    Ok(exit.after_writing(written)?)
 }
 
 /// Checks the files on several threads. `report` gets each result, with the index of its file, as
@@ -152,7 +154,7 @@ fn fill_in(word: &OsStr, file: &OsStr) -> OsString {
     }
 }
 
-fn write_report(folder: &Path, program: &Path, row: &Row, is_verbose: bool) -> io::Result<()> {
+fn write_report(folder: &Path, program: &Path, row: &ClassRow, is_verbose: bool) -> io::Result<()> {
     let mut out = Console::to_file(create_report_file(folder, program)?);
     match &row.check {
         Ok(check) => report::audit::write(&mut out, check, is_verbose)?,

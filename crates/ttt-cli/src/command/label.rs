@@ -7,13 +7,13 @@ use ttt_ai::analyze;
 use ttt_core::{Board, MnkBoard, Square};
 use ttt_formats::{BadRow, ColumnOptions, Moves, PositionReader, Positions, Row};
 
-use super::{clock::Allowance, file::File};
+use super::{clock::Allowance, file::DataFile};
 use crate::{
     args::{AnalyzeArgs, Turn},
     io::{Console, Exit},
     report::{
         grades::Grader,
-        labels::{Labelled, Table},
+        labels::{LabelTable, Labelled},
         notes, words,
     },
 };
@@ -32,14 +32,14 @@ pub fn file(
     let options =
         ColumnOptions { columns: args.columns.clone(), turn, played: args.played.clone() };
     let mut positions = Positions::new(reader, mark);
-    let mut file = File::open(path, &positions, &options)?;
+    let mut file = DataFile::open(path, &positions, &options)?;
 
     let mut moves = Moves::new(args.squares.unwrap_or_default(), args.after);
     let mut grader = Grader::default();
-    let mut table = Table::new(args.json);
+    let mut table = LabelTable::new(args.json);
     let mut time = Allowance::new(args.time);
     let mut unknown = 0;
-    // A long file repeats the classic positions many times.
+    // A long file repeats the same 3x3 positions many times, so their labels are cached.
     let mut classic: Vec<Option<Box<Labelled>>> = (0..Board::INDICES).map(|_| None).collect();
     loop {
         file.flush_if_waiting(out)?;

@@ -12,7 +12,7 @@ use ttt_core::{Game, MnkBoard, Rules};
 use ttt_formats::echo;
 use ttt_referee::{Player, shutdown};
 
-use super::tell_of_waiting;
+use super::note_long_wait;
 use crate::{
     args::MatchArgs,
     io::{Console, Exit, progress},
@@ -20,8 +20,8 @@ use crate::{
 };
 
 pub fn run(args: &MatchArgs, rules: Rules, mut rng: Rng, out: &mut Console) -> Result<Exit> {
-    let mut first = Player::new(&args.player, args.protocol.into(), tell_of_waiting)?;
-    let mut second = Player::new(&args.opponent, args.protocol.into(), tell_of_waiting)?;
+    let mut first = Player::new(&args.player, args.protocol.into(), note_long_wait)?;
+    let mut second = Player::new(&args.opponent, args.protocol.into(), note_long_wait)?;
     let names = [first.to_string(), second.to_string()];
     let mut record =
         args.record.as_deref().map(|path| Recorder::create(path, names)).transpose()?;
@@ -48,7 +48,7 @@ pub fn run(args: &MatchArgs, rules: Rules, mut rng: Rng, out: &mut Console) -> R
         }
     };
     record.map_or(Ok(()), Recorder::finish)?;
-    Ok(exit.once(written)?)
+    Ok(exit.after_writing(written)?)
 }
 
 /// `--record`: a file that gains a row as each game ends.

@@ -51,13 +51,13 @@ fn rng(seed: Option<u64>) -> Result<Rng> {
     Ok(Rng::new(seed))
 }
 
-/// If a person is watching, tells them which question a bot is slow to answer.
-fn tell_of_waiting(LongWait { player, question, timeout, may_be_unflushed }: LongWait) {
+/// Says which question a bot is slow to answer, if stderr is a terminal.
+fn note_long_wait(LongWait { player, question, timeout, may_be_unflushed }: LongWait) {
     if progress::is_watched() {
         let seconds = timeout.as_secs_f64();
-        let doubt = if may_be_unflushed { " Does it flush its output?" } else { "" };
+        let advice = if may_be_unflushed { " Does it flush its output?" } else { "" };
         console::aside(format!(
-            "Waiting up to {seconds} s for {player} to answer `{question}`.{doubt}"
+            "Waiting up to {seconds} s for {player} to answer `{question}`.{advice}"
         ));
     }
 }

@@ -7,11 +7,11 @@ use ttt_core::{MnkBoard, Position, Rules};
 use crate::{
     args::PositionsArgs,
     io::{Console, Exit},
-    report::labels::Table,
+    report::labels::LabelTable,
 };
 
 pub fn run(args: &PositionsArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
-    let mut table = Table::new(args.json);
+    let mut table = LabelTable::new(args.json);
     for position in ttt_ai::positions(MnkBoard::new(rules))? {
         if !args.distinct || position == position.canonical() {
             let row = table.label(analyze(position, &mut Budget::unlimited()));

@@ -8,7 +8,7 @@ use ttt_formats::{ColumnOptions, Games, PartialRules, Style, read_game};
 
 use super::{
     clock::{Allowance, Clock},
-    file::File,
+    file::DataFile,
 };
 use crate::{
     args::ReviewArgs,
@@ -34,14 +34,14 @@ pub fn run(args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<
 /// Opens the saved game that the words name, or else reads them as moves.
 fn game(words: &[OsString], flags: PartialRules, style: Style) -> Result<Game<MnkBoard>> {
     let texts: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
-    let spelled = read_game(&texts.iter().map(AsRef::as_ref).collect::<Vec<_>>(), flags, style);
+    let from_moves = read_game(&texts.iter().map(AsRef::as_ref).collect::<Vec<_>>(), flags, style);
     if let [word] = words
         && let path = Path::new(word)
-        && (path.is_file() || spelled.is_err() && looks_like_a_path(path))
+        && (path.is_file() || from_moves.is_err() && looks_like_a_path(path))
     {
         return saved_game(path, flags);
     }
-    spelled
+    from_moves
 }
 
 fn looks_like_a_path(path: &Path) -> bool {
@@ -65,7 +65,7 @@ fn file(path: &Path, args: &ReviewArgs, flags: PartialRules, out: &mut Console) 
     flags.rules()?;
     let games = Games { flags, style: args.squares };
     let options = ColumnOptions { columns: args.columns.clone(), ..ColumnOptions::default() };
-    let mut file = File::open(path, &games, &options)?;
+    let mut file = DataFile::open(path, &games, &options)?;
     let mut time = Allowance::new(args.time);
     let mut unknown = 0;
     if !args.json {

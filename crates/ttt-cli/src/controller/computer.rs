@@ -6,8 +6,8 @@ use ttt_ai::{Budget, Fault, Level, Rng, advise_within, choose};
 use ttt_core::{MnkBoard, Square};
 use ttt_referee::Player;
 
-/// A level or a bot, and its source of chance. A clone shares the same player, so that
-/// another thread can ask it for a move.
+/// A level or a bot, with its random number generator. Clones share both, so that another thread
+/// can ask for a move.
 #[derive(Clone)]
 pub struct Computer {
     pub name: String,
@@ -24,13 +24,15 @@ impl Computer {
         }
     }
 
-    /// Replaces the player, and so does not wait for a clone that is thinking on another thread.
+    /// Switches to another level. This makes a new player instead of locking the old one, which
+    /// another thread may still be using.
     pub(super) fn set_level(&mut self, level: Level) {
         self.name = level.to_string();
         self.player = Arc::new(Player::Level(level).into());
     }
 
-    /// Chooses a move. `budget` can cut a level's search short. A bot takes as long as its timeout allows.
+    /// Chooses a move. `budget` can cut short the search of `perfect`. A bot ignores it, and may
+    /// take as long as its timeout allows.
     pub fn choose(
         &self,
         position: MnkBoard,

@@ -24,10 +24,10 @@ use crate::report::slip::Slip;
 const COACH_WORK: u64 = 50_000_000;
 
 pub struct Controller {
-    /// All that there is to know of the game, which is also what is saved.
+    /// The whole state of the game, in the form in which it is saved.
     state: SavedGame,
-    /// Plays for whichever level is chosen.
-    own_player: Computer,
+    /// The computer when the opponent is a built-in level. It is unused in other games.
+    level_player: Computer,
     /// The bot that the command line named, if it named one.
     bot: Option<Computer>,
     file: Option<SaveFile>,
@@ -73,7 +73,7 @@ impl Controller {
     fn computer(&self) -> Option<&Computer> {
         match self.state.opponent {
             Opponent::Person => None,
-            Opponent::Level { .. } => Some(&self.own_player),
+            Opponent::Level { .. } => Some(&self.level_player),
             Opponent::Bot { .. } => self.bot.as_ref(),
         }
     }
@@ -86,7 +86,7 @@ impl Controller {
         self.bot.is_some()
     }
 
-    /// Sets the options that this game is drawn with.
+    /// Applies this game's drawing options to `grid`.
     pub fn style(&self, grid: Grid) -> Grid {
         grid.with_numbers(self.is_two_players())
             .with_labels(self.state.labels || !self.rules().is_3x3())
@@ -117,15 +117,16 @@ impl Controller {
     pub fn set_level(&mut self, new: Level) -> Result<()> {
         if let Opponent::Level { level, .. } = &mut self.state.opponent {
             *level = new;
-            self.own_player.set_level(new);
+            self.level_player.set_level(new);
         }
         self.save()
     }
 
-    /// Leaves this game for another, which is not saved over it.
+    /// Replaces this game with another. Saving stops, so that the new game does not overwrite the
+    /// old one's file.
     pub fn start(&mut self, game: Game<MnkBoard>, opponent: Opponent) {
         if let Opponent::Level { level, .. } = opponent {
-            self.own_player.set_level(level);
+            self.level_player.set_level(level);
         }
         self.state.game = game;
         self.state.opponent = opponent;
@@ -159,8 +160,8 @@ impl Controller {
     }
 }
 
-/// Finds what is wrong with a game's last move, if it is a mistake or a blunder. This is no method
-/// of the controller, because it may take a while and so runs on another thread.
+/// Explains a game's last move, if it is a mistake or a blunder. This takes the game and not the
+/// controller, so that the full screen can run it on another thread.
 pub fn coach(game: &Game<MnkBoard>, budget: Budget<'_>) -> Option<Slip> {
     let (before, square) = game.history().last()?;
     let mut last_move = Game::new(before);

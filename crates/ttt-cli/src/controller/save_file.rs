@@ -25,10 +25,12 @@ impl SaveFile {
         Self::write_new(path, saved).with_context(|| cannot_save(path))
     }
 
-    /// The file gets its name only once it is complete, so being killed leaves no empty file behind.
+    /// Writes a temporary file and then renames it, so that being killed never leaves an empty or
+    /// partial file under this name.
     fn write_new(path: &Path, saved: &SavedGame) -> Result<Self> {
         let bytes = saved.to_bytes()?;
-        match draft(path, &bytes)?.persist_noclobber(path).map_err(|failed| failed.error) {
+        match write_temporary(path, &bytes)?.persist_noclobber(path).map_err(|failed| failed.error)
+        {
             Ok(_) => Ok(Self { path: path.to_owned(), bytes }),
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                 bail!("it exists; choose another name, or go on with it by --resume")
@@ -60,7 +62,7 @@ impl SaveFile {
     /// Replaces the file in one step, so that it is whole whenever the program is killed.
     fn write(&mut self, saved: &SavedGame) -> Result<()> {
         let bytes = saved.to_bytes()?;
-        let draft = draft(&self.path, &bytes)?;
+        let draft = write_temporary(&self.path, &bytes)?;
         let _lock = lock(folder_of(&self.path));
         if let Ok(metadata) = fs::metadata(&self.path) {
             let is_ours =
@@ -75,7 +77,8 @@ impl SaveFile {
     }
 }
 
-/// Checks that a file may be replaced, and follows a link, since saving must not replace the link.
+/// Checks that a file may be replaced. For a symbolic link this returns its target, so that saving
+/// replaces the target and not the link.
 fn writable_file(path: &Path) -> Result<PathBuf> {
     let metadata = fs::metadata(path)?;
     ensure!(metadata.is_file(), "it is not an ordinary file");
@@ -83,9 +86,9 @@ fn writable_file(path: &Path) -> Result<PathBuf> {
     Ok(if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() })
 }
 
-/// Keeps another copy of `ttt` from replacing a file in this folder between our check and our write.
-/// A lock on the file would not do, because each write makes a new file. We go on without a lock if
-/// the system has none, or if another program keeps it for a second.
+/// Keeps another copy of `ttt` from replacing a file in this folder between our check and our
+/// write. A lock on the file would not do, because each write makes a new file. We go on without a
+/// lock if the system has none, or if another program keeps it for a second.
 #[cfg(unix)]
 fn lock(folder: &Path) -> Option<File> {
     use rustix::{
@@ -102,7 +105,8 @@ fn lock(folder: &Path) -> Option<File> {
     None
 }
 
-/// Windows can't lock a folder, so there two copies that save at the same instant can still collide.
+/// Windows can't lock a folder, so there two copies that save at the same instant can still
+/// collide.
 #[cfg(not(unix))]
 fn lock(_folder: &Path) -> Option<File> {
     None
@@ -117,9 +121,9 @@ fn cannot_save(path: &Path) -> String {
 }
 
 /// Writes `bytes` all the way to the disk, in a temporary file in the same folder as `path`.
-fn draft(path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
-    // We open the file ourselves, so that it gets the user's usual permissions, and so that an error
-    // does not mention its temporary name.
+fn write_temporary(path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
+    // We open the file ourselves, so that it gets the user's usual permissions, and so that an
+    // error does not mention its temporary name.
     let mut file =
         Builder::new().prefix(".ttt-").make_in(folder_of(path), |path| File::create_new(path))?;
     file.as_file_mut().write_all(bytes)?;

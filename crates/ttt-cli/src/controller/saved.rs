@@ -22,9 +22,10 @@ pub struct SavedGame {
     original: Object,
 }
 
-/// A JSON object whose values stay as they were written, to the last digit.
+/// A JSON object whose values are kept as text, so that a long number loses no digits.
 type Object = IndexMap<String, Box<RawValue>>;
 
+/// The keys of a saved game that we read and write.
 #[derive(Serialize, Deserialize)]
 struct Fields {
     version: u64,
@@ -44,7 +45,8 @@ pub enum Letters {
     Rows,
 }
 
-/// A bot's command is never saved: opening a file must not run a program.
+/// Who the person plays against. `mark` is the computer's mark. A bot's command is never saved,
+/// because opening a file must not run a program.
 #[derive(Serialize, Deserialize, Clone, Copy, PartialEq, Eq)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Opponent {
@@ -125,7 +127,7 @@ fn parse(text: &str) -> Result<Fields> {
     struct Versioned {
         version: u64,
     }
-    // A newer file may differ in any other way, so its version is read alone.
+    // Read the version first, because the other fields of a newer file may not parse.
     let Versioned { version } = serde_json::from_str(text).map_err(|error| damaged(&error))?;
     ensure!(
         version <= VERSION,

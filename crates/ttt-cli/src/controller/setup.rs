@@ -16,7 +16,7 @@ use super::{
 /// The settings of a game.
 pub struct Setup {
     pub start: Start,
-    /// The command, where the opponent is a bot.
+    /// The command that starts the bot, if the opponent is one.
     pub bot: Option<OsString>,
     pub protocol: Protocol,
     pub labels: bool,
@@ -54,12 +54,12 @@ impl Controller {
             Opponent::Level { level, .. } => level,
             _ => Level::Medium,
         };
-        let own_player = Computer::new(Player::Level(level), rng);
-        // The file is made last, so that no other refusal leaves one behind.
+        let level_player = Computer::new(Player::Level(level), rng);
+        // The file is made last, so that an error above does not leave one behind.
         if let Start::New { save: Some(path), .. } = &setup.start {
             file = Some(SaveFile::create(path, &state)?);
         }
-        Ok(Self { state, own_player, bot, file, is_coached: setup.is_coached })
+        Ok(Self { state, level_player, bot, file, is_coached: setup.is_coached })
     }
 }
 

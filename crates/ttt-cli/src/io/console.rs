@@ -24,7 +24,8 @@ impl Console {
         choice.write_global();
         let stdout = io::stdout();
         let color = AutoStream::choice(&stdout) != ColorChoice::Never;
-        // Without colour no codes are written, so there are none to strip.
+        // Without colour we write no escape codes, so `always_ansi`, which passes bytes through
+        // unchanged, saves the cost of looking for codes to strip.
         let out = if color { AutoStream::always(stdout) } else { AutoStream::always_ansi(stdout) };
         Self { out: BufWriter::with_capacity(64 << 10, Box::new(ClearsProgress(out))), color }
     }
@@ -37,7 +38,7 @@ impl Console {
         self.color
     }
 
-    /// A bare grid, in colour if stdout takes it.
+    /// A plain grid, which is drawn in colour if this console has colour.
     pub fn grid(&self) -> Grid {
         Grid::new().with_color(self.color)
     }
@@ -78,7 +79,7 @@ impl<W: Write> Write for ClearsProgress<W> {
     }
 }
 
-/// Prints a line on stderr. If that is closed, there is nobody left to tell.
+/// Prints a line on stderr. A failure is ignored, because there is nowhere left to report it.
 pub fn note(text: impl Display) {
     progress::clear();
     let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());

@@ -11,16 +11,16 @@ pub use self::console::Console;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Done = 0,
-    /// A bot failed, input ended in mid-game, or time ran out.
+    /// A program failed its check, the input ended in mid-game, or `solve` ran out of time.
     Negative = 1,
-    /// Bad arguments or unusable input.
+    /// The arguments were wrong, the input could not be used, or a check reached no verdict.
     Unusable = 2,
 }
 
 impl Exit {
-    /// This code, once the result has been written. A reader that has seen enough is no error, and
-    /// changes no code.
-    pub fn once(self, written: io::Result<()>) -> io::Result<Self> {
+    /// Returns this exit code, unless writing the result failed. A closed pipe does not count as a
+    /// failure, so `ttt check | head` still exits with the verdict's code.
+    pub fn after_writing(self, written: io::Result<()>) -> io::Result<Self> {
         match written {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error),
             _ => Ok(self),

@@ -14,12 +14,12 @@ pub const DELAY: Duration = Duration::from_millis(250);
 
 static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
 
-/// Whether anyone is there to see progress.
+/// Whether stderr is a terminal, so that a person can see progress.
 pub fn is_watched() -> bool {
     *IS_TERMINAL
 }
 
-/// Shows work whose end is not known.
+/// Shows a message about work whose total is not known.
 pub fn show(text: impl Display) {
     update("{wide_msg}", |bar| bar.set_message(text.to_string()));
 }

@@ -15,7 +15,7 @@ use crate::io::Console;
 
 /// What stands in place of a verdict, for a program that could not be started or understood.
 pub const UNCHECKED: &str = "unchecked";
-/// A longer name than this pushes only its own row to the right.
+/// The widest that the column of names gets. A longer name pushes only its own row to the right.
 const WIDEST_NAME: usize = 40;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,7 +55,7 @@ impl Column {
         }
     }
 
-    /// Whether it says anything about programs of this kind.
+    /// Whether this column has anything to show for programs of this kind.
     fn applies_to(self, interface: &Interface) -> bool {
         match (self, interface) {
             (Self::File | Self::Verdict | Self::Fault, _) => true,
@@ -66,12 +66,12 @@ impl Column {
 }
 
 /// One program, and what its check found.
-pub struct Row {
+pub struct ClassRow {
     pub file: String,
     pub check: Result<Check, Refusal>,
 }
 
-impl Row {
+impl ClassRow {
     fn field(&self, column: Column) -> String {
         let check = match (&self.check, column) {
             (_, Column::File) => return echo::long(&self.file),
@@ -110,14 +110,15 @@ pub enum Format {
     Json,
 }
 
-/// The columns, and their widths, are settled before any program is checked.
-pub struct Table {
+/// The table of results. Its columns and their widths are fixed before any program is checked, so
+/// that each row can be printed as soon as it is known.
+pub struct ClassTable {
     format: Format,
     columns: Vec<Column>,
     name_width: usize,
 }
 
-impl Table {
+impl ClassTable {
     pub fn new(format: Format, interface: &Interface, names: &[String]) -> Self {
         let mut columns = Column::ALL.to_vec();
         columns.retain(|&it| {
@@ -143,7 +144,7 @@ impl Table {
         }
     }
 
-    pub fn write_row(&self, out: &mut Console, row: &Row) -> io::Result<()> {
+    pub fn write_row(&self, out: &mut Console, row: &ClassRow) -> io::Result<()> {
         match self.format {
             Format::Json => write_json(out, row),
             _ => self.write_fields(out, self.columns.iter().map(|&it| row.field(it)).collect()),
@@ -171,7 +172,7 @@ impl Table {
     }
 }
 
-fn write_json(out: &mut Console, Row { file, check }: &Row) -> io::Result<()> {
+fn write_json(out: &mut Console, ClassRow { file, check }: &ClassRow) -> io::Result<()> {
     #[derive(Serialize)]
     struct JsonRow<'a> {
         file: &'a str,
@@ -185,7 +186,7 @@ fn write_json(out: &mut Console, Row { file, check }: &Row) -> io::Result<()> {
         Ok(check) => json::check(check),
         Err(_) => json::without_findings(echo::long(file), UNCHECKED),
     };
-    // JSON lets some control characters stand as they are, and a terminal would obey them.
+    // JSON leaves some control characters unescaped, and a terminal would act on them.
     let mut line = String::new();
     for character in serde_json::to_string(&JsonRow { file, check, error })?.chars() {
         if echo::is_unsafe(character) {

@@ -57,7 +57,7 @@ pub fn write_fault(out: &mut Console, fault: &Finding, console: &ConsoleCheck) -
     let drawing = drawing.with_last_move(fault.game.moves().last().copied());
     writeln!(out, "{}\n{drawing}", words::wrap(&text))?;
     write_lines_to_type(out, &fault.lines, console)?;
-    // What else went wrong can be seen on the board, or is quoted above.
+    // Other faults can be seen on the board or are quoted above, so they need no conversation.
     let shows_more = matches!(fault.flaw.kind(), Kind::Crash | Kind::Timeout | Kind::Unreadable);
     if shows_more && !fault.conversation.is_empty() {
         writeln!(out, "The end of the conversation:\n{}", words::indented(&fault.conversation))?;

@@ -29,7 +29,7 @@ pub fn write(
     writeln!(out, "{}: {player} {summary}\n{}", Verdict::Broken, words::rules(position.rules()))?;
     let drawing = out.grid().with_labels(true).draw(position);
     writeln!(out, "Asked `{position} {}`, {}.\n{drawing}", position.turn(), failure.what)?;
-    // What a crashed program says for itself is better than any guess of ours.
+    // A crashed program's own error message is more useful than our advice.
     let explains_itself = failure.cause == Cause::Ended && !failure.stderr.is_empty();
     let mut paragraphs = Vec::new();
     if !explains_itself {

@@ -30,7 +30,7 @@ enum Formatted {
     Json(Labels),
 }
 
-pub struct Table {
+pub struct LabelTable {
     is_json: bool,
     has_header: bool,
 }
@@ -45,7 +45,7 @@ struct JsonRow<'a> {
     graded: Option<GradedMove>,
 }
 
-impl Table {
+impl LabelTable {
     pub fn new(is_json: bool) -> Self {
         Self { is_json, has_header: false }
     }
@@ -60,8 +60,8 @@ impl Table {
         Labelled { analysis, is_unknown, formatted }
     }
 
-    /// Writes a row, and the header before the first. Either every row has a `line` or none has, and
-    /// the same goes for `graded`.
+    /// Writes a row, and the header before the first. Either every row has a `line` or none has,
+    /// and the same goes for `graded`.
     pub fn write(
         &mut self,
         out: &mut Console,

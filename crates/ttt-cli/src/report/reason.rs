@@ -181,7 +181,7 @@ impl Wording {
         format!("{square} {harm}: {}.", self.refutation(played, "can then"))
     }
 
-    /// Says how the opponent wins after a losing move. `can` is the verb that the sentence needs.
+    /// Says how the opponent wins after a losing move. `can` is either "can" or "can then".
     fn refutation(self, losing: &Explanation<MnkBoard>, can: &str) -> String {
         let position = losing.position();
         let rules = position.rules();

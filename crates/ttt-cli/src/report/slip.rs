@@ -1,4 +1,4 @@
-//! A bad move, of either of the two kinds that are explained.
+//! A *slip* is a bad move that can be explained: either a mistake or a blunder.
 
 use ttt_ai::{Blunder, Explanation, Mistake};
 use ttt_core::{MnkBoard, Square};
@@ -44,7 +44,7 @@ impl Slip {
         }
     }
 
-    /// The one move to name in its place.
+    /// The move to suggest instead.
     pub const fn instead(&self) -> Square {
         match self {
             Self::Mistake(mistake) => mistake.better().recommended().square(),

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-/// Writes one row, in which every field stays text.
+/// Writes one row, guarded so that a spreadsheet does not run any field as a formula.
 pub fn write_row<'a>(
     out: &mut impl Write,
     fields: impl IntoIterator<Item = &'a str>,

@@ -9,7 +9,7 @@ use super::words::{self, NO_BREAK_SPACE};
 /// A list of more squares than this is cut short, and the rest are only counted.
 const LONGEST_LIST: usize = 8;
 
-/// Puts things into words for a reader who has a certain drawing of the board in front of them.
+/// Names squares and lines so that the words match the drawing of the board that the reader sees.
 #[derive(Clone, Copy, Default)]
 pub struct Wording {
     grid: Grid,

@@ -1,4 +1,4 @@
-//! The ways to play: each is a view of the controller.
+//! The two interfaces for playing. Both show and change the controller's game.
 
 pub mod dialogue;
 mod phrases;

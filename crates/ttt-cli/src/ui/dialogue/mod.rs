@@ -1,4 +1,4 @@
-//! The two classic games, a line at a time. They differ only in their players and their words.
+//! The typed game, against the computer or between two people. It prompts for one line at a time.
 
 mod request;
 
@@ -29,7 +29,7 @@ struct Dialogue<'a> {
     /// Whether the input is a terminal, which echoes what is typed.
     is_terminal: bool,
     out: &'a mut Console,
-    /// The first unreadable line brings up the help, and later ones do not.
+    /// Whether an unreadable line has already brought up the help. Only the first one does.
     has_shown_help_unasked: bool,
     /// Whether the coach has offered to take back the last move that a person made.
     has_offered_undo: bool,
@@ -176,7 +176,7 @@ impl Dialogue<'_> {
         self.paragraph(&format!("Coach: {harm} Type undo to take it back."))
     }
 
-    /// If the file can't be used, the game goes on, since nothing was being saved there yet.
+    /// Starts saving. If that fails, the game goes on, and so does any saving to an earlier file.
     fn save(&mut self, path: &Path) -> io::Result<()> {
         match self.controller.save_to(path) {
             Ok(()) => writeln!(self.out, "Saving to {} after every move.", echo::path(path)),

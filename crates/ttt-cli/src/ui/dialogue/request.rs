@@ -17,9 +17,9 @@ pub enum Request {
     Board,
     Save(PathBuf),
     Quit,
-    /// A square that can't be played, and why.
+    /// A line that was understood but can't be obeyed, such as a taken square, with the reason.
     Refused(String),
-    /// No square at all, and why.
+    /// A line that is neither a square nor a command, with the reason.
     Unreadable(String),
 }
 
@@ -66,7 +66,8 @@ impl Request {
     }
 }
 
-/// Reads a name, a number, or on 3x3 a description. Numbers count the squares as they are drawn.
+/// Reads a name, a number, or on 3x3 words such as `top left`. Numbers count the squares as they
+/// are drawn.
 fn read_square(text: &str, rules: Rules, grid: Grid) -> Result<Square, SquareError> {
     let written = match described_square(text) {
         Some(number) if rules.is_3x3() => Written::Number(number),

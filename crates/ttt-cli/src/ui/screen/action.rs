@@ -1,4 +1,4 @@
-//! All that a person can do. Each has a key, and something on the screen to click.
+//! Everything that a person can do on the full screen, with a key or a click.
 
 use ttt_core::Square;
 
@@ -13,6 +13,7 @@ pub enum Action {
     MoveCursor(i8, i8),
     /// Adds a letter or a digit to the name that is being typed.
     Type(char),
+    /// Drops the whole of the name that is being typed.
     Erase,
     Hint,
     Undo,
@@ -29,13 +30,14 @@ pub enum Action {
     /// Starts a new game from the position before the move that is being reviewed.
     PlayFromHere,
     OpenMenu,
-    /// Moves up or down by this many lines of the menu.
+    /// Moves up or down by this many rows of the menu.
     MoveInMenu(isize),
-    /// Picks the choice that is this many to the right, on the present line of the menu.
+    /// Picks the choice that is this many to the right, on the current row of the menu.
     ChangeInMenu(isize),
     Choose(Choice),
     /// Closes the menu, and starts a new game if its settings need one.
     AcceptMenu,
+    /// Starts a new game with the menu's settings, even if they have not changed.
     StartFromMenu,
     /// Agrees to leave a game that is unfinished or not saved.
     Confirm,

@@ -14,7 +14,7 @@ use ttt_render::Grid;
 use super::{
     action::Action,
     canvas::Canvas,
-    layout::{Layout, MARGIN},
+    layout::{LABEL_WIDTH, Layout},
     lesson::Lesson,
     marks,
     outline::{self, DASHED, DOUBLE, HEAVY, Strokes},
@@ -30,7 +30,7 @@ pub struct Scene<'a> {
     pub lesson: &'a Lesson,
     pub values: Option<&'a Analysis<MnkBoard>>,
     /// The moves that look best, where values are not known.
-    pub guesses: &'a [Square],
+    pub candidates: &'a [Square],
     /// How far the animation at the end of the game has got, from 0 to 1, while it runs.
     pub animation: Option<f32>,
 }
@@ -44,7 +44,7 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, scene: &Scene<'_>) {
             .extend(squares.iter().map(|square| (layout.cell(square), Action::Play(square))));
     }
     let mut painter = Painter { buffer: canvas.buffer, layout, scene, theme: canvas.theme };
-    if layout.cells.rule > 0 {
+    if layout.cells.gridline > 0 {
         painter.lines();
     }
     for square in squares {
@@ -74,9 +74,9 @@ impl Painter<'_> {
     fn lines(&mut self) {
         let Layout { board, cells, .. } = *self.layout;
         for at in board.positions() {
-            let is_upright = (at.x - board.x) % cells.pitch().width == cells.size.width;
-            let is_level = (at.y - board.y) % cells.pitch().height == cells.size.height;
-            let symbol = match (is_upright, is_level) {
+            let is_vertical = (at.x - board.x) % cells.pitch().width == cells.size.width;
+            let is_horizontal = (at.y - board.y) % cells.pitch().height == cells.size.height;
+            let symbol = match (is_vertical, is_horizontal) {
                 (true, true) => '┼',
                 (true, false) => '│',
                 (false, true) => '─',
@@ -86,7 +86,7 @@ impl Painter<'_> {
         }
     }
 
-    /// The labels above a square and beside it. Those of the cursor stand out.
+    /// Draws the labels for a square on the top or left edge. The cursor's row and column are bold.
     fn labels(&mut self, square: Square) {
         let board = self.layout.board;
         let cell = self.layout.cell(square);
@@ -97,24 +97,24 @@ impl Painter<'_> {
         }
         let [above, beside] = labels;
         if cell.y == board.y {
-            let area = Rect::new(cell.x, board.y - 1 - self.layout.cells.rule, cell.width, 1);
+            let area = Rect::new(cell.x, board.y - 1 - self.layout.cells.gridline, cell.width, 1);
             self.label(above, cursor.is_some_and(|at| at.x == cell.x))
                 .centered()
                 .render(area, self.buffer);
         }
         if cell.x == board.x {
-            let area = Rect::new(board.x - MARGIN, middle(cell, 1), MARGIN - 1, 1);
+            let area = Rect::new(board.x - LABEL_WIDTH, middle(cell, 1), LABEL_WIDTH - 1, 1);
             self.label(beside, cursor.is_some_and(|at| at.y == cell.y))
                 .right_aligned()
                 .render(area, self.buffer);
         }
     }
 
-    fn label(&self, text: String, is_cursors: bool) -> Line<'static> {
-        Line::styled(text, if is_cursors { Style::new().bold() } else { self.theme.faint() })
+    fn label(&self, text: String, is_at_cursor: bool) -> Line<'static> {
+        Line::styled(text, if is_at_cursor { Style::new().bold() } else { self.theme.faint() })
     }
 
-    /// Once a line is made, the other marks are dimmed, but keep their colours.
+    /// Draws a mark. Once a line is made, the marks outside it are dimmed, but keep their colours.
     fn mark(&mut self, square: Square, mark: Mark) {
         let cell = self.layout.cell(square);
         let line = self.finished_line();
@@ -144,7 +144,7 @@ impl Painter<'_> {
     /// Outlines these squares. Where the board has no lines to draw on, they are filled in.
     fn light(&mut self, squares: SquareSet, strokes: Strokes, style: Style) {
         let cells = squares.iter().map(|square| self.layout.cell(square));
-        if self.layout.cells.rule > 0 {
+        if self.layout.cells.gridline > 0 {
             outline::draw(self.buffer, cells, strokes, style);
         } else {
             let style = if strokes == DASHED { style.crossed_out() } else { style.reversed() };
@@ -152,7 +152,8 @@ impl Painter<'_> {
         }
     }
 
-    /// A finished line lights up square by square. After a draw, a wave crosses the board.
+    /// Draws the end of a game. A finished line lights up square by square, and after a draw a wave
+    /// crosses the board.
     #[expect(
         clippy::cast_possible_truncation,
         clippy::cast_precision_loss,
@@ -179,7 +180,8 @@ impl Painter<'_> {
         }
     }
 
-    /// What a lesson or the values say of an empty square, or else the number that plays it.
+    /// Fills an empty square with what the lesson or the values say about it, or else with its
+    /// number.
     fn notes(&mut self, square: Square) {
         let cell = self.layout.cell(square);
         let lesson = self.scene.lesson;
@@ -211,7 +213,7 @@ impl Painter<'_> {
     }
 
     fn value(&self, square: Square, width: u16) -> Option<Span<'static>> {
-        if let Some(index) = self.scene.guesses.iter().position(|&guess| guess == square) {
+        if let Some(index) = self.scene.candidates.iter().position(|&guess| guess == square) {
             return Some(Span::styled(format!("~{}", index + 1), self.theme.accent()));
         }
         let score = self.scene.values?.score_of(square)?;
@@ -224,7 +226,8 @@ impl Painter<'_> {
         Some(Span::styled(text, self.theme.value(score.value())))
     }
 
-    /// The numbers of the squares are left out while a lesson has numbers of its own.
+    /// The text for an empty square that has no note. On 3x3 that is its number, except while a
+    /// lesson shows numbered moves.
     fn blank(&self, square: Square) -> String {
         let cells = self.layout.cells;
         let wording =
@@ -234,17 +237,17 @@ impl Painter<'_> {
             && self.scene.lesson.steps.is_empty();
         match wording.number(square) {
             Some(number) if has_numbers => number.to_string(),
-            _ if cells.rule == 0 => "·".to_owned(),
+            _ if cells.gridline == 0 => "·".to_owned(),
             _ => String::new(),
         }
     }
 
     fn cursor(&mut self, square: Square) {
         let cell = self.layout.cell(square);
-        if self.layout.cells.rule > 0 {
+        if self.layout.cells.gridline > 0 {
             self.light(square.into(), DOUBLE, Style::new());
         } else {
-            // A bracket gives way to a note that needs its room.
+            // A bracket is left out where a note has already filled its place.
             for (x, bracket) in [(cell.x, '['), (cell.right() - 1, ']')] {
                 let place = &mut self.buffer[(x, cell.y)];
                 if place.symbol() == " " {
@@ -255,7 +258,7 @@ impl Painter<'_> {
     }
 }
 
-/// The first of so many rows in the middle of a cell.
+/// The top row of a block that is `rows` tall and is centred in a cell.
 fn middle(cell: Rect, rows: u16) -> u16 {
     cell.y + (cell.height - rows) / 2
 }

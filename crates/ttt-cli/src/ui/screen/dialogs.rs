@@ -55,7 +55,7 @@ pub fn draw_question(canvas: &mut Canvas<'_>, screen: &Screen) {
 
 pub fn draw_menu(canvas: &mut Canvas<'_>, menu: &Menu) {
     let mut rows = Vec::new();
-    for (index, choices) in menu.lines().into_iter().enumerate() {
+    for (index, choices) in menu.rows().into_iter().enumerate() {
         if matches!(choices[0], Choice::Mark(_)) {
             rows.push(Row::default());
         }
@@ -75,7 +75,7 @@ fn menu_row(menu: &Menu, index: usize, choices: &[Choice], theme: Theme) -> Row 
         Choice::Misere(_) => ("Misère", "whoever makes a line loses"),
         Choice::Coach(_) => ("Coach", "stops you after a bad move"),
     };
-    let pointer = if index == menu.line { "▸" } else { " " };
+    let pointer = if index == menu.current_row { "▸" } else { " " };
     let mut row = Row::text(Span::styled(format!("{title:10}{pointer} "), Style::new().bold()));
     for &choice in choices {
         // The brackets show what is chosen where there is no colour.

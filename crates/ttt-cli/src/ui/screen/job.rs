@@ -1,4 +1,4 @@
-//! The questions that take thought, and their answers.
+//! The searches that run on another thread, and their results.
 
 use ttt_ai::{Analysis, Budget, Commentary, Estimate, Fault, ReviewedMove};
 use ttt_core::{Game, MnkBoard, Square};
@@ -43,7 +43,7 @@ pub struct Review {
 }
 
 impl Job {
-    /// The search stops early once `is_wanted` gives `false`.
+    /// Runs the job. Its search stops early once `is_wanted` returns `false`.
     pub fn run(
         self,
         game: &Game<MnkBoard>,

@@ -1,4 +1,4 @@
-//! What each key and click does. Anything else, pasted text too, does nothing.
+//! What each key and click does. All other input, including pasted text, is ignored.
 
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
@@ -21,7 +21,7 @@ pub fn handle(screen: &mut Screen, event: &Event, targets: Option<&Targets>) {
                 screen.perform(action);
             }
         }
-        (Event::Mouse(mouse), Some(targets)) => point(screen, *mouse, targets),
+        (Event::Mouse(mouse), Some(targets)) => handle_mouse(screen, *mouse, targets),
         _ => {}
     }
 }
@@ -97,9 +97,10 @@ fn action_in_play(screen: &Screen, key: KeyCode) -> Option<Action> {
     })
 }
 
-fn point(screen: &mut Screen, mouse: MouseEvent, targets: &Targets) {
+fn handle_mouse(screen: &mut Screen, mouse: MouseEvent, targets: &Targets) {
     match (mouse.kind, targets.at(mouse.column, mouse.row)) {
-        // A click that skips the wait plays nothing, as it was aimed before the reply could be seen.
+        // If a click on the board makes the computer's move appear, it plays nothing, because the
+        // person had not yet seen that move.
         (MouseEventKind::Down(MouseButton::Left), Some(Action::Play(_)) | None)
             if screen.skip_wait() => {}
         (MouseEventKind::Down(MouseButton::Left), Some(action)) => {

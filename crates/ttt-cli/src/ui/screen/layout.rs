@@ -3,16 +3,17 @@
 use ratatui::layout::{Position, Rect, Size};
 use ttt_core::{Rules, Square};
 
-/// The row labels, and a space.
-pub const MARGIN: u16 = 3;
-/// Between the board and a panel beside it.
+/// The width of the row labels and the space after them.
+pub const LABEL_WIDTH: u16 = 3;
+/// The width of the gap between the board and a panel beside it.
 const GAP: u16 = 2;
 const NARROWEST_PANEL: u16 = 27;
 const WIDEST_PANEL: u16 = 44;
 /// The least height of a panel, beside the board or below it.
 const SHORTEST_PANEL: u16 = 9;
-/// A taller panel beside a small board would leave the two far apart.
-const USUAL_PANEL: u16 = 22;
+/// The height of a panel beside a board that is shorter than this. In a taller panel, the text
+/// would start far above the board.
+const USUAL_PANEL_HEIGHT: u16 = 22;
 
 #[derive(Clone, Copy)]
 pub struct Layout {
@@ -30,8 +31,8 @@ pub struct Cells {
     pub rules: Rules,
     pub is_flipped: bool,
     pub size: Size,
-    /// The thickness of the lines between them: 1, or 0 where there is no room.
-    pub rule: u16,
+    /// The thickness of the lines between the cells: 1, or 0 where there is no room for them.
+    pub gridline: u16,
 }
 
 impl Cells {
@@ -42,28 +43,32 @@ impl Cells {
         if self.is_flipped { Size::new(height, width) } else { Size::new(width, height) }
     }
 
+    /// The distance from the corner of one cell to the same corner of the next.
     pub fn pitch(self) -> Size {
-        Size::new(self.size.width + self.rule, self.size.height + self.rule)
+        Size::new(self.size.width + self.gridline, self.size.height + self.gridline)
     }
 
     fn extent(self) -> Size {
         let count = self.count();
         let pitch = self.pitch();
-        Size::new(count.width * pitch.width - self.rule, count.height * pitch.height - self.rule)
+        Size::new(
+            count.width * pitch.width - self.gridline,
+            count.height * pitch.height - self.gridline,
+        )
     }
 }
 
 impl Layout {
-    /// `None` if the window is too small.
+    /// Finds the layout with the largest cells that fit, or `None` if the window is too small.
     pub fn new(window: Rect, rules: Rules, is_flipped: bool) -> Option<Self> {
-        /// Taller cells than this would only be harder to take in.
+        /// The greatest height of a cell. A larger board would only be harder to read.
         const TALLEST: u16 = 24;
         // A character is twice as tall as it is wide, and a mark needs a margin.
         let roomy =
             (2..=TALLEST).rev().flat_map(|rows| [(2 * rows + 2, rows, 1), (2 * rows, rows, 1)]);
         let sizes = roomy.filter(|&(width, ..)| width > 4).chain([(3, 1, 1), (3, 1, 0)]);
-        sizes.into_iter().find_map(|(width, height, rule)| {
-            let cells = Cells { rules, is_flipped, size: Size::new(width, height), rule };
+        sizes.into_iter().find_map(|(width, height, gridline)| {
+            let cells = Cells { rules, is_flipped, size: Size::new(width, height), gridline };
             Self::beside(window, cells).or_else(|| Self::stacked(window, cells))
         })
     }
@@ -71,19 +76,20 @@ impl Layout {
     fn beside(window: Rect, cells: Cells) -> Option<Self> {
         let extent = cells.extent();
         let footer = window.rows().next_back()?;
-        let panel_width = window.width.checked_sub(MARGIN + extent.width + GAP)?.min(WIDEST_PANEL);
-        let spare_height = footer.y.checked_sub(extent.height + 1 + 2 * cells.rule)?;
+        let panel_width =
+            window.width.checked_sub(LABEL_WIDTH + extent.width + GAP)?.min(WIDEST_PANEL);
+        let spare_height = footer.y.checked_sub(extent.height + 1 + 2 * cells.gridline)?;
         if panel_width < NARROWEST_PANEL || footer.y < SHORTEST_PANEL {
             return None;
         }
-        let left = (window.width - (MARGIN + extent.width + GAP + panel_width)) / 2;
+        let left = (window.width - (LABEL_WIDTH + extent.width + GAP + panel_width)) / 2;
         let board = Rect::new(
-            left + MARGIN,
-            spare_height / 2 + 1 + cells.rule,
+            left + LABEL_WIDTH,
+            spare_height / 2 + 1 + cells.gridline,
             extent.width,
             extent.height,
         );
-        let panel_height = extent.height.max(USUAL_PANEL).min(footer.y);
+        let panel_height = extent.height.max(USUAL_PANEL_HEIGHT).min(footer.y);
         let top = (footer.y - panel_height).div_ceil(2);
         let panel = Rect::new(board.right() + GAP, top, panel_width, panel_height);
         Some(Self { cells, board, panel, footer })
@@ -92,13 +98,17 @@ impl Layout {
     fn stacked(window: Rect, cells: Cells) -> Option<Self> {
         let extent = cells.extent();
         let footer = window.rows().next_back()?;
-        let spare_width = window.width.checked_sub(MARGIN + extent.width + cells.rule)?;
-        let panel_height = footer.y.checked_sub(extent.height + 2 + cells.rule)?;
+        let spare_width = window.width.checked_sub(LABEL_WIDTH + extent.width + cells.gridline)?;
+        let panel_height = footer.y.checked_sub(extent.height + 2 + cells.gridline)?;
         if panel_height < SHORTEST_PANEL || window.width < NARROWEST_PANEL {
             return None;
         }
-        let board =
-            Rect::new(spare_width / 2 + MARGIN, 1 + cells.rule, extent.width, extent.height);
+        let board = Rect::new(
+            spare_width / 2 + LABEL_WIDTH,
+            1 + cells.gridline,
+            extent.width,
+            extent.height,
+        );
         let panel = Rect::new(1, board.bottom() + 1, window.width - 2, panel_height);
         Some(Self { cells, board, panel, footer })
     }

@@ -5,7 +5,7 @@ use ttt_core::{Mark, MnkBoard, Position, Square, SquareSet};
 
 use crate::report::{slip::Slip, wording::Wording};
 
-/// A longer win than this is too much to follow, so only its start is drawn.
+/// The most moves of a forced win that are drawn. More would be too hard to follow.
 const MOST_STEPS: usize = 15;
 
 #[derive(Default)]
@@ -34,7 +34,7 @@ impl Lesson {
             }
             (_, Some(moves)) if value == Some(Value::Win) => {
                 lesson.play_out(position, &[&[square], moves].concat());
-                format!("wins {}", how(moves.len() + 1))
+                format!("wins {}", how_it_wins(moves.len() + 1))
             }
             _ => {
                 let effect = lesson.light_effect(hint, wording);
@@ -65,7 +65,7 @@ impl Lesson {
             Some([]) => "makes a line and loses".to_owned(),
             Some(moves) => {
                 lesson.play_out(after, moves);
-                format!("lets {other} win {}", how(moves.len()))
+                format!("lets {other} win {}", how_it_wins(moves.len()))
             }
             None => format!("lets {other} win by force"),
         };
@@ -114,8 +114,8 @@ impl Lesson {
     }
 }
 
-/// Points to the numbered moves of a win that is this long.
-const fn how(moves: usize) -> &'static str {
+/// Ends a sentence about a win that takes this many moves, as in `wins as the numbers show`.
+const fn how_it_wins(moves: usize) -> &'static str {
     match moves {
         0 | 1 => "at once",
         2..=MOST_STEPS => "as the numbers show",
@@ -123,7 +123,8 @@ const fn how(moves: usize) -> &'static str {
     }
 }
 
-/// The squares of the lines that `mark` needs just this many more marks for, one of them in `through`.
+/// The squares of each line that `mark` can complete with exactly `marks` more marks, and that
+/// includes a square of `through`.
 fn lines_lacking(marks: usize, position: MnkBoard, mark: Mark, through: SquareSet) -> SquareSet {
     let lines = position.rules().lines().filter(|&line| {
         (line - position.marks(mark)).len() == marks

@@ -12,7 +12,7 @@ const fn block(upper: bool, lower: bool) -> char {
     }
 }
 
-/// The lines of a mark that is `pixels` across, an even number, in the middle of `rows` lines.
+/// Draws a mark that is `pixels` wide, centred in `rows` lines of text. `pixels` must be even.
 pub fn lines(mark: Mark, pixels: u16, rows: u16) -> Vec<String> {
     let size = f32::from(pixels);
     let is_inked = |column: u16, half_row: u16| {

@@ -9,7 +9,7 @@ use crate::controller::{Controller, Opponent};
 const SIDES: [u8; 6] = [3, 4, 5, 7, 9, 11];
 const LONGEST_LINE: u8 = 6;
 
-/// Who is played against, whatever their mark.
+/// The kind of opponent. Unlike [`Opponent`], it does not include a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rival {
     Level(Level),
@@ -36,8 +36,8 @@ pub struct Menu {
     pub rules: Rules,
     pub is_coached: bool,
     has_bot: bool,
-    /// The index of the line that the keys act on.
-    pub line: usize,
+    /// The index of the row that the keys act on.
+    pub current_row: usize,
 }
 
 impl Menu {
@@ -54,7 +54,7 @@ impl Menu {
             rules: controller.rules(),
             is_coached: controller.is_coached,
             has_bot: controller.has_bot(),
-            line: 0,
+            current_row: 0,
         };
         menu.choose(Choice::Rival(rival));
         menu
@@ -78,8 +78,8 @@ impl Menu {
         is_same_kind && self.rules == controller.rules()
     }
 
-    /// The choices on each line. Each opponent has a line of its own.
-    pub fn lines(&self) -> Vec<Vec<Choice>> {
+    /// The choices on each row. Each opponent has a row of its own.
+    pub fn rows(&self) -> Vec<Vec<Choice>> {
         let levels = [
             Level::Random,
             Level::Easy,
@@ -90,7 +90,7 @@ impl Menu {
         ];
         let others = [Rival::Person].into_iter().chain(self.has_bot.then_some(Rival::Bot));
         let rivals = levels.into_iter().map(Rival::Level).chain(others);
-        let mut lines: Vec<_> = rivals.map(|rival| vec![Choice::Rival(rival)]).collect();
+        let mut rows: Vec<_> = rivals.map(|rival| vec![Choice::Rival(rival)]).collect();
 
         let mut boards = SIDES.map(|side| Choice::Board(side, side)).to_vec();
         if !boards.iter().any(|&board| self.is_chosen(board)) {
@@ -98,14 +98,14 @@ impl Menu {
         }
         let longest =
             self.rules.width().max(self.rules.height()).min(LONGEST_LINE).max(self.rules.line());
-        lines.extend([
+        rows.extend([
             [Mark::X, Mark::O].map(Choice::Mark).to_vec(),
             boards,
             (3..=longest).map(Choice::Line).collect(),
             [false, true].map(Choice::Misere).to_vec(),
             [false, true].map(Choice::Coach).to_vec(),
         ]);
-        lines
+        rows
     }
 
     pub fn is_chosen(&self, choice: Choice) -> bool {
@@ -135,17 +135,17 @@ impl Menu {
             Choice::Misere(is_on) => self.rules = rules.with_misere(is_on),
             Choice::Coach(is_on) => self.is_coached = is_on,
         }
-        self.line = self.lines().iter().position(|line| line.contains(&choice)).unwrap_or(0);
+        self.current_row = self.rows().iter().position(|row| row.contains(&choice)).unwrap_or(0);
     }
 
-    pub fn move_by(&mut self, lines: isize) {
-        let count = self.lines().len();
-        self.line = (self.line + count).wrapping_add_signed(lines) % count;
+    pub fn move_by(&mut self, rows: isize) {
+        let count = self.rows().len();
+        self.current_row = (self.current_row + count).wrapping_add_signed(rows) % count;
     }
 
-    /// Picks the choice that is this far from the chosen one, on the present line.
+    /// Picks the choice that is this far from the chosen one, on the current row.
     pub fn change_by(&mut self, steps: isize) {
-        let choices = &self.lines()[self.line];
+        let choices = &self.rows()[self.current_row];
         let chosen = choices.iter().position(|&choice| self.is_chosen(choice)).unwrap_or(0);
         self.choose(choices[(chosen + choices.len()).wrapping_add_signed(steps) % choices.len()]);
     }

@@ -52,8 +52,9 @@ use crate::{
     report::fault,
 };
 
-/// How many events may wait. More hold up the thread that reads them, and no memory.
-const QUEUE: usize = 256;
+/// How many events may be queued. When the queue is full, the input thread blocks, so a flood of
+/// input can't use up memory.
+const MOST_WAITING_EVENTS: usize = 256;
 
 pub fn require_terminal() -> Result<()> {
     ensure!(
@@ -80,15 +81,16 @@ pub fn run(controller: Controller, out: &mut Console) -> Result<Exit> {
 
 fn play(screen: &mut Screen, theme: Theme) -> io::Result<()> {
     let mut terminal = FullScreen::enter()?;
-    let (waker, wakes) = mpsc::sync_channel(QUEUE);
+    let (waker, wakes) = mpsc::sync_channel(MOST_WAITING_EVENTS);
     let mut worker = Worker::new(waker.clone());
     input::start(move |event| waker.send(Wake::Input(event)).is_ok())?;
 
     let started = Instant::now();
     let mut targets = None;
     while !screen.has_quit {
-        worker.attend(screen)?;
-        // A burst of input is drawn once, at its end. But a click needs to know what it lands on.
+        worker.update(screen)?;
+        // While more input is queued, drawing is put off until the end of it. A click is the
+        // exception, because it needs an up-to-date frame to find what was clicked.
         let waiting = wakes.try_recv().ok();
         let is_click = matches!(&waiting, Some(Wake::Input(Ok(event))) if keys::is_click(event));
         if waiting.is_none() || is_click || targets.is_none() {
@@ -110,7 +112,7 @@ fn play(screen: &mut Screen, theme: Theme) -> io::Result<()> {
     Ok(())
 }
 
-/// Leaves the game where it can be seen, since the full screen is gone.
+/// Prints the last game on the ordinary screen, so that it can still be seen after quitting.
 fn write_last_game(screen: &Screen, out: &mut Console) -> io::Result<()> {
     let controller = &screen.controller;
     let game = screen.last_game();

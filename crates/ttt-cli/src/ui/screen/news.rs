@@ -16,7 +16,7 @@ use crate::{
 
 #[derive(Default)]
 pub struct News {
-    /// The most pressing comes first.
+    /// The most important paragraph comes first, because a short panel cuts off the later ones.
     pub paragraphs: Vec<String>,
     pub buttons: Vec<(&'static str, Action)>,
 }
@@ -88,7 +88,7 @@ fn welcome(screen: &Screen) -> Option<String> {
     is_new.then(|| format!("Click a square, {way}, or use the arrows and Enter."))
 }
 
-/// What the review makes of one move.
+/// What the review says about one move.
 fn verdict(screen: &Screen, number: usize, lesson: &Lesson) -> String {
     let Some(review) = &screen.thoughts.review else { return "Going over the game…".to_owned() };
     let played = &review.moves[number - 1];

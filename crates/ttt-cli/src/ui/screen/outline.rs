@@ -8,8 +8,8 @@ use ratatui::{
     style::Style,
 };
 
-/// The characters of a line, by which of its neighbours it joins: above is worth 1, below 2, left 4
-/// and right 8.
+/// The characters that an outline is drawn with. The index is the sum of the neighbours that a
+/// character joins: 1 for above, 2 for below, 4 for left and 8 for right.
 pub type Strokes = [char; 16];
 
 pub const HEAVY: Strokes =

@@ -23,7 +23,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, screen: &Screen, lesson: &Lesso
     let news = news_rows(news(screen, lesson), area.width);
     let facts = facts(screen, canvas.theme);
     let mut rows = vec![Row::text(headline(screen, canvas.theme)), Row::default()];
-    // Where room is short, what was just asked for comes before what seldom changes.
+    // If the panel is too short for both, the news is kept and the level and score are left out.
     if rows.len() + facts.len() + news.len() <= height {
         rows.extend(facts);
     }
@@ -93,7 +93,8 @@ fn facts(screen: &Screen, theme: Theme) -> Vec<Row> {
 fn news_rows(News { paragraphs, buttons }: News, width: u16) -> Vec<Row> {
     let mut rows = Vec::new();
     for paragraph in paragraphs {
-        // The star stays with its square. A file's name may be longer than the panel is wide.
+        // A no-break space keeps the star with its square. The second wrap breaks any word, such as
+        // a file's name, that is wider than the panel.
         let text = words::wrap_to(&paragraph.replace("★ ", "★\u{a0}"), width.into());
         let lines = text.lines().flat_map(|line| textwrap::wrap(line, usize::from(width)));
         rows.extend(lines.map(|line| Row::text(line.into_owned())));
@@ -112,8 +113,8 @@ fn news_rows(News { paragraphs, buttons }: News, width: u16) -> Vec<Row> {
     rows
 }
 
-/// As many rows of moves as there is room for, ending no sooner than the one on the board. A click
-/// on a move reviews it.
+/// Lists the moves in at most `room` rows, scrolled so that the move on the board is visible. A
+/// click on a move reviews it.
 fn moves(screen: &Screen, width: usize, room: usize, theme: Theme) -> Vec<Row> {
     let slips = screen.thoughts.review.as_ref().map_or(&[][..], |review| &review.slips);
     let shown = if let Mode::Review(shown) = screen.mode { Some(shown) } else { None };

@@ -42,7 +42,7 @@ impl Screen {
             Action::NextMistake => self.next_mistake(),
             Action::PlayFromHere => self.play_from_here(),
             Action::OpenMenu => self.open_menu(),
-            Action::MoveInMenu(lines) => self.edit_menu(|menu| menu.move_by(lines)),
+            Action::MoveInMenu(rows) => self.edit_menu(|menu| menu.move_by(rows)),
             Action::ChangeInMenu(steps) => self.edit_menu(|menu| menu.change_by(steps)),
             Action::Choose(choice) => self.edit_menu(|menu| menu.choose(choice)),
             Action::AcceptMenu | Action::StartFromMenu => self.accept_menu(action),
@@ -71,7 +71,7 @@ impl Screen {
             return;
         }
         let saved = self.controller.play(square);
-        self.changed(saved);
+        self.game_changed(saved);
         self.thoughts.wants_coach = self.controller.is_coached;
     }
 
@@ -83,7 +83,7 @@ impl Screen {
     fn play_typed(&mut self, typed: &str) {
         match self.square_named(typed) {
             Some(square) => self.play(square),
-            // An H alone asked for a hint.
+            // A lone H was left by the hint key, and is not part of a name.
             None if typed.is_empty() || typed == "H" => self.play(self.cursor),
             None => self.notice = Some(format!("{typed} is no square on this board.")),
         }
@@ -104,14 +104,14 @@ impl Screen {
         }
         if let Some(square) = self.square_named(&typed) {
             self.cursor = square;
-            // If the name began with an h, no hint was meant.
+            // An h that turns out to begin a name was not a request for a hint, so cancel that.
             self.thoughts.wants_hint = false;
             self.thoughts.hint.take_if(|_| typed.starts_with('H'));
         }
         self.typed = typed;
     }
 
-    /// Moves it as the board is drawn. It stops at an edge.
+    /// Moves the cursor across and down the board as it is drawn. The cursor stops at an edge.
     fn move_cursor(&mut self, across: i8, down: i8) {
         let is_flipped = self.controller.style(Grid::new()).is_flipped();
         let [columns, rows] = if is_flipped { [down, across] } else { [across, down] };
@@ -134,7 +134,7 @@ impl Screen {
     fn undo(&mut self) {
         match self.controller.undo() {
             Ok(false) => self.notice = Some(phrases::NOTHING_TO_UNDO.to_owned()),
-            saved => self.changed(saved.map(drop)),
+            saved => self.game_changed(saved.map(drop)),
         }
     }
 
@@ -148,7 +148,7 @@ impl Screen {
         self.set_level(LADDER[rung % LADDER.len()]);
     }
 
-    /// A game that is over keeps the level that it was played at.
+    /// Changes the level. If the game is over, the change waits for the next game.
     fn set_level(&mut self, level: Level) {
         self.next_level = None;
         if self.controller.level() == Some(level) {
@@ -160,7 +160,7 @@ impl Screen {
         } else {
             let objection = self.thoughts.objection.take();
             let saved = self.controller.set_level(level);
-            self.changed(saved);
+            self.game_changed(saved);
             self.thoughts.objection = objection;
             self.notice = phrases::caveat(&self.controller).map(str::to_owned);
         }
@@ -226,9 +226,9 @@ impl Screen {
 
     fn accept_menu(&mut self, action: Action) {
         let Mode::Menu(menu) = &mut self.mode else { return };
-        // Enter on an opponent's line also chooses that opponent.
+        // Enter on an opponent's row also chooses that opponent.
         if let ([rival @ Choice::Rival(_)], Action::AcceptMenu) =
-            (&menu.lines()[menu.line][..], action)
+            (&menu.rows()[menu.current_row][..], action)
         {
             menu.choose(*rival);
         }
@@ -241,7 +241,8 @@ impl Screen {
         self.leave_for(NextGame { game, opponent: menu.opponent() });
     }
 
-    /// Leaving the menu keeps those of its settings that need no new game.
+    /// Returns to the game. From the menu, this applies the coach and the level, which are the
+    /// settings that need no new game.
     fn back(&mut self) {
         if let Mode::Menu(menu) = mem::replace(&mut self.mode, Mode::Play) {
             self.controller.is_coached = menu.is_coached;
@@ -274,7 +275,7 @@ impl Screen {
         self.next_level = None;
         self.mode = Mode::Play;
         self.controller.start(game, opponent);
-        self.changed(Ok(()));
+        self.game_changed(Ok(()));
         let kept =
             kept_in.map(|file| format!("{file} keeps the last game. This one is not saved."));
         self.notice = kept.or(phrases::caveat(&self.controller).map(str::to_owned));

@@ -1,6 +1,6 @@
-//! All that the screen shows, and how it changes as time passes and answers come in.
+//! Everything that the screen shows, and how it changes as time passes and jobs finish.
 //!
-//! It neither draws nor waits. Its clock is whatever [`Screen::tick`] is told.
+//! This module does not draw, wait or read the clock. [`Screen::tick`] tells it the time.
 
 use std::time::Duration;
 
@@ -31,7 +31,7 @@ pub struct Screen {
     /// What has been typed so far of a square's name.
     pub typed: String,
     pub shows_values: bool,
-    /// A reply to the last key, which the next key wipes.
+    /// A message about the last action. The next action clears it.
     pub notice: Option<String>,
     pub trouble: Option<Trouble>,
     /// Why an earlier game, which has been left, could not be saved.
@@ -39,7 +39,7 @@ pub struct Screen {
     pub thoughts: Thoughts,
     /// The level for the next game, if one was chosen after this game had ended.
     pub next_level: Option<Level>,
-    /// Counts the changes to the game, so that an answer about an earlier one is known as stale.
+    /// Counts the changes to the game, so that the worker can tell when a job is out of date.
     pub revision: u64,
     pub has_quit: bool,
     pub earlier_games: Scoreboard,
@@ -56,7 +56,7 @@ pub enum Mode {
     /// Showing the board after this many moves.
     Review(usize),
     Menu(Menu),
-    /// Asking whether to leave this game for that one.
+    /// Asking whether to leave the current game and start the one that is held here.
     Question(Box<NextGame>),
     Help,
 }
@@ -67,19 +67,20 @@ pub struct NextGame {
     pub opponent: Opponent,
 }
 
+/// An error that is shown beside the board until the game next changes.
 pub enum Trouble {
     Save(anyhow::Error),
     Bot(Box<Fault<MnkBoard>>),
 }
 
-/// What has been asked and found about the game as it stands.
+/// The searches that have been asked for, and their results. All are dropped when the game changes.
 #[derive(Default)]
 pub struct Thoughts {
     pub wants_coach: bool,
     pub wants_hint: bool,
     /// Whether the next mistake was asked for before the review was ready.
     wants_mistake: bool,
-    /// What the coach has against the last move.
+    /// What was wrong with the last move, if the coach found anything.
     pub objection: Option<Slip>,
     pub hint: Option<Commentary<MnkBoard>>,
     pub values: Option<Values>,
@@ -88,7 +89,8 @@ pub struct Thoughts {
     reply: Option<Square>,
 }
 
-/// Games counted for the person against the computer, or for X against O.
+/// The results of games, from the person's side against the computer, or from X's between two
+/// people.
 #[derive(Clone, Copy, Default)]
 pub struct Scoreboard {
     pub wins: u32,
@@ -122,7 +124,8 @@ impl Screen {
         }
     }
 
-    /// The score with this game in it, once it has ended and for as long as that is not undone.
+    /// The score of the earlier games, plus the current one if it is decided. It is worked out each
+    /// time, so undoing the last move of a game takes its result back.
     pub fn score(&self) -> Scoreboard {
         let mut score = self.earlier_games;
         let rival = if self.controller.is_computer(Mark::X) { Mark::X } else { Mark::O };
@@ -152,7 +155,7 @@ impl Screen {
         self.thoughts.objection.is_some() && self.controller.computer_to_move().is_some()
     }
 
-    /// The most pressing thing that is yet to be worked out.
+    /// The job that should be running now, if any.
     pub fn job(&self) -> Option<Job> {
         let thoughts = &self.thoughts;
         if let Mode::Review(_) = self.mode {
@@ -213,7 +216,7 @@ impl Screen {
             && let Some(square) = self.thoughts.reply
         {
             let saved = self.controller.play(square);
-            self.changed(saved);
+            self.game_changed(saved);
         }
     }
 
@@ -244,9 +247,10 @@ impl Screen {
         self.changed_at.map_or(Duration::MAX, |then| self.now.saturating_sub(then))
     }
 
-    /// Forgets all that was found about the game. A failed save does not stop the game: the next
-    /// change tries again.
-    pub fn changed(&mut self, saved: Result<()>) {
+    /// Call this after each change to the game, with the result of saving it. It drops the results
+    /// of all searches. A failed save is shown but does not stop the game, and the next change
+    /// tries again.
+    pub fn game_changed(&mut self, saved: Result<()>) {
         self.revision += 1;
         self.changed_at = Some(self.now);
         self.thoughts = Thoughts::default();

@@ -25,17 +25,20 @@ use ratatui::{
 };
 use ttt_referee::shutdown;
 
-/// Changed only while stdout is locked, so that no frame is drawn after the terminal is restored.
+/// Whether the terminal is in full-screen mode. This is changed only while stdout is locked, so
+/// that no frame is drawn after the terminal is restored.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
-/// Of a larger window than this, only the top left is used. A buffer for all of it might not fit in
-/// memory.
+/// The largest area that is drawn. A larger window has only its top left used, because a buffer for
+/// all of it might not fit in memory.
 const LARGEST: Size = Size::new(500, 200);
 
-/// Dropping it restores the terminal. So does a panic on any thread, or a signal.
+/// The terminal in full-screen mode. It is restored when this is dropped, when any thread panics,
+/// and when a signal ends the program.
 pub struct FullScreen {
-    /// It is made anew for each size of window. Its own `drop` shows the cursor, and panics if the
-    /// terminal has gone, so it is never dropped while it thinks that the cursor is hidden.
+    /// Ratatui's terminal, which is made again whenever the window changes size. Its `drop` shows
+    /// the cursor if that is hidden, and panics if the real terminal has gone. So only `discard`
+    /// drops it, after showing the cursor.
     terminal: Option<(Size, ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>)>,
 }
 
@@ -51,7 +54,7 @@ impl FullScreen {
         // place of each colour, which also undoes bold and reverse.
         style::force_color_output(true);
         let screen = Self { terminal: None };
-        take()?;
+        take_over()?;
         Ok(screen)
     }
 
@@ -91,11 +94,11 @@ impl FullScreen {
         kill_current_process_group(Signal::TSTP)?;
         // The signal may reach another of our threads first, and so stop us a moment later.
         std::thread::sleep(std::time::Duration::from_millis(50));
-        take()
+        take_over()
     }
 }
 
-fn take() -> io::Result<()> {
+fn take_over() -> io::Result<()> {
     let mut out = io::stdout().lock();
     IS_TAKEN.store(true, Ordering::Relaxed);
     enable_raw_mode()?;
@@ -111,7 +114,7 @@ impl Drop for FullScreen {
     }
 }
 
-/// Each step is tried, whatever became of the one before.
+/// Restores the terminal. Each step is tried even if the one before it failed.
 fn restore() {
     let mut out = io::stdout().lock();
     if IS_TAKEN.swap(false, Ordering::Relaxed) {

@@ -1,4 +1,4 @@
-//! The colours. None carries meaning alone, and the background is always the terminal's own.
+//! The colours. Nothing is shown by colour alone, and the background is always the terminal's own.
 
 use ratatui::style::{Color, Style};
 use ttt_ai::Value;

@@ -23,12 +23,12 @@ use super::{
 };
 use crate::ui::phrases;
 
-/// Gives what can be clicked, or `None` if the window is too small.
+/// Draws a frame. Returns what can be clicked in it, or `None` if the window is too small.
 pub fn draw(frame: &mut Frame<'_>, screen: &Screen, theme: Theme) -> Option<Targets> {
     let is_flipped = screen.controller.style(Grid::new()).is_flipped();
     let Some(layout) = Layout::new(frame.area(), screen.controller.rules(), is_flipped) else {
-        let plea = Paragraph::new("Too small. Make the window larger to go on, or press q.");
-        frame.render_widget(plea.wrap(Wrap { trim: true }), frame.area());
+        let message = Paragraph::new("Too small. Make the window larger to go on, or press q.");
+        frame.render_widget(message.wrap(Wrap { trim: true }), frame.area());
         return None;
     };
     let mut canvas = Canvas { buffer: frame.buffer_mut(), theme, targets: Targets::default() };
@@ -72,7 +72,7 @@ fn scene<'a>(screen: &'a Screen, lesson: &'a Lesson) -> Scene<'a> {
         cursor: is_open.then_some(screen.cursor),
         lesson,
         values: values.map(|values| &values.analysis),
-        guesses: values.and_then(|it| it.estimate.as_ref()).map_or(&[], |it| it.candidates()),
+        candidates: values.and_then(|it| it.estimate.as_ref()).map_or(&[], |it| it.candidates()),
         animation: screen.animation(),
     };
     let Mode::Review(shown) = screen.mode else { return playing };
@@ -81,14 +81,15 @@ fn scene<'a>(screen: &'a Screen, lesson: &'a Lesson) -> Scene<'a> {
         position: game.history().nth(shown).map_or(game.position(), |(position, _)| position),
         last_move: Some(game.moves()[shown - 1]),
         cursor: None,
-        // The values are those that the player chose among.
+        // These are the values from before the move, so they show what the player could choose.
         values: review.map(|review| review.moves[shown - 1].analysis()),
-        guesses: &[],
+        candidates: &[],
         ..playing
     }
 }
 
-/// Names the keys. If they don't all fit, those just before the last three give way first.
+/// Lists the keys. If they don't all fit, the last three are kept, and the others are dropped from
+/// the right.
 fn draw_footer(canvas: &mut Canvas<'_>, area: Rect, mode: &Mode) {
     let mut keys = match *mode {
         Mode::Help => vec![("any key", "back", Action::Back)],

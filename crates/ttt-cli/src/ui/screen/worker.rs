@@ -1,4 +1,4 @@
-//! Whatever takes thought is done on another thread, so that keys answer meanwhile.
+//! Runs jobs on another thread, so that the screen still responds to keys during a search.
 
 use std::{
     io,
@@ -18,9 +18,9 @@ use super::{
     state::Screen,
 };
 
-/// How long a new job is waited for. Most end sooner, and then show no flicker,
-/// and a key that was typed ahead finds the computer's move made.
-const MOMENT: Duration = Duration::from_millis(15);
+/// How long the loop waits for a job that it has just started. Most jobs end sooner. The screen
+/// then does not flicker, and the computer's move is ready before the next key is handled.
+const WAIT_FOR_NEW_JOB: Duration = Duration::from_millis(15);
 
 /// Why the screen's loop wakes.
 pub enum Wake {
@@ -28,16 +28,16 @@ pub enum Wake {
     JobDone,
 }
 
-/// Keeps the one job that the screen wants under way.
+/// Runs the job that the screen wants, and interrupts any that it no longer wants.
 pub struct Worker {
     waker: SyncSender<Wake>,
     running: Option<Running>,
-    /// A question to a bot whose answer is no longer wanted. A bot can't be interrupted, so the next
-    /// question waits for this one.
-    undone: Option<Running>,
+    /// A question to a bot whose answer is no longer wanted. A bot can't be interrupted, so the
+    /// next question waits for this one.
+    abandoned: Option<Running>,
 }
 
-/// Dropping it interrupts the job.
+/// A job that has been started. Dropping this interrupts the job.
 struct Running {
     job: Job,
     asks_a_bot: bool,
@@ -48,24 +48,25 @@ struct Running {
 
 impl Worker {
     pub fn new(waker: SyncSender<Wake>) -> Self {
-        Self { waker, running: None, undone: None }
+        Self { waker, running: None, abandoned: None }
     }
 
-    /// Hands the screen what has been found, and starts on what it wants next.
-    pub fn attend(&mut self, screen: &mut Screen) -> io::Result<()> {
+    /// Passes any finished answer to the screen, and starts the job that the screen wants next.
+    pub fn update(&mut self, screen: &mut Screen) -> io::Result<()> {
         loop {
             let wanted = screen.job();
             let stale =
                 self.running.take_if(|it| Some(it.job) != wanted || it.revision != screen.revision);
-            self.undone = stale.filter(|it| it.asks_a_bot).or(self.undone.take());
-            self.undone.take_if(|it| !matches!(it.answer.try_recv(), Err(TryRecvError::Empty)));
-            let Some(job) = wanted.filter(|&job| self.undone.is_none() || !asks_a_bot(job, screen))
+            self.abandoned = stale.filter(|it| it.asks_a_bot).or(self.abandoned.take());
+            self.abandoned.take_if(|it| !matches!(it.answer.try_recv(), Err(TryRecvError::Empty)));
+            let Some(job) =
+                wanted.filter(|&job| self.abandoned.is_none() || !asks_a_bot(job, screen))
             else {
                 return Ok(());
             };
             let (running, wait) = match self.running.take() {
                 Some(running) => (running, Duration::ZERO),
-                None => (self.start(job, screen)?, MOMENT),
+                None => (self.start(job, screen)?, WAIT_FOR_NEW_JOB),
             };
             match running.answer.recv_timeout(wait) {
                 Ok(answer) => screen.receive(answer),
@@ -85,13 +86,15 @@ impl Worker {
         let computer = screen.controller.computer_to_move().cloned();
         let (sender, answer) = mpsc::channel();
         let is_wanted = Arc::new(AtomicBool::new(true));
-        let go_on = Arc::clone(&is_wanted);
-        let alarm = Alarm(self.waker.clone());
+        let is_still_wanted = Arc::clone(&is_wanted);
+        let wake_on_drop = WakeOnDrop(self.waker.clone());
         thread::Builder::new().spawn(move || {
-            // Locals drop last to first, so the alarm finds the answer sent, or else never coming.
-            let _alarm = alarm;
+            // Locals are dropped in reverse order, so the sender is dropped before the loop is
+            // woken. The loop then finds either the answer or, after a panic, a closed channel.
+            let _wake_on_drop = wake_on_drop;
             let sender = sender;
-            let _ = sender.send(job.run(&game, computer, || go_on.load(Ordering::Relaxed)));
+            let _ =
+                sender.send(job.run(&game, computer, || is_still_wanted.load(Ordering::Relaxed)));
         })?;
         let asks_a_bot = asks_a_bot(job, screen);
         Ok(Running { job, asks_a_bot, revision: screen.revision, answer, is_wanted })
@@ -109,9 +112,9 @@ impl Drop for Running {
 }
 
 /// Wakes the loop when a job's thread ends, even by a panic.
-struct Alarm(SyncSender<Wake>);
+struct WakeOnDrop(SyncSender<Wake>);
 
-impl Drop for Alarm {
+impl Drop for WakeOnDrop {
     fn drop(&mut self) {
         let _ = self.0.send(Wake::JobDone);
     }

@@ -36,9 +36,9 @@ fn read_terminal(send: &impl Fn(io::Result<Event>) -> bool) -> io::Result<()> {
     let mut parser = parser::Parser::default();
     let mut buffer = [0; 1024];
     loop {
-        let patience = parser.patience().and_then(|time| Timespec::try_from(time).ok());
+        let time_limit = parser.time_limit().and_then(|time| Timespec::try_from(time).ok());
         let ready =
-            retry_on_intr(|| poll(&mut [PollFd::new(&stdin, PollFlags::IN)], patience.as_ref()))?;
+            retry_on_intr(|| poll(&mut [PollFd::new(&stdin, PollFlags::IN)], time_limit.as_ref()))?;
         let events: Vec<_> = if ready == 0 {
             parser.time_out().into_iter().collect()
         } else {

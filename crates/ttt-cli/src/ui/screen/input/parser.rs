@@ -10,8 +10,8 @@ const ESCAPE: u8 = 0x1b;
 const CTRL_C: u8 = 0x03;
 const CTRL_Z: u8 = 0x1a;
 const PASTE_END: &[u8] = b"\x1b[201~";
-/// More than any sequence that we know has.
-const MOST_PARAMETERS: usize = 32;
+/// No sequence that we know has this many bytes of parameters. Any more are dropped.
+const MOST_PARAMETER_BYTES: usize = 32;
 
 #[derive(Default)]
 pub enum Parser {
@@ -21,17 +21,17 @@ pub enum Parser {
     Escape,
     /// The escape was taken for the key, but the rest of a sequence may still come late.
     AfterEscapeKey,
-    /// The parameters so far of a sequence.
+    /// Inside a sequence, with the parameters that have been read so far.
     Sequence(String),
-    /// The bytes so far of a mouse report in the old form, which has three.
+    /// Inside a mouse report in the old three-byte form, with the bytes that have been read so far.
     OldMouse(Vec<u8>),
     /// In pasted text, with this much of [`PASTE_END`] seen.
     Paste(usize),
 }
 
 impl Parser {
-    /// How long to wait for the next byte, before giving up on what has been begun.
-    pub const fn patience(&self) -> Option<Duration> {
+    /// How long to wait for the next byte before calling [`Self::time_out`]. `None` means for ever.
+    pub const fn time_limit(&self) -> Option<Duration> {
         match self {
             Self::Idle | Self::AfterEscapeKey => None,
             Self::Escape => Some(Duration::from_millis(30)),
@@ -59,7 +59,8 @@ impl Parser {
                 *self = Self::Sequence(String::new())
             }
             (Self::Sequence(mut parameters), b'0'..=b'?') => {
-                parameters.extend((parameters.len() < MOST_PARAMETERS).then_some(char::from(byte)));
+                parameters
+                    .extend((parameters.len() < MOST_PARAMETER_BYTES).then_some(char::from(byte)));
                 *self = Self::Sequence(parameters);
             }
             (Self::Sequence(parameters), _) => return self.end_sequence(&parameters, byte),
@@ -124,7 +125,8 @@ fn plain_key(byte: u8) -> Option<Event> {
     })
 }
 
-/// The terminal counts columns and rows from 1.
+/// Makes the event for a left click (button 0) or a move with no button held (35). The terminal
+/// counts columns and rows from 1, and events count them from 0.
 fn mouse(button: u16, x: u16, y: u16) -> Option<Event> {
     let kind = match button {
         0 => MouseEventKind::Down(MouseButton::Left),
