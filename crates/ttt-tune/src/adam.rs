@@ -1,4 +1,4 @@
-//! Gradient descent by the Adam method (Kingma and Ba, 2015).
+//! Gradient descent by a simplified form of the Adam method (Kingma and Ba, 2015).
 
 use ttt_ai::Rng;
 

@@ -50,10 +50,9 @@ pub fn fit(weights: &mut Weights, lessons: &[&Lesson]) {
 
     // The engine counts pairs as they are, so the scales are moved into the weights.
     for (input, scale) in scales.iter().enumerate() {
-        for unit in 0..HIDDEN_UNITS {
-            rows[input][unit] /= scale.deviation;
-            rows[BIAS][unit] -= scale.mean * rows[input][unit];
-        }
+        let row = rows[input].map(|weight| weight / scale.deviation);
+        add_multiple(&mut rows[BIAS], -scale.mean, &row);
+        rows[input] = row;
     }
     weights.mover = std::array::from_fn(|pair| rows[pair].map(quantize));
     weights.opponent = std::array::from_fn(|pair| rows[PAIRS + pair].map(quantize));

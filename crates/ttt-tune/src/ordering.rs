@@ -22,11 +22,17 @@ pub fn fit(weights: &mut Weights, lessons: &[&Lesson]) {
     let samples = lessons.iter().map(|lesson| &lesson.sample);
     let samples: Vec<_> = samples.filter(|it| it.points > 0 || !it.is_decisive()).collect();
     let mut priorities = [[0.0; 2]; PAIRS];
-    adam::minimize(priorities.as_flattened_mut(), &samples, STEPS, FIRST_RATE, add_gradient);
+    adam::minimize(
+        priorities.as_flattened_mut(),
+        &samples,
+        STEPS,
+        FIRST_RATE,
+        |weights, sample, sum| add_gradient(weights, sample, sum),
+    );
     weights.priority = priorities.map(|pair| pair.map(quantize));
 }
 
-fn add_gradient(weights: &[f32], sample: &&Sample, gradient: &mut [f32]) {
+fn add_gradient(weights: &[f32], sample: &Sample, gradient: &mut [f32]) {
     let mut candidates = Vec::new();
     for square in sample.squares.iter().filter(|it| sample.candidates.contains(it.square)) {
         let [made, taken] = square.pairs();

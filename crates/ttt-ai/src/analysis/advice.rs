@@ -5,7 +5,7 @@ use ttt_core::{Position, SquareSet};
 use crate::{Budget, Score, Solution, engine::Engine};
 
 /// The work that goes into a move on a large board. It was found with `cargo xtask duel`, as the
-/// most that keeps the mean time of a move below that of Rapfi at half a second.
+/// most that keeps the slowest move on 11x11 to about a second.
 const ADVICE_WORK: u64 = 60_000_000;
 
 /// The moves that [`Level::Perfect`](crate::Level::Perfect) would choose from.
@@ -29,7 +29,7 @@ impl Advice {
 }
 
 /// The best moves that a fixed amount of work finds. They are the same every time. In an optimised
-/// build this takes less than a second, on any board.
+/// build this takes about a second at most, on any board.
 ///
 /// ```
 /// use ttt_ai::{advise, ttt_core::{Board, Square}};

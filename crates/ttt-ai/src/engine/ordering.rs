@@ -4,7 +4,8 @@ use ttt_core::{Position, Square, SquareSet};
 
 use crate::score::best_by;
 
-/// Extending one's own line counts a little more than blocking an equal one.
+/// Extending one's own line counts a little more than blocking an equal one. Both weights are
+/// choices.
 const EXTEND_WEIGHT: i64 = 4;
 const BLOCK_WEIGHT: i64 = 3;
 

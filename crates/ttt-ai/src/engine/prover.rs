@@ -13,9 +13,9 @@ use super::{
 };
 use crate::{Budget, Score, Solution, Value, budget::Exhausted};
 
-/// If the mover's open lines have more potential than this, the board counts as roomy, and the proof
-/// of a draw will take far longer than a move. The value lies between that of the empty 8x8 board
-/// with five in a row (3.0), which is proved within a minute, and that of 9x8 (3.6).
+/// If the mover's open lines have more potential than this, the board counts as roomy, and the
+/// proof of a draw will take far longer than a move. The value lies between that of the empty 8x8
+/// board with five in a row (3.0), which is proved within a minute, and that of 9x8 (3.6).
 const ROOMY_POTENTIAL: f64 = 3.5;
 
 /// What the caller needs.

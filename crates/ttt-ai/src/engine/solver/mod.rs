@@ -7,7 +7,6 @@
 //! Where a constant was measured, its comment names the empty board that was solved. For example,
 //! 8,7,5 is eight squares wide and seven high, with five in a row.
 
-mod defences;
 mod finding;
 mod misere;
 mod node;

@@ -80,13 +80,6 @@ impl OpenLines {
         self.threats = threats;
     }
 
-    /// Drops each line that needs all of these squares and more besides. If some line needs just
-    /// these squares, it is always complete by the time the longer one is, so the game is the same.
-    #[inline]
-    fn drop_supersets(&mut self, needs: SquareSet) {
-        self.lines.retain(|line| !(needs - line.needs).is_empty() || line.needs == needs);
-    }
-
     /// The squares that make two different threats at once.
     pub(super) fn forks(&self) -> SquareSet {
         let mut seen = SquareSet::EMPTY;
@@ -130,12 +123,6 @@ impl Node {
     /// Makes this node stand for `position`, with the player to move as the attacker.
     pub(super) fn set(&mut self, position: MnkBoard, lines: &[SquareSet]) {
         self.attacker.set(position, position.turn(), lines);
-        let length = usize::from(position.rules().line());
-        for line in self.attacker.lines.clone() {
-            if line.needs.len() < length {
-                self.attacker.drop_supersets(line.needs);
-            }
-        }
         self.defender.set(position, position.turn().opponent(), lines);
         self.harmless = SquareSet::EMPTY;
         self.symmetries = Symmetries::of(position);
@@ -155,13 +142,6 @@ impl Node {
         self.defender.lines.clone_from(&before.defender.lines);
         self.attacker.update(attacks, defences);
         self.defender.update(defences, attacks);
-        // Only a lone move of the attacker's drops lines. A threat sequence makes both moves at
-        // once, and it ends too soon for a shorter list to save any time.
-        if let (Some(square), None) = (attack, defence) {
-            for line in before.attacker.lines.iter().filter(|line| line.needs.contains(square)) {
-                self.attacker.drop_supersets(line.needs.without(square));
-            }
-        }
         self.harmless = SquareSet::EMPTY;
         self.symmetries =
             attack.into_iter().chain(defence).fold(before.symmetries, Symmetries::after);
@@ -195,41 +175,5 @@ impl Node {
 
     fn lines(&self) -> impl Iterator<Item = &OpenLine> {
         self.attacker.lines.iter().chain(&self.defender.lines)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Checks that the attacker's lines in `node` are complete for exactly those sets of further
-    /// marks that complete a line of the board.
-    fn assert_same_wins(node: &Node, marks: SquareSet, empty: SquareSet, lines: &[SquareSet]) {
-        for bits in 0..1_u32 << empty.len() {
-            let chosen = empty.iter().enumerate().filter(|(at, _)| bits >> at & 1 == 1);
-            let more: SquareSet = chosen.map(|(_, square)| square).collect();
-            assert_eq!(
-                node.attacker.lines.iter().any(|line| (line.needs - more).is_empty()),
-                lines.iter().any(|&line| (line - marks - more).is_empty()),
-            );
-        }
-    }
-
-    #[test]
-    fn dropping_lines_loses_no_way_to_win() {
-        let rules = Rules::new(4, 3).unwrap().with_line(3).unwrap();
-        let lines: Vec<_> = rules.lines().collect();
-        let mut node = Node::default();
-        let mut next = Node::default();
-        for position in crate::positions(MnkBoard::new(rules)).unwrap() {
-            let marks = position.marks(position.turn());
-            let empty = position.legal_moves();
-            node.set(position, &lines);
-            assert_same_wins(&node, marks, empty, &lines);
-            for square in empty {
-                next.set_after(&node, Some(square), None);
-                assert_same_wins(&next, marks.with(square), empty.without(square), &lines);
-            }
-        }
     }
 }

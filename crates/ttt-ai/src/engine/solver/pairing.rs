@@ -18,7 +18,7 @@ use super::{
 use crate::{Budget, budget::Exhausted, engine::zobrist::SplitMix};
 
 /// A change that adds this much to the total potential is accepted half of the time. On 8,7,5, a
-/// value of 16 took a quarter more work, and 28 took a little more.
+/// value of 16 took an eighth more work.
 const TEMPERATURE: u32 = 22;
 /// Out of 256 changes, this many give the defender another move, and the others make a pair. On
 /// 8,7,5, values of 14 and 56 did about as well.
@@ -104,7 +104,7 @@ impl Pairing {
         lines: &[OpenLine],
         budget: &mut Budget<'_>,
     ) -> Result<bool, Exhausted> {
-        if has_too_much_potential(lines) {
+        if lines.iter().map(|line| line.potential).sum::<i32>() > MAX_POTENTIAL {
             return Ok(false);
         }
         let max_changes = MAX_CHANGES.min(lines.len().pow(2) / CHANGES_DIVISOR);
@@ -134,26 +134,6 @@ impl Pairing {
             .filter(|square| self.is_unpaired(square.index()))
             .filter(|square| 2 * potentials.each[square.index()] < slack)
             .collect()
-    }
-
-    /// Estimates how hard these lines are to stop, as the mean potential that the pairs leave over
-    /// so many changes. It proves nothing.
-    pub(super) fn difficulty(
-        &mut self,
-        lines: &[OpenLine],
-        changes: u32,
-        budget: &mut Budget<'_>,
-    ) -> Result<u32, Exhausted> {
-        self.load(lines);
-        let mut sum = 0;
-        let mut tried = 0;
-        while tried < changes && self.total > 0 {
-            tried += 1;
-            self.try_change();
-            sum += self.total;
-        }
-        budget.spend(self.work(tried as usize))?;
-        Ok(sum / changes)
     }
 
     /// What it costs the budget to load the lines and try so many changes.
@@ -298,11 +278,6 @@ impl Pairing {
         }
         sums
     }
-}
-
-/// Whether these lines are so strong that it is not worth looking for a pairing.
-pub(super) fn has_too_much_potential(lines: &[OpenLine]) -> bool {
-    lines.iter().map(|line| line.potential).sum::<i32>() > MAX_POTENTIAL
 }
 
 impl Dice {

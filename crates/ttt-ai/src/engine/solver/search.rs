@@ -5,7 +5,6 @@
 use ttt_core::{MnkBoard, Rules, Square, SquareSet};
 
 use super::{
-    defences,
     finding::{Effort, FULL_EFFORT, Finding},
     node::Node,
     pairing::Pairing,
@@ -214,10 +213,7 @@ impl WinSearch<'_, '_> {
         }
         let blocks = node.attacker.wins;
         let mut moves = if blocks.is_empty() { node.live_squares() } else { blocks };
-        let mut weights = SquareWeights::for_defender(node);
-        if effort == FULL_EFFORT && blocks.is_empty() {
-            defences::rank(node, &mut deeper[0], &mut weights, self.budget)?;
-        }
+        let weights = SquareWeights::for_defender(node);
         let mut has_a_defence_lost = false;
         while let Some(square) = weights.heaviest(moves) {
             deeper[0].set_after(node, None, Some(square));

@@ -70,11 +70,6 @@ impl SquareWeights {
         moves.iter().max_by_key(|square| self.0[square.index()])
     }
 
-    /// Adds `weight` to one square.
-    pub(super) fn raise(&mut self, square: Square, weight: i32) {
-        self.0[square.index()] += weight;
-    }
-
     /// Adds `weight` to each square that the line needs.
     #[inline]
     fn add(&mut self, line: &OpenLine, weight: i32) {

@@ -2,7 +2,7 @@
 
 use ttt_core::Square;
 
-/// A history score stays between this and its negative.
+/// A history score stays between this and its negative. It is a choice, which only sets the scale.
 const MAX_HISTORY: i32 = 1 << 14;
 /// The most that a history score can add to the priority of a move. In self-play this did better
 /// than a quarter as much.

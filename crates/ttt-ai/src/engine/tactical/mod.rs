@@ -36,6 +36,7 @@ use crate::{Budget, budget::Exhausted};
 /// The opening lasts until the board has this many marks.
 const OPENING_MARKS: i32 = 4;
 /// In the opening, a move that scores within this many points of the best counts as equally good.
+/// Both numbers are chosen so that games vary, and are not tuned.
 const OPENING_MARGIN: i32 = 6;
 /// What it costs the budget to set up the root position. It is an estimate: a move's cost for each
 /// mark on a half-full board.

@@ -5,7 +5,8 @@ use ttt_core::Square;
 
 use super::points::{WINNING, Window};
 
-/// The number of entries that the table can hold.
+/// The number of entries that the table can hold. It is chosen to be about as many as the positions
+/// that one move searches.
 const SLOTS: usize = 1 << 19;
 
 /// How a stored score relates to the true one.
