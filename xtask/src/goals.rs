@@ -55,7 +55,8 @@ mod tests {
 
     /// The results of a run that measured only the first goal, at this ratio.
     fn results(ratio: f64) -> tempfile::TempDir {
-        let (folder, (_, ours, yardstick, _)) = (tempfile::tempdir().unwrap(), GOALS[0]);
+        let folder = tempfile::tempdir().unwrap();
+        let (_, ours, yardstick, _) = GOALS[0];
         for (name, time) in [(ours, 1.0), (yardstick, ratio)] {
             let new = folder.path().join(name).join("new");
             fs::create_dir_all(&new).unwrap();

@@ -62,7 +62,8 @@ impl Learner {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut learner, mut rng) = (Learner(vec![[0.0; 9]; Board::INDICES]), Rng::new(1));
+    let mut learner = Learner(vec![[0.0; 9]; Board::INDICES]);
+    let mut rng = Rng::new(1);
     for _ in 0..GAMES {
         learner.play_itself(&mut rng)?;
     }

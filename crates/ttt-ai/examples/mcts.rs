@@ -79,8 +79,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut player = |board| mcts.choose(board);
     let result =
         Match::new(Board::new(), 10).run(&mut player, &mut Level::Perfect, &mut Rng::new(2))?;
-    let (draws, losses) =
-        (result.as_x.draws + result.as_o.draws, result.as_x.losses + result.as_o.losses);
+    let draws = result.as_x.draws + result.as_o.draws;
+    let losses = result.as_x.losses + result.as_o.losses;
     println!("Against perfect: {draws} draws, {losses} losses");
     if losses == 0 { Ok(()) } else { Err("it should not lose".into()) }
 }

@@ -15,7 +15,7 @@ mod score;
 
 pub use analysis::{
     Advice, Analysis, Blunder, Commentary, Estimate, Explanation, Mistake, ReviewedMove, Tactic,
-    advise, advise_within, analyze, best_line, blunders, can_make_a_line, comment, estimate, hint,
+    advise, advise_within, analyze, best_line, blunders, comment, estimate, hint, is_dead_draw,
     lost_after, mistakes, positions, review, solve, tactics,
 };
 pub use audit::{Audit, Loss, Misplay, Report, Verdict};

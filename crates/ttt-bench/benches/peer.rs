@@ -14,11 +14,15 @@ struct Mnk<const SIDE: u8, const LINE: u8> {
 impl<const SIDE: u8, const LINE: u8> Mnk<SIDE, LINE> {
     /// The bits of the squares, nearest the centre first, and then zeros.
     const CENTRE_FIRST: [u64; 64] = {
-        let (mut order, mut count, mut step) = ([0; 64], 0, 0_u32);
+        let mut order = [0; 64];
+        let mut count = 0;
+        let mut step = 0_u32;
         while count < SIDE as usize * SIDE as usize {
-            let (distance, row, column) = (step / 64, step / 8 % 8, step % 8);
-            let (down, across) =
-                ((2 * row + 1).abs_diff(SIDE as u32), (2 * column + 1).abs_diff(SIDE as u32));
+            let distance = step / 64;
+            let row = step / 8 % 8;
+            let column = step % 8;
+            let down = (2 * row + 1).abs_diff(SIDE as u32);
+            let across = (2 * column + 1).abs_diff(SIDE as u32);
             if row < SIDE as u32
                 && column < SIDE as u32
                 && down * down + across * across == distance

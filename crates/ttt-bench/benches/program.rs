@@ -86,7 +86,8 @@ fn labelling(criterion: &mut Criterion) {
         group.bench_function("csv", |bencher| bencher.iter(|| copy_with_csv(file.path()).unwrap()));
     }
 
-    let (start, mut rng) = (MnkBoard::new(Rules::new(4, 4).unwrap()), Rng::new(1));
+    let start = MnkBoard::new(Rules::new(4, 4).unwrap());
+    let mut rng = Rng::new(1);
     let mut random_row = |at: usize| {
         let next = |board: &MnkBoard| board.play(rng.pick(board.legal_moves())?).ok();
         format!("{}\n", std::iter::successors(Some(start), next).take(2 + at % 14).last().unwrap())
@@ -100,7 +101,8 @@ fn labelling(criterion: &mut Criterion) {
     group.finish();
 
     // Time is linear if ten times the rows take no longer than ten runs; memory should not grow.
-    let (text, mut peaks) = (text(&boards), [None; 2]);
+    let text = text(&boards);
+    let mut peaks = [None; 2];
     let mut group = criterion.benchmark_group("scale");
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
     group.bench_function("in-ten-runs", |bencher| {
@@ -117,7 +119,8 @@ fn labelling(criterion: &mut Criterion) {
 
 fn copy_with_csv(path: &Path) -> csv::Result<()> {
     let mut reader = csv::ReaderBuilder::new().has_headers(false).from_path(path)?;
-    let (mut writer, mut record) = (csv::Writer::from_writer(io::sink()), csv::ByteRecord::new());
+    let mut writer = csv::Writer::from_writer(io::sink());
+    let mut record = csv::ByteRecord::new();
     while reader.read_byte_record(&mut record)? {
         writer.write_byte_record(&record)?;
     }
@@ -140,8 +143,8 @@ fn checking(criterion: &mut Criterion) {
     let questions: Vec<_> = ongoing.map(|board| format!("{board} {}\n", board.turn())).collect();
     let bare_loop = || {
         let mut bot = start(&mut Command::new(BOT), Stdio::piped());
-        let (mut stdin, mut stdout) =
-            (bot.stdin.take().unwrap(), BufReader::new(bot.stdout.take().unwrap()));
+        let mut stdin = bot.stdin.take().unwrap();
+        let mut stdout = BufReader::new(bot.stdout.take().unwrap());
         for question in &questions {
             stdin.write_all(question.as_bytes()).unwrap();
             assert!(stdout.read_line(&mut String::new()).unwrap() > 0);
@@ -159,7 +162,8 @@ fn checking(criterion: &mut Criterion) {
 fn grading(criterion: &mut Criterion) {
     const CLASS: usize = 8;
     let work = if is_smoke_run() { "1" } else { "1000000" };
-    let (passes, command) = (["--require", "beatable"], format!("'{BOT}' {work} {{}}"));
+    let passes = ["--require", "beatable"];
+    let command = format!("'{BOT}' {work} {{}}");
     let mut group = criterion.benchmark_group("class");
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
     group.bench_function("grade", |bencher| {
@@ -183,7 +187,9 @@ fn grading(criterion: &mut Criterion) {
 /// Checks the console game, and says how many games that took.
 fn check_game(flag: &str, args: &[&str]) -> u64 {
     let report = ttt().args(["check", "--json", flag, GAME]).args(args).output().unwrap();
-    serde_json::from_slice::<serde_json::Value>(&report.stdout).unwrap()["games"].as_u64().unwrap()
+    let report: serde_json::Value = serde_json::from_slice(&report.stdout).unwrap();
+    assert_ne!(report["verdict"], "broken", "a check that ends early would look fast");
+    report["games"].as_u64().unwrap()
 }
 
 fn consoles(criterion: &mut Criterion) {

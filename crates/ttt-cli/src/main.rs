@@ -12,6 +12,7 @@ mod controller;
 mod report;
 
 mod io;
+mod slip;
 
 use std::{
     io::{ErrorKind, Write},

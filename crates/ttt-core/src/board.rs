@@ -52,7 +52,8 @@ static EMPTY_BITS: [([u16; 9], u8); PATTERNS] = {
     let mut table = [([0; 9], 0); PATTERNS];
     let mut at = 0;
     while at < PATTERNS * 9 {
-        let (taken, bit) = (at / 9, 1 << (at % 9));
+        let taken = at / 9;
+        let bit = 1 << (at % 9);
         if taken & bit as usize == 0 {
             let (bits, count) = &mut table[taken];
             bits[*count as usize] = bit;
@@ -213,7 +214,9 @@ impl Default for Board {
 /// Turns nine bits into a [`SquareSet`], in which the rows lie further apart.
 #[inline]
 const fn widen(bits: u16) -> SquareSet {
-    let (top, middle, bottom) = (bits & ROW, bits >> 3 & ROW, bits >> 6 & ROW);
+    let top = bits & ROW;
+    let middle = bits >> 3 & ROW;
+    let bottom = bits >> 6 & ROW;
     SquareSet(top as u128 | (middle as u128) << MAX_SIDE | (bottom as u128) << (2 * MAX_SIDE))
 }
 
@@ -221,8 +224,9 @@ const fn widen(bits: u16) -> SquareSet {
 #[inline]
 #[expect(clippy::cast_possible_truncation, reason = "the three rows are in the low bits")]
 const fn narrow(set: SquareSet) -> u16 {
-    let (top, middle, bottom) =
-        (set.0 as u16, (set.0 >> MAX_SIDE) as u16, (set.0 >> (2 * MAX_SIDE)) as u16);
+    let top = set.0 as u16;
+    let middle = (set.0 >> MAX_SIDE) as u16;
+    let bottom = (set.0 >> (2 * MAX_SIDE)) as u16;
     top & ROW | (middle & ROW) << 3 | (bottom & ROW) << 6
 }
 

@@ -125,7 +125,8 @@ impl Position for MnkBoard {
 impl From<Board> for MnkBoard {
     #[inline]
     fn from(board: Board) -> Self {
-        let (x, o) = (board.marks(Mark::X), board.marks(Mark::O));
+        let x = board.marks(Mark::X);
+        let o = board.marks(Mark::O);
         let has_line = matches!(board.outcome(), Some(Outcome::Won(_)));
         Self { rules: Rules::CLASSIC, x, o, move_count: (x | o).0.count_ones(), has_line }
     }

@@ -45,25 +45,30 @@ impl MnkBoard {
     /// The text has a character that is not in the notation, its rows do not fit the board, or no
     /// game reaches the position.
     pub fn parse(text: &str, rules: Rules) -> Result<Self, ParsePositionError> {
-        let (width, height) = (usize::from(rules.width()), usize::from(rules.height()));
+        let width = usize::from(rules.width());
+        let height = usize::from(rules.height());
         let slashes = if text.len() > rules.area() { height - 1 } else { 0 };
         if text.len() != rules.area() + slashes {
             return Err(diagnose(text));
         }
-        let (mut x, mut o, mut is_well_formed) = (SquareSet::EMPTY, SquareSet::EMPTY, true);
+        let mut x = SquareSet::EMPTY;
+        let mut o = SquareSet::EMPTY;
+        let mut is_well_formed = true;
         for row in text.as_bytes().chunks(width + slashes.min(1)).rev() {
             let (cells, end) = row.split_at(width);
-            let (mut crosses, mut noughts) = (0_u16, 0_u16);
+            let mut crosses = 0_u16;
+            let mut noughts = 0_u16;
             // The processor can't predict which mark comes next, so this loop has no branches.
             for &cell in cells.iter().rev() {
-                let (is_x, is_o) = (matches!(cell, b'X' | b'x'), matches!(cell, b'O' | b'o'));
-                (crosses, noughts) =
-                    (crosses << 1 | u16::from(is_x), noughts << 1 | u16::from(is_o));
+                let is_x = matches!(cell, b'X' | b'x');
+                let is_o = matches!(cell, b'O' | b'o');
+                crosses = crosses << 1 | u16::from(is_x);
+                noughts = noughts << 1 | u16::from(is_o);
                 is_well_formed &= u8::from(is_x) + u8::from(is_o) + u8::from(cell == b'.') == 1;
             }
             is_well_formed &= matches!(end, [] | [b'/']);
-            (x.0, o.0) =
-                (x.0 << MAX_SIDE | u128::from(crosses), o.0 << MAX_SIDE | u128::from(noughts));
+            x.0 = x.0 << MAX_SIDE | u128::from(crosses);
+            o.0 = o.0 << MAX_SIDE | u128::from(noughts);
         }
         if !is_well_formed {
             return Err(diagnose(text));

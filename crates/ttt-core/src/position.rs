@@ -125,25 +125,34 @@ pub trait Position:
     /// The symmetry that takes this position to its [`canonical`](Self::canonical) form. Its
     /// [`inverse`](Symmetry::inverse) takes a move there back to this position.
     fn canonical_symmetry(self) -> Symmetry {
-        let (rules, marks) = (self.rules(), [self.marks(Mark::X), self.marks(Mark::O)]);
-        let (mut best, mut least) = (Symmetry::Identity, marks);
-        for symmetry in
-            Symmetry::ALL.into_iter().skip(1).filter(|it| it.apply(Square::A1, rules).is_some())
-        {
-            let image: [SquareSet; 2] = marks.map(|marks| {
+        let rules = self.rules();
+        let marks = [self.marks(Mark::X), self.marks(Mark::O)];
+        let mut best = Symmetry::Identity;
+        let mut least = marks;
+        for symmetry in Symmetry::ALL.into_iter().skip(1) {
+            if symmetry.apply(Square::A1, rules).is_none() {
+                continue;
+            }
+            let image = marks.map(|marks| {
                 marks.iter().filter_map(|square| symmetry.apply(square, rules)).collect()
             });
-            // The first square that differs decides the order. On that square `.` sorts before `O`,
-            // and `O` before `X`.
-            let first = SquareSet((image[0].0 ^ least[0].0) | (image[1].0 ^ least[1].0)).first();
-            if first.is_some_and(|square| {
-                image.map(|it| it.contains(square)) < least.map(|it| it.contains(square))
-            }) {
-                (best, least) = (symmetry, image);
+            if sorts_before(image, least) {
+                best = symmetry;
+                least = image;
             }
         }
         best
     }
+}
+
+/// Whether the notation of one position sorts before that of another. Each is given as the marks of
+/// X and the marks of O.
+#[inline]
+fn sorts_before([x, o]: [SquareSet; 2], [other_x, other_o]: [SquareSet; 2]) -> bool {
+    // The first square that differs decides. On that square, `.` sorts before `O`, and `O` before
+    // `X`.
+    let differences = SquareSet((x.0 ^ other_x.0) | (o.0 ^ other_o.0));
+    differences.first().is_some_and(|square| other_x.contains(square) || !(x | o).contains(square))
 }
 
 /// Why a move is illegal.

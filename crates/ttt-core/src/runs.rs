@@ -51,7 +51,8 @@ impl Direction {
         // Both sets hold the first squares of runs, and each pass makes the runs one square longer.
         // The runs in `whole` lie wholly in `set`, and those in `gapped` lack at most one square.
         // The last step spreads each start along its run, and keeps the squares that are missing.
-        let (mut whole, mut gapped) = (set, SquareSet(u128::MAX));
+        let mut whole = set;
+        let mut gapped = SquareSet(u128::MAX);
         for _ in 1..length {
             gapped = self.back(gapped) & set | self.back(whole);
             whole = self.back(whole) & set;

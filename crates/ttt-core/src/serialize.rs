@@ -92,7 +92,9 @@ const O_FIRST: u8 = 1 << 7;
 
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (width, height, misere) = (self.width(), self.height(), self.is_misere());
+        let width = self.width();
+        let height = self.height();
+        let misere = self.is_misere();
         let first = (self.first() == Mark::O).then_some(Mark::O);
         if serializer.is_human_readable() {
             return RulesFields { width, height, line: self.line(), misere, first }
@@ -115,7 +117,8 @@ impl<'de> Deserialize<'de> for Rules {
         };
         // Under `#[serde(flatten)]` even a binary format claims to be human-readable, so the
         // `O_FIRST` bit can turn up in either form.
-        let (line, first) = (line & !O_FIRST, first.or((line & O_FIRST != 0).then_some(Mark::O)));
+        let first = first.or((line & O_FIRST != 0).then_some(Mark::O));
+        let line = line & !O_FIRST;
         let rules = Self::new(width, height)
             .and_then(|rules| rules.with_line(line))
             .map_err(de::Error::custom)?;

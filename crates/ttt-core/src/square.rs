@@ -84,7 +84,8 @@ impl Square {
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // The name is put together first so that widths such as `{:3}` apply to all of it.
-        let (letter, row) = (b'A' + self.column(), self.row() + 1);
+        let letter = b'A' + self.column();
+        let row = self.row() + 1;
         let name: &[u8] = match row {
             ..10 => &[letter, b'0' + row],
             _ => &[letter, b'1', b'0' + row % 10],

@@ -49,7 +49,8 @@ impl Symmetry {
     /// Where `square` goes, unless it is off the board or the board would change shape.
     #[inline]
     pub fn apply(self, square: Square, rules: Rules) -> Option<Square> {
-        let (left, top) = (square.column(), square.row());
+        let left = square.column();
+        let top = square.row();
         let right = rules.width().checked_sub(left + 1)?;
         let bottom = rules.height().checked_sub(top + 1)?;
         let (column, row) = match self {

@@ -27,7 +27,9 @@ fn is_in_line(marks: SquareSet, square: Square, length: u8) -> bool {
 }
 
 fn assert_conforms<P: Position>(position: P) {
-    let (rules, x, o) = (position.rules(), position.marks(Mark::X), position.marks(Mark::O));
+    let rules = position.rules();
+    let x = position.marks(Mark::X);
+    let o = position.marks(Mark::O);
     let on_board = |at: &Square| at.column() < rules.width() && at.row() < rules.height();
     let empty = every_square().filter(on_board).collect::<SquareSet>() - x - o;
     let in_line = |marks, among: SquareSet| -> SquareSet {

@@ -49,7 +49,8 @@ fn a_bad_position_says_what_is_wrong() {
 
 #[test]
 fn marks_must_be_on_the_board_and_apart() {
-    let (inside, outside) = (Square::A1.into(), Square::new(3, 0).unwrap().into());
+    let inside = Square::A1.into();
+    let outside = Square::new(3, 0).unwrap().into();
     for (x, o) in [(inside, inside), (outside, SquareSet::EMPTY), (inside, outside)] {
         assert_eq!(MnkBoard::from_marks(Rules::CLASSIC, x, o), Err(SetupError::Misplaced));
     }
@@ -120,7 +121,8 @@ fn rules_keep_what_they_are_given() {
 #[test]
 fn errors_and_debug_output_say_what_they_are() {
     let board: MnkBoard = "X.../..../....".parse().unwrap();
-    let (mut game, off) = (Game::new(board), Square::new(4, 0).unwrap());
+    let mut game = Game::new(board);
+    let off = Square::new(4, 0).unwrap();
     game.play(Square::B2).unwrap();
     for (text, expected) in [
         (Board::try_from(board).unwrap_err().to_string(), "classic"),
@@ -138,8 +140,8 @@ fn errors_and_debug_output_say_what_they_are() {
 
 #[test]
 fn sets_combine_like_sets() {
-    let (left, right) =
-        (SquareSet::from([Square::A1, Square::B1]), SquareSet::from([Square::B1, Square::C1]));
+    let left = SquareSet::from([Square::A1, Square::B1]);
+    let right = SquareSet::from([Square::B1, Square::C1]);
     let [mut union, mut both, mut rest] = [left; 3];
     union |= right;
     both &= right;

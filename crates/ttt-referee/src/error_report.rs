@@ -1,8 +1,8 @@
 //! Recognises what languages print when a program fails.
 
 /// Each of these stands in the report of an uncaught error: in Python, Java, Rust, Node, Go, .NET,
-/// Ruby and C++, and from a shell whose program was killed.
-const ERROR_MARKERS: [&str; 10] = [
+/// Ruby, C++, Lua and PHP, and from a shell whose program was killed.
+const ERROR_MARKERS: [&str; 12] = [
     "Traceback (most recent call last)",
     "Exception in thread \"",
     " panicked at ",
@@ -11,6 +11,8 @@ const ERROR_MARKERS: [&str; 10] = [
     "Unhandled exception.",
     "<main>'",
     "terminate called after throwing",
+    "\nstack traceback:",
+    "Fatal error: Uncaught ",
     "Segmentation fault",
     "(core dumped)",
 ];

@@ -54,8 +54,9 @@ impl Drawing {
     /// The cells in reading order, as drawn.
     fn cells(&self) -> Vec<Cell> {
         let line: SquareSet = self.position.completed_lines().flatten().collect();
-        let cell = |number: usize| {
-            let square = self.grid.square(self.position.rules(), number)?;
+        let squares = (1..).map_while(|number| self.grid.square(self.position.rules(), number));
+        let mut cells = Vec::new();
+        for (square, number) in squares.zip(1..) {
             let (text, mut style) = match (self.position.get(square), self.notes.get(&square)) {
                 (Some(mark), _) => (mark.to_string(), palette::mark(mark)),
                 (None, Some((note, tone))) => (note.clone(), tone.style()),
@@ -68,43 +69,48 @@ impl Drawing {
             if self.last_move == Some(square) {
                 style = style.underline();
             }
-            Some(Cell { square, text, style })
-        };
-        (1..).map_while(cell).collect()
+            cells.push(Cell { square, text, style });
+        }
+        cells
     }
 
-    /// The label of the square's column and the label of its row, as the board is drawn.
-    fn labels(&self, square: Square) -> (String, String) {
-        let (letter, number) = (square.letter().to_string(), (square.row() + 1).to_string());
-        if self.grid.flipped { (number, letter) } else { (letter, number) }
+    /// The label that is drawn above this cell's column.
+    fn top_label(&self, Cell { square, .. }: &Cell) -> String {
+        if self.grid.flipped { (square.row() + 1).to_string() } else { square.letter().into() }
+    }
+
+    /// The label that is drawn beside this cell's row.
+    fn side_label(&self, Cell { square, .. }: &Cell) -> String {
+        if self.grid.flipped { square.letter().into() } else { (square.row() + 1).to_string() }
     }
 
     /// `text` in the middle of `width` columns, with a space on either side.
     fn pad(&self, text: &str, style: Style, width: usize) -> String {
         let style = if self.grid.color && !text.is_empty() { style } else { Style::new() };
         let spare = (width + 2).saturating_sub(text.chars().count());
-        let (left, right) = (spare.div_ceil(2), spare / 2);
+        let left = spare.div_ceil(2);
+        let right = spare / 2;
         format!("{:left$}{style}{text}{style:#}{:right$}", "", "")
     }
 }
 
 impl fmt::Display for Drawing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rules, cells) = (self.position.rules(), self.cells());
+        let rules = self.position.rules();
+        let cells = self.cells();
         let columns = usize::from(if self.grid.flipped { rules.height() } else { rules.width() });
         // Numbered cells stay the same width even after marks have covered the longest numbers.
         let narrowest = if self.grid.numbers { rules.area().to_string().len() } else { 1 };
         let width = cells.iter().map(|cell| cell.text.chars().count()).fold(narrowest, usize::max);
-        let side_label = |cell: &Cell| self.labels(cell.square).1;
         let margin = match cells.last() {
-            Some(last) if self.grid.labels => side_label(last).len() + 1,
+            Some(last) if self.grid.labels => self.side_label(last).len() + 1,
             _ => 0,
         };
         let faint = if self.grid.color { palette::FAINT } else { Style::new() };
 
         if self.grid.labels {
-            let label = |cell: &Cell| self.pad(&self.labels(cell.square).0, faint, width);
-            let labels: Vec<_> = cells[..columns].iter().map(label).collect();
+            let labels = cells[..columns].iter().map(|cell| self.top_label(cell));
+            let labels: Vec<_> = labels.map(|label| self.pad(&label, faint, width)).collect();
             writeln!(f, "{:margin$}{}", "", labels.join(" ").trim_end())?;
         }
         let crossing = if self.grid.numbers { "+" } else { "|" };
@@ -114,7 +120,7 @@ impl fmt::Display for Drawing {
                 writeln!(f, "{:margin$}{separator}", "")?;
             }
             if self.grid.labels {
-                write!(f, "{faint}{:>1$}{faint:#} ", side_label(&row[0]), margin - 1)?;
+                write!(f, "{faint}{:>1$}{faint:#} ", self.side_label(&row[0]), margin - 1)?;
             }
             let row: Vec<_> = row.iter().map(|c| self.pad(&c.text, c.style, width)).collect();
             writeln!(f, "{}", row.join("|").trim_end())?;

@@ -54,7 +54,8 @@ fn colour_changes_no_character_and_no_line_ends_in_a_space() {
         let grid = grid.with_labels(options & 2 != 0).with_flip(options & 4 != 0);
         for position in [".../.../...", "XXX/OO./...", "X.../..../...O"].map(board) {
             let draw = |grid: Grid| grid.draw(position).with_last_move(Square::C3).to_string();
-            let (plain, coloured) = (draw(grid), draw(grid.with_color(true)));
+            let plain = draw(grid);
+            let coloured = draw(grid.with_color(true));
             assert_eq!(anstream::adapter::strip_str(&coloured).to_string(), plain);
             assert!(!plain.contains(" \n"));
         }

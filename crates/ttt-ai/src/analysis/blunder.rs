@@ -1,6 +1,6 @@
 //! Bad moves that can be shown to be bad without knowing what the position was worth before them.
 
-use ttt_core::{Board, Position, SquareSet};
+use ttt_core::{Board, Position, Square, SquareSet};
 
 use super::{Explanation, ReviewedMove, explanation::explain};
 use crate::{Budget, Score, Value, engine::Engine};
@@ -32,55 +32,65 @@ impl<P: Position> ReviewedMove<P> {
 
     /// The moves that could have been played instead. There are none unless this move is a blunder.
     fn alternatives(&self) -> SquareSet {
+        match self.missed_block() {
+            Some(square) => square.into(),
+            None if self.after() == Some(Value::Loss) => self.analysis().unrefuted(),
+            None => SquareSet::EMPTY,
+        }
+    }
+
+    /// If this move left a single threat unblocked, the square that would have won or blocked it.
+    fn missed_block(&self) -> Option<Square> {
         let position = self.analysis().position();
         let threats = position.winning_squares(position.turn().opponent());
         let wins = position.winning_squares(position.turn());
-        if threats.len() == 1 && !(threats | wins).contains(self.square()) {
-            return if wins.is_empty() { threats } else { wins };
-        }
-        let is_lost = self.after() == Some(Value::Loss);
-        if is_lost { self.analysis().unrefuted() } else { SquareSet::EMPTY }
+        let is_missed = threats.len() == 1 && !(threats | wins).contains(self.square());
+        wins.first().or(threats.first()).filter(|_| is_missed)
     }
 }
 
 /// Explains the blunders in a [review](crate::review) that are not proved to be
 /// [mistakes](crate::mistakes) as well.
 ///
+/// This searches for a move to play instead, for two seconds at most unless `budget` ends it sooner.
+/// If it proves that every other move lost too, then the move was no blunder, and is left out.
+///
 /// ```
 /// use ttt_ai::{Budget, blunders, review, ttt_core::{Game, Square}};
 ///
 /// // O is lost after its first move, but should still have blocked at A3.
 /// let game: Game = "A1 B1 A2 C3".parse()?;
-/// let blunders = blunders(&review(&game, &mut Budget::unlimited()));
+/// let mut budget = Budget::unlimited();
+/// let blunders = blunders(&review(&game, &mut budget), &mut budget);
 /// assert_eq!((blunders[0].number(), blunders[0].alternative().square()), (4, Square::A3));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn blunders<P: Position>(moves: &[ReviewedMove<P>]) -> Vec<Blunder<P>> {
-    let mut budget = Budget::work(GAME_WORK);
+pub fn blunders<P: Position>(
+    moves: &[ReviewedMove<P>],
+    budget: &mut Budget<'_>,
+) -> Vec<Blunder<P>> {
     let mut blunders = Vec::new();
-    for (reviewed, number) in moves.iter().zip(1..) {
-        if reviewed.is_blunder() && reviewed.is_mistake() != Some(true) {
-            blunders
-                .push(budget.lend(BLUNDER_WORK, |budget| Blunder::new(reviewed, number, budget)));
+    budget.lend(GAME_WORK, |budget| {
+        for (reviewed, number) in moves.iter().zip(1..) {
+            if reviewed.is_blunder() && reviewed.is_mistake() != Some(true) {
+                blunders.extend(budget.lend(BLUNDER_WORK, |it| Blunder::new(reviewed, number, it)));
+            }
         }
-    }
+    });
     blunders
 }
 
 impl<P: Position> Blunder<P> {
-    fn new(reviewed: &ReviewedMove<P>, number: usize, budget: &mut Budget<'_>) -> Self {
+    fn new(reviewed: &ReviewedMove<P>, number: usize, budget: &mut Budget<'_>) -> Option<Self> {
         let position = reviewed.analysis().position();
         let score = reviewed.analysis().score_of(reviewed.square());
-        let played = explain(
-            position,
-            reviewed.square(),
-            score.or(Some(Score::untimed(Value::Loss))),
-            budget,
-        );
-        let square = Engine::new(budget).guess(position, reviewed.alternatives());
-        let alternative =
-            explain(position, square.expect("a blunder has an alternative"), None, budget);
-        Self { number, played, alternative }
+        let score = score.unwrap_or(Score::untimed(Value::Loss));
+        let played = explain(position, reviewed.square(), Some(score), budget);
+        let square = match reviewed.missed_block() {
+            Some(square) => square,
+            None => Engine::new(budget).guess(position, reviewed.alternatives())?,
+        };
+        Some(Self { number, played, alternative: explain(position, square, None, budget) })
     }
 
     /// Which move of the game it was, counting from 1.

@@ -1,17 +1,15 @@
-//! Chooses which moves of a position or a game are worth explaining.
+//! Chooses which moves of a position are worth explaining.
 
 use std::cmp::Reverse;
 
-use ttt_core::{Board, Outcome, Position, SquareSet};
+use ttt_core::{Board, Position, SquareSet};
 
-use super::{
-    Analysis, Explanation, ReviewedMove, advise_within, analyze, explanation::explain, tactics,
-};
+use super::{Analysis, Explanation, advise_within, analyze, explanation::explain, tactics};
 use crate::{Budget, Score, Value, engine};
 
 /// The work allowed for finding the lines of play in one report. It is chosen to take half a
 /// second at most.
-const LINE_WORK: u64 = 50_000_000;
+pub(super) const LINE_WORK: u64 = 50_000_000;
 
 /// A move to recommend in a position, and one to warn of.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +35,7 @@ pub fn comment<P: Position>(analysis: &Analysis<P>) -> Option<Commentary<P>> {
     comment_within(analysis, &mut Budget::work(LINE_WORK))
 }
 
-fn comment_within<P: Position>(
+pub(super) fn comment_within<P: Position>(
     analysis: &Analysis<P>,
     budget: &mut Budget<'_>,
 ) -> Option<Commentary<P>> {
@@ -119,63 +117,5 @@ impl<P: Position> Commentary<P> {
     /// to block, since a threat makes the danger plain already.
     pub const fn pitfall(&self) -> Option<&Explanation<P>> {
         self.pitfall.as_ref()
-    }
-}
-
-/// A move that gave away a win or a draw.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Mistake<P = Board> {
-    number: usize,
-    analysis: Analysis<P>,
-    played: Explanation<P>,
-    better: Commentary<P>,
-    lost_the_game: bool,
-}
-
-/// Explains the mistakes among the moves of a [review](crate::review).
-pub fn mistakes<P: Position>(moves: &[ReviewedMove<P>]) -> Vec<Mistake<P>> {
-    let budget = &mut Budget::work(LINE_WORK);
-    let end = moves.last().and_then(|last| last.analysis().position().play(last.square()).ok());
-    let mut mistakes = Vec::new();
-    for (reviewed, number) in moves.iter().zip(1..) {
-        if reviewed.is_mistake() != Some(true) {
-            continue;
-        }
-        let analysis = reviewed.analysis().clone();
-        let square = reviewed.square();
-        let played = explain(analysis.position(), square, analysis.score_of(square), budget);
-        let Some(better) = comment_within(&analysis, budget) else { continue };
-        let opponent = analysis.position().turn().opponent();
-        let lost_the_game = end.and_then(Position::outcome) == Some(Outcome::Won(opponent))
-            && moves[number..].iter().all(|later| later.is_mistake() == Some(false));
-        mistakes.push(Mistake { number, analysis, played, better, lost_the_game });
-    }
-    mistakes
-}
-
-impl<P: Position> Mistake<P> {
-    /// Which move of the game it was, counting from 1.
-    pub const fn number(&self) -> usize {
-        self.number
-    }
-
-    /// The position before it, with the value of each move there.
-    pub const fn analysis(&self) -> &Analysis<P> {
-        &self.analysis
-    }
-
-    /// The move, and what follows from it.
-    pub const fn played(&self) -> &Explanation<P> {
-        &self.played
-    }
-
-    /// What to play instead.
-    pub const fn better(&self) -> &Commentary<P> {
-        &self.better
-    }
-
-    /// Whether its player went on to lose, with no further mistake by either side.
-    pub const fn lost_the_game(&self) -> bool {
-        self.lost_the_game
     }
 }

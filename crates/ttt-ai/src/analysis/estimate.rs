@@ -11,11 +11,11 @@ const MAX_CANDIDATES: usize = 3;
 const CANDIDATE_WORK: u64 = 20_000_000;
 
 /// The few moves that the engine likes best. None is proved to be best, and the analysis has not
-/// proved that any of them loses.
+/// proved that any of them loses. There are fewer than three if the others turn out to lose.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Estimate<P = Board> {
     candidates: Vec<Square>,
-    favourite: Explanation<P>,
+    recommended: Explanation<P>,
 }
 
 /// Picks the best few of the moves that an analysis has not proved to lose. The first is the move
@@ -30,9 +30,11 @@ pub fn estimate<P: Position>(
     if analysis.score().is_some() {
         return None;
     }
-    let mut candidates =
-        Vec::from_iter((advise_within(position, budget).choices() & others).first());
-    others = candidates.iter().fold(others, |others, &square| others.without(square));
+    let mut candidates = Vec::new();
+    if let Some(square) = (advise_within(position, budget).choices() & others).first() {
+        candidates.push(square);
+        others = others.without(square);
+    }
     while candidates.len() < MAX_CANDIDATES
         && let Some(square) =
             budget.lend(CANDIDATE_WORK, |it| Engine::new(it).guess(position, others))
@@ -40,8 +42,8 @@ pub fn estimate<P: Position>(
         candidates.push(square);
         others = others.without(square);
     }
-    let favourite = explain(position, *candidates.first()?, None, budget);
-    Some(Estimate { candidates, favourite })
+    let recommended = explain(position, *candidates.first()?, None, budget);
+    Some(Estimate { candidates, recommended })
 }
 
 impl<P: Position> Estimate<P> {
@@ -51,7 +53,7 @@ impl<P: Position> Estimate<P> {
     }
 
     /// The explanation of the first candidate.
-    pub const fn favourite(&self) -> &Explanation<P> {
-        &self.favourite
+    pub const fn recommended(&self) -> &Explanation<P> {
+        &self.recommended
     }
 }

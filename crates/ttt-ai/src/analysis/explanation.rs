@@ -62,9 +62,12 @@ impl<P: Position> Explanation<P> {
     /// Of the lines through the square that only one player has marks in, the one with the most
     /// marks before the move, together with that player. The move adds to the line if it is the
     /// mover's, and spoils it if it is the opponent's. An empty line counts as the mover's, and the
-    /// mover's line wins a tie.
+    /// mover's line wins a tie. It is `None` in misère, where a line is no help to its owner.
     pub fn open_line(&self) -> Option<(Mark, SquareSet)> {
         let position = self.position;
+        if position.rules().is_misere() {
+            return None;
+        }
         let lines = position.rules().lines().filter(|line| line.contains(self.square));
         let owned =
             lines.flat_map(|line| [(position.turn(), line), (position.turn().opponent(), line)]);

@@ -6,6 +6,7 @@ mod blunder;
 mod commentary;
 mod estimate;
 mod explanation;
+mod mistake;
 mod positions;
 mod review;
 mod tactic;
@@ -17,12 +18,13 @@ pub use self::{
     advice::{Advice, advise, advise_within, solve},
     best_line::best_line,
     blunder::{Blunder, blunders},
-    commentary::{Commentary, Mistake, comment, hint, mistakes},
+    commentary::{Commentary, comment, hint},
     estimate::{Estimate, estimate},
     explanation::Explanation,
+    mistake::{Mistake, mistakes},
     positions::positions,
     review::{ReviewedMove, lost_after, review},
-    tactic::{Tactic, can_make_a_line, tactics},
+    tactic::{Tactic, is_dead_draw, tactics},
 };
 use crate::{Budget, Score, Value, engine::Engine, score::best_by};
 

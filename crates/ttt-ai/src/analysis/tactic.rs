@@ -79,21 +79,21 @@ pub fn tactics(position: impl Position, square: Square) -> Vec<Tactic> {
     tactics
 }
 
-/// Whether either player could still complete a line, if the other played as badly as possible. If
-/// not, the game must end in a draw. It is also true of a game that a line has already ended.
+/// Whether the game must end in a draw however it is played, because neither player has made a line
+/// or can still make one.
 ///
 /// ```
-/// use ttt_ai::{can_make_a_line, ttt_core::Board};
+/// use ttt_ai::{is_dead_draw, ttt_core::Board};
 ///
-/// assert!(can_make_a_line("XOX/XO./O..".parse::<Board>()?));
-/// assert!(!can_make_a_line("XOX/XOO/OX.".parse::<Board>()?));
+/// assert!(is_dead_draw("XOX/XOO/OX.".parse::<Board>()?));
+/// assert!(!is_dead_draw("XOX/XO./O..".parse::<Board>()?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn can_make_a_line(position: impl Position) -> bool {
+pub fn is_dead_draw(position: impl Position) -> bool {
     let empty = position.rules().area() - position.move_count();
     let moves_left =
         [(position.turn(), empty.div_ceil(2)), (position.turn().opponent(), empty / 2)];
-    moves_left.into_iter().any(|(mark, moves)| {
+    !moves_left.into_iter().any(|(mark, moves)| {
         let mut open = position
             .rules()
             .lines()

@@ -33,7 +33,7 @@ pub(crate) use self::{
     packing::{PackedPosition, Packing},
     table::MEDIUM_DEPTH,
 };
-use crate::{Budget, Score, Solution, score::best_by};
+use crate::{Budget, Score, Solution, Value, score::best_by};
 
 /// The plies that `hard` sees. The engine itself looks this far before it calls the solver.
 pub(crate) const HARD_DEPTH: u8 = 4;
@@ -91,14 +91,19 @@ impl<'a, 'b> Engine<'a, 'b> {
         look_up(position).unwrap_or_else(|| self.search(position.into(), Goal::Move))
     }
 
-    /// The most promising of these moves, which is only a guess. The searches assume that every
-    /// other move loses, which may be false here. So this consumes the engine, and what they learn
-    /// is never used again.
+    /// The most promising of these moves, which is only a guess. It is `None` if they are all
+    /// proved to lose.
+    ///
+    /// The searches assume that every other move loses, which may be false here. So this consumes
+    /// the engine, and what they learn is never used again.
     pub(crate) fn guess(mut self, position: impl Position, moves: SquareSet) -> Option<Square> {
-        if moves.len() <= 1 || !position.winning_squares(position.turn()).is_empty() {
+        if moves.is_empty() || !position.winning_squares(position.turn()).is_empty() {
             return moves.first();
         }
         let choice = self.run_prover(position.into(), moves, Goal::Move, u64::MAX);
+        if choice.score.is_some_and(|score| score.value() == Value::Loss) {
+            return None;
+        }
         (choice.squares & moves).first().or(break_ties(position, moves).first())
     }
 

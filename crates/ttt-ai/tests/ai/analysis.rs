@@ -20,10 +20,12 @@ fn every_score_on_the_small_boards_agrees_with_negamax() {
 
 #[test]
 fn on_larger_boards_all_that_is_stated_is_true_whatever_the_budget() {
-    let (mut rng, mut unknown) = (Rng::new(3), 0);
+    let mut rng = Rng::new(3);
+    let mut unknown = 0;
     for rules in [rules(4, 4, 3), rules(5, 5, 4), rules(4, 4, 3).with_misere(true)] {
         for _ in 0..25 {
-            let (position, mut negamax) = (late_position(rules, 9, &mut rng), Negamax::default());
+            let position = late_position(rules, 9, &mut rng);
+            let mut negamax = Negamax::default();
             for work in [0, 4_500, 5_000, 6_000, 9_000, u64::MAX] {
                 let analysis = analyze(position, &mut Budget::work(work));
                 let moves = analysis
@@ -82,7 +84,8 @@ fn a_best_line_is_as_long_as_the_score_says_and_ends_in_the_win() {
 #[test]
 fn tactics_say_what_each_move_does() {
     for position in ongoing(Rules::CLASSIC) {
-        let (mover, other) = (position.turn(), position.turn().opponent());
+        let mover = position.turn();
+        let other = position.turn().opponent();
         for (square, next) in position.successors() {
             let threats = next.winning_squares(mover);
             let mut expected = Vec::new();
@@ -170,8 +173,8 @@ fn up_to_sixteen_squares_every_move_has_its_exact_length_with_no_budget() {
     let mut rng = ttt_ai::Rng::new(3);
     for (width, height, line) in [(4, 4, 4), (4, 4, 3), (5, 3, 4), (3, 5, 3), (5, 3, 5)] {
         for misere in [false, true] {
-            let (rules, mut negamax) =
-                (rules(width, height, line).with_misere(misere), Negamax::default());
+            let rules = rules(width, height, line).with_misere(misere);
+            let mut negamax = Negamax::default();
             for left in (3..=11).cycle().take(90) {
                 let position = crate::reference::late_position(rules, left, &mut rng);
                 for (square, score) in analyze(position, &mut Budget::work(0)).moves() {
@@ -199,13 +202,13 @@ fn a_hint_names_the_open_three_that_it_stops() {
 }
 
 #[test]
-fn a_line_can_be_made_exactly_where_some_play_makes_one() {
+fn a_draw_is_dead_exactly_where_no_play_makes_a_line() {
     fn some_play_makes_one(board: Board) -> bool {
         board.completed_lines().next().is_some()
             || board.successors().any(|(_, next)| some_play_makes_one(next))
     }
     for board in ttt_ai::positions(Board::new()).unwrap() {
-        assert_eq!(ttt_ai::can_make_a_line(board), some_play_makes_one(board), "{board}");
+        assert_eq!(ttt_ai::is_dead_draw(board), !some_play_makes_one(board), "{board}");
     }
 }
 
@@ -221,7 +224,7 @@ fn on_eleven(moves: &str) -> Game<MnkBoard> {
 fn an_unblocked_four_is_a_blunder_and_the_block_is_named() {
     let moves =
         ttt_ai::review(&on_eleven("F5 F6 G5 G4 E5 D5 H5 K11"), &mut Budget::work(20_000_000));
-    let last = ttt_ai::blunders(&moves).pop().unwrap();
+    let last = ttt_ai::blunders(&moves, &mut Budget::unlimited()).pop().unwrap();
     assert!(!moves[0].is_blunder() && moves[7].is_blunder());
     assert_eq!((last.number(), last.alternative().square().to_string()), (8, "I5".to_owned()));
     assert_eq!(last.alternative().score(), None);
@@ -235,4 +238,14 @@ fn an_estimate_has_only_moves_that_are_not_refuted() {
     let mut names: Vec<_> = estimate.candidates().iter().map(ToString::to_string).collect();
     names.sort();
     assert_eq!(names, ["E6", "I6"]);
+}
+
+/// X has an open three, and with no time the analysis can refute none of the moves that ignore it.
+#[test]
+fn an_estimate_leaves_out_moves_that_its_own_search_refutes() {
+    let position = on_eleven("F6 F7 G6 G8 H6").position();
+    let analysis = ttt_ai::analyze(position, &mut Budget::work(0));
+    assert!(analysis.moves().all(|(_, score)| score.is_none()));
+    let estimate = ttt_ai::estimate(&analysis, &mut Budget::unlimited()).unwrap();
+    assert!(estimate.candidates().len() <= 2, "{:?}", estimate.candidates());
 }

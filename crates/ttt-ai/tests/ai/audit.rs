@@ -69,7 +69,8 @@ fn one_side_can_be_checked_alone() {
 fn wrong_is_kept_apart_from_slow() {
     let mut negamax = Negamax::default();
     let mut audit = |rank: fn(i32) -> i32| {
-        let (mut misplays, mut slow_wins) = (0, 0);
+        let mut misplays = 0;
+        let mut slow_wins = 0;
         let report = classic().with_all_positions(true).run(&mut |board: Board| {
             let best = negamax.position(board.into());
             let moves = board.legal_moves().iter().map(|at| (at, negamax.square(board.into(), at)));

@@ -42,7 +42,8 @@ fn odds(level: Level, mark: Mark, other: Level) -> String {
     let mut moves =
         |position: MnkBoard| choices(if position.turn() == mark { level } else { other }, position);
     let parts = chance(empty(3, 3, 3), mark, &mut moves, &mut HashMap::new());
-    let (mut divisor, mut rest) = (ONE, parts);
+    let mut divisor = ONE;
+    let mut rest = parts;
     while rest > 0 {
         (divisor, rest) = (rest, divisor % rest);
     }
@@ -112,11 +113,12 @@ fn beyond_3x3_a_level_keeps_some_of_the_moves_that_its_sight_allows() {
     for rules in [rules(4, 3, 3), rules(4, 4, 3), rules(5, 5, 4), rules(4, 4, 3).with_misere(true)]
     {
         for _ in 0..40 {
-            let (position, mut negamax) = (late_position(rules, 8, &mut rng), Negamax::default());
+            let position = late_position(rules, 8, &mut rng);
+            let mut negamax = Negamax::default();
             assert_eq!(choices(Level::Easy, position), negamax.best(position, 1), "{position:?}");
             for (level, sight) in [(Level::Medium, 2), (Level::Hard, 4), (Level::Perfect, 4)] {
-                let (chosen, allowed) =
-                    (choices(level, position), blocking(position, negamax.best(position, sight)));
+                let chosen = choices(level, position);
+                let allowed = blocking(position, negamax.best(position, sight));
                 assert!(!chosen.is_empty() && chosen.is_subset(allowed), "{level} in {position:?}");
             }
             let value = crate::reference::value(negamax.position(position));
@@ -179,7 +181,9 @@ fn advice_that_is_not_proved_says_so() {
 #[test]
 fn a_seed_repeats_a_match_and_the_players_swap_sides() {
     let play = |seed| {
-        let (mut first, mut second, mut told) = (Level::Medium, Level::Random, Vec::new());
+        let mut first = Level::Medium;
+        let mut second = Level::Random;
+        let mut told = Vec::new();
         let games = Match::new(Board::new(), 101).with_progress(|played| told.push(played));
         let result = games.run(&mut first, &mut second, &mut Rng::new(seed));
         assert!(told.into_iter().eq(1..=101));
@@ -193,7 +197,8 @@ fn a_seed_repeats_a_match_and_the_players_swap_sides() {
 
 #[test]
 fn a_match_ends_at_a_fault_and_says_whose() {
-    let (mut first, mut second) = (Level::FirstEmpty, |_: Board| Square::C3);
+    let mut first = Level::FirstEmpty;
+    let mut second = |_: Board| Square::C3;
     let error =
         Match::new(Board::new(), 5).run(&mut first, &mut second, &mut Rng::new(1)).unwrap_err();
     assert_eq!(

@@ -54,7 +54,8 @@ fn late_positions_of_many_shapes_agree_with_negamax() {
         (11, 3, 5),
         (8, 7, 5),
     ];
-    let (mut rng, mut values) = (Rng::new(1), Vec::new());
+    let mut rng = Rng::new(1);
+    let mut values = Vec::new();
     for (width, height, line) in shapes {
         for (misere, count) in [(false, 60), (true, 10)] {
             for left in (1..=10).cycle().take(count) {

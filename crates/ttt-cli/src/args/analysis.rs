@@ -49,7 +49,7 @@ pub struct AnalyzeArgs {
     #[arg(long, value_name = "COLUMN", requires = "file", help_heading = "Files")]
     pub played: Option<Columns>,
 
-    /// Each board is the one after its move, so take the played square off first
+    /// The board in each row already has the move that was played
     #[arg(long, requires = "played", help_heading = "Files")]
     pub after: bool,
 

@@ -10,6 +10,9 @@ use ttt_referee::{Interface, Options, Players, Protocol};
 
 use super::values::{cell_values, mark, seconds, style, verdict};
 
+/// The heading of the flags for programs that need no change to be checked.
+const UNCHANGED: &str = "Console games and functions";
+
 #[derive(Args, Clone, Copy, Debug, Default, PartialEq)]
 pub struct ProtocolArgs {
     /// How long a bot may take over a move [default: 30]
@@ -96,11 +99,11 @@ pub struct CheckOptions {
     #[arg(long)]
     pub all_positions: bool,
 
-    /// The least verdict that exits with 0
+    /// Exit with 1 if the verdict is worse than this
     #[arg(long, value_name = "VERDICT", value_parser = verdict(), default_value = "unbeatable")]
     pub require: Verdict,
 
-    /// Ask about each position N times [default: 20, where answers vary]
+    /// Ask a bot about each position N times, or play a console game N times as often
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub samples: Option<u32>,
 
@@ -108,7 +111,7 @@ pub struct CheckOptions {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time: Option<Duration>,
 
-    /// List every misplay
+    /// List every move that gave away a win or a draw
     #[arg(long)]
     pub verbose: bool,
 
@@ -116,29 +119,30 @@ pub struct CheckOptions {
     pub protocol: ProtocolArgs,
 
     /// It is a console game against the computer: play it as a person would (Linux)
-    #[arg(long, group = "game", help_heading = "Programs as they are")]
+    #[arg(long, group = "game", help_heading = UNCHANGED)]
     pub console: bool,
 
     /// It is a console game for two people: play both sides, and test its rules (Linux)
-    #[arg(long, group = "game", conflicts_with_all = ["mark", "samples"], help_heading = "Programs as they are")]
+    #[arg(long, group = "game", conflicts_with_all = ["mark", "samples"], help_heading = UNCHANGED)]
     pub two_players: bool,
 
-    /// The reply to one of its opening questions; give one for each, in order [default: found by experiment]
+    /// The reply to one of its opening questions; give one for each, in order [default: found by
+    /// experiment]
     #[arg(
         long = "answer",
         value_name = "TEXT",
         requires = "game",
         allow_hyphen_values = true,
-        help_heading = "Programs as they are"
+        help_heading = UNCHANGED
     )]
     pub answers: Vec<String>,
 
     /// It is a Python file: call this, such as minimax or "best(cells, mark)"
-    #[arg(long, value_name = "EXPRESSION", help_heading = "Programs as they are")]
+    #[arg(long, value_name = "EXPRESSION", help_heading = UNCHANGED)]
     pub call: Option<String>,
 
     /// The values for the cells that --call passes [default: X,O,None]
-    #[arg(long, value_name = "X,O,EMPTY", requires = "call", value_parser = cell_values, allow_hyphen_values = true, help_heading = "Programs as they are")]
+    #[arg(long, value_name = "X,O,EMPTY", requires = "call", value_parser = cell_values, allow_hyphen_values = true, help_heading = UNCHANGED)]
     pub cells: Option<String>,
 }
 

@@ -30,16 +30,18 @@ Examples:
   ttt --board 7 --line 4      Play on a larger board
   ttt analyze X../.O./..X     See what each move leads to
   ttt review A1 B1 C3         Find the mistakes in a game
-  ttt check --console ./game  Find out whether a program can be beaten";
+  ttt check --console game.c  Find out whether a program can be beaten";
 
 const PROTOCOL: &str = "\
-A bot is a program in any language. For each move it reads one line, the position and its
-own mark, such as `X../.O./..X O`, then prints one line, a square such as `B1`, and flushes.
-A console game or a Python function needs no change: give --console or --call.
-A program runs with your rights, so check only those that you trust.
+To check a game that runs in a terminal, give its source file with --two-players or --console.
+To check a Python function that chooses moves, give --call.
+Anything else is taken for a bot. For each move, a bot reads a line such as `X../.O./..X O`,
+which is the position and its own mark. It prints a square such as `B1`, and flushes.
+A program can do anything that you can, so check only those that you trust.
 
 Examples:
-  ttt check --console --answer Ada python3 game.py
+  ttt check --two-players game.py
+  ttt check --console --answer Ada Game.java
   ttt check --call minimax tictactoe.py
   ttt check python3 bot.py
   ttt check --require perfect --all-positions ./bot
@@ -59,7 +61,7 @@ struct Cli {
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto", display_order = 50)]
     color: clap::ColorChoice,
 
-    /// Make every choice by chance repeatable
+    /// Make the same random choices each time
     #[arg(long, global = true, value_name = "N", display_order = 51)]
     seed: Option<u64>,
 

@@ -40,7 +40,7 @@ pub struct PlayArgs {
     #[arg(long, help_heading = "Drawing")]
     labels: bool,
 
-    /// What the letters name in the drawing; rows flips it [default: columns]
+    /// Whether the letters run along the top (columns) or down the side (rows) [default: columns]
     #[arg(long, value_parser = letters(), help_heading = "Drawing")]
     letters: Option<Letters>,
 

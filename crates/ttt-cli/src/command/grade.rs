@@ -55,7 +55,7 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
         (_, true) => Format::Csv,
         _ => Format::Text,
     };
-    let table = ClassTable::new(format, &options.interface, &names);
+    let table = ClassTable::new(format, &options, &names);
     let mut written = table.write_header(out).and_then(|()| out.flush());
     let mut exit = Exit::Done;
     let jobs = args

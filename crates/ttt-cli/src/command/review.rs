@@ -12,9 +12,10 @@ use super::{
 };
 use crate::{
     args::ReviewArgs,
-    controller::{self, saved},
+    controller::saved,
     io::{Console, Exit},
     report::{self, json, words},
+    slip::Slip,
 };
 
 pub fn run(args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<Exit> {
@@ -26,7 +27,8 @@ pub fn run(args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<
     if args.json {
         out.json(&json::review(None, &game, &moves))?;
     } else {
-        report::review::write(out, &game, &moves, &controller::slips(&moves))?;
+        let slips = Slip::find(&moves, &mut ttt_ai::Budget::unlimited());
+        report::review::write(out, &game, &moves, &slips)?;
     }
     Ok(Exit::Done)
 }

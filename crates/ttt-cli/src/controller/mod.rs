@@ -8,7 +8,7 @@ mod setup;
 use std::path::Path;
 
 use anyhow::Result;
-use ttt_ai::{Budget, Level, ReviewedMove};
+use ttt_ai::{Budget, Level};
 use ttt_core::{Game, Mark, MnkBoard, Position, Rules, Square};
 use ttt_render::Grid;
 
@@ -18,7 +18,7 @@ pub use self::{
     setup::{Setup, Start},
 };
 use self::{save_file::SaveFile, saved::SavedGame};
-use crate::report::slip::Slip;
+use crate::slip::Slip;
 
 /// The work that the coach may spend on a move. It is chosen to take half a second at most.
 const COACH_WORK: u64 = 50_000_000;
@@ -128,8 +128,7 @@ impl Controller {
         if let Opponent::Level { level, .. } = opponent {
             self.level_player.set_level(level);
         }
-        self.state.game = game;
-        self.state.opponent = opponent;
+        self.state = self.state.next(game, opponent);
         self.file = None;
     }
 
@@ -166,10 +165,6 @@ pub fn coach(game: &Game<MnkBoard>, budget: Budget<'_>) -> Option<Slip> {
     let (before, square) = game.history().last()?;
     let mut last_move = Game::new(before);
     last_move.play(square).expect("it was played there");
-    slips(&ttt_ai::review(&last_move, &mut budget.with_work(COACH_WORK))).pop()
-}
-
-/// Explains the mistakes and blunders of a review.
-pub fn slips(moves: &[ReviewedMove<MnkBoard>]) -> Vec<Slip> {
-    Slip::in_order(ttt_ai::mistakes(moves), ttt_ai::blunders(moves))
+    let moves = ttt_ai::review(&last_move, &mut budget.with_work(COACH_WORK));
+    Slip::find(&moves, &mut Budget::unlimited()).pop()
 }

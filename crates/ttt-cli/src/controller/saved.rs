@@ -71,6 +71,11 @@ impl SavedGame {
         Self { game, opponent, labels: false, letters: Letters::default(), original: Object::new() }
     }
 
+    /// Another game, drawn in the same way. It takes nothing else from this game's file.
+    pub fn next(&self, game: Game<MnkBoard>, opponent: Opponent) -> Self {
+        Self { game, opponent, original: Object::new(), ..*self }
+    }
+
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let fields = Fields {
             version: if self.game.start().turn() == Mark::X { 1 } else { VERSION },

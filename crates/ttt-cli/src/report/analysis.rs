@@ -26,7 +26,7 @@ pub fn write(
         Some(outlook(position, analysis.score())),
         commentary.map(|commentary| format!("Best: {}", wording.best(commentary))),
         commentary.and_then(|commentary| wording.warning(commentary)),
-        estimate.map(|it| format!("Suggested: {}.", wording.merit(it.favourite()))),
+        estimate.map(|it| format!("Suggested: {}.", wording.merit(it.recommended()))),
         estimate.map(|_| "~1, ~2 and ~3 are estimates of the best moves, in order.".to_owned()),
     ];
     for paragraph in paragraphs.iter().flatten() {

@@ -7,8 +7,9 @@ use std::{
 
 use serde::Serialize;
 use ttt_ai::Tally;
+use ttt_core::Rules;
 use ttt_formats::echo;
-use ttt_referee::{Check, Interface, Kind, Players, Refusal};
+use ttt_referee::{Check, Interface, Kind, Options, Players, Refusal};
 
 use super::{json, spreadsheet, words};
 use crate::io::Console;
@@ -114,19 +115,25 @@ pub enum Format {
 /// that each row can be printed as soon as it is known.
 pub struct ClassTable {
     format: Format,
+    rules: Rules,
     columns: Vec<Column>,
     name_width: usize,
 }
 
 impl ClassTable {
-    pub fn new(format: Format, interface: &Interface, names: &[String]) -> Self {
+    pub fn new(format: Format, options: &Options, names: &[String]) -> Self {
         let mut columns = Column::ALL.to_vec();
         columns.retain(|&it| {
-            if format == Format::Csv { it != Column::Answers } else { it.applies_to(interface) }
+            if format == Format::Csv {
+                it != Column::Answers
+            } else {
+                it.applies_to(&options.interface)
+            }
         });
         let widths = names.iter().map(|name| echo::long(name).chars().count());
         Self {
             format,
+            rules: options.rules,
             columns,
             name_width: widths.filter(|&it| it <= WIDEST_NAME).max().unwrap_or(0),
         }
@@ -146,7 +153,7 @@ impl ClassTable {
 
     pub fn write_row(&self, out: &mut Console, row: &ClassRow) -> io::Result<()> {
         match self.format {
-            Format::Json => write_json(out, row),
+            Format::Json => write_json(out, row, self.rules),
             _ => self.write_fields(out, self.columns.iter().map(|&it| row.field(it)).collect()),
         }
     }
@@ -172,7 +179,11 @@ impl ClassTable {
     }
 }
 
-fn write_json(out: &mut Console, ClassRow { file, check }: &ClassRow) -> io::Result<()> {
+fn write_json(
+    out: &mut Console,
+    ClassRow { file, check }: &ClassRow,
+    rules: Rules,
+) -> io::Result<()> {
     #[derive(Serialize)]
     struct JsonRow<'a> {
         file: &'a str,
@@ -184,7 +195,7 @@ fn write_json(out: &mut Console, ClassRow { file, check }: &ClassRow) -> io::Res
     let error = check.as_ref().err().map(Refusal::to_string);
     let check = match check {
         Ok(check) => json::check(check),
-        Err(_) => json::without_findings(echo::long(file), UNCHECKED),
+        Err(_) => json::without_findings(echo::long(file), UNCHECKED, rules),
     };
     // JSON leaves some control characters unescaped, and a terminal would act on them.
     let mut line = String::new();

@@ -90,6 +90,7 @@ fn describe(fault: &Finding, wording: Wording) -> String {
         Flaw::ExtraMarks => "After this position, more marks appeared than were due".to_owned(),
         Flaw::Passed => "In this position it made no move, and asked for yours again".to_owned(),
         Flaw::WrongResult { words, .. } => {
+            let words = words.trim_end_matches('.');
             format!("{}, but it said \"{words}\"", ending(position, wording))
         }
         warning => format!("It {}", summary(warning)),

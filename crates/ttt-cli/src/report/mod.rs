@@ -11,7 +11,6 @@ pub mod labels;
 pub mod notes;
 mod reason;
 pub mod review;
-pub mod slip;
 pub mod spreadsheet;
 pub mod tallies;
 pub mod wording;

@@ -3,7 +3,8 @@
 use ttt_ai::{Commentary, Explanation, Mistake, Score, Tactic, Value};
 use ttt_core::{MnkBoard, Position, Square};
 
-use super::{slip::Slip, wording::Wording, words};
+use super::{wording::Wording, words};
+use crate::slip::Slip;
 
 /// A win by a fork takes three plies: the fork, a block of one threat, and the other threat.
 const FORK_PLIES: u8 = 3;

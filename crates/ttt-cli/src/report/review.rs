@@ -6,8 +6,8 @@ use ttt_ai::{ReviewedMove, Value, lost_after};
 use ttt_core::{Game, MnkBoard, Position};
 use ttt_render::Tone;
 
-use super::{analysis, slip::Slip, wording::Wording, words};
-use crate::io::Console;
+use super::{analysis, wording::Wording, words};
+use crate::{io::Console, slip::Slip};
 
 pub fn write(
     out: &mut Console,

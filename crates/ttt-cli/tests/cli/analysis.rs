@@ -74,7 +74,8 @@ fn solve_gives_a_value_and_a_move() {
 #[test]
 fn when_time_runs_out_nothing_is_guessed() {
     let run = |command| ttt(&format!("{command} --json --board 11 --time 0.05"), "");
-    let (solved, analysed) = (run("solve"), run("analyze"));
+    let solved = run("solve");
+    let analysed = run("analyze");
     assert_eq!((solved.code, &solved.json()["value"]), (1, &json!("unknown")));
     assert_eq!(analysed.code, 0);
     let analysed = analysed.json();

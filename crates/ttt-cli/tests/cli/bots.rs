@@ -113,7 +113,8 @@ fn a_bot_that_uses_chance_is_sampled_and_a_level_is_not() {
 
 #[test]
 fn a_file_is_the_program_spaces_and_all() {
-    let (folder, name) = (Folder::new(), format!("my bot{EXE_SUFFIX}"));
+    let folder = Folder::new();
+    let name = format!("my bot{EXE_SUFFIX}");
     fs::hard_link(test_bot(), folder.path(&name)).unwrap();
     assert_eq!(
         folder.ttt(&format!("check --json '{name}' perfect --as o"), "").json()["as_x"]["losses"],
@@ -223,7 +224,8 @@ fn a_fault_hides_no_loss() {
 
 #[test]
 fn every_misplay_is_listed() {
-    let (report, text) = (check("test-bot bot.py"), ttt("check --verbose test-bot bot.py", "").out);
+    let report = check("test-bot bot.py");
+    let text = ttt("check --verbose test-bot bot.py", "").out;
     let mistakes = report["mistakes"].as_array().unwrap();
     assert_eq!(report["misplays"], mistakes.len());
     assert!(mistakes.iter().all(|mistake| text.contains(mistake["position"].as_str().unwrap())));

@@ -75,3 +75,41 @@ fn a_check_that_runs_out_of_time_says_how_far_it_got() {
     ttt("check --time 0.001 --console test-game numbers", "").assert_refused("--time");
     ttt("check --time 0.5 test-bot linger", "").assert_refused("--time");
 }
+
+#[test]
+fn a_bot_that_is_started_again_is_not_blamed_when_the_time_runs_out() {
+    let bot = "read position mark; sleep 0.2; echo $position $mark | test-bot first; sleep 0.2";
+    let folder = Folder::new().with("bot.sh", bot);
+    folder.ttt("check --time 0.9 sh bot.sh", "").assert_refused("--time");
+}
+
+#[test]
+fn a_file_that_may_need_the_one_beside_it_is_not_called_broken() {
+    if !is_installed("javac") {
+        return;
+    }
+    let main = "class Main { public static void main(String[] args) { new Board(); } }";
+    let folder = Folder::new();
+    fs::create_dir(folder.path("ada")).unwrap();
+    let folder = folder.with("ada/Main.java", main).with("ada/Board.java", "class Board {}");
+    folder.ttt("check --console ada/Main.java", "").assert_refused("Board.java may be a part");
+}
+
+#[test]
+fn a_folders_unit_tests_are_not_taken_for_its_program() {
+    if !is_installed("python3") {
+        return;
+    }
+    let folder = Folder::new();
+    fs::create_dir(folder.path("dan")).unwrap();
+    let main = format!("if __name__ == '__main__':{}", PYTHON.replace('\n', "\n    "));
+    let folder = folder.with("dan/game.py", &main).with("dan/test_game.py", "import game");
+    let run = folder.ttt("check --json --two-players dan", "");
+    assert_eq!(run.json()["fault"]["kind"], "illegal");
+}
+
+#[test]
+fn an_unchecked_row_names_the_rules() {
+    let run = ttt("grade --json --board 4x3 missing", "");
+    assert_eq!(rows(&run.out)[0]["rules"]["width"], 4);
+}

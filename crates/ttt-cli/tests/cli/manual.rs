@@ -24,12 +24,15 @@ fn transcripts(page: &str) -> impl Iterator<Item = (&str, &str)> {
 fn every_transcript_is_what_the_program_prints() {
     let docs = fs::read_dir(root().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = docs.chain(["README.md", "crates/ttt-cli/README.md"].map(|name| root().join(name)));
-    let (mut folder, has_python) = (Folder::new().with_starters(), is_installed("python3"));
+    let mut folder = Folder::new().with_starters();
+    let has_python = is_installed("python3");
     let mut replayed = 0;
     for page in pages.filter(|page| page.extension().is_some_and(|extension| extension == "md")) {
         for (command, shown) in transcripts(&fs::read_to_string(&page).unwrap()) {
             if let Some(name) = command.strip_prefix("cat ") {
                 folder = folder.with(name, shown);
+            } else if command.contains("check --two-players") && !cfg!(target_os = "linux") {
+                println!("skipped: {command} needs Linux");
             } else if has_python || !command.contains(".py") {
                 println!("{}: {command}", page.display());
                 Command::from_std(folder.command(command.strip_prefix("ttt ").unwrap()))

@@ -28,11 +28,13 @@ fn color(cell: &Cell) -> &'static str {
 
 /// Blocks and lines are drawn as shapes, since a browser's font would leave gaps between them.
 fn element(cell: &Cell, x: u16, y: u16) -> String {
-    let (fill, half) = (color(cell), HEIGHT / 2);
+    let fill = color(cell);
+    let half = HEIGHT / 2;
     let rect = |x, y, width, height| {
         format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>"#)
     };
-    let (level, upright) = (rect(x, y + half, WIDTH, 1), rect(x + WIDTH / 2, y, 1, HEIGHT));
+    let level = rect(x, y + half, WIDTH, 1);
+    let upright = rect(x + WIDTH / 2, y, 1, HEIGHT);
     if cell.inverse() {
         let text = format!(
             r##"<text x="{x}" y="{}" fill="#16181c">{}</text>"##,
@@ -76,7 +78,8 @@ fn the_picture_is_drawn_from_real_output() {
     // The help is drawn over all else, so once it has come and gone the frame is whole.
     game.send("?").expect("any key").send("x").expect("m menu  ? help  q quit");
 
-    let (width, height) = (82 * WIDTH, 25 * HEIGHT);
+    let width = 82 * WIDTH;
+    let height = 25 * HEIGHT;
     let mut svg = format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" font-family="ui-monospace, Menlo, Consolas, monospace" font-size="15" shape-rendering="crispEdges"><rect width="100%" height="100%" rx="8" fill="#16181c"/>"##
     );

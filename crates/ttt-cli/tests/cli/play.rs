@@ -127,7 +127,8 @@ fn a_closed_stdout_ends_quietly_and_keeps_a_verdict() {
     for (args, code) in
         [("", 0), ("positions --json", 0), ("completions zsh", 0), ("check easy", 1)]
     {
-        let (folder, (reader, writer)) = (Folder::new(), io::pipe().unwrap());
+        let folder = Folder::new();
+        let (reader, writer) = io::pipe().unwrap();
         drop(reader);
         let output = folder.command(args).stdin(Stdio::null()).stdout(writer).output().unwrap();
         assert_eq!((output.status.code(), output.stderr), (Some(code), Vec::new()), "{args}");

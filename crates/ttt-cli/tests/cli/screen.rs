@@ -97,6 +97,23 @@ fn a_bots_fault_is_shown_and_the_moves_are_kept() {
 }
 
 #[test]
+fn a_bots_fault_is_still_reported_after_the_move_is_taken_back() {
+    let folder = Folder::new();
+    let mut game = open(&folder, "--bot 'test-bot chatty'");
+    game.send("5").expect("The bot is broken").send("u").expect("Your move");
+    assert_eq!(game.send("q").finish().code(), Some(1));
+    assert!(game.screen().contents().contains("Let me think"));
+}
+
+#[test]
+fn a_new_game_is_not_saved_with_the_first_player_of_the_one_that_was_resumed() {
+    let folder = Folder::new();
+    folder.ttt("-2 --first o --save old.json", "quit\n");
+    open(&folder, "--resume old.json").send("n5s").expect("ttt-game-1.json").send("q").finish();
+    assert_eq!(folder.ttt("review --json ttt-game-1.json", "").json()["moves"][0]["mark"], "X");
+}
+
+#[test]
 fn a_failed_save_is_shown_and_the_moves_are_kept() {
     let folder = Folder::new();
     let mut game = open(&folder, "-2 --save game.json");

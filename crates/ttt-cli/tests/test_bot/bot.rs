@@ -30,13 +30,15 @@ fn linger() -> ! {
 }
 
 /// Starts two children that linger, one outside its process group, and lists all three.
+#[expect(clippy::zombie_processes, reason = "they are left for `ttt` to stop")]
 fn spawn_children() {
     let child = || Command::new(env::current_exe().unwrap());
-    let (mut inside, mut outside) = (child(), child());
+    let mut inside = child();
+    let mut outside = child();
     #[cfg(target_os = "linux")]
     std::os::unix::process::CommandExt::process_group(&mut outside, 0);
-    let (inside, outside) =
-        (inside.arg("linger").spawn().unwrap(), outside.arg("linger").spawn().unwrap());
+    let inside = inside.arg("linger").spawn().unwrap();
+    let outside = outside.arg("linger").spawn().unwrap();
     let mut list =
         fs::File::options().append(true).create(true).open(env::args().nth(2).unwrap()).unwrap();
     list.write_all(format!("{} {} {}\n", process::id(), inside.id(), outside.id()).as_bytes())

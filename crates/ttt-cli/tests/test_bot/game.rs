@@ -143,7 +143,8 @@ fn reply(habit: &str, cells: &mut Cells, typed: usize) {
 }
 
 fn main() {
-    let (style, habit) = (&*env::args().nth(1).unwrap(), &*env::args().nth(2).unwrap_or_default());
+    let style = &*env::args().nth(1).unwrap();
+    let habit = &*env::args().nth(2).unwrap_or_default();
     if habit == "fork" {
         #[expect(clippy::zombie_processes, reason = "it is left for ttt to kill")]
         let child = Command::new("setsid").args(["sleep", "60"]).spawn().unwrap();
@@ -156,7 +157,9 @@ fn main() {
     // A sample, which is no opening move.
     draw(style, &[' ', ' ', ' ', ' ', 'X', ' ', ' ', ' ', ' ']);
     loop {
-        let (mut cells, mut is_ours, mut last) = ([' '; 9], opens(habit), 0);
+        let mut cells = [' '; 9];
+        let mut is_ours = opens(habit);
+        let mut last = 0;
         while !is_over(habit, &cells) {
             if is_ours && cells.contains(&' ') {
                 reply(habit, &mut cells, last);

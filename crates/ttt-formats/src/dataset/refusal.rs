@@ -73,7 +73,7 @@ pub fn settle_or_refuse<S: Subject>(
     let table = named.cloned().unwrap_or_else(|| candidates.table(Format::of(text)[0], text));
     let fields = table.schema.row(text).map(|row| row.fields).unwrap_or_default();
     let flagged = options.columns.iter().flat_map(|columns| &columns.0);
-    let flagged = flagged.map(|column| column.require(&table.schema.headings, text.len()));
+    let flagged = flagged.map(|column| column.require(&table.schema.headings, fields.len()));
     let place = table.places.first().cloned().map_or_else(|| flagged.collect(), Ok)?;
     let cause = if table.schema.header.is_some() && fields.len() > table.schema.headings.len() {
         "there are more fields than the header has".to_owned()

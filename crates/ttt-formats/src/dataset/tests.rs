@@ -37,6 +37,12 @@ fn assert_reads(text: &str, codes: Option<&str>, expected: &[&str]) {
 }
 
 #[test]
+fn a_board_with_a_typo_is_not_replaced_by_the_next_one_on_its_line() {
+    let text = "X../.../...\nXq./.../...,XO./.../...\nXO./.../...,a note";
+    assert_reads(text, None, &["X../.../... O", "bad", "XO./.../... X"]);
+}
+
+#[test]
 fn a_lone_row_is_read_in_every_shape() {
     for line in [",,,,,,,,", "0,,,,,,,,,", ",,,,,,,,,draw", "123456789", "---------", "1,         "]
     {
@@ -235,7 +241,8 @@ fn games_are_found_in_their_line_or_their_columns() {
             columns: columns.map(|it| it.parse().unwrap()),
             ..ColumnOptions::default()
         };
-        let (mut rows, mut read) = (Rows::settle(&games, &options, text.as_bytes())?, Vec::new());
+        let mut rows = Rows::settle(&games, &options, text.as_bytes())?;
+        let mut read = Vec::new();
         while let Some((_, row)) = rows.next(&games)? {
             let game = games.read(&row.unwrap().unwrap());
             read.push(game.map_or("bad".to_owned(), |game| format!("{:?}", game.moves())));
@@ -313,11 +320,16 @@ proptest! {
             let others = |kinds: &[u8]| kinds.iter().map(|&kind| other_column(kind, row, codes)).collect::<Vec<_>>();
             lines.push([others(&before), cells, others(&after)].concat().join(delimiter));
         }
-        let (text, flag) = (lines.join("\n"), codes.join(","));
+        let text = lines.join("\n");
+        let flag = codes.join(",");
         let Ok(rows) = read(&text, (codes[0] == "1").then_some(&flag)) else {
             assert!(!has_header || boards.iter().all(|board| *board == Board::new()), "{text}");
             return Ok(());
         };
+        // Under a header, only an empty board may go unread, since it can look like an empty line.
+        let marked = boards.iter().filter(|board| board.move_count() > 0).count();
+        let read = rows.iter().filter(|(_, board)| board.is_some()).count();
+        assert!(rows.len() >= marked && (!has_header || read >= marked), "{text}");
         for (line, board) in rows {
             let expected = boards[usize::try_from(line).unwrap() - 1 - usize::from(has_header)];
             assert!(board.is_none_or(|board| board.starts_with(&expected.to_string())), "line {line} of\n{text}");

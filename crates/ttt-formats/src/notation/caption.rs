@@ -33,12 +33,15 @@ fn is_caption(line: &str) -> bool {
     line.starts_with("```") || has_word && is_sentence && line.matches(['|', '[']).count() < 2
 }
 
-/// Whose move a caption says that it is, as in `O to move` or `O's turn`.
+/// Whose move a caption says that it is, as in `O to move`, `O's turn` or `Last move: X`.
 pub fn turn(caption: &str) -> Option<Mark> {
     let caption = caption.to_lowercase();
     let words: Vec<_> =
         caption.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
     (0..words.len()).find_map(|index| match words[index..] {
+        ["last" | "previous", "turn" | "move", mark, ..] | ["after", mark, "s", ..] => {
+            mark.parse().ok().map(Mark::opponent)
+        }
         [mark, "to", "move" | "play", ..] | [mark, "s", "turn", ..] | ["turn", mark, ..] => {
             mark.parse().ok()
         }

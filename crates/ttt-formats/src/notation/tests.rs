@@ -215,6 +215,8 @@ fn a_drawing_with_two_readings_is_refused_and_both_are_shown() {
 fn a_caption_may_say_whose_move_it_is() {
     let read = |caption| reader(None).read(&format!("{caption}\nXO.\n...\n..."), None);
     assert_eq!(read("Player O's turn:").unwrap().turn(), Mark::O);
+    assert_eq!(read("Last turn: O").unwrap().turn(), Mark::X);
+    assert_eq!(read("After X's turn").unwrap().turn(), Mark::O);
     assert_eq!(read("After the second move").unwrap().turn(), Mark::X);
 }
 
@@ -231,7 +233,8 @@ fn the_turn_tells_who_began() {
 fn any_position() -> impl Strategy<Value = MnkBoard> {
     let side = || prop_oneof![Just(3_u8), 3..=11_u8];
     (side(), side(), 0..30_usize, any::<u64>()).prop_map(|(width, height, moves, seed)| {
-        let (start, mut rng) = (MnkBoard::new(Rules::new(width, height).unwrap()), Rng::new(seed));
+        let start = MnkBoard::new(Rules::new(width, height).unwrap());
+        let mut rng = Rng::new(seed);
         let next = |position: &MnkBoard| position.play(rng.pick(position.legal_moves())?).ok();
         std::iter::successors(Some(start), next).take(moves + 1).last().unwrap()
     })

@@ -128,18 +128,22 @@ impl Bot {
     /// Asks for a move. A bot that has ended without error since its last answer is started again.
     pub(super) fn ask(&mut self, position: MnkBoard) -> Result<Reply, Failure> {
         let question = format!("{position} {}\n", position.turn());
+        let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let timeout = self.protocol.timeout.min(left.unwrap_or(Duration::MAX));
         let mut stopwatch = Stopwatch::start();
         if self.state == RunState::Faulted {
             self.restart()?;
         }
-        let mut reply = self.exchange(&question, &mut stopwatch);
+        let mut reply = self.exchange(&question, &mut stopwatch, timeout);
         if self.state == RunState::Answered
             && matches!(reply, Reply::Ended(status) if status.success())
         {
             self.restart()?;
-            reply = self.exchange(&question, &mut stopwatch);
+            reply = self.exchange(&question, &mut stopwatch, timeout);
         }
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        // A bot is not to blame for its silence if the deadline left it less than its usual time.
+        let was_cut_short = reply == Reply::Silence && timeout < self.protocol.timeout;
+        if was_cut_short || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             let what = "the time for the check ran out (--time)".to_owned();
             return Err(Failure::new(Kind::Timeout, what, Cause::OutOfTime));
         }
@@ -158,9 +162,7 @@ impl Bot {
     }
 
     /// Sends the question and waits for the reply, until the stopwatch shows the timeout.
-    fn exchange(&mut self, question: &str, stopwatch: &mut Stopwatch) -> Reply {
-        let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        let timeout = self.protocol.timeout.min(left.unwrap_or(Duration::MAX));
+    fn exchange(&mut self, question: &str, stopwatch: &mut Stopwatch, timeout: Duration) -> Reply {
         if !self.process.send(question) {
             return Reply::Unread;
         }

@@ -13,6 +13,10 @@ const FILLER: &str = "a an the this it its s is was has have game match round ov
 /// counts, so that a scoreboard or a question is not taken for an announcement.
 pub fn claim(line: &str, ending: &Ending, judgement: &Judgement) -> Option<GameResult> {
     let sentences = line.split_inclusive(['.', '!', '?']);
+    // A number that stands alone makes this an item of a menu, such as `3. Draw`, or a score.
+    if sentences.clone().any(|sentence| sentence.trim_matches([' ', '.']).parse::<u32>().is_ok()) {
+        return None;
+    }
     sentences.filter(|sentence| !sentence.ends_with('?')).find_map(|sentence| {
         let words = words_of(sentence);
         let words: Vec<_> = words.iter().map(String::as_str).collect();
@@ -104,7 +108,9 @@ pub mod tests {
 
     #[test]
     fn scores_questions_and_other_sentences_claim_nothing() {
-        for line in ["X wins: 3", "Draw?", "You win!", "If X wins, O pays", "Tie: 0", "Move won"] {
+        let scores = ["X wins: 3", "Tie: 0", "Draw.....0", "3. Draw"];
+        for line in scores.into_iter().chain(["Draw?", "You win!", "If X wins, O pays", "Move won"])
+        {
             assert_eq!(claim_of(line, &judgement(State::InPlay)), None, "{line}");
         }
     }

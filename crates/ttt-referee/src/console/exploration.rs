@@ -7,7 +7,7 @@ use ttt_ai::{Audit, Report};
 use ttt_core::{Game, Mark, MnkBoard, Outcome, Position, Rules, Square, SquareSet};
 
 use super::{
-    judge::{Judgement, State, is_dead},
+    judge::{Judgement, State},
     pool::Schedule,
 };
 use crate::{console_game::ConsoleGame, dialect::Dialect};
@@ -211,7 +211,9 @@ impl Exploration {
         audit.run_recorded(|position| match self.replies.get(&position) {
             Some(&replies) => replies,
             // It may call a draw once no line can be made, and then any move would do.
-            None => position.legal_moves().first().filter(|_| is_dead(position)).into(),
+            None => {
+                position.legal_moves().first().filter(|_| ttt_ai::is_dead_draw(position)).into()
+            }
         })
     }
 

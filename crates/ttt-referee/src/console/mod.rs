@@ -98,8 +98,14 @@ pub fn check(
             return session.report(findings, &exploration, started.elapsed() < BRIEF);
         }
     }
-    Err(Refusal::new("one game went wrong, but did not go wrong again when it was replayed")
-        .with_advice("If the program uses chance, --samples 5 plays more games."))
+    let refusal =
+        Refusal::new("one game went wrong, but did not go wrong again when it was replayed");
+    Err(match program.players {
+        Players::One => {
+            refusal.with_advice("If the program uses chance, --samples 5 plays more games.")
+        }
+        Players::Two => refusal,
+    })
 }
 
 /// One attempt at all the games.

@@ -197,10 +197,18 @@ fn wording(line: &str) -> String {
 }
 
 /// A key that is the same for a line on every turn, whatever numbers and marks it has. A line
-/// without words is its own key.
+/// without words is its own key. A line that ends in a number has a key of its own, so that the
+/// score `X wins: 0` does not hide the result `O wins!`.
 pub fn line_key(line: &str) -> String {
     let wording = wording(line);
-    if wording.is_empty() { line.trim().to_owned() } else { wording }
+    let text = line.trim_end_matches(|character: char| !character.is_alphanumeric());
+    if wording.is_empty() {
+        line.trim().to_owned()
+    } else if text.ends_with(char::is_numeric) {
+        wording + "#"
+    } else {
+        wording
+    }
 }
 
 fn address(screen: &ScreenText<'_>) -> String {
@@ -253,6 +261,12 @@ pub mod tests {
 
     fn count(event: &Event) -> Option<usize> {
         event.board.map(Picture::count)
+    }
+
+    #[test]
+    fn a_score_is_not_the_same_line_as_a_result() {
+        assert_eq!(line_key("X wins: 0"), line_key("O wins: 12"));
+        assert_ne!(line_key("X wins: 0"), line_key("O wins!"));
     }
 
     #[test]

@@ -1,9 +1,8 @@
 //! A program as it is handed in: a source file, or a folder that holds one program.
 
 mod java;
-mod sources;
-
 mod language;
+mod sources;
 
 use std::{
     ffi::OsString,
@@ -28,7 +27,8 @@ use crate::{
 };
 
 /// What a compiler says when a header or a library is not on this machine.
-const MISSING_MARKERS: [&str; 3] = [".h: No such file", ".h' file not found", "cannot find -l"];
+const MISSING_MARKERS: [&str; 4] =
+    [": No such file", "' file not found", "cannot find -l", "package javafx"];
 
 /// The temporary folders of all programs, so that a signal can remove them.
 static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -75,6 +75,17 @@ pub fn build(path: &Path, args: &[OsString], limit: Duration) -> Result<Built, R
     if let Some(compile) = language.compile
         && let Some(message) = compile_error(&fill_in(compile, &out, &files, &main), limit)?
     {
+        if let Some(part) = sources::part_beside(path) {
+            let cause = format!(
+                "it does not compile by itself, and {} may be a part of it",
+                echo::path(&part)
+            );
+            return Err(Refusal::new(cause)
+                .with_excerpt("The compiler says", message)
+                .with_advice(
+                    "If the program has several files, name the folder that holds them.",
+                ));
+        }
         let temporary = format!("{}/src/", folder.path().display());
         return Ok(Built::Error(message.iter().map(|line| line.replace(&temporary, "")).collect()));
     }
@@ -192,6 +203,9 @@ fn compile_error(words: &[OsString], limit: Duration) -> Result<Option<Vec<Strin
         (None, _) => Err(Refusal::new(format!("the compiler `{name}` was killed ({status})"))),
         (_, Some(line)) => {
             Err(Refusal::new(format!("it needs something that is not on this machine: {line}")))
+        }
+        _ if message.is_empty() => {
+            Err(Refusal::new(format!("the compiler `{name}` failed without saying why")))
         }
         _ => Ok(Some(message)),
     }

@@ -12,6 +12,8 @@ use crate::refusal::Refusal;
 
 /// A folder with more entries than this, in all its levels, is no one program.
 const MOST_ENTRIES: usize = 1000;
+/// The source files of one program may have this many bytes in all.
+const MOST_BYTES: usize = 16 << 20;
 /// Folders that tools make, and that hold nothing of the author's.
 const TOOL_FOLDERS: [&str; 6] =
     ["node_modules", "__MACOSX", "venv", "build", "target", "CMakeFiles"];
@@ -26,10 +28,21 @@ pub struct Sources {
 
 impl Sources {
     pub fn find(path: &Path) -> Result<Self, Refusal> {
-        let paths = if path.is_dir() { files_in(path)? } else { vec![path.to_owned()] };
+        let mut paths = if path.is_dir() { files_in(path)? } else { vec![path.to_owned()] };
+        paths.retain(|path| Language::of(path).is_some());
+        if !paths.iter().all(|path| is_test(path)) {
+            paths.retain(|path| !is_test(path));
+        }
         let mut files = Vec::new();
-        for path in paths.into_iter().filter(|path| Language::of(path).is_some()) {
-            files.push((path.clone(), read(&path)?));
+        let mut bytes = 0;
+        for path in paths {
+            let text = read(&path)?;
+            bytes += text.len();
+            if bytes > MOST_BYTES {
+                let limit = MOST_BYTES >> 20;
+                return Err(Refusal::new(format!("it has more than {limit} MiB of source code")));
+            }
+            files.push((path, text));
         }
         let mut mains: Vec<_> = files.iter().map(|(path, _)| path.clone()).collect();
         if files.len() > 1 {
@@ -51,6 +64,29 @@ impl Sources {
             }
         }
     }
+}
+
+/// A source file beside this one that can't be a program by itself, and so may be a part of this one.
+pub fn part_beside(file: &Path) -> Option<PathBuf> {
+    let language = Language::of(file).filter(|_| file.is_file())?;
+    let entries = fs::read_dir(Path::new(".").join(file).parent()?).ok()?;
+    let names = entries.take(MOST_ENTRIES).flatten().map(|entry| entry.file_name());
+    names
+        .map(|name| file.with_file_name(name))
+        .filter(|other| other != file && other.is_file() && Language::of(other) == Some(language))
+        .filter(|other| read(other).is_ok_and(|text| !has_main_function(&text)))
+        .min()
+}
+
+/// Whether the file is named as unit tests usually are, such as `test_game.py` or `game.test.js`.
+fn is_test(path: &Path) -> bool {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    stem.starts_with("test_") || ["_test", ".test"].iter().any(|end| stem.ends_with(end))
+}
+
+fn has_main_function(source: &str) -> bool {
+    let text = source.split_whitespace().collect::<Vec<_>>().join(" ");
+    text.starts_with("main(") || text.contains(" main(") || text.contains(" main (")
 }
 
 fn read(path: &Path) -> Result<String, Refusal> {
@@ -98,8 +134,7 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Refusal> {
 fn is_main(path: &Path, files: &[(PathBuf, String)]) -> bool {
     let (own, others): (Vec<_>, Vec<_>) = files.iter().partition(|(other, _)| other == path);
     if Language::of(path).is_some_and(|language| language.compile.is_some()) {
-        let text = own[0].1.split_whitespace().collect::<Vec<_>>().join(" ");
-        return text.starts_with("main(") || text.contains(" main(") || text.contains(" main (");
+        return has_main_function(&own[0].1);
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let lines = others.iter().flat_map(|(_, text)| text.lines());

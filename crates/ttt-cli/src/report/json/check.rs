@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use serde::Serialize;
 use ttt_ai::{Fault, Report, Tally, Verdict};
-use ttt_core::{Mark, MnkBoard, Position, Square, SquareSet};
+use ttt_core::{Mark, MnkBoard, Position, Rules, Square, SquareSet};
 use ttt_referee::{Check, Failure, Finding, Kind, Source};
 
 use super::Header;
@@ -60,8 +60,7 @@ struct Misplay {
 }
 
 pub fn check(check: &Check) -> Checked {
-    let mut checked = without_findings(check.player.clone(), check.verdict());
-    checked.header = Header::of(check.rules);
+    let mut checked = without_findings(check.player.clone(), check.verdict(), check.rules);
     if let Some(console) = check.console() {
         checked.positions = console.positions;
         checked.faults = console.faults.iter().map(Entry::of_finding).collect();
@@ -109,16 +108,20 @@ fn add_audit(checked: &mut Checked, report: &Report<MnkBoard>, check: &Check) {
 pub fn fault(player: String, fault: &Fault<impl Position>) -> Checked {
     let entry = Entry::of_fault(fault);
     Checked {
-        header: Header::of(fault.position.rules()),
         faults: vec![entry.clone()],
         fault: Some(entry),
-        ..without_findings(player, Verdict::Broken)
+        ..without_findings(player, Verdict::Broken, fault.position.rules())
     }
 }
 
 /// A report with no findings.
-pub fn without_findings(player: String, verdict: impl Display) -> Checked {
-    Checked { player, verdict: verdict.to_string(), ..Checked::default() }
+pub fn without_findings(player: String, verdict: impl Display, rules: Rules) -> Checked {
+    Checked {
+        header: Header::of(rules),
+        player,
+        verdict: verdict.to_string(),
+        ..Checked::default()
+    }
 }
 
 impl Entry {

@@ -12,7 +12,7 @@ use super::{
     action::Action,
     canvas::{Canvas, Row},
     menu::{Choice, Menu, Rival},
-    state::{Screen, Trouble},
+    state::Screen,
     theme::Theme,
 };
 
@@ -25,7 +25,7 @@ const HELP: [(&str, &str); 13] = [
     ("v", "Show or hide what each square leads to"),
     ("r", "Review the game, move by move"),
     ("n", "New game, with the other side starting"),
-    ("l, L", "A harder level, or an easier one"),
+    ("l, L", "The next level, or the one before"),
     ("m", "Menu: opponent, board, rules and coach"),
     ("s", "Save to a new file"),
     ("?", "This help"),
@@ -41,9 +41,9 @@ pub fn draw_help(canvas: &mut Canvas<'_>) {
 }
 
 pub fn draw_question(canvas: &mut Canvas<'_>, screen: &Screen) {
-    let reason = match screen.trouble {
-        Some(Trouble::Save(_)) => "This game could not be saved.",
-        _ => "This game is not finished.",
+    let reason = match screen.save_error {
+        Some(_) => "This game could not be saved.",
+        None => "This game is not finished.",
     };
     let buttons = Row::default()
         .with_button("Yes, leave", Action::Confirm)

@@ -5,7 +5,7 @@ use ttt_core::{Game, MnkBoard, Square};
 
 use crate::{
     controller::{self, Computer},
-    report::slip::Slip,
+    slip::Slip,
 };
 
 /// The work for the values of one position. It is chosen so that they appear within a second.
@@ -66,7 +66,8 @@ impl Job {
             }
             Self::Review => {
                 let moves = ttt_ai::review(game, &mut budget.with_work(REVIEW_WORK));
-                Answer::Review(Review { slips: controller::slips(&moves), moves })
+                let slips = Slip::find(&moves, &mut Budget::while_true(|_| is_wanted()));
+                Answer::Review(Review { moves, slips })
             }
         }
     }

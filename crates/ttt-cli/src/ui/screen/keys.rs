@@ -107,8 +107,11 @@ fn handle_mouse(screen: &mut Screen, mouse: MouseEvent, targets: &Targets) {
             screen.skip_wait();
             screen.perform(action);
         }
-        (MouseEventKind::Moved, Some(Action::Play(square))) if screen.typed.is_empty() => {
-            screen.cursor = square
+        // The last frame may show a larger board than that of a game which has just begun.
+        (MouseEventKind::Moved, Some(Action::Play(square)))
+            if screen.typed.is_empty() && screen.controller.rules().squares().contains(square) =>
+        {
+            screen.cursor = square;
         }
         _ => {}
     }

@@ -3,7 +3,7 @@
 use ttt_ai::{Explanation, Score, Tactic, Value};
 use ttt_core::{Mark, MnkBoard, Position, Square, SquareSet};
 
-use crate::report::{slip::Slip, wording::Wording};
+use crate::{report::wording::Wording, slip::Slip};
 
 /// The most moves of a forced win that are drawn. More would be too hard to follow.
 const MOST_STEPS: usize = 15;
@@ -95,7 +95,7 @@ impl Lesson {
         let mover = position.turn();
         let after = position.play(hint.square()).expect("a hint is legal");
         let Some(&tactic) = hint.tactics().first() else {
-            self.lit.extend(hint.open_line().filter(|_| !position.rules().is_misere()));
+            self.lit.extend(hint.open_line());
             return wording
                 .quiet_effect(hint)
                 .unwrap_or_else(|| "is as good as any square".to_owned());

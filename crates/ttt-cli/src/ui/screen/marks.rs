@@ -28,7 +28,8 @@ pub fn lines(mark: Mark, pixels: u16, rows: u16) -> Vec<String> {
 
 /// Whether a point, this far from the centre, is on a mark of this size.
 fn is_on(mark: Mark, across: f32, down: f32, size: f32) -> bool {
-    let (radius, stroke) = (size / 2.0, (size / 5.5).max(1.0));
+    let radius = size / 2.0;
+    let stroke = (size / 5.5).max(1.0);
     match mark {
         // The arms end square, so they stop a little short of the corners.
         Mark::X => {

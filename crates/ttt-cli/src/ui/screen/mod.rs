@@ -40,7 +40,7 @@ use anyhow::{Context, Result, ensure};
 use ttt_core::Position;
 
 use self::{
-    state::{Screen, Trouble},
+    state::{BotFault, Screen},
     terminal::FullScreen,
     theme::Theme,
     worker::{Wake, Worker},
@@ -69,13 +69,13 @@ pub fn run(controller: Controller, out: &mut Console) -> Result<Exit> {
     let played = play(&mut screen, Theme::new(out.has_color()));
     write_last_game(&screen, out)?;
     played.context("the terminal failed")?;
-    match screen.trouble {
-        None => screen.lost_save.map_or(Ok(Exit::Done), Err),
-        Some(Trouble::Save(error)) => Err(error),
-        Some(Trouble::Bot(error)) => {
-            fault::write(out, &screen.controller.opponents_name().unwrap_or_default(), &error)?;
-            Ok(Exit::Negative)
-        }
+    if let Some(BotFault { bot, fault, .. }) = &screen.bot_fault {
+        fault::write(out, bot, fault)?;
+    }
+    match screen.save_error.or(screen.lost_save) {
+        Some(error) => Err(error),
+        None if screen.bot_fault.is_some() => Ok(Exit::Negative),
+        None => Ok(Exit::Done),
     }
 }
 

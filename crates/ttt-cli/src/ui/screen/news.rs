@@ -7,7 +7,7 @@ use super::{
     action::Action,
     job::Job,
     lesson::Lesson,
-    state::{Mode, Screen, Trouble},
+    state::{Mode, Screen},
 };
 use crate::{
     report::{fault, review},
@@ -23,7 +23,12 @@ pub struct News {
 
 pub fn news(screen: &Screen, lesson: &Lesson) -> News {
     let mut news = News::default();
-    news.paragraphs.extend(screen.trouble.as_ref().map(describe));
+    if let Some(error) = &screen.save_error {
+        news.paragraphs.push(format!("Sorry, I {error:#}"));
+    }
+    if let Some(Failure { what, cause, .. }) = screen.current_fault().map(Failure::of) {
+        news.paragraphs.push(format!("Asked to move, {what}. {}", fault::advice(cause)));
+    }
     news.paragraphs.extend(screen.notice.clone());
     if let Mode::Review(shown) = screen.mode {
         news.paragraphs.push(verdict(screen, shown, lesson));
@@ -55,16 +60,6 @@ pub fn news(screen: &Screen, lesson: &Lesson) -> News {
         news.paragraphs.extend(legend(screen).or_else(|| welcome(screen)));
     }
     news
-}
-
-fn describe(trouble: &Trouble) -> String {
-    match trouble {
-        Trouble::Save(error) => format!("Sorry, I {error:#}"),
-        Trouble::Bot(fault) => {
-            let Failure { what, cause, .. } = Failure::of(fault);
-            format!("Asked to move, {what}. {}", fault::advice(cause))
-        }
-    }
 }
 
 /// Says what the values on the board mean, if they are shown.

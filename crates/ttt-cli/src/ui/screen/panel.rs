@@ -9,7 +9,7 @@ use super::{
     canvas::{Canvas, Row},
     lesson::Lesson,
     news::{News, news},
-    state::{Mode, Scoreboard, Screen, Trouble},
+    state::{Mode, Scoreboard, Screen},
     theme::Theme,
 };
 use crate::{report::words, ui::phrases};
@@ -55,7 +55,7 @@ fn headline(screen: &Screen, theme: Theme) -> Span<'static> {
         format!("{turn} to move")
     } else if !controller.is_computer(turn) {
         format!("Your move, as {turn}")
-    } else if matches!(screen.trouble, Some(Trouble::Bot(_))) {
+    } else if screen.current_fault().is_some() {
         "The bot is broken".to_owned()
     } else {
         format!("Thinking, as {turn}…")
@@ -78,9 +78,7 @@ fn facts(screen: &Screen, theme: Theme) -> Vec<Row> {
         let result = if rules.is_misere() { "loses" } else { "wins" };
         facts.push(("Rules", format!("{} in a row {result}", rules.line())));
     }
-    if let Some(file) =
-        controller.file().filter(|_| !matches!(screen.trouble, Some(Trouble::Save(_))))
-    {
+    if let Some(file) = controller.file().filter(|_| screen.save_error.is_none()) {
         facts.push(("Saved", echo::path(file.file_name().unwrap_or_default().as_ref())));
     }
     let rows = facts.into_iter().map(|(label, text)| {

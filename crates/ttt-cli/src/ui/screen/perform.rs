@@ -10,11 +10,11 @@ use ttt_render::Grid;
 use super::{
     action::Action,
     menu::{Choice, Menu, Rival},
-    state::{Mode, NextGame, Scoreboard, Screen, Trouble, centre},
+    state::{Mode, NextGame, Scoreboard, Screen, centre},
 };
 use crate::{controller::Opponent, ui::phrases};
 
-/// The levels that one key steps through. The menu has the others.
+/// The levels that one key steps through, going round from the last to the first. The menu has the others.
 const LADDER: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
 /// One more character than any square's name has, so that a name that is too long is never cut
 /// down to another.
@@ -171,7 +171,7 @@ impl Screen {
         let path = names.find(|path| path.symlink_metadata().is_err()).expect("some name is free");
         self.notice = Some(match self.controller.save_to(&path) {
             Ok(()) => {
-                self.trouble.take_if(|trouble| matches!(trouble, Trouble::Save(_)));
+                self.save_error = None;
                 format!("Saved. To go on later: ttt --tui --resume {}", echo::path(&path))
             }
             Err(error) => format!("Sorry, I {error:#}."),
@@ -255,7 +255,7 @@ impl Screen {
     /// Starts another game, but asks first if that would lose something.
     fn leave_for(&mut self, next: NextGame) {
         let is_unfinished = self.controller.has_human_moved() && !self.is_decided();
-        if is_unfinished || matches!(self.trouble, Some(Trouble::Save(_))) {
+        if is_unfinished || self.save_error.is_some() {
             self.mode = Mode::Question(Box::new(next));
         } else {
             self.start(next);
@@ -264,7 +264,7 @@ impl Screen {
 
     fn start(&mut self, NextGame { game, opponent }: NextGame) {
         let mut kept_in = self.controller.file().map(echo::path);
-        if let Some(Trouble::Save(error)) = self.trouble.take() {
+        if let Some(error) = self.save_error.take() {
             self.lost_save = Some(error);
             kept_in = None;
         }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     controller::{Controller, Opponent},
-    report::slip::Slip,
+    slip::Slip,
     ui::phrases,
 };
 
@@ -33,9 +33,12 @@ pub struct Screen {
     pub shows_values: bool,
     /// A message about the last action. The next action clears it.
     pub notice: Option<String>,
-    pub trouble: Option<Trouble>,
+    /// Why the last change to this game could not be saved.
+    pub save_error: Option<anyhow::Error>,
     /// Why an earlier game, which has been left, could not be saved.
     pub lost_save: Option<anyhow::Error>,
+    /// The bot's latest fault, which is reported when the screen closes.
+    pub bot_fault: Option<BotFault>,
     pub thoughts: Thoughts,
     /// The level for the next game, if one was chosen after this game had ended.
     pub next_level: Option<Level>,
@@ -67,10 +70,11 @@ pub struct NextGame {
     pub opponent: Opponent,
 }
 
-/// An error that is shown beside the board until the game next changes.
-pub enum Trouble {
-    Save(anyhow::Error),
-    Bot(Box<Fault<MnkBoard>>),
+pub struct BotFault {
+    pub bot: String,
+    pub fault: Box<Fault<MnkBoard>>,
+    /// The [`Screen::revision`] at which it happened.
+    revision: u64,
 }
 
 /// The searches that have been asked for, and their results. All are dropped when the game changes.
@@ -110,7 +114,8 @@ impl Screen {
             typed: String::new(),
             shows_values: false,
             notice: phrases::caveat(&controller).map(str::to_owned),
-            trouble: None,
+            save_error: None,
+            bot_fault: None,
             lost_save: None,
             thoughts: Thoughts::default(),
             next_level: None,
@@ -141,7 +146,7 @@ impl Screen {
     /// Whether the game is over, or can only be drawn.
     pub fn is_decided(&self) -> bool {
         let position = self.controller.position();
-        position.is_over() || !ttt_ai::can_make_a_line(position)
+        position.is_over() || ttt_ai::is_dead_draw(position)
     }
 
     /// This game, or the one before if this has no moves yet.
@@ -155,6 +160,11 @@ impl Screen {
         self.thoughts.objection.is_some() && self.controller.computer_to_move().is_some()
     }
 
+    /// The bot's fault, unless the game has changed since then.
+    pub fn current_fault(&self) -> Option<&Fault<MnkBoard>> {
+        self.bot_fault.as_ref().filter(|it| it.revision == self.revision).map(|it| &*it.fault)
+    }
+
     /// The job that should be running now, if any.
     pub fn job(&self) -> Option<Job> {
         let thoughts = &self.thoughts;
@@ -163,7 +173,7 @@ impl Screen {
         } else if thoughts.wants_coach {
             Some(Job::Coach)
         } else if self.controller.computer_to_move().is_some() {
-            let is_broken = matches!(self.trouble, Some(Trouble::Bot(_)));
+            let is_broken = self.current_fault().is_some();
             (!is_broken && !self.waits_for_coach() && thoughts.reply.is_none()).then_some(Job::Move)
         } else if thoughts.wants_hint {
             Some(Job::Hint)
@@ -184,7 +194,10 @@ impl Screen {
                 thoughts.wants_hint = false;
             }
             Answer::Move(Ok(square)) => thoughts.reply = Some(square),
-            Answer::Move(Err(fault)) => self.trouble = Some(Trouble::Bot(fault)),
+            Answer::Move(Err(fault)) => {
+                let bot = self.controller.opponents_name().unwrap_or_default().to_owned();
+                self.bot_fault = Some(BotFault { bot, fault, revision: self.revision });
+            }
             Answer::Values(values) => thoughts.values = Some(values),
             Answer::Review(review) => {
                 thoughts.review = Some(review);
@@ -254,6 +267,6 @@ impl Screen {
         self.revision += 1;
         self.changed_at = Some(self.now);
         self.thoughts = Thoughts::default();
-        self.trouble = saved.err().map(Trouble::Save);
+        self.save_error = saved.err();
     }
 }

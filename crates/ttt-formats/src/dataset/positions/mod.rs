@@ -84,7 +84,11 @@ impl Positions {
             // If the file has one board on each line, this line may have a note beside its board.
             let parts = text.split([',', ';', '\t']);
             let mut parts = parts.filter(|it| schema.format == Format::Line && is_word(it));
-            parts.find_map(|part| self.board(&[part], turn).ok()).ok_or_else(|| error.into())
+            // Only the first part that looks like a board is tried. If it has a typo, a later
+            // board must not be taken in its place.
+            let part = parts
+                .find(|part| places::could_be_board(part) || self.board(&[part], turn).is_ok());
+            part.and_then(|part| self.board(&[part], turn).ok()).ok_or_else(|| error.into())
         })
     }
 

@@ -162,7 +162,7 @@ impl Subject for Positions {
 
 /// Whether a text looks like an attempt at a board. It must have rows of dots between slashes, or
 /// else have marks or their usual codes and at most one other letter, which may be repeated.
-fn could_be_board(text: &str) -> bool {
+pub(super) fn could_be_board(text: &str) -> bool {
     let words = ["none", "null", "nan", "empty"];
     let text = words.iter().fold(text.to_lowercase(), |text, word| text.replace(word, "."));
     let mut letters = text.chars().filter(|&c| c.is_alphabetic() && !"xob".contains(c));

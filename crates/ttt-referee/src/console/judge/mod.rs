@@ -7,6 +7,7 @@ mod board;
 #[cfg(test)]
 mod tests;
 
+use ttt_ai::is_dead_draw;
 use ttt_core::{Game, Mark, MnkBoard, Outcome, Position, Rules, Square};
 
 use super::{
@@ -171,7 +172,7 @@ impl<'a> Judge<'a> {
         // What we took for a move may have been the answer to "Play again?".
         let may_be_an_answer = !is_shown && self.asked() == Next::Asks(Prompt::Unfamiliar);
         let has_failed = matches!(event.next, Next::Crashes | Next::TimesOut | Next::Floods);
-        if may_be_an_answer && (is_dead(before) || !self.may_end_here() && !has_failed) {
+        if may_be_an_answer && (is_dead_draw(before) || !self.may_end_here() && !has_failed) {
             self.game.undo();
             return self.stop_at(self.now - 1);
         }
@@ -274,15 +275,15 @@ impl<'a> Judge<'a> {
     fn last_moves(&self) -> Vec<(Square, MnkBoard)> {
         let moves = self.position().successors().filter(|_| self.is_computers_turn());
         let mut moves: Vec<_> =
-            moves.filter(|&(_, next)| next.is_over() || is_dead(next)).collect();
-        moves.sort_by_key(|&(_, next)| is_dead(next));
+            moves.filter(|&(_, next)| next.is_over() || is_dead_draw(next)).collect();
+        moves.sort_by_key(|&(_, next)| is_dead_draw(next));
         moves
     }
 
     /// Whether the program may rightly end the game now: it is over, or no line can be made, or the
     /// computer's next move could bring about one of those.
     fn may_end_here(&self) -> bool {
-        self.position().is_over() || is_dead(self.position()) || !self.last_moves().is_empty()
+        self.position().is_over() || is_dead_draw(self.position()) || !self.last_moves().is_empty()
     }
 
     /// The program has ended the game at the event with this index.
@@ -296,7 +297,7 @@ impl<'a> Judge<'a> {
         if !self.may_end_here() {
             return State::Flawed(error_code.map_or(Flaw::EndedEarly, Flaw::Exited));
         }
-        let last_moves = if is_dead(self.position()) { Vec::new() } else { self.last_moves() };
+        let last_moves = if is_dead_draw(self.position()) { Vec::new() } else { self.last_moves() };
         if let Some(&(square, _)) = last_moves.first() {
             self.push(square);
         }
@@ -336,9 +337,4 @@ fn has_passed(known: Picture, added: Picture, computer: Mark) -> bool {
     let after_probe = added.marks(person).iter().fold(known, |it, square| it.with(square, person));
     let replies_due = if after_probe.is_over() || known.count() >= 7 { 1 } else { 2 };
     added.marks(person).len() == 1 && added.marks(computer).len() < replies_due
-}
-
-/// Whether no play from here ends in a line. A program may call such a game a draw.
-pub fn is_dead(position: MnkBoard) -> bool {
-    !ttt_ai::can_make_a_line(position)
 }

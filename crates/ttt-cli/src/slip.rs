@@ -1,6 +1,6 @@
 //! A *slip* is a bad move that can be explained: either a mistake or a blunder.
 
-use ttt_ai::{Blunder, Explanation, Mistake};
+use ttt_ai::{Blunder, Budget, Explanation, Mistake, ReviewedMove};
 use ttt_core::{MnkBoard, Square};
 
 #[expect(clippy::large_enum_variant, reason = "a game has few")]
@@ -12,13 +12,10 @@ pub enum Slip {
 }
 
 impl Slip {
-    /// The mistakes and blunders of one game, in the order that they were played.
-    pub fn in_order(
-        mistakes: Vec<Mistake<MnkBoard>>,
-        blunders: Vec<Blunder<MnkBoard>>,
-    ) -> Vec<Self> {
-        let mut slips: Vec<_> = mistakes.into_iter().map(Self::Mistake).collect();
-        slips.extend(blunders.into_iter().map(Self::Blunder));
+    /// The mistakes and blunders of a review, in the order that they were played.
+    pub fn find(moves: &[ReviewedMove<MnkBoard>], budget: &mut Budget<'_>) -> Vec<Self> {
+        let mut slips: Vec<_> = ttt_ai::mistakes(moves).into_iter().map(Self::Mistake).collect();
+        slips.extend(ttt_ai::blunders(moves, budget).into_iter().map(Self::Blunder));
         slips.sort_by_key(Self::number);
         slips
     }
