@@ -8,7 +8,7 @@ use std::{
 
 use ttt_ai::{Audit, Budget, Mistake, Report, Verdict};
 use ttt_core::{Game, Mark, MnkBoard, Position, Rules, SquareSet};
-use ttt_formats::echo;
+use ttt_formats::{Limit, echo};
 
 use crate::{
     bot::{Bot, LongWait, Paced, Protocol, function_invocation},
@@ -121,6 +121,12 @@ impl Options {
             return Err(Refusal::new(
                 "--console plays only by the classic rules, and the game decides who starts",
             ));
+        }
+        if let Interface::Console { answers, .. } = &self.interface
+            && answers.iter().map(String::len).sum::<usize>() >= Limit::TYPED_LINE.bytes()
+        {
+            let limit = Limit::TYPED_LINE;
+            return Err(Refusal::new(format!("the replies are longer than the limit of {limit}")));
         }
         let audit = Audit::new(MnkBoard::new(self.rules)).map_err(Refusal::new)?;
         let audit = audit.with_all_positions(self.all_positions);

@@ -11,7 +11,7 @@ use std::{
 use ttt_ai::Level;
 use ttt_formats::echo;
 
-use crate::{process::Process, refusal::Refusal};
+use crate::{process::Process, refusal::Refusal, submission::Language};
 
 /// The command that runs each kind of source file, by the file's extension.
 const INTERPRETERS: [(&str, &str); 9] = [
@@ -93,9 +93,7 @@ impl Invocation {
             _ if self.path.is_dir() => "it is a folder".to_owned(),
             ErrorKind::NotFound if self.path.is_file() => "its #! line names no program".to_owned(),
             ErrorKind::NotFound => "there is no such program".to_owned(),
-            ErrorKind::PermissionDenied if self.path.is_file() => {
-                "it is not executable, and ttt does not know how to run it here; name its interpreter, or give grade --run".to_owned()
-            }
+            ErrorKind::PermissionDenied if self.path.is_file() => "it is not executable".to_owned(),
             _ => error.to_string(),
         };
         let refusal =
@@ -116,12 +114,21 @@ impl Invocation {
 
     fn how_to_run_the_file(&self) -> String {
         let extension = self.program.extension().unwrap_or_default();
-        match INTERPRETERS.into_iter().find(|(known, _)| extension == *known) {
+        let interpreter = INTERPRETERS.into_iter().find(|(known, _)| extension == *known);
+        let advice = match interpreter {
             Some((_, interpreter)) => {
-                format!("Name its interpreter too, as in `{interpreter} {self}`.")
+                format!("name its interpreter too, as in `{interpreter} {self}`")
             }
-            None => "Compile it or make it executable, or name its interpreter first.".to_owned(),
-        }
+            None => "compile it or make it executable, or name its interpreter first".to_owned(),
+        };
+        let condition = match Language::of(&self.program) {
+            Some(_) => {
+                "If it is a game that asks for moves, put --two-players or --console before its \
+                 name.\nIf it is a bot"
+            }
+            None => "If it is a program",
+        };
+        format!("{condition}, {advice}.\nFor `ttt grade`, give the command with --run.")
     }
 
     fn similar_level(&self) -> Option<Level> {

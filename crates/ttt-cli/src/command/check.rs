@@ -17,7 +17,7 @@ use crate::{
 pub fn run(args: &CheckArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
     if let Some(option) = &args.misplaced_option {
         console::note(format_args!(
-            "note: `{option}` is passed to the bot; options for ttt go before the command"
+            "note: `{option}` is passed to your program; options for ttt go before the command"
         ));
     }
     let words = split_first(&args.player)?;

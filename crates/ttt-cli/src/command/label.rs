@@ -29,6 +29,10 @@ pub fn file(
         Some(Turn::Column(column)) => (None, Some(column.clone())),
         None => (None, None),
     };
+    anyhow::ensure!(
+        args.played.as_ref().is_none_or(|columns| columns.0.len() <= 2),
+        "--played takes one column, or two for a row and a column"
+    );
     let options =
         ColumnOptions { columns: args.columns.clone(), turn, played: args.played.clone() };
     let mut positions = Positions::new(reader, mark);

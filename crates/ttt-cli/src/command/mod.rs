@@ -54,7 +54,7 @@ fn rng(seed: Option<u64>) -> Result<Rng> {
 /// Says which question a bot is slow to answer, if stderr is a terminal.
 fn note_long_wait(LongWait { player, question, timeout, may_be_unflushed }: LongWait) {
     if progress::is_watched() {
-        let seconds = timeout.as_secs_f64();
+        let seconds = (timeout.as_secs_f64() * 10.0).round() / 10.0;
         let advice = if may_be_unflushed { " Does it flush its output?" } else { "" };
         console::aside(format!(
             "Waiting up to {seconds} s for {player} to answer `{question}`.{advice}"

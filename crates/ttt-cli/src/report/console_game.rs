@@ -81,7 +81,7 @@ fn describe(fault: &Finding, wording: Wording) -> String {
             format!("It let {} play on {}, which was taken", position.turn(), at(*square, wording))
         }
         Flaw::Overwrote(square) => {
-            format!("It put the other player's mark on {}", at(*square, wording))
+            format!("The mark on {} was replaced by the other player's", at(*square, wording))
         }
         Flaw::Erased(square) => format!("The mark on {} vanished", at(*square, wording)),
         Flaw::Misplaced { typed, drawn } => {

@@ -51,7 +51,7 @@ fn an_option_of_ours_after_a_command_is_remarked_on_unless_we_have_it_too() {
         ("easy --misere", false),
     ] {
         let run = ttt(&format!("check --as x {args}"), "");
-        assert_eq!(run.err.contains("is passed to the bot"), is_remarked, "{args}: {run}");
+        assert_eq!(run.err.contains("is passed to your program"), is_remarked, "{args}: {run}");
     }
 }
 

@@ -113,3 +113,37 @@ fn an_unchecked_row_names_the_rules() {
     let run = ttt("grade --json --board 4x3 missing", "");
     assert_eq!(rows(&run.out)[0]["rules"]["width"], 4);
 }
+
+#[test]
+fn a_classmates_file_does_not_excuse_a_syntax_error() {
+    if !is_installed("javac") {
+        return;
+    }
+    let folder = Folder::new().with("Ada.java", "class Ada {").with("Bob.java", "class Bob {}");
+    let run = folder.ttt("check --json --console Ada.java", "");
+    assert_eq!(run.json()["fault"]["kind"], "compile");
+}
+
+#[test]
+fn a_folders_data_files_are_copied_from_every_level() {
+    if !is_installed("python3") {
+        return;
+    }
+    let folder = Folder::new();
+    fs::create_dir_all(folder.path("dan/text")).unwrap();
+    let game = format!("print(open('text/title.txt').read()){PYTHON}");
+    let folder = folder.with("dan/game.py", &game).with("dan/text/title.txt", "Welcome");
+    let run = folder.ttt("check --json --two-players dan", "");
+    assert_eq!(run.json()["fault"]["kind"], "illegal");
+}
+
+#[test]
+fn a_source_file_without_a_flag_is_told_which_to_give() {
+    Folder::new().with("game.c", "").ttt("check game.c", "").assert_refused("--two-players");
+}
+
+#[test]
+fn replies_that_would_fill_the_terminal_are_refused() {
+    let command = format!("check --console --answer {} test-game names", "a".repeat(5000));
+    ttt(&command, "").assert_refused("4 KiB");
+}

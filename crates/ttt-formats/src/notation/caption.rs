@@ -36,15 +36,18 @@ fn is_caption(line: &str) -> bool {
 /// Whose move a caption says that it is, as in `O to move`, `O's turn` or `Last move: X`.
 pub fn turn(caption: &str) -> Option<Mark> {
     let caption = caption.to_lowercase();
-    let words: Vec<_> =
-        caption.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let words = caption.split(|c: char| !c.is_alphabetic());
+    let words: Vec<_> = words.filter(|word| !matches!(*word, "" | "player" | "is")).collect();
     (0..words.len()).find_map(|index| match words[index..] {
         ["last" | "previous", "turn" | "move", mark, ..] | ["after", mark, "s", ..] => {
             mark.parse().ok().map(Mark::opponent)
         }
-        [mark, "to", "move" | "play", ..] | [mark, "s", "turn", ..] | ["turn", mark, ..] => {
-            mark.parse().ok()
-        }
+        [mark, "to", "move" | "play", ..]
+        | [mark, "s", "turn", ..]
+        | [mark, "your" | "enter" | "choose" | "make" | "please", ..]
+        | ["turn", "of" | "for", mark, ..]
+        | ["to" | "next", "move" | "play", mark, ..]
+        | ["turn" | "next" | "current", mark, ..] => mark.parse().ok(),
         _ => None,
     })
 }

@@ -81,6 +81,11 @@ impl Written {
     }
 
     fn pair(text: &str) -> Result<Self, SquareError> {
+        // In `1-2` the dash is a separator, but in `-1 -1` it is a minus sign.
+        let mut words = text.split(|character| character != '-' && is_separator(character));
+        if words.any(|word| word.strip_prefix('-').and_then(whole_number).is_some()) {
+            return Err(SquareError::OffBoard);
+        }
         let parts = text.split(is_separator).filter(|part| !part.is_empty());
         match parts.map(whole_number).collect::<Vec<_>>()[..] {
             [Some(first), Some(second)] => Ok(Self::Pair(first, second)),

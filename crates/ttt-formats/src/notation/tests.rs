@@ -215,9 +215,22 @@ fn a_drawing_with_two_readings_is_refused_and_both_are_shown() {
 fn a_caption_may_say_whose_move_it_is() {
     let read = |caption| reader(None).read(&format!("{caption}\nXO.\n...\n..."), None);
     assert_eq!(read("Player O's turn:").unwrap().turn(), Mark::O);
+    for caption in ["Player O, your move:", "Next player: O", "Current player: O", "To move: O"] {
+        assert_eq!(read(caption).unwrap().turn(), Mark::O, "{caption}");
+    }
     assert_eq!(read("Last turn: O").unwrap().turn(), Mark::X);
     assert_eq!(read("After X's turn").unwrap().turn(), Mark::O);
     assert_eq!(read("After the second move").unwrap().turn(), Mark::X);
+}
+
+#[test]
+fn a_minus_sign_in_a_pair_is_not_taken_for_a_separator() {
+    for text in ["-1,-1", "(1, -1)", "-1 1"] {
+        assert_eq!(crate::Written::parse(text), Err(crate::SquareError::OffBoard), "{text}");
+    }
+    for text in ["1-2", "1 - 2"] {
+        assert_eq!(crate::Written::parse(text), Ok(crate::Written::Pair(1, 2)), "{text}");
+    }
 }
 
 #[test]

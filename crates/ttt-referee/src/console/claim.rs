@@ -6,7 +6,7 @@ use super::judge::{Ending, Judgement, win_of};
 use crate::console_game::GameResult;
 
 /// Words that change nothing in a statement of the result.
-const FILLER: &str = "a an the this it its s is was has have game match round over player \
+const FILLER: &str = "a an the this it its s is are was has have game match round over player \
     congratulations congrats sorry hooray yay ends ended in result again";
 
 /// The result that the line announces, if it is sure to announce one. Only a whole sentence
@@ -24,10 +24,12 @@ pub fn claim(line: &str, ending: &Ending, judgement: &Judgement) -> Option<GameR
             ["draw" | "drawn" | "tie" | "tied"] | ["nobody", "wins" | "won"] => {
                 return Some(GameResult::Draw);
             }
-            [name, "wins" | "won" | "win" | "winner"] | ["winner", name] => {
-                player_called(name, ending, judgement)?
+            [name, "wins" | "won" | "win" | "winner"]
+            | [name, "you", "win" | "won" | "winner"]
+            | ["winner", name] => player_called(name, ending, judgement)?,
+            [name, "loses" | "lost" | "lose"] | [name, "you", "lose" | "lost"] => {
+                player_called(name, ending, judgement)?.opponent()
             }
-            [name, "loses" | "lost" | "lose"] => player_called(name, ending, judgement)?.opponent(),
             _ => return None,
         };
         Some(win_of(winner, judgement.computer))
@@ -99,6 +101,8 @@ pub mod tests {
             "Game over. The winner is: O",
             "X loses",
             "Congratulations! Player 2 wins!",
+            "Congratulations O, you win!",
+            "Player 2, you are the winner",
             "Bob won.",
         ] {
             let claim = claim_of(line, &judgement(State::InPlay));

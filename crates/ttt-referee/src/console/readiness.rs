@@ -90,7 +90,7 @@ fn activity_in_call(call: &str, process: &str, terminal: u64) -> Activity {
             Activity::Polls
         }
         #[cfg(target_arch = "x86_64")]
-        (libc::SYS_poll, &[_, (1..), limit, ..]) if milliseconds(limit) == u32::MAX => {
+        (libc::SYS_poll, &[_, (1..), limit, ..]) if milliseconds(limit) >= LONG_TIMER => {
             Activity::Polls
         }
         _ => Activity::Sleeps,

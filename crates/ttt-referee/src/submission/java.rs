@@ -13,7 +13,7 @@ pub fn copy_sources(sources: &Sources, folder: &Path) -> io::Result<Vec<PathBuf>
     for (index, (_, text)) in sources.files.iter().enumerate() {
         // Each has a folder of its own, since two packages may have a class of one name.
         let folder = folder.join(index.to_string());
-        fs::create_dir_all(&folder)?;
+        fs::create_dir(&folder)?;
         let name = public_type(&code_words(text)).unwrap_or("Main").to_owned();
         copies.push(folder.join(format!("{name}.java")));
         fs::write(&copies[index], text)?;

@@ -25,7 +25,7 @@ pub const JAVA: Language = Language {
     name: "Java",
     extensions: &["java"],
     compile: Some(
-        "javac -J-XX:TieredStopAtLevel=1 -nowarn -Xmaxerrs 2 -proc:none -encoding UTF-8 -XDstringConcat=inline -d {out} {sources}",
+        "javac -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC -J-Xmx256m -nowarn -Xmaxerrs 2 -proc:none -encoding UTF-8 -XDstringConcat=inline -d {out} {sources}",
     ),
     run: "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData -cp {out} {main}",
 };

@@ -1,5 +1,7 @@
 //! A program as it is handed in: a source file, or a folder that holds one program.
 
+mod compiler;
+mod folder;
 mod java;
 mod language;
 mod sources;
@@ -8,30 +10,22 @@ use std::{
     ffi::OsString,
     fs, io,
     path::{self, Path, PathBuf},
-    sync::{Mutex, PoisonError},
     time::Duration,
 };
 
 use tempfile::TempDir;
 use ttt_formats::{Limit, decode_to_string, echo, read_document};
 
+pub use self::language::Language;
 use self::{
-    language::{JAVA, Language, MAIN, OUT, PYTHON, SOURCES},
+    language::{JAVA, MAIN, OUT, PYTHON, SOURCES},
     sources::Sources,
 };
 use crate::{
     invocation::Invocation,
     process::{Reply, stopwatch::Stopwatch},
     refusal::Refusal,
-    shutdown,
 };
-
-/// What a compiler says when a header or a library is not on this machine.
-const MISSING_MARKERS: [&str; 4] =
-    [": No such file", "' file not found", "cannot find -l", "package javafx"];
-
-/// The temporary folders of all programs, so that a signal can remove them.
-static FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 pub enum Built {
     /// The command, and the temporary folder that it needs.
@@ -58,11 +52,12 @@ pub fn is_source(path: &Path) -> bool {
 pub fn build(path: &Path, args: &[OsString], limit: Duration) -> Result<Built, Refusal> {
     let sources = Sources::find(path)?;
     let language = sources.language;
-    let folder = new_folder().map_err(cannot_prepare)?;
+    let folder = folder::create(&["out", "home", "src"]).map_err(cannot_prepare)?;
     let out = folder.path().join("out");
     let home = folder.path().join("home");
-    [&out, &home].into_iter().try_for_each(fs::create_dir).map_err(cannot_prepare)?;
-    copy_data_files(path, &home);
+    if path.is_dir() {
+        folder::copy_small_files(&sources::files_in(path)?, path, &home);
+    }
 
     let mut main = path::absolute(&sources.main).map_err(cannot_prepare)?.into_os_string();
     let mut files: Vec<_> =
@@ -73,9 +68,9 @@ pub fn build(path: &Path, args: &[OsString], limit: Duration) -> Result<Built, R
         main = class.unwrap_or_else(|| "Main".to_owned()).into();
     }
     if let Some(compile) = language.compile
-        && let Some(message) = compile_error(&fill_in(compile, &out, &files, &main), limit)?
+        && let Some(message) = compiler::run(&fill_in(compile, &out, &files, &main), &out, limit)?
     {
-        if let Some(part) = sources::part_beside(path) {
+        if let Some(part) = sources.part_left_out(path, &compiler::undefined_names(&message)) {
             let cause = format!(
                 "it does not compile by itself, and {} may be a part of it",
                 echo::path(&part)
@@ -83,7 +78,7 @@ pub fn build(path: &Path, args: &[OsString], limit: Duration) -> Result<Built, R
             return Err(Refusal::new(cause)
                 .with_excerpt("The compiler says", message)
                 .with_advice(
-                    "If the program has several files, name the folder that holds them.",
+                    "For a program with several files in one language, name their folder.",
                 ));
         }
         let temporary = format!("{}/src/", folder.path().display());
@@ -134,37 +129,6 @@ fn cannot_prepare(error: io::Error) -> Refusal {
     Refusal::new(format!("cannot prepare a temporary folder: {error}"))
 }
 
-fn new_folder() -> io::Result<TempDir> {
-    let folder = tempfile::Builder::new().prefix("ttt-").tempdir()?;
-    let mut folders = FOLDERS.lock().unwrap_or_else(PoisonError::into_inner);
-    folders.push(folder.path().to_owned());
-    let is_first = folders.len() == 1;
-    drop(folders);
-    if is_first {
-        shutdown::defer(|| {
-            let folders = FOLDERS.lock().unwrap_or_else(PoisonError::into_inner);
-            folders.iter().for_each(|folder| _ = fs::remove_dir_all(folder));
-        })?;
-    }
-    Ok(folder)
-}
-
-/// Copies the small files at the top of a program's folder to the folder where it will run, so that
-/// it can read them without changing the originals. If `folder` is a single source file, nothing is
-/// copied.
-fn copy_data_files(folder: &Path, home: &Path) {
-    const MOST_FILES: usize = 100;
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_FILES) {
-        if entry
-            .metadata()
-            .is_ok_and(|it| it.is_file() && it.len() <= Limit::DOCUMENT.bytes() as u64)
-        {
-            // If a file that it needs is missing, the program will say so.
-            let _ = fs::copy(entry.path(), home.join(entry.file_name()));
-        }
-    }
-}
-
 fn fill_in(command: &str, out: &Path, sources: &[PathBuf], main: &OsString) -> Vec<OsString> {
     let words = command.split(' ').flat_map(|word| match (word, word.strip_prefix(OUT)) {
         (SOURCES, _) => sources.iter().map(OsString::from).collect(),
@@ -173,42 +137,6 @@ fn fill_in(command: &str, out: &Path, sources: &[PathBuf], main: &OsString) -> V
         _ => vec![word.into()],
     });
     words.collect()
-}
-
-/// Runs a compiler, and gives its message if it refuses the program.
-fn compile_error(words: &[OsString], limit: Duration) -> Result<Option<Vec<String>>, Refusal> {
-    let mut compiler = Invocation::new(words)?.start()?;
-    let name = words[0].to_string_lossy();
-    compiler.close_input();
-    let mut stopwatch = Stopwatch::start();
-    let started = std::time::Instant::now();
-    let status = loop {
-        match compiler.receive(&mut stopwatch, limit) {
-            Reply::Ended(status) => break status,
-            // Output that keeps coming is never a silence, so it needs a limit of its own.
-            Reply::Line(_) | Reply::TooLong if started.elapsed() < limit => {}
-            _ => {
-                return Err(Refusal::new(format!(
-                    "the compiler `{name}` did not finish in {} s",
-                    limit.as_secs()
-                )));
-            }
-        }
-    };
-    compiler.finish();
-    let message = compiler.stderr();
-    let missing = message.iter().find(|line| MISSING_MARKERS.iter().any(|it| line.contains(it)));
-    match (status.code(), missing) {
-        (Some(0), _) => Ok(None),
-        (None, _) => Err(Refusal::new(format!("the compiler `{name}` was killed ({status})"))),
-        (_, Some(line)) => {
-            Err(Refusal::new(format!("it needs something that is not on this machine: {line}")))
-        }
-        _ if message.is_empty() => {
-            Err(Refusal::new(format!("the compiler `{name}` failed without saying why")))
-        }
-        _ => Ok(Some(message)),
-    }
 }
 
 /// Finds the real Python interpreter. `python3` is often a script that looks for it, which takes

@@ -1,13 +1,15 @@
 //! Finds the source files of a program, in a file or a folder.
 
 use std::{
+    collections::HashSet,
+    ffi::OsString,
     fs::{self, File},
     path::{Path, PathBuf},
 };
 
 use ttt_formats::{decode_to_string, echo, read_document};
 
-use super::language::Language;
+use super::language::{JAVA, Language};
 use crate::refusal::Refusal;
 
 /// A folder with more entries than this, in all its levels, is no one program.
@@ -30,9 +32,6 @@ impl Sources {
     pub fn find(path: &Path) -> Result<Self, Refusal> {
         let mut paths = if path.is_dir() { files_in(path)? } else { vec![path.to_owned()] };
         paths.retain(|path| Language::of(path).is_some());
-        if !paths.iter().all(|path| is_test(path)) {
-            paths.retain(|path| !is_test(path));
-        }
         let mut files = Vec::new();
         let mut bytes = 0;
         for path in paths {
@@ -44,10 +43,17 @@ impl Sources {
             }
             files.push((path, text));
         }
-        let mut mains: Vec<_> = files.iter().map(|(path, _)| path.clone()).collect();
-        if files.len() > 1 {
-            mains.retain(|path| is_main(path, &files));
+        if !files.iter().all(|(path, text)| is_test(path, text)) {
+            files.retain(|(path, text)| !is_test(path, text));
         }
+        // A C file that another one includes must not be compiled a second time.
+        let included = included_names(&files);
+        files.retain(|(path, _)| path.file_name().is_none_or(|name| !included.contains(name)));
+
+        let imported = imported_words(&files);
+        let mains =
+            files.iter().filter(|(path, text)| files.len() == 1 || is_main(path, text, &imported));
+        let mains: Vec<_> = mains.map(|(path, _)| path.clone()).collect();
         match &mains[..] {
             [] => Err(Refusal::new("the folder holds no program in a language that ttt knows")),
             [main] => {
@@ -64,24 +70,36 @@ impl Sources {
             }
         }
     }
+
+    /// A file in or beside `path` that was not compiled, although it may define one of these names.
+    /// A file with a `main` function does not count, since it is another program.
+    pub fn part_left_out(&self, path: &Path, undefined: &[&str]) -> Option<PathBuf> {
+        let nearby = if path.is_dir() { files_in(path).ok()? } else { files_beside(path)? };
+        nearby
+            .into_iter()
+            .filter(|other| Language::of(other).is_some_and(|it| it.compile.is_some()))
+            .filter(|other| self.files.iter().all(|(compiled, _)| compiled != other))
+            .find(|other| {
+                read(other).is_ok_and(|text| {
+                    !has_main_function(&text) && words(&text).any(|it| undefined.contains(&it))
+                })
+            })
+    }
 }
 
-/// A source file beside this one that can't be a program by itself, and so may be a part of this one.
-pub fn part_beside(file: &Path) -> Option<PathBuf> {
-    let language = Language::of(file).filter(|_| file.is_file())?;
+fn files_beside(file: &Path) -> Option<Vec<PathBuf>> {
     let entries = fs::read_dir(Path::new(".").join(file).parent()?).ok()?;
-    let names = entries.take(MOST_ENTRIES).flatten().map(|entry| entry.file_name());
-    names
-        .map(|name| file.with_file_name(name))
-        .filter(|other| other != file && other.is_file() && Language::of(other) == Some(language))
-        .filter(|other| read(other).is_ok_and(|text| !has_main_function(&text)))
-        .min()
+    let entries = entries.take(MOST_ENTRIES).flatten();
+    let paths = entries.map(|entry| file.with_file_name(entry.file_name()));
+    Some(paths.filter(|path| path.is_file()).collect())
 }
 
-/// Whether the file is named as unit tests usually are, such as `test_game.py` or `game.test.js`.
-fn is_test(path: &Path) -> bool {
+/// Whether the file holds unit tests, going by its name, such as `test_game.py`, or its imports.
+fn is_test(path: &Path, text: &str) -> bool {
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    stem.starts_with("test_") || ["_test", ".test"].iter().any(|end| stem.ends_with(end))
+    stem.starts_with("test_")
+        || ["_test", ".test"].iter().any(|end| stem.ends_with(end))
+        || text.contains("org.junit")
 }
 
 fn has_main_function(source: &str) -> bool {
@@ -90,15 +108,21 @@ fn has_main_function(source: &str) -> bool {
 }
 
 fn read(path: &Path) -> Result<String, Refusal> {
-    let bytes = File::open(path)
-        .map_err(Refusal::new)
-        .and_then(|it| read_document(it).map_err(Refusal::new));
-    let text = bytes.and_then(|bytes| decode_to_string(&bytes).map_err(Refusal::new));
-    text.map_err(|refusal| Refusal::new(format!("cannot read {}: {refusal}", echo::path(path))))
+    read_text(path).map_err(|it| Refusal::new(format!("cannot read {}: {it}", echo::path(path))))
+}
+
+fn read_text(path: &Path) -> Result<String, Refusal> {
+    let bytes = read_document(File::open(path).map_err(Refusal::new)?).map_err(Refusal::new)?;
+    // Java is compiled from a copy of the decoded text, but the other tools get the file itself.
+    if matches!(bytes[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) && Language::of(path) != Some(&JAVA)
+    {
+        return Err(Refusal::new("it is saved as UTF-16; save it as UTF-8"));
+    }
+    decode_to_string(&bytes).map_err(Refusal::new)
 }
 
 /// The ordinary files in a folder and below it, in the order of their names.
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Refusal> {
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Refusal> {
     let mut files = Vec::new();
     let mut folders = vec![folder.to_owned()];
     let mut entries = 0;
@@ -131,15 +155,36 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>, Refusal> {
 
 /// A compiled program starts in the file with a `main` function, and a script in the file that no
 /// other file imports.
-fn is_main(path: &Path, files: &[(PathBuf, String)]) -> bool {
-    let (own, others): (Vec<_>, Vec<_>) = files.iter().partition(|(other, _)| other == path);
+fn is_main(path: &Path, text: &str, imported: &HashSet<&str>) -> bool {
     if Language::of(path).is_some_and(|language| language.compile.is_some()) {
-        return has_main_function(&own[0].1);
+        return has_main_function(text);
     }
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let lines = others.iter().flat_map(|(_, text)| text.lines());
-    let imports = lines.filter(|line| line.contains("import ") || line.contains("require"));
-    let mut words =
-        imports.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && !"_-".contains(c)));
-    stem != "__init__" && !words.any(|word| word == stem)
+    stem != "__init__" && !imported.contains(&*stem)
+}
+
+/// The words on the lines that import something, apart from each file's own name.
+fn imported_words(files: &[(PathBuf, String)]) -> HashSet<&str> {
+    let mut imported = HashSet::new();
+    for (path, text) in files {
+        let imports = text.lines().filter(|it| it.contains("import ") || it.contains("require"));
+        let own_name = path.file_stem().unwrap_or_default();
+        imported.extend(imports.flat_map(words).filter(|&word| own_name != word));
+    }
+    imported
+}
+
+/// The names of the files that any line such as `#include "board.c"` asks for.
+fn included_names(files: &[(PathBuf, String)]) -> HashSet<OsString> {
+    let mut included = HashSet::new();
+    for (path, text) in files {
+        let includes = text.lines().filter(|line| line.trim_start().starts_with("#include"));
+        let names = includes.filter_map(|line| Path::new(line.split('"').nth(1)?).file_name());
+        included.extend(names.filter(|&name| Some(name) != path.file_name()).map(OsString::from));
+    }
+    included
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && !"_-".contains(letter))
 }

@@ -172,7 +172,8 @@ impl Screen {
         self.notice = Some(match self.controller.save_to(&path) {
             Ok(()) => {
                 self.save_error = None;
-                format!("Saved. To go on later: ttt --tui --resume {}", echo::path(&path))
+                let coach = if self.controller.is_coached { " --coach" } else { "" };
+                format!("Saved. To go on later: ttt --tui{coach} --resume {}", echo::path(&path))
             }
             Err(error) => format!("Sorry, I {error:#}."),
         });

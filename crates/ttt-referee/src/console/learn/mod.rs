@@ -109,12 +109,20 @@ fn first_lines(program: &ConsoleGame<'_>) -> Result<Vec<String>, Refusal> {
     let patience = Patience::for_experiment(program.timeout);
     let (mut terminal, opening) = Terminal::open(program, Permit::wait(Duration::MAX), patience)?;
     let what = match opening.pause {
+        // The cause may be this machine's, such as a newer Python than the program was written for.
+        Pause::Exited(1..) | Pause::Killed => {
+            let name = program.invocation;
+            return Err(Refusal::new(format!(
+                "`{name}` ended with an error before it asked for a move"
+            ))
+            .with_excerpt("", transcript::beginning(&[opening])));
+        }
         Pause::Asks => {
             let impatience = Patience { is_enough: &|_| true, ..patience };
             let reply = terminal.say(&Dialect::NUMBERS.spell(Square::B1), impatience)?;
             return Ok(transcript::beginning(&[opening, reply]));
         }
-        Pause::Exited(_) | Pause::Killed => "ended".to_owned(),
+        Pause::Exited(_) => "ended".to_owned(),
         Pause::Flood => format!("printed more than the limit of {}", Limit::DOCUMENT),
         Pause::Timeout => "ran out of time (--timeout)".to_owned(),
     };
