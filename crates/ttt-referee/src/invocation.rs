@@ -11,7 +11,7 @@ use std::{
 use ttt_ai::Level;
 use ttt_formats::echo;
 
-use crate::{process::Process, refusal::Refusal, submission::Language};
+use crate::{language::Language, process::Process, refusal::Refusal};
 
 /// The command that runs each kind of source file, by the file's extension.
 const INTERPRETERS: [(&str, &str); 9] = [

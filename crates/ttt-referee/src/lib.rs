@@ -22,6 +22,7 @@ mod invocation;
 
 mod process;
 
+mod language;
 mod refusal;
 
 pub mod shutdown;

@@ -3,7 +3,6 @@
 mod compiler;
 mod folder;
 mod java;
-mod language;
 mod sources;
 
 use std::{
@@ -16,13 +15,10 @@ use std::{
 use tempfile::TempDir;
 use ttt_formats::{Limit, decode_to_string, echo, read_document};
 
-pub use self::language::Language;
-use self::{
-    language::{JAVA, MAIN, OUT, PYTHON, SOURCES},
-    sources::Sources,
-};
+use self::sources::Sources;
 use crate::{
     invocation::Invocation,
+    language::{JAVA, Language, MAIN, OUT, PYTHON, SOURCES},
     process::{Reply, stopwatch::Stopwatch},
     refusal::Refusal,
 };

@@ -9,8 +9,10 @@ use std::{
 
 use ttt_formats::{decode_to_string, echo, read_document};
 
-use super::language::{JAVA, Language};
-use crate::refusal::Refusal;
+use crate::{
+    language::{JAVA, Language},
+    refusal::Refusal,
+};
 
 /// A folder with more entries than this, in all its levels, is no one program.
 const MOST_ENTRIES: usize = 1000;
