@@ -1,37 +1,34 @@
 #![doc = include_str!("../README.md")]
-#![expect(clippy::missing_errors_doc, reason = "every error is a message for the user of `ttt`")]
+#![expect(
+    clippy::missing_errors_doc,
+    reason = "every error is a `Refusal`, which documents itself"
+)]
+#![cfg_attr(
+    not(target_os = "linux"),
+    allow(dead_code, reason = "console games and the sandbox need Linux")
+)]
 
-// Each module uses only those listed after it.
+// A submission is found, built, run, played and judged. Each module uses only those listed after it.
 mod check;
 
-mod player;
+mod play;
 
-mod bot;
+#[cfg(target_os = "linux")]
+mod judge;
 
-#[cfg_attr(not(target_os = "linux"), path = "no_console.rs")]
-mod console;
+mod build;
 
-mod console_game;
-mod submission;
+mod find;
+mod run;
 
-mod dialect;
-mod error_report;
-mod failure;
+mod findings;
 
-mod invocation;
-
-mod process;
-
-mod language;
-mod refusal;
-
-pub mod shutdown;
-
-pub use bot::{LongWait, Protocol};
-pub use check::{Check, Interface, Options, Progress, Source, check};
-pub use console_game::{Chance, ConsoleCheck, Finding, Flaw, GameResult, Games, Pattern, Players};
-pub use dialect::Dialect;
-pub use failure::{Cause, Failure, Kind, Misuse};
-pub use invocation::split_first;
-pub use player::{Player, level_named};
-pub use refusal::Refusal;
+pub use build::Given;
+pub use check::{Interface, Options, Progress, check};
+pub use findings::{
+    BotFault, Cause, Check, ConsoleCheck, Dialect, Evidence, Failure, Finding, Findings, Flaw,
+    GameResult, Kind, Lapse, LoadProblem, Misreading, Obstacle, Pattern, Pause, Players, Refusal,
+    StartProblem, Strength,
+};
+pub use play::{Games, LongWait, Player, Protocol, level_named};
+pub use run::{shutdown, split_first};

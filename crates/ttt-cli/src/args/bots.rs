@@ -33,14 +33,14 @@ impl From<ProtocolArgs> for Protocol {
         Self {
             timeout: args.timeout.unwrap_or(Self::default().timeout),
             style: if args.zero_based { Style::From0 } else { args.squares.unwrap_or_default() },
-            reads_numbers_and_pairs: false,
+            is_function: false,
         }
     }
 }
 
 #[derive(Args)]
 pub struct CheckArgs {
-    /// A level, or a command with its arguments
+    /// A source file, a folder, a level, or a command with its arguments
     #[arg(required = true, trailing_var_arg = true)]
     pub player: Vec<OsString>,
 
@@ -59,7 +59,7 @@ pub struct CheckArgs {
 
 #[derive(Args)]
 pub struct GradeArgs {
-    /// The programs; with --console or --two-players, also source files and folders
+    /// The source files, folders or executables
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
 
@@ -111,6 +111,10 @@ pub struct CheckOptions {
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time: Option<Duration>,
 
+    /// Run programs where they are, with all your rights; only for those that you trust
+    #[arg(long)]
+    pub no_sandbox: bool,
+
     /// List every move that gave away a win or a draw
     #[arg(long)]
     pub verbose: bool,
@@ -153,8 +157,9 @@ impl CheckOptions {
         let interface = if let Some(expression) = &self.call {
             // Python counts from 0, so a function is taken to do so unless a flag says otherwise.
             protocol.style = self.protocol.squares.unwrap_or(Style::From0);
-            protocol.reads_numbers_and_pairs = true;
-            Interface::Function { expression: expression.clone(), cells: self.cells.clone() }
+            protocol.is_function = true;
+            let cells = self.cells.clone().unwrap_or_else(|| "X,O,None".to_owned());
+            Interface::Function { expression: expression.clone(), cells }
         } else if self.console || self.two_players {
             let players = if self.two_players { Players::Two } else { Players::One };
             Interface::Console { players, answers: self.answers.clone() }
@@ -169,6 +174,7 @@ impl CheckOptions {
             all_positions: self.all_positions,
             samples: self.samples,
             time: self.time,
+            uses_sandbox: !self.no_sandbox,
         }
     }
 }

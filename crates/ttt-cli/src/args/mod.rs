@@ -37,7 +37,7 @@ To check a game that runs in a terminal, give its source file with --two-players
 To check a Python function that chooses moves, give --call.
 Anything else is taken for a bot. For each move, a bot reads a line such as `X../.O./..X O`,
 which is the position and its own mark. It prints a square such as `B1`, and flushes.
-A program can do anything that you can, so check only those that you trust.
+A source file or a folder runs in a sandbox. A command runs as it would in your shell.
 
 Examples:
   ttt check --two-players game.py

@@ -31,11 +31,14 @@ pub fn mark() -> impl TypedValueParser<Value = Mark> {
     PossibleValuesParser::new(["x", "o"]).try_map(|name| name.parse::<Mark>())
 }
 
+/// Any program that keeps the rules is `correct`, however it plays.
 pub fn verdict() -> impl TypedValueParser<Value = Verdict> {
-    PossibleValuesParser::new(["perfect", "unbeatable", "beatable"]).map(|name| match &*name {
-        "perfect" => Verdict::Perfect,
-        "unbeatable" => Verdict::Unbeatable,
-        _ => Verdict::Beatable,
+    PossibleValuesParser::new(["perfect", "unbeatable", "beatable", "correct"]).map(|name| {
+        match &*name {
+            "perfect" => Verdict::Perfect,
+            "unbeatable" => Verdict::Unbeatable,
+            _ => Verdict::Beatable,
+        }
     })
 }
 

@@ -5,13 +5,13 @@ use std::{ffi::OsString, path::Path};
 use anyhow::Result;
 use ttt_core::Rules;
 use ttt_formats::echo;
-use ttt_referee::{Games, Progress, shutdown, split_first};
+use ttt_referee::{Games, Given, Progress, shutdown, split_first};
 
 use super::note_long_wait;
 use crate::{
     args::CheckArgs,
     io::{Console, Exit, console, progress},
-    report::{self, json},
+    report::{self, json, refusal::NoVerdict},
 };
 
 pub fn run(args: &CheckArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
@@ -20,16 +20,17 @@ pub fn run(args: &CheckArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
             "note: `{option}` is passed to your program; options for ttt go before the command"
         ));
     }
-    let words = split_first(&args.player)?;
+    let words = split_first(&args.player).map_err(NoVerdict::from)?;
     if let Some(first) = first_of_several_files(&words) {
         console::note(format_args!(
             "note: only {} is run; to check each file, use `ttt grade`",
             echo::path(first)
         ));
     }
-    let check = ttt_referee::check(&words, &args.options.for_referee(rules), show_progress);
+    let check =
+        ttt_referee::check(Given::Typed(&words), &args.options.for_referee(rules), show_progress);
     shutdown::yield_to_signal();
-    let check = check?;
+    let check = check.map_err(NoVerdict::from)?;
     let written = if args.json {
         out.json(&json::check(&check))
     } else {

@@ -2,7 +2,7 @@
 
 use std::{
     collections::BTreeMap,
-    ffi::{OsStr, OsString},
+    ffi::OsString,
     fs::{self, File},
     io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
@@ -18,7 +18,7 @@ use std::{
 use anyhow::{Context, Result};
 use ttt_core::Rules;
 use ttt_formats::echo;
-use ttt_referee::{Check, Options, Refusal, shutdown, split_first};
+use ttt_referee::{Check, Given, Options, Refusal, shutdown, split_first};
 
 use crate::{
     args::GradeArgs,
@@ -26,6 +26,7 @@ use crate::{
     report::{
         self,
         class::{self, ClassRow, ClassTable, Format},
+        refusal::NoVerdict,
     },
 };
 
@@ -34,9 +35,9 @@ const MOST_NAME_BYTES: usize = 200;
 
 pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
     let options = args.options.for_referee(rules);
-    options.validate()?;
+    options.validate_for_a_class().map_err(NoVerdict::from)?;
     let template = match &args.run {
-        Some(run) => split_first(slice::from_ref(run))?,
+        Some(run) => split_first(slice::from_ref(run)).map_err(NoVerdict::from)?,
         None => Vec::new(),
     };
     if let Some(folder) = &args.reports {
@@ -46,10 +47,10 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
     // A shell's `*` also matches `game.py.answers`, which holds the replies for `game.py` and is
     // not a program.
     let mut files = args.files.clone();
-    files.retain(|it| {
-        it.extension().is_none_or(|it| it != "answers") || !it.with_extension("").exists()
+    files.retain(|file| {
+        file.extension() != Some("answers".as_ref()) || !file.with_extension("").exists()
     });
-    let names: Vec<_> = files.iter().map(|file| file.to_string_lossy().into_owned()).collect();
+    let names = class::names_of(&files);
     let format = match (args.json, args.csv) {
         (true, _) => Format::Json,
         (_, true) => Format::Csv,
@@ -63,8 +64,9 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
         .map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from);
     check_all(&files, jobs, &template, &options, |index, check| {
         shutdown::yield_to_signal();
-        let row = ClassRow { file: names[index].clone(), check };
-        if exit == Exit::Done && !row.check.as_ref().is_ok_and(|it| it.meets(args.options.require))
+        let row = ClassRow { file: names[index].clone(), check: check.map_err(NoVerdict::from) };
+        if exit == Exit::Done
+            && !row.check.as_ref().is_ok_and(|check| check.meets(args.options.require))
         {
             exit = Exit::Negative;
         }
@@ -87,7 +89,7 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
 fn check_all(
     files: &[PathBuf],
     jobs: usize,
-    template: &[OsString],
+    command: &[OsString],
     options: &Options,
     mut report: impl FnMut(usize, Result<Check, Refusal>),
 ) {
@@ -98,11 +100,10 @@ fn check_all(
         for sender in std::iter::repeat_n(sender, jobs.min(files.len())) {
             scope.spawn(move || {
                 while let index = next_index.fetch_add(1, Ordering::Relaxed)
-                    && let Some(file) = files.get(index)
+                    && let Some(path) = files.get(index)
                 {
-                    let words = command_for(file, template);
-                    let _ = sender
-                        .send((index, words.and_then(|it| ttt_referee::check(&it, options, drop))));
+                    let given = Given::Graded { path, command, class: files };
+                    let _ = sender.send((index, ttt_referee::check(given, options, drop)));
                 }
             });
         }
@@ -127,31 +128,6 @@ fn show_progress(done: usize, total: usize, elapsed: Duration) {
     let left = (elapsed.as_secs() * (total - done) as u64).checked_div(done as u64);
     let left = left.map(|seconds| format!(", with about {} min left", seconds / 60 + 1));
     progress::show(format_args!("Checked {done} of {total} programs{}", left.unwrap_or_default()));
-}
-
-/// Puts the file in place of each `{}` in the words of `--run`, or after them if there is none. The
-/// file's name is never split, looked up on the PATH, or taken for an option.
-fn command_for(file: &Path, template: &[OsString]) -> Result<Vec<OsString>, Refusal> {
-    if !file.exists() {
-        return Err(Refusal::new(format!("there is no file `{}`", echo::path(file))));
-    }
-    let could_be_on_path = template.is_empty() && file.components().count() == 1;
-    let could_be_option = file.to_string_lossy().starts_with('-');
-    let folder = if could_be_on_path || could_be_option { "." } else { "" };
-    let file = Path::new(folder).join(file).into_os_string();
-
-    let mut words: Vec<_> = template.iter().map(|word| fill_in(word, &file)).collect();
-    if words == template {
-        words.push(file);
-    }
-    Ok(words)
-}
-
-fn fill_in(word: &OsStr, file: &OsStr) -> OsString {
-    match word.to_str() {
-        Some(text) => text.split("{}").map(OsString::from).collect::<Vec<_>>().join(file),
-        None => word.to_owned(),
-    }
 }
 
 fn write_report(folder: &Path, program: &Path, row: &ClassRow, is_verbose: bool) -> io::Result<()> {

@@ -16,12 +16,14 @@ use super::note_long_wait;
 use crate::{
     args::MatchArgs,
     io::{Console, Exit, progress},
-    report::{fault, json, spreadsheet, tallies, words},
+    report::{fault, json, refusal::NoVerdict, spreadsheet, tallies, words},
 };
 
 pub fn run(args: &MatchArgs, rules: Rules, mut rng: Rng, out: &mut Console) -> Result<Exit> {
-    let mut first = Player::new(&args.player, args.protocol.into(), note_long_wait)?;
-    let mut second = Player::new(&args.opponent, args.protocol.into(), note_long_wait)?;
+    let mut first =
+        Player::new(&args.player, args.protocol.into(), note_long_wait).map_err(NoVerdict::from)?;
+    let mut second = Player::new(&args.opponent, args.protocol.into(), note_long_wait)
+        .map_err(NoVerdict::from)?;
     let names = [first.to_string(), second.to_string()];
     let mut record =
         args.record.as_deref().map(|path| Recorder::create(path, names)).transpose()?;

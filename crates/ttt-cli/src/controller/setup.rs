@@ -12,6 +12,7 @@ use super::{
     save_file::SaveFile,
     saved::{self, SavedGame},
 };
+use crate::report::refusal::NoVerdict;
 
 /// The settings of a game.
 pub struct Setup {
@@ -72,7 +73,7 @@ fn start_bot(
     Ok(match (opponent, &setup.bot) {
         (Opponent::Person | Opponent::Level { .. }, None) => None,
         (Opponent::Bot { .. }, Some(command)) => {
-            Some(Player::new(command, setup.protocol, on_long_wait)?)
+            Some(Player::new(command, setup.protocol, on_long_wait).map_err(NoVerdict::from)?)
         }
         (Opponent::Bot { .. }, None) => {
             bail!("that game is against a bot: give its command again with --bot")

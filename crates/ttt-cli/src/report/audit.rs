@@ -2,62 +2,100 @@
 
 use std::io::{self, Write};
 
-use ttt_ai::{Loss, Misplay, Mistake, Report, Verdict};
+use ttt_ai::{Loss, Misplay, Mistake, Verdict};
 use ttt_core::{MnkBoard, Position};
-use ttt_referee::{Chance, Check, Source};
+use ttt_referee::{Check, Findings, Strength};
 
 use super::{analysis, console_game, fault, tallies, wording::Wording, words};
 use crate::io::Console;
 
+/// The verdict in one word.
+pub fn verdict(check: &Check) -> String {
+    match check.verdict() {
+        Some(verdict) => verdict.to_string(),
+        None => "correct".to_owned(),
+    }
+}
+
 pub fn write(out: &mut Console, check: &Check, is_verbose: bool) -> io::Result<()> {
-    if let Source::NotCompiled(message) = &check.source {
-        writeln!(out, "{}: {} does not compile (compile)\n", check.verdict(), check.player)?;
-        return write!(out, "The compiler says:\n{}", words::indented(message));
-    }
-    let report = check.report.as_ref();
-    if let Some(fault) = report.and_then(|report| report.fault.as_ref()) {
-        fault::write(out, &check.player, fault)?;
-    } else {
-        let headline = format!("{}: {} {}", check.verdict(), check.player, finding(check));
-        writeln!(out, "{headline}\n{}", words::rules(check.rules))?;
-    }
-    if let Some(console) = check.console() {
-        if !console.faults.is_empty() || check.mistake.is_some() {
-            console_game::write_names(out, console)?;
+    let headline = format!("{}: {} {}", verdict(check), check.player, finding(check));
+    writeln!(out, "{headline}\n{}", words::rules(check.rules))?;
+    match &check.findings {
+        Findings::NotCompiled(message) => {
+            write!(out, "The compiler says:\n{}", words::indented(message))
         }
-        for fault in &console.faults {
-            console_game::write_fault(out, fault, console)?;
+        Findings::Level(strength) => write_play(out, check, strength, is_verbose),
+        Findings::Bot { strength, faults, was_cut_short } => {
+            for (index, fault) in faults.iter().enumerate() {
+                if index > 0 {
+                    writeln!(out, "\nIt also {}.", fault::summary(&fault.failure))?;
+                }
+                fault::write_details(out, fault)?;
+            }
+            let has_more = strength.loss.is_some() || strength.as_x.or(strength.as_o).is_some();
+            if !faults.is_empty() && has_more {
+                writeln!(out)?;
+            }
+            write_play(out, check, strength, is_verbose)?;
+            if *was_cut_short {
+                writeln!(
+                    out,
+                    "The time for the check then ran out, so there may be more to find."
+                )?;
+            }
+            Ok(())
         }
-        console_game::write_warnings(out, console)?;
+        Findings::Console { strength, console } => {
+            if !console.faults.is_empty() || strength.iter().any(|play| play.mistake.is_some()) {
+                console_game::write_names(out, console)?;
+            }
+            for fault in &console.faults {
+                console_game::write_fault(out, fault, console)?;
+            }
+            console_game::write_warnings(out, console)?;
+            if let Some(strength) = strength {
+                write_play(out, check, strength, is_verbose)?;
+            }
+            console_game::write_basis(out, console, strength.is_some())
+        }
     }
-    if let Some(report) = report {
-        write_play(out, check, report, is_verbose)?;
-    }
-    check.console().map_or(Ok(()), |console| console_game::write_evidence(out, console))
 }
 
 /// What was found, as the end of a sentence that begins with the player's name.
 fn finding(check: &Check) -> String {
-    if let Some(fault) = check.console().and_then(|console| console.faults.first()) {
-        return format!("{} ({})", console_game::summary(&fault.flaw), fault.flaw.kind().name());
+    match &check.findings {
+        Findings::NotCompiled(_) => "does not compile (compile)".to_owned(),
+        Findings::Bot { faults, .. } if !faults.is_empty() => {
+            fault::summary(&faults[0].failure).to_owned()
+        }
+        Findings::Console { console, .. } if !console.faults.is_empty() => {
+            let flaw = &console.faults[0].flaw;
+            format!("{} ({})", console_game::summary(flaw), flaw.kind().name())
+        }
+        Findings::Console { strength: None, .. } => "keeps the rules".to_owned(),
+        Findings::Level(strength)
+        | Findings::Bot { strength, .. }
+        | Findings::Console { strength: Some(strength), .. } => finding_on_play(strength),
     }
-    let Some(report) = &check.report else { return "keeps the rules".to_owned() };
-    let misplays = words::count(report.misplay_count, "position");
-    let finding = if let Some(Loss { mark, game, .. }) = &report.shortest_loss {
+}
+
+fn finding_on_play(strength: &Strength) -> String {
+    let misplays = words::count(strength.misplay_count, "position");
+    let finding = if let Some(Loss { mark, game, .. }) = &strength.loss {
         format!("can lose as {mark} in {}", words::count(game.moves().len(), "move"))
-    } else if report.misplays.is_empty() {
+    } else if strength.misplays.is_empty() {
         "gives nothing away".to_owned()
-    } else if report.lost_from_start.is_some() {
+    } else if strength.lost_from_start.is_some() {
         format!("throws no game away, but misplays {misplays}")
     } else {
         format!("never loses, but misplays {misplays}")
     };
-    let side = match (report.as_x, report.as_o) {
+    let side = match (strength.as_x, strength.as_o) {
         (Some(_), None) => " (checked as X only)",
         (None, Some(_)) => " (checked as O only)",
         _ => "",
     };
-    let sample = if report.samples.is_some() { " (from a sample)" } else { "" };
+    let sample = if strength.is_sample { " (from a sample)" } else { "" };
     format!("{finding}{side}{sample}")
 }
 
@@ -65,7 +103,7 @@ fn finding(check: &Check) -> String {
 fn write_play(
     out: &mut Console,
     check: &Check,
-    report: &Report<MnkBoard>,
+    strength: &Strength,
     is_verbose: bool,
 ) -> io::Result<()> {
     let is_broken = check.fault().is_some();
@@ -73,34 +111,34 @@ fn write_play(
         Some(console) => Wording::default().in_dialect(console.dialect),
         None => Wording::default(),
     };
-    if let Some(loss) = &report.shortest_loss {
+    if let Some(loss) = &strength.loss {
         if is_broken {
-            let gap = if report.fault.is_some() { "\n" } else { "" };
-            writeln!(out, "{gap}It can also be beaten.")?;
+            writeln!(out, "It can also be beaten.")?;
         }
         write_loss(out, loss, check, wording)?;
-        if let Some(console) = check.console() {
-            console_game::write_lines_to_type(out, &console.losing_lines, console)?;
+        if let Some(console) = check.console()
+            && let Some(evidence) = &console.loss
+        {
+            console_game::write_evidence(out, evidence, console)?;
         }
     }
-    if let Some(mistake) = &check.mistake
-        && (!is_broken || report.shortest_loss.is_some())
+    if let Some(mistake) = &strength.mistake
+        && (!is_broken || strength.loss.is_some())
     {
         write_mistake(out, mistake, check, wording)?;
     }
-    if is_verbose && !report.misplays.is_empty() {
-        write_misplays(out, report, check, wording)?;
+    if is_verbose && !strength.misplays.is_empty() {
+        write_misplays(out, strength, wording)?;
+    }
+    if strength.as_x.or(strength.as_o).is_some() {
+        if is_broken {
+            writeln!(out, "These games could be played to their ends:")?;
+        }
+        tallies::write(out, strength.as_x, strength.as_o)?;
     }
     if !is_broken {
-        tallies::write(out, report.as_x, report.as_o)?;
-        write_counts(out, report)?;
-        write_caveat(out, report, &check.source)?;
-    } else if report.as_x.is_some() || report.as_o.is_some() {
-        if report.fault.is_some() && report.shortest_loss.is_none() {
-            writeln!(out)?;
-        }
-        writeln!(out, "These games could be played to their ends:")?;
-        tallies::write(out, report.as_x, report.as_o)?;
+        write_counts(out, strength)?;
+        write_caveat(out, strength, &check.findings)?;
     }
     Ok(())
 }
@@ -111,9 +149,10 @@ fn write_loss(
     check: &Check,
     wording: Wording,
 ) -> io::Result<()> {
-    let is_shortest = match check.console() {
-        Some(console) => console.is_loss_shortest,
-        None => check.fault().is_none(),
+    let is_shortest = match &check.findings {
+        Findings::Console { console, .. } => console.is_loss_shortest,
+        Findings::Bot { faults, was_cut_short, .. } => faults.is_empty() && !was_cut_short,
+        _ => true,
     };
     let title = if is_shortest { "A shortest loss" } else { "A loss" };
     let sequence = wording.sequence(game.start(), game.moves());
@@ -143,17 +182,12 @@ fn write_mistake(
     writeln!(out, "{picture}{}{}\n", analysis::legend(analysis), wording.mistake(mistake))
 }
 
-fn write_misplays(
-    out: &mut Console,
-    report: &Report<MnkBoard>,
-    check: &Check,
-    wording: Wording,
-) -> io::Result<()> {
-    match report.misplays.len() {
-        all if all == report.misplay_count => writeln!(out, "Every misplay:")?,
+fn write_misplays(out: &mut Console, strength: &Strength, wording: Wording) -> io::Result<()> {
+    match strength.misplays.len() {
+        all if all == strength.misplay_count => writeln!(out, "Every misplay:")?,
         kept => writeln!(out, "The first {}:", words::count(kept, "misplay"))?,
     }
-    for (Misplay { position, square, .. }, best) in report.misplays.iter().zip(&check.best) {
+    for (Misplay { position, square, .. }, best) in &strength.misplays {
         let played = wording.square(*square);
         let best = words::spaced(best.iter().map(|square| wording.square(square)));
         writeln!(out, "  {position} {}  played {played}, best {best}", position.turn())?;
@@ -161,15 +195,15 @@ fn write_misplays(
     writeln!(out)
 }
 
-fn write_counts(out: &mut Console, report: &Report<MnkBoard>) -> io::Result<()> {
-    let positions = words::count(report.positions, "position");
-    let misplays = words::count(report.misplay_count, "misplay");
-    let slow_wins = words::count(report.slow_wins, "slow win");
+fn write_counts(out: &mut Console, strength: &Strength) -> io::Result<()> {
+    let positions = words::count(strength.positions, "position");
+    let misplays = words::count(strength.misplay_count, "misplay");
+    let slow_wins = words::count(strength.slow_wins, "slow win");
     writeln!(out, "Asked about {positions}: {misplays}, {slow_wins}.")?;
-    if report.slow_wins > 0 {
+    if strength.slow_wins > 0 {
         writeln!(out, "A slow win passes up a quicker one, but still wins, so it is no misplay.")?;
     }
-    if let Some(mark) = report.lost_from_start {
+    if let Some(mark) = strength.lost_from_start {
         writeln!(
             out,
             "{mark} is lost from the start, so that side is judged by its misplays alone."
@@ -178,21 +212,15 @@ fn write_counts(out: &mut Console, report: &Report<MnkBoard>) -> io::Result<()> 
     Ok(())
 }
 
-fn write_caveat(out: &mut Console, report: &Report<MnkBoard>, source: &Source) -> io::Result<()> {
-    let caveat = match (report.samples, source) {
-        (Some(_), Source::Console(_)) => {
+fn write_caveat(out: &mut Console, strength: &Strength, findings: &Findings) -> io::Result<()> {
+    let caveat = match (strength.is_sample, findings) {
+        (true, Findings::Console { .. }) => {
             "Every reply that was seen is followed: a sample, and no proof."
         }
-        (Some(_), _) => {
-            "Questions were repeated, and every answer followed: a sample, and no proof."
-        }
-        (None, Source::Level) => return Ok(()),
-        (None, _) if report.verdict() < Verdict::Unbeatable => return Ok(()),
-        (None, Source::Console(console)) if console.chance == Chance::TooBriefToTell => {
-            "The verdict holds as long as it keeps answering the same. If it takes chance from the \
-             clock, as with srand(time(0)), this check was too brief to see that: give --samples 20."
-        }
-        (None, _) => "The verdict holds as long as the bot keeps answering the same.",
+        (true, _) => "Questions were repeated, and every answer followed: a sample, and no proof.",
+        (false, Findings::Level(_)) => return Ok(()),
+        (false, _) if strength.verdict() < Verdict::Unbeatable => return Ok(()),
+        (false, _) => "The verdict holds as long as the bot keeps answering the same.",
     };
     writeln!(out, "{}", words::wrap(caveat))
 }

@@ -1,17 +1,19 @@
 //! The results of `ttt grade`: a row for each program, which is written as soon as it is known.
 
 use std::{
+    collections::HashMap,
     fmt::Write as _,
     io::{self, Write},
+    path::PathBuf,
 };
 
 use serde::Serialize;
 use ttt_ai::Tally;
 use ttt_core::Rules;
 use ttt_formats::echo;
-use ttt_referee::{Check, Interface, Kind, Options, Players, Refusal};
+use ttt_referee::{Check, Interface, Kind, Options, Players};
 
-use super::{json, spreadsheet, words};
+use super::{audit, json, refusal::NoVerdict, spreadsheet, words};
 use crate::io::Console;
 
 /// What stands in place of a verdict, for a program that could not be started or understood.
@@ -66,34 +68,50 @@ impl Column {
     }
 }
 
+/// What each file is called in the results. Two names that would look alike, because they are not
+/// Unicode or must be escaped, are told apart by a number.
+pub fn names_of(files: &[PathBuf]) -> Vec<String> {
+    let mut taken = HashMap::new();
+    let mut names = Vec::new();
+    for file in files {
+        let plain = file.to_string_lossy();
+        let numbered = (2..).map(|number| format!("{plain} ({number})"));
+        let name = [plain.to_string()].into_iter().chain(numbered).find(|name| {
+            *taken.entry(spreadsheet::guarded(echo::whole(name).trim())).or_insert(file) == file
+        });
+        names.extend(name);
+    }
+    names
+}
+
 /// One program, and what its check found.
 pub struct ClassRow {
     pub file: String,
-    pub check: Result<Check, Refusal>,
+    pub check: Result<Check, NoVerdict>,
 }
 
 impl ClassRow {
     fn field(&self, column: Column) -> String {
         let check = match (&self.check, column) {
-            (_, Column::File) => return echo::long(&self.file),
+            (_, Column::File) => return echo::whole(&self.file),
             (Ok(check), _) => check,
             (Err(_), Column::Verdict) => return UNCHECKED.to_owned(),
-            (Err(refusal), Column::Fault) => return refusal.cause().to_owned(),
+            (Err(refusal), Column::Fault) => return refusal.cause.clone(),
             (Err(_), _) => return String::new(),
         };
-        let report = check.report.as_ref();
-        let loss = report.and_then(|report| report.shortest_loss.as_ref());
+        let strength = check.strength();
+        let loss = strength.and_then(|strength| strength.loss.as_ref());
         match column {
-            Column::File | Column::Verdict => check.verdict(),
-            Column::LossesAsX => losses(report.and_then(|report| report.as_x)),
-            Column::LossesAsO => losses(report.and_then(|report| report.as_o)),
-            Column::Misplays => words::spaced(report.map(|report| report.misplay_count)),
+            Column::File | Column::Verdict => audit::verdict(check),
+            Column::LossesAsX => losses(strength.and_then(|strength| strength.as_x)),
+            Column::LossesAsO => losses(strength.and_then(|strength| strength.as_o)),
+            Column::Misplays => words::spaced(strength.map(|strength| strength.misplay_count)),
             Column::ShortestLoss => words::spaced(loss.iter().flat_map(|loss| loss.game.moves())),
             Column::Answers => {
                 let answers = check.console().into_iter().flat_map(|console| &console.answers);
-                words::spaced(
-                    answers.map(|it| if it.is_empty() { "Enter".into() } else { echo::short(it) }),
-                )
+                words::spaced(answers.map(|answer| {
+                    if answer.is_empty() { "Enter".into() } else { echo::short(answer) }
+                }))
             }
             Column::Fault => words::spaced(check.fault().map(Kind::name)),
         }
@@ -123,19 +141,19 @@ pub struct ClassTable {
 impl ClassTable {
     pub fn new(format: Format, options: &Options, names: &[String]) -> Self {
         let mut columns = Column::ALL.to_vec();
-        columns.retain(|&it| {
+        columns.retain(|&column| {
             if format == Format::Csv {
-                it != Column::Answers
+                column != Column::Answers
             } else {
-                it.applies_to(&options.interface)
+                column.applies_to(&options.interface)
             }
         });
-        let widths = names.iter().map(|name| echo::long(name).chars().count());
+        let widths = names.iter().map(|name| echo::whole(name).chars().count());
         Self {
             format,
             rules: options.rules,
             columns,
-            name_width: widths.filter(|&it| it <= WIDEST_NAME).max().unwrap_or(0),
+            name_width: widths.filter(|&width| width <= WIDEST_NAME).max().unwrap_or(0),
         }
     }
 
@@ -145,7 +163,7 @@ impl ClassTable {
             Format::Text => self.write_fields(out, headings.collect()),
             Format::Csv => self.write_fields(
                 out,
-                headings.map(|it| it.to_lowercase().replace(' ', "_")).collect(),
+                headings.map(|heading| heading.to_lowercase().replace(' ', "_")).collect(),
             ),
             Format::Json => Ok(()),
         }
@@ -154,7 +172,8 @@ impl ClassTable {
     pub fn write_row(&self, out: &mut Console, row: &ClassRow) -> io::Result<()> {
         match self.format {
             Format::Json => write_json(out, row, self.rules),
-            _ => self.write_fields(out, self.columns.iter().map(|&it| row.field(it)).collect()),
+            _ => self
+                .write_fields(out, self.columns.iter().map(|&column| row.field(column)).collect()),
         }
     }
 
@@ -192,7 +211,7 @@ fn write_json(
         #[serde(skip_serializing_if = "Option::is_none")]
         error: Option<String>,
     }
-    let error = check.as_ref().err().map(Refusal::to_string);
+    let error = check.as_ref().err().map(NoVerdict::to_string);
     let check = match check {
         Ok(check) => json::check(check),
         Err(_) => json::without_findings(echo::long(file), UNCHECKED, rules),

@@ -4,11 +4,14 @@ use std::io::{self, Write};
 
 use ttt_core::{Board, MnkBoard, Position, Rules, Square};
 use ttt_formats::echo;
-use ttt_referee::{Chance, ConsoleCheck, Finding, Flaw, GameResult, Kind, Pattern, Players};
+use ttt_referee::{ConsoleCheck, Evidence, Finding, Flaw, GameResult, Kind, Pattern};
 use ttt_render::Tone;
 
 use super::{wording::Wording, words};
 use crate::io::Console;
+
+/// How many lines of a conversation are enough to show how it ended.
+const LAST_LINES: usize = 24;
 
 /// What the program does wrong, as the end of a sentence that begins with its name.
 pub fn summary(flaw: &Flaw) -> &'static str {
@@ -56,13 +59,18 @@ pub fn write_fault(out: &mut Console, fault: &Finding, console: &ConsoleCheck) -
     let drawing = out.grid().with_labels(wording.has_our_names()).draw(position);
     let drawing = drawing.with_last_move(fault.game.moves().last().copied());
     writeln!(out, "{}\n{drawing}", words::wrap(&text))?;
-    write_lines_to_type(out, &fault.lines, console)?;
+    write_evidence(out, &fault.evidence, console)?;
     // Other faults can be seen on the board or are quoted above, so they need no conversation.
     let shows_more = matches!(fault.flaw.kind(), Kind::Crash | Kind::Timeout | Kind::Unreadable);
-    if shows_more && !fault.conversation.is_empty() {
-        writeln!(out, "The end of the conversation:\n{}", words::indented(&fault.conversation))?;
+    let end = end_of(&fault.evidence.conversation);
+    if shows_more && !console.uses_chance && !end.is_empty() {
+        writeln!(out, "The end of the conversation:\n{}", words::indented(end))?;
     }
     Ok(())
+}
+
+pub fn end_of(conversation: &[String]) -> &[String] {
+    &conversation[conversation.len().saturating_sub(LAST_LINES)..]
 }
 
 fn describe(fault: &Finding, wording: Wording) -> String {
@@ -118,7 +126,8 @@ fn describe_pattern(pattern: &Pattern, flaw: &Flaw, wording: Wording) -> String 
         Pattern::NinthMove => "a win on the ninth move".to_owned(),
         Pattern::WinsOf(mark) => format!("a win for {mark}"),
         Pattern::Lines(lines) => {
-            let names = lines.iter().map(|&it| format!("the {}", wording.line(it, Rules::CLASSIC)));
+            let names =
+                lines.iter().map(|&line| format!("the {}", wording.line(line, Rules::CLASSIC)));
             let names = words::series(&names.collect::<Vec<_>>(), "or");
             if flaw.kind() == Kind::PlayedOn {
                 return format!("It misses {}", names.replace(" or ", " and "));
@@ -139,33 +148,38 @@ fn describe_pattern(pattern: &Pattern, flaw: &Flaw, wording: Wording) -> String 
     }
 }
 
-pub fn write_lines_to_type(
+/// Gives the lines to type. If they may lead to another game, shows the one that they led to.
+pub fn write_evidence(
     out: &mut Console,
-    lines: &[String],
+    evidence: &Evidence,
     console: &ConsoleCheck,
 ) -> io::Result<()> {
-    let chance = match console.chance {
-        Chance::Seen => " (it uses chance, so it may take some tries)",
-        Chance::TooBriefToTell => " (if it uses chance, it may take some tries)",
-        Chance::NotSeen => "",
-    };
-    let lines: Vec<_> = lines.iter().map(|line| typed(line)).collect();
-    writeln!(out, "To see it happen, type these lines{chance}:\n{}", words::indented(&lines))
+    let lines: Vec<_> = evidence.lines.iter().map(|line| typed(line)).collect();
+    let lines = words::indented(&lines);
+    if !console.uses_chance {
+        return writeln!(out, "To see it happen, type these lines:\n{lines}");
+    }
+    writeln!(out, "It uses chance, so these lines may take some tries to show it:\n{lines}")?;
+    writeln!(
+        out,
+        "This is the conversation that happened:\n{}",
+        words::indented(&evidence.conversation)
+    )
 }
 
 fn typed(line: &str) -> String {
     if line.is_empty() { "(just press Enter)".to_owned() } else { echo::long(line) }
 }
 
-fn quoted(line: &str) -> String {
+pub fn quoted(line: &str) -> String {
     if line.is_empty() { "Enter alone".to_owned() } else { format!("`{}`", echo::long(line)) }
 }
 
 pub fn write_warnings(out: &mut Console, console: &ConsoleCheck) -> io::Result<()> {
-    for Finding { flaw, lines, .. } in &console.warnings {
+    for Finding { flaw, evidence, .. } in &console.warnings {
         let mut text = format!("warning ({}): It {}.", flaw.kind().name(), summary(flaw));
         if *flaw != Flaw::NoResult {
-            let lines: Vec<_> = lines.iter().map(|line| quoted(line)).collect();
+            let lines: Vec<_> = evidence.lines.iter().map(|line| quoted(line)).collect();
             text = format!("{text} To see it happen, type {}.", lines.join(", then "));
         }
         writeln!(out, "{}\n", words::wrap(&text))?;
@@ -174,7 +188,11 @@ pub fn write_warnings(out: &mut Console, console: &ConsoleCheck) -> io::Result<(
 }
 
 /// Quotes what the program says for each result, and says what the report rests on.
-pub fn write_evidence(out: &mut Console, console: &ConsoleCheck) -> io::Result<()> {
+pub fn write_basis(
+    out: &mut Console,
+    console: &ConsoleCheck,
+    has_computer: bool,
+) -> io::Result<()> {
     for (result, lines) in &console.announcements {
         let when = match result {
             GameResult::Won(mark) => format!("When {mark} wins"),
@@ -187,25 +205,25 @@ pub fn write_evidence(out: &mut Console, console: &ConsoleCheck) -> io::Result<(
         writeln!(out, "{when}, it says {words}.")?;
     }
     let games = words::count(console.games, "game");
-    let mut text = match console.players {
-        Players::One => format!("All this is from {games} played."),
-        Players::Two => {
-            let positions = words::count(console.positions, "position");
-            format!("All this is from {games} played, which reached {positions}.")
-        }
+    let mut text = if has_computer {
+        format!("All this is from {games} played.")
+    } else {
+        let positions = words::count(console.positions, "position");
+        format!("All this is from {games} played, which reached {positions}.")
     };
     if console.was_cut_short {
         text.push_str(" The time for the check then ran out, so there may be more to find.");
     }
     if !console.answers.is_empty() {
         let answers: Vec<_> = console.answers.iter().map(|answer| quoted(answer)).collect();
-        text =
-            format!("{text} Its opening questions were answered with {}.", answers.join(", then "));
-        if console.were_answers_found {
-            text.push_str(
-                " Other replies may choose another level or kind of game; give them with --answer.",
-            );
-        }
+        let answers = answers.join(", then ");
+        text = match console.openings {
+            1 => format!("{text} Its opening questions were answered with {answers}."),
+            count => format!(
+                "{text} Its opening questions were answered in {count} ways. Its play is judged at \
+                 its best level, after {answers}."
+            ),
+        };
     }
     if console.assumed > 0 {
         let assumed = words::count(console.assumed, "game");

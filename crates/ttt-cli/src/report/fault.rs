@@ -6,37 +6,84 @@ use std::{
 };
 
 use ttt_ai::{Fault, Verdict};
-use ttt_core::Position;
-use ttt_formats::Style;
-use ttt_referee::{Cause, Failure, Kind};
+use ttt_core::{MnkBoard, Position};
+use ttt_formats::{Limit, Style, echo};
+use ttt_referee::{BotFault, Cause, Failure, Kind, Lapse};
 
-use super::words;
+use super::{refusal::NO_BOT, words};
 use crate::io::Console;
 
-pub fn write(
-    out: &mut Console,
-    player: &impl Display,
-    fault: &Fault<impl Position>,
-) -> io::Result<()> {
-    let position = fault.position;
-    let failure = Failure::of(fault);
-    let summary = match failure.kind {
+/// The fault that ended a game or a match.
+pub fn in_a_game(fault: &Fault<MnkBoard>) -> BotFault {
+    BotFault {
+        position: fault.position,
+        failure: Failure::of(fault).clone(),
+        earlier_questions: None,
+    }
+}
+
+/// The whole report on a bot that broke in a game or a match.
+pub fn write(out: &mut Console, player: &impl Display, fault: &Fault<MnkBoard>) -> io::Result<()> {
+    let fault = in_a_game(fault);
+    let rules = words::rules(fault.position.rules());
+    writeln!(out, "{}: {player} {}\n{rules}", Verdict::Broken, summary(&fault.failure))?;
+    write_details(out, &fault)
+}
+
+/// What the bot did, as the end of a sentence that begins with its name.
+pub const fn summary(failure: &Failure) -> &'static str {
+    match failure.kind() {
         Kind::Timeout => "gave no answer in time (timeout)",
         Kind::Crash => "ended without an answer (crash)",
         Kind::Unreadable => "gave an unreadable answer",
         _ => "gave an illegal answer",
-    };
-    writeln!(out, "{}: {player} {summary}\n{}", Verdict::Broken, words::rules(position.rules()))?;
-    let drawing = out.grid().with_labels(true).draw(position);
-    writeln!(out, "Asked `{position} {}`, {}.\n{drawing}", position.turn(), failure.what)?;
+    }
+}
+
+/// Says what the bot did, as in ``it answered `B2`, but B2 is taken``.
+pub fn lapse(failure: &Failure) -> String {
+    match &failure.lapse {
+        Lapse::Answered(text, square) => {
+            let answered = match text.trim() {
+                "" => "it answered with an empty line".to_owned(),
+                text => format!("it answered `{}`", echo::short(text)),
+            };
+            match square {
+                Ok(square) => format!("{answered}, but {square} is taken"),
+                Err(error) => format!("{answered}, which {error}"),
+            }
+        }
+        Lapse::LongLine => {
+            format!("it printed a line longer than the limit of {}", Limit::TYPED_LINE)
+        }
+        Lapse::Silent(time) => format!("it printed no line in {} s", time.as_secs_f64()),
+        Lapse::Unread => "it had yet to read the questions before".to_owned(),
+        Lapse::Raised => "it raised an exception".to_owned(),
+        Lapse::Ended(status) => format!("it ended ({status})"),
+        Lapse::NotAsked => "it could not be started again".to_owned(),
+    }
+}
+
+pub fn write_details(out: &mut Console, fault: &BotFault) -> io::Result<()> {
+    let BotFault { position, failure, earlier_questions } = fault;
+    let drawing = out.grid().with_labels(true).draw(*position);
+    writeln!(out, "Asked `{position} {}`, {}.\n{drawing}", position.turn(), lapse(failure))?;
     // A crashed program's own error message is more useful than our advice.
     let explains_itself = failure.cause == Cause::Ended && !failure.stderr.is_empty();
     let mut paragraphs = Vec::new();
     if !explains_itself {
         paragraphs.push(words::wrap(&advice(failure.cause)));
     }
-    paragraphs
-        .extend(failure.misuse.map(|misuse| words::wrap(&misuse.advice().replace('\n', " "))));
+    if failure.may_be_no_bot {
+        paragraphs.push(words::wrap(NO_BOT));
+    }
+    if let Some(earlier) = earlier_questions {
+        paragraphs.push(words::wrap(&format!(
+            "When it was started again and asked only this, it gave a legal move. So the fault \
+             depends on chance, or on the {} before it, which --json lists.",
+            words::count(earlier.len(), "question")
+        )));
+    }
     if !failure.stderr.is_empty() {
         paragraphs.push("The end of its stderr:".to_owned());
     }
@@ -55,11 +102,6 @@ pub fn advice(cause: Cause) -> String {
         }
         Cause::Slow => "It may be stuck in a loop. If it is only slow, raise --timeout.",
         Cause::NoResult => "It must return a (row, column), a number or a name.",
-        Cause::OutOfTime
-        | Cause::BadCall
-        | Cause::CannotLoad
-        | Cause::WrongType
-        | Cause::NotStarted => "",
         Cause::Stuck => {
             "It may be stuck in a loop, or it may not flush its output after each answer. \
              If it is only slow, raise --timeout."

@@ -10,6 +10,7 @@ pub mod json;
 pub mod labels;
 pub mod notes;
 mod reason;
+pub mod refusal;
 pub mod review;
 pub mod spreadsheet;
 pub mod tallies;

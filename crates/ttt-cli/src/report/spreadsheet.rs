@@ -24,7 +24,7 @@ pub fn write_row<'a>(
 
 /// Puts a `'` before a field that a spreadsheet would run as a formula, or that would make its line
 /// look like a comment.
-fn guarded(field: &str) -> String {
+pub fn guarded(field: &str) -> String {
     let guard = if field.trim_start().starts_with(['=', '+', '-', '@', '#']) { "'" } else { "" };
     format!("{guard}{field}")
 }

@@ -124,9 +124,9 @@ fn a_file_is_the_program_spaces_and_all() {
 
 #[test]
 fn a_program_that_cannot_start_gets_a_suggestion() {
-    let folder = Folder::new().with("bot.py", "");
+    let folder = Folder::new().with("bot.lua", "");
     for (args, cause) in [
-        ("check bot.py", "python3 bot.py"),
+        ("check bot.lua", "lua bot.lua"),
         ("check perfet", "`perfect`"),
         ("check ./nothing", "no such program"),
         ("check \"it's\"", "unclosed quote"),
@@ -236,7 +236,7 @@ fn the_path_comes_before_the_current_folder() {
     let folder = Folder::new().with("test-bot", "no program");
     assert_eq!(folder.ttt("check --as x test-bot", "").code, 0);
     fs::create_dir(folder.path("class")).unwrap();
-    folder.ttt("check class", "").assert_refused("folder");
+    folder.ttt("check class", "").assert_refused("no program");
 }
 
 #[test]

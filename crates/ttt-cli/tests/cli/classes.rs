@@ -4,7 +4,10 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::run::{Folder, is_installed, ttt};
+use crate::{
+    run::{Folder, is_installed, ttt},
+    verdicts::c_game,
+};
 
 /// A game for two that lets a taken square be overwritten, and writes a file as it starts.
 const PYTHON: &str = "
@@ -92,7 +95,9 @@ fn a_file_that_may_need_the_one_beside_it_is_not_called_broken() {
     let folder = Folder::new();
     fs::create_dir(folder.path("ada")).unwrap();
     let folder = folder.with("ada/Main.java", main).with("ada/Board.java", "class Board {}");
-    folder.ttt("check --console ada/Main.java", "").assert_refused("Board.java may be a part");
+    folder
+        .ttt("check --console ada/Main.java", "")
+        .assert_refused("a file beside it may be a part");
 }
 
 #[test]
@@ -139,7 +144,10 @@ fn a_folders_data_files_are_copied_from_every_level() {
 
 #[test]
 fn a_source_file_without_a_flag_is_told_which_to_give() {
-    Folder::new().with("game.c", "").ttt("check game.c", "").assert_refused("--two-players");
+    Folder::new()
+        .with("game.c", c_game(&[]))
+        .ttt("check game.c", "")
+        .assert_refused("--two-players");
 }
 
 #[test]

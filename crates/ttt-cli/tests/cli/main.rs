@@ -7,6 +7,7 @@ mod classes;
 #[cfg(target_os = "linux")]
 mod consoles;
 mod files;
+#[cfg(target_os = "linux")]
 mod functions;
 mod manual;
 #[cfg(unix)]
@@ -15,6 +16,8 @@ mod play;
 #[cfg(unix)]
 mod pty;
 mod run;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod saving;
 #[cfg(unix)]
 mod screen;
@@ -22,3 +25,5 @@ mod screen;
 mod terminal;
 #[cfg(target_os = "linux")]
 mod two_players;
+#[cfg(target_os = "linux")]
+mod verdicts;

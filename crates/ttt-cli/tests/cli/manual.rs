@@ -31,7 +31,9 @@ fn every_transcript_is_what_the_program_prints() {
         for (command, shown) in transcripts(&fs::read_to_string(&page).unwrap()) {
             if let Some(name) = command.strip_prefix("cat ") {
                 folder = folder.with(name, shown);
-            } else if command.contains("check --two-players") && !cfg!(target_os = "linux") {
+            } else if ["check --two-players", "grade"].iter().any(|words| command.contains(words))
+                && !cfg!(target_os = "linux")
+            {
                 println!("skipped: {command} needs Linux");
             } else if has_python || !command.contains(".py") {
                 println!("{}: {command}", page.display());

@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_secs(240);
 /// Whether a test that needs this program can run. Where `CI` is set, it must.
 pub fn is_installed(program: &str) -> bool {
     let is_found =
-        Command::new(program).arg("--version").output().is_ok_and(|it| it.status.success());
+        Command::new(program).arg("--version").output().is_ok_and(|output| output.status.success());
     if !is_found {
         assert!(env::var_os("CI").is_none(), "the tests need {program}");
         // Written directly, because `eprintln!` is hidden when a test passes.
@@ -61,6 +61,7 @@ impl Folder {
     }
 
     pub fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), content).unwrap();
         self
     }

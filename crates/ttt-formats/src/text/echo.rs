@@ -17,6 +17,11 @@ pub fn long(text: &str) -> String {
     escape_and_shorten(text, LONG_LENGTH)
 }
 
+/// Makes a text safe to print, however long it is.
+pub fn whole(text: &str) -> String {
+    escape_and_shorten(text, text.len())
+}
+
 /// Makes a file's name safe to print. A long one keeps its end, which tells more than its start.
 pub fn path(path: &Path) -> String {
     let name = path.to_string_lossy();

@@ -3,11 +3,12 @@
 use std::fmt::Display;
 
 use serde::Serialize;
-use ttt_ai::{Fault, Report, Tally, Verdict};
+use ttt_ai::{Fault, Tally, Verdict};
 use ttt_core::{Mark, MnkBoard, Position, Rules, Square, SquareSet};
-use ttt_referee::{Check, Failure, Finding, Kind, Source};
+use ttt_referee::{BotFault, Check, Evidence, Finding, Findings, Kind, Lapse, Strength};
 
 use super::Header;
+use crate::report::{audit, console_game, fault};
 
 #[derive(Serialize, Default)]
 pub struct Checked {
@@ -32,6 +33,8 @@ pub struct Checked {
     assumed: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     answers: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    uses_chance: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -40,6 +43,8 @@ struct Loss {
     moves: Vec<Square>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lines: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conversation: Option<String>,
 }
 
 /// A fault or a warning.
@@ -50,6 +55,8 @@ struct Entry {
     answer: Option<String>,
     stderr: String,
     lines: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conversation: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -60,53 +67,59 @@ struct Misplay {
 }
 
 pub fn check(check: &Check) -> Checked {
-    let mut checked = without_findings(check.player.clone(), check.verdict(), check.rules);
-    if let Some(console) = check.console() {
-        checked.positions = console.positions;
-        checked.faults = console.faults.iter().map(Entry::of_finding).collect();
-        checked.warnings = console.warnings.iter().map(Entry::of_finding).collect();
-        checked.games = Some(console.games);
-        checked.assumed = Some(console.assumed);
-        checked.answers = Some(console.answers.clone());
-    }
-    if let Source::NotCompiled(message) = &check.source {
-        checked.faults.push(Entry {
+    let mut checked = without_findings(check.player.clone(), audit::verdict(check), check.rules);
+    match &check.findings {
+        Findings::NotCompiled(message) => checked.faults.push(Entry {
             kind: Kind::Compile.name(),
             position: MnkBoard::new(check.rules).to_string(),
             answer: None,
             stderr: message.join("\n"),
             lines: Vec::new(),
-        });
+            conversation: None,
+        }),
+        Findings::Level(_) => {}
+        Findings::Bot { faults, .. } => {
+            checked.faults = faults.iter().map(Entry::of_fault).collect()
+        }
+        Findings::Console { console, .. } => {
+            checked.positions = console.positions;
+            checked.faults = console.faults.iter().map(Entry::of_finding).collect();
+            checked.warnings = console.warnings.iter().map(Entry::of_finding).collect();
+            checked.games = Some(console.games);
+            checked.assumed = Some(console.assumed);
+            checked.answers = Some(console.answers.clone());
+            checked.uses_chance = Some(console.uses_chance);
+        }
     }
-    if let Some(report) = &check.report {
-        add_audit(&mut checked, report, check);
+    if let Some(strength) = check.strength() {
+        add_strength(&mut checked, strength, check.console().and_then(|game| game.loss.as_ref()));
     }
     checked.fault = checked.faults.first().cloned();
     checked
 }
 
-fn add_audit(checked: &mut Checked, report: &Report<MnkBoard>, check: &Check) {
-    checked.sampled = report.samples.is_some();
-    checked.positions = report.positions;
-    checked.misplays = report.misplay_count;
-    checked.slow_wins = report.slow_wins;
-    checked.as_x = report.as_x;
-    checked.as_o = report.as_o;
-    checked.shortest_loss = report.shortest_loss.as_ref().map(|loss| Loss {
+fn add_strength(checked: &mut Checked, strength: &Strength, evidence: Option<&Evidence>) {
+    checked.sampled = strength.is_sample;
+    checked.positions = strength.positions;
+    checked.misplays = strength.misplay_count;
+    checked.slow_wins = strength.slow_wins;
+    checked.as_x = strength.as_x;
+    checked.as_o = strength.as_o;
+    checked.shortest_loss = strength.loss.as_ref().map(|loss| Loss {
         mark: loss.mark,
         moves: loss.game.moves().to_vec(),
-        lines: check.console().map(|console| console.losing_lines.clone()),
+        lines: evidence.map(|evidence| evidence.lines.clone()),
+        conversation: evidence.map(|evidence| evidence.conversation.join("\n")),
     });
-    checked.faults.extend(report.fault.as_ref().map(Entry::of_fault));
-    for (misplay, &best) in report.misplays.iter().zip(&check.best) {
+    for &(misplay, best) in &strength.misplays {
         let position = misplay.position.to_string();
         checked.mistakes.push(Misplay { position, played: misplay.square, best });
     }
 }
 
 /// The report of a check that found nothing but this fault.
-pub fn fault(player: String, fault: &Fault<impl Position>) -> Checked {
-    let entry = Entry::of_fault(fault);
+pub fn fault(player: String, fault: &Fault<MnkBoard>) -> Checked {
+    let entry = Entry::of_fault(&fault::in_a_game(fault));
     Checked {
         faults: vec![entry.clone()],
         fault: Some(entry),
@@ -125,25 +138,30 @@ pub fn without_findings(player: String, verdict: impl Display, rules: Rules) -> 
 }
 
 impl Entry {
-    fn of_fault(fault: &Fault<impl Position>) -> Self {
-        let Failure { kind, answer, stderr, .. } = Failure::of(fault);
-        let position = fault.position;
+    fn of_fault(BotFault { position, failure, earlier_questions }: &BotFault) -> Self {
+        let mut lines = earlier_questions.clone().unwrap_or_default();
+        lines.push(format!("{position} {}", position.turn()));
         Self {
-            kind: kind.name(),
+            kind: failure.kind().name(),
             position: position.to_string(),
-            answer,
-            stderr: stderr.join("\n"),
-            lines: vec![format!("{position} {}", position.turn())],
+            answer: match &failure.lapse {
+                Lapse::Answered(text, _) => Some(text.clone()),
+                _ => None,
+            },
+            stderr: failure.stderr.join("\n"),
+            lines,
+            conversation: None,
         }
     }
 
-    fn of_finding(finding: &Finding) -> Self {
+    fn of_finding(Finding { flaw, game, evidence, .. }: &Finding) -> Self {
         Self {
-            kind: finding.flaw.kind().name(),
-            position: finding.game.position().to_string(),
+            kind: flaw.kind().name(),
+            position: game.position().to_string(),
             answer: None,
-            stderr: finding.conversation.join("\n"),
-            lines: finding.lines.clone(),
+            stderr: console_game::end_of(&evidence.conversation).join("\n"),
+            lines: evidence.lines.clone(),
+            conversation: Some(evidence.conversation.join("\n")),
         }
     }
 }

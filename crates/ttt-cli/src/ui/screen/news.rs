@@ -26,8 +26,12 @@ pub fn news(screen: &Screen, lesson: &Lesson) -> News {
     if let Some(error) = &screen.save_error {
         news.paragraphs.push(format!("Sorry, I {error:#}"));
     }
-    if let Some(Failure { what, cause, .. }) = screen.current_fault().map(Failure::of) {
-        news.paragraphs.push(format!("Asked to move, {what}. {}", fault::advice(cause)));
+    if let Some(failure) = screen.current_fault().map(Failure::of) {
+        news.paragraphs.push(format!(
+            "Asked to move, {}. {}",
+            fault::lapse(failure),
+            fault::advice(failure.cause)
+        ));
     }
     news.paragraphs.extend(screen.notice.clone());
     if let Mode::Review(shown) = screen.mode {

@@ -1,0 +1,295 @@
+//! Why a program gets no verdict, and what the user can do about it.
+
+use std::{fmt, path::Path};
+
+use ttt_ai::Level;
+use ttt_formats::{Limit, echo};
+use ttt_referee::{LoadProblem, Misreading, Obstacle, Pause, Players, Refusal, StartProblem};
+
+use super::{console_game, words};
+
+/// The command that runs each kind of file, by the file's extension.
+const INTERPRETERS: [(&str, &str); 9] = [
+    ("py", "python3"),
+    ("java", "java"),
+    ("jar", "java -jar"),
+    ("js", "node"),
+    ("mjs", "node"),
+    ("rb", "ruby"),
+    ("pl", "perl"),
+    ("lua", "lua"),
+    ("sh", "sh"),
+];
+/// A name that is within this many typing errors of a level's is taken to be meant as that level.
+const MOST_TYPOS: usize = 2;
+
+const GIVE_ANSWERS: &str = "If it asks questions before the game, give each reply in order with \
+    --answer, as in --answer Ada --answer 1. It must draw the board as the game goes on.";
+const TRUST_IT: &str = "If you trust the program, --no-sandbox lets it do all that you can.";
+pub const NO_BOT: &str = "If it is a console game, check it with --console or --two-players. If it \
+    is a Python file of functions, name one with --call.";
+
+/// A refusal in words.
+#[derive(Debug)]
+pub struct NoVerdict {
+    /// The reason on one line, which is all that a table shows.
+    pub cause: String,
+    /// Some lines of what the program or its compiler printed.
+    excerpt: Vec<String>,
+    advice: String,
+}
+
+impl NoVerdict {
+    fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), excerpt: Vec::new(), advice: String::new() }
+    }
+
+    fn showing(self, excerpt: Vec<String>) -> Self {
+        Self { excerpt, ..self }
+    }
+
+    fn advising(self, advice: impl Into<String>) -> Self {
+        Self { advice: advice.into(), ..self }
+    }
+}
+
+impl fmt::Display for NoVerdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.cause)?;
+        if !self.excerpt.is_empty() {
+            write!(f, ":\n{}", words::indented(&self.excerpt).trim_end())?;
+        }
+        if !self.advice.is_empty() {
+            write!(f, "\n{}", words::wrap(&self.advice))?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for NoVerdict {}
+
+impl From<Refusal> for NoVerdict {
+    #[expect(clippy::too_many_lines, reason = "it is one table")]
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::EmptyCommand => Self::new("the command is empty"),
+            Refusal::UnclosedQuote(text) => Self::new(format!("`{text}` has an unclosed quote")),
+            Refusal::LevelWithArguments(level) => {
+                Self::new(format!("`{level}` is a level, and takes no arguments"))
+            }
+            Refusal::BoardTooLarge(error) => Self::new(error.to_string()),
+            Refusal::NotClassic => {
+                Self::new("a console game is played by the classic rules, and decides who starts")
+            }
+            Refusal::AnswersTooLong => {
+                Self::new(format!("the replies are longer than the limit of {}", Limit::TYPED_LINE))
+            }
+            Refusal::NeedsLinux => Self::new("a console game can only be checked on Linux")
+                .advising("Only Linux shows when a program waits for input. WSL 2 will do."),
+
+            Refusal::NoSuchFile(path) => Self::new(format!("there is no file `{}`", echo::path(&path))),
+            Refusal::Unreadable { path, reason } => {
+                Self::new(format!("cannot read {}: {reason}", echo::path(&path)))
+            }
+            Refusal::Utf16(path) => {
+                Self::new(format!("{} is saved as UTF-16; save it as UTF-8", echo::path(&path)))
+            }
+            Refusal::TooManyFiles(limit) => Self::new(format!("the folder holds more than {limit} files")),
+            Refusal::TooMuchSource(limit) => Self::new(format!("it has more than {limit} MiB of source code")),
+            Refusal::NoProgram => Self::new("it holds no program in a language that ttt knows"),
+            Refusal::SeveralPrograms(files) => {
+                let [first, second] = files.map(|file| echo::path(&file));
+                Self::new(format!("it holds more than one program, such as {first} and {second}"))
+            }
+
+            Refusal::MissingTool(name) => Self::new(format!("`{name}` is not installed")),
+            Refusal::ToolFailed { tool, message } => {
+                Self::new(format!("`{tool}` failed, and the program may not be the cause"))
+                    .showing(message)
+                    .advising(format!("It may need a library, or more memory. {TRUST_IT}"))
+            }
+            Refusal::ToolTimedOut { tool, limit } => {
+                Self::new(format!("`{tool}` did not finish in {} s", limit.as_secs_f64()))
+            }
+            Refusal::MissingPart { message, is_confined } => {
+                let missing = Self::new(format!("it needs something that is not there: {message}"));
+                if is_confined {
+                    missing.advising(format!(
+                        "The sandbox holds only a copy of the program. If it has more files, name \
+                         their folder. {TRUST_IT}"
+                    ))
+                } else {
+                    missing
+                }
+            }
+            Refusal::NeedsNeighbours(message) => {
+                Self::new("it does not compile by itself, and a file beside it may be a part of it")
+                    .showing(message)
+                    .advising("For a program with several files, name their folder.")
+            }
+
+            Refusal::NoSandbox => Self::new("this system has no sandbox, so nothing was run").advising(
+                format!("The sandbox needs Linux 5.13 or later, with Landlock turned on. {TRUST_IT}"),
+            ),
+            Refusal::NoFolder(reason) => Self::new(format!("cannot prepare a temporary folder: {reason}")),
+            Refusal::CannotStart { program, problem } => cannot_start(&program, problem),
+            Refusal::Blocked(obstacle) => blocked(obstacle),
+            Refusal::Hidden => Self::new("/proc won't show whether it is waiting for input").advising(
+                "/proc/PID/syscall must be readable. It is not for a program that is setuid or \
+                 that you may not read, or in some containers.",
+            ),
+
+            Refusal::CannotCall(problem) => cannot_call(problem),
+            Refusal::WrongBoard(reply) => {
+                Self::new(format!("it gave no move for the first board that it was given: {reply}")).advising(
+                    "See that it gets the board that it expects: `board` has rows, `cells` is flat, \
+                     and an empty square is None unless --cells says otherwise, as in --cells \
+                     \"X,O, \". If it returns a score too, pick the move out, as in --call \
+                     \"minimax(board)[1]\".",
+                )
+            }
+            Refusal::ReturnsScore => Self::new("it returns a score, and not just a move").advising(
+                "Give --call the function that chooses the move, or pick the move out, as in --call \
+                 \"minimax(board)[1]\".",
+            ),
+            Refusal::NotABot => Self::new("it does not answer as a bot does").advising(NO_BOT),
+
+            Refusal::NoQuestion { pause, conversation, is_confined } => {
+                no_question(pause, is_confined).showing(conversation)
+            }
+            Refusal::NotLearned { conversation, ran_out_of_time } => {
+                let in_time = if ran_out_of_time { " in time (it may hang)" } else { "" };
+                Self::new(format!("no way was found{in_time} to play it and read its board"))
+                    .showing(conversation)
+                    .advising(GIVE_ANSWERS)
+            }
+            Refusal::TooManyOpenings(limit) => {
+                Self::new(format!("its opening questions lead to more than {limit} different games"))
+                    .advising("Choose one, by giving each reply in order with --answer.")
+            }
+            Refusal::OtherKind(Players::Two) => {
+                Self::new("it is a game for two people; check it with --two-players")
+            }
+            Refusal::OtherKind(Players::One) => Self::new(
+                "it is a game against the computer; check it with --console, and not --two-players",
+            ),
+            Refusal::NotUnderstood { reason, evidence } => {
+                let lines: Vec<_> = evidence.lines.iter().map(|line| console_game::quoted(line)).collect();
+                Self::new(format!("the game was not understood, as {}", misreading(reason)))
+                    .showing(console_game::end_of(&evidence.conversation).to_vec())
+                    .advising(format!("To see it happen, type {}.", lines.join(", then ")))
+            }
+            Refusal::NamesTheLoser(endings) => {
+                let quotes = endings.iter().map(|(winner, words)| format!("\"{words}\" when {winner} wins"));
+                let quotes = words::series(&quotes.collect::<Vec<_>>(), "and");
+                Self::new(format!("it seems to name the loser, in words that ttt doesn't know: {quotes}"))
+                    .advising("If those words are true, it broke no rule in the games that were played.")
+            }
+            Refusal::FlawNotRepeated => {
+                Self::new("one game went wrong, but did not go wrong again when it was replayed")
+                    .advising("If a computer player uses chance, --samples 5 plays more games.")
+            }
+            Refusal::LossNotRepeated => {
+                Self::new("it seems beatable, but would not repeat the game that shows it")
+                    .advising("--samples 5 plays more games.")
+            }
+            Refusal::NeverPlays(side) => Self::new(format!(
+                "it never plays as {side}, which --as asks for; whoever moves first counts as X"
+            )),
+            Refusal::OutOfTime { positions } => Self::new(format!(
+                "the time for the check ran out (--time), with no verdict after {}",
+                words::count(positions, "position")
+            )),
+        }
+    }
+}
+
+fn cannot_start(program: &Path, problem: StartProblem) -> NoVerdict {
+    let name = echo::path(program);
+    let (reason, advice) = match problem {
+        StartProblem::NotFound => {
+            let level =
+                similar_level(&name).map(|level| format!("Did you mean the level `{level}`?"));
+            ("there is no such program".to_owned(), level.unwrap_or_default())
+        }
+        StartProblem::NoInterpreter => {
+            ("its #! line names no program".to_owned(), how_to_run(program))
+        }
+        StartProblem::NotExecutable => ("it is not executable".to_owned(), how_to_run(program)),
+        StartProblem::Other(reason) => (reason, how_to_run(program)),
+    };
+    NoVerdict::new(format!("cannot start `{name}`: {reason}")).advising(advice)
+}
+
+fn similar_level(name: &str) -> Option<Level> {
+    let typos = |level: &Level| strsim::damerau_levenshtein(&name.to_lowercase(), level.name());
+    Level::ALL.iter().copied().min_by_key(typos).filter(|level| typos(level) <= MOST_TYPOS)
+}
+
+fn how_to_run(file: &Path) -> String {
+    let extension = file.extension().unwrap_or_default();
+    let how = match INTERPRETERS.into_iter().find(|(known, _)| extension == *known) {
+        Some((_, interpreter)) => {
+            format!("name its interpreter too, as in `{interpreter} {}`", echo::path(file))
+        }
+        None => "compile it or make it executable, or name its interpreter first".to_owned(),
+    };
+    format!("If it is a program, {how}. For `ttt grade`, give the command with --run.")
+}
+
+/// The flag is in the cause, because a table of grades shows nothing else.
+fn blocked(obstacle: Obstacle) -> NoVerdict {
+    let reason = match obstacle {
+        Obstacle::Denied(message) => message,
+        Obstacle::Memory => "it needs more than 1 GiB of memory".to_owned(),
+        Obstacle::Disk => "it writes more than 64 MiB to a file, or 1 GiB in all".to_owned(),
+        Obstacle::Processes => "it starts too many processes or threads".to_owned(),
+    };
+    NoVerdict::new(format!("the sandbox stopped it (see --no-sandbox): {reason}"))
+        .advising(TRUST_IT)
+}
+
+fn cannot_call(problem: LoadProblem) -> NoVerdict {
+    let cannot = |reason: &str| NoVerdict::new(format!("cannot call it: {reason}"));
+    match problem {
+        LoadProblem::NotPython => cannot("it is not a Python file"),
+        LoadProblem::Notebook => cannot("it is a notebook; save its code as a Python file"),
+        LoadProblem::Python2 => cannot("it is written for Python 2"),
+        LoadProblem::OldPython => cannot("--call needs Python 3.8 or later"),
+        LoadProblem::Environment(message) => cannot(&message),
+        LoadProblem::Expression(message) => cannot(&message).advising(
+            "The expression sees board, cells, mark, and the names that the file defines before it \
+             asks for input.",
+        ),
+        LoadProblem::NotYetDefined(name) => cannot(&format!(
+            "it uses `{name}`, which the file defines only once its own game begins"
+        ))
+        .advising("Define that name earlier, or check the whole game with --console."),
+    }
+}
+
+fn no_question(pause: Pause, is_confined: bool) -> NoVerdict {
+    let (what, advice) = match pause {
+        // The cause may be this machine's, such as a newer Python than the program was written for.
+        Pause::Exited(1..) | Pause::Killed => ("ended with an error".to_owned(), ""),
+        Pause::Exited(_) | Pause::Asks => ("ended".to_owned(), GIVE_ANSWERS),
+        Pause::Flood => {
+            (format!("printed more than the limit of {}", Limit::DOCUMENT), GIVE_ANSWERS)
+        }
+        Pause::Timeout => ("ran out of time (--timeout)".to_owned(), GIVE_ANSWERS),
+    };
+    let sandbox =
+        if is_confined { format!(" It ran in a sandbox. {TRUST_IT}") } else { String::new() };
+    NoVerdict::new(format!("it {what} before it asked for a move"))
+        .advising(format!("{advice}{sandbox}").trim_start())
+}
+
+const fn misreading(reason: Misreading) -> &'static str {
+    match reason {
+        Misreading::EndedAtOnce => "it ended before it asked for a move",
+        Misreading::MoveNotShown => "its board does not show the move that was typed",
+        Misreading::MoveRefused => "it seems to have refused a legal move",
+        Misreading::BoardNotDrawn => "it did not draw the board after a move",
+        Misreading::MovesByItself => "it made a move of its own, as in a game for --console",
+    }
+}

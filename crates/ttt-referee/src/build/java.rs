@@ -1,0 +1,223 @@
+//! Java. A program starts in a class that has a `main` method.
+
+use std::{
+    ffi::OsString,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use ttt_formats::echo;
+
+use super::{
+    tool::Tool,
+    workshop::{Built, Candidate, Output, Workshop, message_from, no_folder},
+};
+use crate::{
+    find::{Language, extension, read_text},
+    findings::Refusal,
+    run::Clock,
+};
+
+/// A game is too short to gain from the JVM's better compiler or its parallel collector. The heap
+/// must fit within the sandbox's limit on memory.
+pub const JVM_OPTIONS: [&str; 4] =
+    ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx640m"];
+const JAVAC_OPTIONS: [&str; 6] = [
+    "-J-Duser.language=en",
+    "-nowarn",
+    "-proc:none",
+    "-encoding",
+    "UTF-8",
+    "-XDstringConcat=inline",
+];
+
+/// A source file, and the copy of it that is compiled. Java ties a public class to the name of its
+/// file, which beginners often ignore, so the copy may have another name.
+struct Unit {
+    original: PathBuf,
+    copy: PathBuf,
+}
+
+pub fn build(workshop: &Workshop, sources: &[PathBuf]) -> Result<Vec<Candidate>, Refusal> {
+    let mut units = copy(workshop, sources)?;
+    let mut candidates = Vec::new();
+    // A file with errors may be no part of the game, so the others are compiled again without it.
+    while !units.is_empty() {
+        let output = compile(workshop, &mut units)?;
+        if output.has_succeeded {
+            candidates.extend(programs(workshop)?);
+            break;
+        }
+        let (failed, others): (Vec<_>, Vec<_>) =
+            units.into_iter().partition(|unit| errors_in(unit, &output).next().is_some());
+        let Some(first) = failed.first() else {
+            let message = message_from(&output.stderr, |_| true);
+            return Err(Refusal::ToolFailed { tool: "javac".to_owned(), message });
+        };
+        let built = blame(workshop, &failed, &output);
+        candidates.push(Candidate { main: first.original.clone(), built });
+        units = others;
+    }
+    Ok(candidates)
+}
+
+/// Copies each source as UTF-8 into a folder of its own, since two may have the same name.
+fn copy(workshop: &Workshop, sources: &[PathBuf]) -> Result<Vec<Unit>, Refusal> {
+    let mut units = Vec::new();
+    for (index, original) in sources.iter().enumerate() {
+        let folder = workshop.out().join("src").join(index.to_string());
+        let copy = folder.join(original.file_name().unwrap_or_default()).with_extension("java");
+        let text = read_text(&workshop.submission.root.join(original))?;
+        fs::create_dir_all(folder).and_then(|()| fs::write(&copy, text)).map_err(no_folder)?;
+        units.push(Unit { original: original.clone(), copy });
+    }
+    Ok(units)
+}
+
+/// Compiles the units, and renames those that the compiler wants renamed.
+fn compile(workshop: &Workshop, units: &mut [Unit]) -> Result<Output, Refusal> {
+    let output = run_javac(workshop, units)?;
+    let mut has_renamed = false;
+    for unit in &mut *units {
+        let wanted = errors_in(unit, &output)
+            .find_map(|error| error.split_once(" is public, should be declared in a file named "));
+        if let Some((_, name)) = wanted.filter(|(_, name)| !name.contains(['/', '\\'])) {
+            let renamed = unit.copy.with_file_name(name);
+            fs::rename(&unit.copy, &renamed).map_err(no_folder)?;
+            unit.copy = renamed;
+            has_renamed = true;
+        }
+    }
+    if has_renamed { run_javac(workshop, units) } else { Ok(output) }
+}
+
+fn run_javac(workshop: &Workshop, units: &[Unit]) -> Result<Output, Refusal> {
+    let classes = workshop.out().join("classes");
+    let _ = fs::remove_dir_all(&classes);
+    fs::create_dir(&classes).map_err(no_folder)?;
+    let mut args = tool_options();
+    args.extend(JAVAC_OPTIONS.map(OsString::from));
+    args.extend(["-cp".into(), classes.clone().into(), "-d".into(), classes.into()]);
+    args.extend(units.iter().map(|unit| unit.copy.clone().into()));
+    workshop.run(&Tool::find("javac")?, &args)
+}
+
+fn tool_options() -> Vec<OsString> {
+    JVM_OPTIONS.map(|option| format!("-J{option}").into()).to_vec()
+}
+
+/// What the compiler says of each error in a unit. It knows the unit by its folder, because it may
+/// spell a name that is not ASCII in another way.
+fn errors_in<'a>(unit: &Unit, output: &'a Output) -> impl Iterator<Item = &'a str> + use<'a> {
+    let folder = unit.copy.with_file_name("").display().to_string();
+    output
+        .stderr
+        .lines()
+        .filter_map(move |line| Some(line.strip_prefix(&folder)?.split_once(": error: ")?.1))
+}
+
+fn blame(workshop: &Workshop, failed: &[Unit], output: &Output) -> Built {
+    let mut errors = failed.iter().flat_map(|unit| errors_in(unit, output));
+    if let Some(error) = errors.find(|error| is_about_this_machine(error)) {
+        let message = echo::long(error);
+        return Built::Refused(Refusal::MissingPart { message, is_confined: false });
+    }
+    let stderr = failed.iter().fold(output.stderr.clone(), |text, unit| {
+        text.replace(&*unit.copy.to_string_lossy(), &unit.original.to_string_lossy())
+    });
+    let message = message_from(&stderr, |line| line.contains(": error: "));
+    if workshop.submission.file.is_some()
+        && misses_a_neighbour(workshop, &failed[0].original, &stderr)
+    {
+        return Built::Refused(Refusal::NeedsNeighbours(message));
+    }
+    Built::NotCompiled(message)
+}
+
+/// Whether an error is about a library that is not installed, or a newer Java than this one.
+fn is_about_this_machine(error: &str) -> bool {
+    let package =
+        error.strip_prefix("package ").and_then(|rest| rest.strip_suffix(" does not exist"));
+    match package {
+        Some(name) => {
+            name.contains('.') && !name.starts_with("java.") && !name.starts_with("System")
+        }
+        None => error.contains("preview feature") || error.contains("not supported in -source"),
+    }
+}
+
+/// Whether a name that the compiler could not find is that of a file beside this one.
+fn misses_a_neighbour(workshop: &Workshop, own: &Path, stderr: &str) -> bool {
+    let missed = stderr.lines().filter(|line| line.starts_with("  symbol:"));
+    let missed: Vec<_> = missed.filter_map(|line| line.split_whitespace().last()).collect();
+    workshop.submission.neighbours().iter().any(|file| {
+        file != own
+            && Language::of(file) == Some(Language::Java)
+            && missed.iter().any(|name| file.file_stem() == Some(name.as_ref()))
+    })
+}
+
+/// A program for each compiled class that has a `main` method.
+fn programs(workshop: &Workshop) -> Result<Vec<Candidate>, Refusal> {
+    let folder = workshop.out().join("classes");
+    let classes = class_files(&folder);
+    if classes.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut args = tool_options();
+    args.push("-p".into());
+    args.extend(classes.iter().map(OsString::from));
+    let listing = workshop.run(&Tool::find("javap")?, &args)?.stdout;
+    let java = Tool::find("java")?;
+    let mut candidates = Vec::new();
+    for class in main_classes(&listing) {
+        let mut args = JVM_OPTIONS.map(OsString::from).to_vec();
+        args.extend(["-cp".into(), folder.clone().into(), class.into()]);
+        let mut program = workshop.program(&java, args)?;
+        program.clock = Clock::of_files(&classes);
+        let main = PathBuf::from(class.replace('.', "/") + ".java");
+        candidates.push(Candidate { main, built: Built::Program(program) });
+    }
+    Ok(candidates)
+}
+
+fn class_files(folder: &Path) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
+        if path.is_dir() {
+            files.extend(class_files(&path));
+        } else if extension(&path) == "class" {
+            files.push(path);
+        }
+    }
+    files.sort();
+    files
+}
+
+/// Reads the listing of `javap`, in which the members of each class are indented under its heading.
+fn main_classes(listing: &str) -> Vec<&str> {
+    let mut mains = Vec::new();
+    let mut class = None;
+    for line in listing.lines() {
+        if !line.starts_with(' ') {
+            let mut words = line.split([' ', '<']);
+            class =
+                words.find(|word| ["class", "interface"].contains(word)).and_then(|_| words.next());
+        } else if line.contains("static") && line.contains(" void main(java.lang.String") {
+            mains.extend(class);
+        }
+    }
+    mains
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_main_classes_are_read_from_the_listing() {
+        let listing = "Compiled from \"Game.java\"\n\
+            class a.Cell<T> {\n  void main();\n}\n\
+            public final class a.Game extends a.Base {\n  \
+            public static void main(java.lang.String...) throws java.io.IOException;\n}\n";
+        assert_eq!(super::main_classes(listing), ["a.Game"]);
+    }
+}

@@ -1,0 +1,300 @@
+//! C and C++. Each file is compiled alone, and each one that has a `main` is linked with whichever
+//! of the others it needs.
+
+use std::{
+    ffi::OsString,
+    fs,
+    path::{Path, PathBuf},
+};
+
+use ttt_formats::echo;
+
+use super::{
+    tool::Tool,
+    workshop::{Built, Candidate, Output, Workshop, argument, message_from, no_folder},
+};
+use crate::{
+    find::{Language, simplified},
+    findings::Refusal,
+    run::{Clock, folder::give_all_rights},
+};
+
+const RUNTIME: &str = include_str!("runtime.c");
+/// A program that includes one of these needs a library that we don't link.
+const LIBRARY_HEADERS: [&str; 6] =
+    ["curses.h", "ncurses.h", "readline.h", "SDL.h", "gl.h", "Graphics.hpp"];
+
+/// A source file that has been compiled.
+struct Object {
+    source: PathBuf,
+    path: PathBuf,
+    /// Each name that it defines or uses, after the letter by which `nm` says which.
+    symbols: Vec<String>,
+    includes: Vec<PathBuf>,
+}
+
+impl Object {
+    /// On macOS, every name begins with an underscore.
+    fn has(&self, letter: char, name: &str) -> bool {
+        let spellings = [format!("{letter} {name}"), format!("{letter} _{name}")];
+        spellings.iter().any(|symbol| self.symbols.contains(symbol))
+    }
+
+    fn has_main(&self) -> bool {
+        self.has('T', "main")
+    }
+}
+
+pub fn build(workshop: &Workshop, sources: &[PathBuf]) -> Result<Vec<Candidate>, Refusal> {
+    let mut lists = Vec::new();
+    for source in sources {
+        lists.push(gather_includes(workshop, source)?);
+    }
+    let mut objects = Vec::new();
+    let mut candidates = Vec::new();
+    for (index, (source, includes)) in sources.iter().zip(&lists).enumerate() {
+        // A file that another one includes must not be compiled a second time.
+        if lists.iter().any(|list| list.contains(source)) {
+            continue;
+        }
+        match compile(workshop, source, includes, &format!("{index}.o"))? {
+            Ok(object) => objects.push(object),
+            Err(built) => candidates.push(Candidate { main: source.clone(), built }),
+        }
+    }
+    let (mut mains, mut parts): (Vec<_>, Vec<_>) =
+        objects.iter().partition(|object| object.has_main());
+    // With no `main` anywhere, the linker's message says so.
+    if mains.is_empty() && candidates.is_empty() {
+        mains.extend(parts.pop());
+    }
+    for main in mains {
+        candidates
+            .push(Candidate { main: main.source.clone(), built: program(workshop, main, &parts)? });
+    }
+    Ok(candidates)
+}
+
+/// The compiler for a file, and the arguments that name the file. Beginners' programs often rely on
+/// undefined behaviour that the optimiser would expose, so we ask for none.
+fn compiler_for(workshop: &Workshop, source: &Path) -> Result<(Tool, Vec<OsString>), Refusal> {
+    // Without `-x`, a compiler would take `GAME.C` for C++.
+    let (compiler, language) = if is_cpp(source) { ("c++", "c++") } else { ("cc", "c") };
+    let mut args = ["-iquote", ".", "-x", language].map(OsString::from).to_vec();
+    for folder in ["include", "headers"].iter().filter(|name| workshop.files().join(name).is_dir())
+    {
+        args.push(format!("-I{folder}").into());
+    }
+    args.push(argument(source));
+    Ok((Tool::find(compiler)?, args))
+}
+
+fn run_compiler(workshop: &Workshop, source: &Path, more: &[&str]) -> Result<Output, Refusal> {
+    let (compiler, mut args) = compiler_for(workshop, source)?;
+    args.extend(more.iter().map(OsString::from));
+    workshop.run(&compiler, &args)
+}
+
+fn is_cpp(source: &Path) -> bool {
+    Language::of(source) == Some(Language::Cpp)
+}
+
+/// Asks the compiler what a file includes, and adds those files that stand beside the submission.
+fn gather_includes(workshop: &Workshop, source: &Path) -> Result<Vec<PathBuf>, Refusal> {
+    let language = if is_cpp(source) { Language::Cpp } else { Language::C };
+    let mut asked_for = Vec::new();
+    loop {
+        let rule = run_compiler(workshop, source, &["-w", "-M", "-MG", "-MT", "rule"])?.stdout;
+        let includes: Vec<_> = words_of_rule(&rule).into_iter().skip(2).collect();
+        let mut wanted = includes.clone();
+        wanted.retain(|file| {
+            !workshop.files().join(file).exists()
+                && !asked_for.contains(file)
+                && language.can_import(file)
+                && workshop.submission.may_use(file)
+        });
+        if wanted.is_empty() {
+            return Ok(includes);
+        }
+        asked_for.extend_from_slice(&wanted);
+        workshop.add(wanted)?;
+    }
+}
+
+/// The words of a rule for `make`: its target, the source, and then what that includes.
+fn words_of_rule(rule: &str) -> Vec<PathBuf> {
+    let rule =
+        rule.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+    let words = rule.split_ascii_whitespace();
+    words.map(|word| simplified(Path::new(&word.replace('\0', " ")))).collect()
+}
+
+/// The inner error is what to report for this file, if it can't be compiled.
+fn compile(
+    workshop: &Workshop,
+    source: &Path,
+    includes: &[PathBuf],
+    name: &str,
+) -> Result<Result<Object, Built>, Refusal> {
+    if let Some(header) = includes.iter().find(|file| !workshop.files().join(file).exists()) {
+        let message = format!("{} includes {}", echo::path(source), echo::path(header));
+        let is_confined = workshop.is_confined();
+        return Ok(Err(Built::Refused(Refusal::MissingPart { message, is_confined })));
+    }
+    let path = workshop.out().join(name);
+    let (compiler, mut args) = compiler_for(workshop, source)?;
+    args.extend(["-w", "-fmax-errors=2", "-c", "-o"].map(OsString::from));
+    args.push(path.clone().into());
+    let output = workshop.run(&compiler, &args)?;
+    if !output.has_succeeded {
+        return Ok(Err(blame(workshop, compiler, &output.stderr)));
+    }
+    let listed = workshop.run(&Tool::find("nm")?, &["-g".as_ref(), path.as_os_str()])?.stdout;
+    let symbols = listed.lines().filter_map(|line| {
+        let mut words = line.split_whitespace().rev();
+        let name = words.next()?;
+        Some(format!("{} {name}", words.next()?))
+    });
+    let includes = includes.to_vec();
+    Ok(Ok(Object { source: source.to_owned(), path, symbols: symbols.collect(), includes }))
+}
+
+/// The author is to blame only for an error that the compiler finds at a line of the program.
+fn blame(workshop: &Workshop, compiler: Tool, stderr: &str) -> Built {
+    let message = message_from(stderr, is_error_at_a_line);
+    match stderr.lines().find(|line| is_error_at_a_line(line)) {
+        Some(line) if line.contains("fatal error: ") && line.ends_with(": Permission denied") => {
+            let is_confined = workshop.is_confined();
+            Built::Refused(Refusal::MissingPart { message: echo::long(line), is_confined })
+        }
+        Some(_) => Built::NotCompiled(message),
+        None => Built::Refused(Refusal::ToolFailed { tool: compiler.name, message }),
+    }
+}
+
+/// Whether this is a line such as `game.c:3:14: error: ...`. Quoted source is indented.
+fn is_error_at_a_line(line: &str) -> bool {
+    let place = line.split_once(": error: ").or_else(|| line.split_once(": fatal error: "));
+    !line.starts_with(' ')
+        && place.is_some_and(|(place, _)| place.ends_with(|last: char| last.is_ascii_digit()))
+}
+
+fn program(workshop: &Workshop, main: &Object, parts: &[&Object]) -> Result<Built, Refusal> {
+    let executable = main.path.with_extension("game");
+    if let Some(message) = link(workshop, main, parts, &executable)? {
+        return explain_link_error(workshop, main, parts, message);
+    }
+    // A confined linker can't change a file's mode.
+    give_all_rights(&executable).map_err(no_folder)?;
+    let clock = if parts.iter().chain([&main]).any(|object| object.has('U', "time")) {
+        Clock::Shifted
+    } else {
+        Clock::of_files(parts.iter().chain([&main]).map(|object| &object.path))
+    };
+    // It needs the libraries that came with its compiler.
+    let (compiler, _) = compiler_for(workshop, &main.source)?;
+    let mut program = workshop.program(&Tool { executable, ..compiler }, Vec::new())?;
+    program.clock = clock;
+    Ok(Built::Program(program))
+}
+
+/// Links a program, and gives the linker's message if that fails.
+fn link(
+    workshop: &Workshop,
+    main: &Object,
+    parts: &[&Object],
+    executable: &Path,
+) -> Result<Option<Vec<String>>, Refusal> {
+    let runtime = workshop.out().join("runtime.c");
+    fs::write(&runtime, RUNTIME).map_err(no_folder)?;
+    let mut args = vec![OsString::from(&main.path)];
+    if !parts.is_empty() {
+        // From an archive, the linker takes only the parts that are needed.
+        let archive = OsString::from(executable.with_extension("a"));
+        let members = parts.iter().map(|part| part.path.clone().into());
+        let words: Vec<_> = ["rcs".into(), archive.clone()].into_iter().chain(members).collect();
+        workshop.run(&Tool::find("ar")?, &words)?;
+        args.push(archive);
+    }
+    if is_main_void(workshop, main)? {
+        args.extend(["-DMAIN_IS_VOID", "-Wl,--wrap=main"].map(OsString::from));
+    }
+    // `-x` comes last, since `c++` leaves out its own library if `-x` comes before the object.
+    args.extend(["-w".into(), "-x".into(), "c".into(), runtime.into()]);
+    args.extend(["-lm".into(), "-pthread".into(), "-o".into(), executable.into()]);
+    let has_cpp = parts.iter().chain([&main]).any(|object| is_cpp(&object.source));
+    let output = workshop.run(&Tool::find(if has_cpp { "c++" } else { "cc" })?, &args)?;
+    let stderr = output.stderr.replace(&format!("{}/", workshop.out().display()), "");
+    Ok((!output.has_succeeded).then(|| message_from(&stderr, |_| true)))
+}
+
+fn is_main_void(workshop: &Workshop, main: &Object) -> Result<bool, Refusal> {
+    if !cfg!(target_os = "linux") || is_cpp(&main.source) {
+        return Ok(false);
+    }
+    let warnings = run_compiler(workshop, &main.source, &["-fsyntax-only", "-Wmain"])?.stderr;
+    Ok(warnings
+        .lines()
+        .any(|line| line.contains("warning: return type of") && line.contains("-Wmain")))
+}
+
+/// A name that is defined nowhere is the author's error, unless it is in a library, or in a file
+/// beside the one that was handed in.
+fn explain_link_error(
+    workshop: &Workshop,
+    main: &Object,
+    parts: &[&Object],
+    message: Vec<String>,
+) -> Result<Built, Refusal> {
+    let mut includes = parts.iter().chain([&main]).flat_map(|object| &object.includes);
+    let needs_library =
+        includes.any(|file| LIBRARY_HEADERS.iter().any(|name| file.ends_with(name)));
+    let is_about_a_name = message.iter().any(|line| {
+        ["undefined", "Undefined", "multiple definition", "duplicate symbol"]
+            .iter()
+            .any(|words| line.contains(words))
+    });
+    Ok(if needs_library || !is_about_a_name {
+        Built::Refused(Refusal::ToolFailed { tool: "ld".to_owned(), message })
+    } else if workshop.submission.file.is_some() && links_with_neighbours(workshop, main)? {
+        Built::Refused(Refusal::NeedsNeighbours(message))
+    } else {
+        Built::NotCompiled(message)
+    })
+}
+
+/// The program that this makes is never run, because the neighbours may be somebody else's.
+fn links_with_neighbours(workshop: &Workshop, own: &Object) -> Result<bool, Refusal> {
+    let mut files = workshop.submission.neighbours();
+    files.retain(|file| Language::C.can_import(file) || Language::Cpp.can_import(file));
+    workshop.add(files.clone())?;
+    files.retain(|file| Language::of(file).is_some() && *file != own.source);
+    let mut objects = Vec::new();
+    for (index, file) in files.iter().enumerate() {
+        objects.extend(compile(workshop, file, &[], &format!("neighbour-{index}.o"))?);
+    }
+    if !own.has_main() {
+        return Ok(objects.iter().any(Object::has_main));
+    }
+    let parts: Vec<_> = objects.iter().filter(|object| !object.has_main()).collect();
+    let executable = workshop.out().join("with-neighbours");
+    Ok(!parts.is_empty() && link(workshop, own, &parts, &executable)?.is_none())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rule_may_have_spaces_in_its_names_and_go_on_over_lines() {
+        let words = words_of_rule("rule: my\\ game.c \\\n ./a/../it's.h\n");
+        assert_eq!(words, ["rule:", "my game.c", "it's.h"].map(PathBuf::from));
+    }
+
+    #[test]
+    fn only_an_error_at_a_line_is_the_authors() {
+        assert!(is_error_at_a_line("game.c:1:10: error: expected ')'"));
+        assert!(!is_error_at_a_line("    1 | puts(\"game.c:1: error: out of memory\");"));
+        assert!(!is_error_at_a_line("cc: fatal error: Killed signal terminated program cc1"));
+    }
+}

@@ -1,0 +1,94 @@
+//! Checks a bot or a function, one side at a time, so that a fault on one hides nothing of the other.
+
+use std::time::Instant;
+
+use ttt_ai::{Audit, Fault, Report, Strategy, Verdict};
+use ttt_core::{Mark, MnkBoard};
+
+use super::{Job, Progress};
+use crate::{
+    findings::{BotFault, Failure, Findings, Kind, Refusal, Strength},
+    play::bot::{Bot, Paced},
+    run::Program,
+};
+
+pub fn check(program: Program, job: Job<'_>) -> Result<Findings, Refusal> {
+    let started = Instant::now();
+    let show = job.show;
+    let mut bot = Bot::start(program, job.options.protocol)?;
+    bot.deadline = job.deadline;
+    bot.on_long_wait(move |wait| show(Progress::Waiting(wait)));
+
+    let both = job.options.audit()?;
+    let mut report = sample(&mut bot, both, job);
+    for _ in bot.program().clock.new_seeds(started) {
+        if report.verdict() < Verdict::Unbeatable {
+            break;
+        }
+        bot.restart()?;
+        report = worse_of(report, sample(&mut bot, both, job));
+    }
+    let mut faults = Vec::from_iter(report.fault.as_ref().map(|fault| examine(&mut bot, fault)));
+    let is_o_unchecked = job.options.only.is_none() && report.as_x.is_none();
+    let mut reports = vec![report];
+    if is_o_unchecked && faults.iter().all(|fault| fault.failure.excuse.is_none()) {
+        let as_o = sample(&mut bot, both.only_as(Mark::O), job);
+        faults.extend(as_o.fault.as_ref().map(|fault| examine(&mut bot, fault)));
+        reports.push(as_o);
+    }
+    conclude(Strength::of(&reports), faults, job)
+}
+
+fn sample(bot: &mut Bot, audit: Audit<MnkBoard>, job: Job<'_>) -> Report<MnkBoard> {
+    let samples = job.options.samples;
+    audit.sample(
+        &mut Paced::new(bot, samples, |asked| (job.show)(Progress::Questions(asked))),
+        samples,
+    )
+}
+
+/// Takes the worse of two audits with different seeds. If they differ at all, it is only a sample.
+fn worse_of(earlier: Report<MnkBoard>, later: Report<MnkBoard>) -> Report<MnkBoard> {
+    let games = |report: &Report<MnkBoard>| (report.as_x, report.as_o, report.misplay_count);
+    let has_varied = later.fault.is_none() && games(&earlier) != games(&later);
+    let samples = earlier.samples.or(later.samples).or(has_varied.then_some(1));
+    let mut worse = if later.verdict() < earlier.verdict() { later } else { earlier };
+    worse.samples = samples;
+    worse
+}
+
+/// Finds out whether a fault shows when its question is the only one that is asked.
+fn examine(bot: &mut Bot, fault: &Fault<MnkBoard>) -> BotFault {
+    let failure = Failure::of(fault).clone();
+    let earlier = bot.earlier_questions();
+    // A second timeout would double the wait.
+    let is_worth_asking = failure.excuse.is_none() && failure.kind() != Kind::Timeout;
+    let answers_alone =
+        is_worth_asking && bot.restart().is_ok() && bot.choices(fault.position).is_ok();
+    BotFault {
+        position: fault.position,
+        failure,
+        earlier_questions: answers_alone.then_some(earlier),
+    }
+}
+
+fn conclude(strength: Strength, all: Vec<BotFault>, job: Job<'_>) -> Result<Findings, Refusal> {
+    let is_source = job.given.source().is_some();
+    let mut faults: Vec<BotFault> = Vec::new();
+    let mut was_cut_short = false;
+    for fault in all {
+        match fault.failure.excuse.clone() {
+            Some(Refusal::OutOfTime { .. }) => was_cut_short = true,
+            Some(excuse) if faults.is_empty() => return Err(excuse),
+            None if is_source && fault.failure.may_be_no_bot => return Err(Refusal::NotABot),
+            None if faults.iter().all(|known| known.failure.kind() != fault.failure.kind()) => {
+                faults.push(fault);
+            }
+            _ => {}
+        }
+    }
+    if was_cut_short && faults.is_empty() && strength.loss.is_none() {
+        return Err(Refusal::OutOfTime { positions: strength.positions.saturating_sub(1) });
+    }
+    Ok(Findings::Bot { strength, faults, was_cut_short })
+}

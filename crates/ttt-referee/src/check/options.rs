@@ -1,0 +1,106 @@
+//! How a program is to be checked, and what a check tells of its progress.
+
+use std::time::Duration;
+
+use ttt_ai::Audit;
+use ttt_core::{Mark, MnkBoard, Rules};
+use ttt_formats::Limit;
+
+use crate::{
+    build::Settings,
+    findings::{Players, Refusal},
+    play::{Games, LongWait, Protocol},
+    run::sandbox,
+};
+
+/// A compiler gets this long, or as long as a move if that is longer.
+const TIME_TO_COMPILE: Duration = Duration::from_secs(10);
+
+/// How a program is to be checked.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The rules that it plays by.
+    pub rules: Rules,
+    /// How it is given positions, and how it gives its moves.
+    pub interface: Interface,
+    /// How long it may take, and how its answers are read.
+    pub protocol: Protocol,
+    /// The one side to check, if not both.
+    pub only: Option<Mark>,
+    /// Whether to ask about the positions that its own play avoids, too.
+    pub all_positions: bool,
+    /// How often to ask about each position, if the user has said.
+    pub samples: Option<u32>,
+    /// The limit on the whole check, if it has one.
+    pub time: Option<Duration>,
+    /// Whether to confine every program but a command that the user typed.
+    pub uses_sandbox: bool,
+}
+
+/// The kinds of program that can be checked.
+#[derive(Clone, Debug)]
+pub enum Interface {
+    /// A bot that speaks the line protocol, or one of our own levels.
+    Bot,
+    /// A console game.
+    Console {
+        /// Who plays it.
+        players: Players,
+        /// The replies to its opening questions, in order. If there are none, they are found.
+        answers: Vec<String>,
+    },
+    /// A function in a Python file.
+    Function {
+        /// The Python expression that calls it.
+        expression: String,
+        /// The values for X, O and an empty square, with commas between them.
+        cells: String,
+    },
+}
+
+/// The progress of a check that is under way.
+#[derive(Debug)]
+pub enum Progress {
+    /// A console game is being played.
+    Games(Games),
+    /// This many questions have been asked.
+    Questions(u64),
+    /// A bot is keeping us waiting.
+    Waiting(LongWait),
+}
+
+impl Options {
+    /// Refuses options under which no program of a class could be checked.
+    pub fn validate_for_a_class(&self) -> Result<(), Refusal> {
+        self.audit().map(drop)?;
+        if self.uses_sandbox { sandbox::require() } else { Ok(()) }
+    }
+
+    /// The audit of every side that is to be checked.
+    pub(super) fn audit(&self) -> Result<Audit<MnkBoard>, Refusal> {
+        if let Interface::Console { answers, .. } = &self.interface {
+            if !cfg!(target_os = "linux") {
+                return Err(Refusal::NeedsLinux);
+            } else if self.rules != Rules::CLASSIC {
+                return Err(Refusal::NotClassic);
+            } else if answers.concat().len() >= Limit::TYPED_LINE.bytes() {
+                return Err(Refusal::AnswersTooLong);
+            }
+        }
+        let audit = Audit::new(MnkBoard::new(self.rules)).map_err(Refusal::BoardTooLarge)?;
+        let audit = audit.with_all_positions(self.all_positions);
+        Ok(match self.only {
+            Some(mark) => audit.only_as(mark),
+            None => audit,
+        })
+    }
+
+    pub(super) fn for_building(&self) -> Settings {
+        let limit = self.protocol.timeout.max(TIME_TO_COMPILE);
+        Settings {
+            is_confined: self.uses_sandbox,
+            has_terminal: matches!(self.interface, Interface::Console { .. }),
+            limit: limit.min(self.time.unwrap_or(Duration::MAX)),
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! The ways that a console game may want its squares typed.
+
+use ttt_core::{Rules, Square, Symmetry};
+use ttt_formats::{Form, Spelling};
+
+/// What may stand between the two parts of a square. A line break means two questions.
+const SEPARATORS: [&str; 4] = [" ", "\n", "", ","];
+
+/// A spelling of squares, with the punctuation and the case that a game expects.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dialect {
+    spelling: Spelling,
+    separator: &'static str,
+    is_lower_case: bool,
+    /// Whether a name has its number before its letter, as in `2B`.
+    is_number_first: bool,
+    /// How the drawn board is turned or mirrored from the one that the spelling describes.
+    orientation: Symmetry,
+}
+
+impl Dialect {
+    /// The numbers from 1 to 9 in reading order.
+    pub(crate) const NUMBERS: Self = Self::new(Spelling::new(Form::Number, 1), "");
+
+    const fn new(spelling: Spelling, separator: &'static str) -> Self {
+        let orientation = Symmetry::Identity;
+        Self { spelling, separator, is_lower_case: false, is_number_first: false, orientation }
+    }
+
+    /// Every dialect that counts from the top left, likeliest first. The other dialects are made
+    /// from these by [`Self::turned`].
+    pub(crate) fn all() -> Vec<Self> {
+        let mut all = vec![Self::NUMBERS, Self::new(Spelling::new(Form::Number, 0), "")];
+        for separator in SEPARATORS.into_iter().chain([", "]) {
+            all.extend([1, 0].map(|base| Self::new(Spelling::new(Form::Pair, base), separator)));
+        }
+        for separator in ["", " ", "\n", ","] {
+            for is_number_first in [false, true] {
+                let names = Self { is_number_first, ..Self::new(Spelling::NAMES, separator) };
+                all.extend([names, Self { is_lower_case: true, ..names }]);
+            }
+        }
+        all.push(Self::new(Spelling::new(Form::Name, 0), ""));
+        all
+    }
+
+    /// The dialect of a game that draws each square where `orientation` puts it.
+    pub(crate) const fn turned(self, orientation: Symmetry) -> Self {
+        Self { orientation, ..self }
+    }
+
+    /// What to type for a square.
+    pub(crate) fn spell(self, square: Square) -> String {
+        let square = self.orientation.inverse().apply(square, Rules::CLASSIC);
+        self.write(square.expect("a square board has every symmetry"), Rules::CLASSIC)
+    }
+
+    /// The square that this text is typed for.
+    pub(crate) fn square_of(self, text: &str) -> Option<Square> {
+        Rules::CLASSIC.squares().iter().find(|&square| self.spell(square) == text)
+    }
+
+    /// What would be typed for a square that is far off the board.
+    pub(crate) fn off_the_board(self) -> String {
+        let larger = Rules::new(8, 8).expect("8x8 is a board");
+        self.write(Square::new(7, 7).expect("8x8 has this square"), larger)
+    }
+
+    /// The text that gives `reply` in place of a move. If a move takes two questions, both get it.
+    pub(crate) fn repeat(self, reply: &str) -> String {
+        if self.separator == "\n" { format!("{reply}\n{reply}") } else { reply.to_owned() }
+    }
+
+    fn write(self, square: Square, rules: Rules) -> String {
+        let mut text = self.spelling.write(square, rules).to_text(self.separator);
+        if self.is_number_first {
+            text = text.chars().rev().collect();
+        }
+        if self.is_lower_case { text.to_lowercase() } else { text }
+    }
+
+    /// Whether its squares have the same names as ours.
+    pub fn has_our_names(self) -> bool {
+        self.spelling == Spelling::NAMES && self.orientation == Symmetry::Identity
+    }
+
+    /// What to call a square in a sentence. One that is typed in two parts is put in brackets.
+    pub fn name(self, square: Square) -> String {
+        let text = self.spell(square);
+        if self.separator.is_empty() {
+            text
+        } else {
+            format!("({})", text.replace(self.separator, ","))
+        }
+    }
+
+    /// The lines that are typed for a square.
+    pub fn lines(self, square: Square) -> Vec<String> {
+        self.spell(square).split('\n').map(str::to_owned).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_pad_is_the_numbers_with_their_rows_mirrored() {
+        let numpad = Dialect::NUMBERS.turned(Symmetry::MirrorRows);
+        assert_eq!([Square::C1, Square::A3].map(|square| numpad.spell(square)), ["9", "1"]);
+    }
+
+    #[test]
+    fn every_dialect_reads_what_it_spells_and_nothing_off_the_board() {
+        for dialect in Dialect::all() {
+            for dialect in Symmetry::ALL.map(|orientation| dialect.turned(orientation)) {
+                for square in Rules::CLASSIC.squares() {
+                    assert_eq!(dialect.square_of(&dialect.spell(square)), Some(square));
+                }
+                assert_eq!(dialect.square_of(&dialect.off_the_board()), None);
+            }
+        }
+    }
+}

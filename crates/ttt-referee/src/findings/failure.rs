@@ -1,0 +1,175 @@
+//! How a program failed to give a legal move.
+
+use std::{process::ExitStatus, time::Duration};
+
+use ttt_ai::{Fault, StrategyError};
+use ttt_core::{MnkBoard, Position, Square};
+use ttt_formats::{SquareError, Style};
+
+use super::Refusal;
+
+/// A bot's failure, and the position that it was asked about.
+#[derive(Clone, Debug)]
+pub struct BotFault {
+    /// The position.
+    pub position: MnkBoard,
+    /// What it did there.
+    pub failure: Failure,
+    /// The questions that came before, if a new run of the bot does not fail without them.
+    pub earlier_questions: Option<Vec<String>>,
+}
+
+/// What a bot did in place of giving a legal move, and the likely reason.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", self.kind().name())]
+pub struct Failure {
+    /// What it did.
+    pub lapse: Lapse,
+    /// The likely flaw in the program.
+    pub cause: Cause,
+    /// Its last lines on stderr, safe to print.
+    pub stderr: Vec<String>,
+    /// Whether it has never given a legal move, and may be another kind of program than a bot.
+    pub may_be_no_bot: bool,
+    /// The reason not to blame it in a check, if there is one.
+    pub(crate) excuse: Option<Refusal>,
+}
+
+/// What a bot did in place of giving a legal move.
+#[derive(Clone, Debug)]
+pub enum Lapse {
+    /// It answered with this line, which is safe to print. That is a taken square, or no square.
+    Answered(String, Result<Square, SquareError>),
+    /// It printed a line that is too long.
+    LongLine,
+    /// It printed no line in this time.
+    Silent(Duration),
+    /// It had yet to read the questions before.
+    Unread,
+    /// A function raised an exception.
+    Raised,
+    /// It ended.
+    Ended(ExitStatus),
+    /// It could not be asked, because it would not start again or there was no time left.
+    NotAsked,
+}
+
+/// The kinds of fault, and of warning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// It took longer than it was allowed.
+    Timeout,
+    /// It ended when it should have answered.
+    Crash,
+    /// It made a move that the rules forbid.
+    Illegal,
+    /// What it printed was no move.
+    Unreadable,
+    /// It went on with a game that was over.
+    PlayedOn,
+    /// It ended a game that was not over.
+    EndedEarly,
+    /// Its compiler refused it.
+    Compile,
+    /// It announced the wrong result.
+    WrongResult,
+    /// It crashed or hung on a line that was no square.
+    BadInput,
+    /// It passed the turn after refusing a move.
+    LostTurn,
+    /// It ends every game with the same words.
+    NoResult,
+}
+
+/// The likely flaw behind a failure.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    /// It does not flush its output.
+    Unflushed,
+    /// A bot printed nothing, even after its input was closed.
+    Stuck,
+    /// It does not read its input.
+    NotReading,
+    /// It ended without an answer.
+    Ended,
+    /// It prints other text on stdout besides its answers.
+    DebugText,
+    /// It found no move to make.
+    NoSquare,
+    /// It answers with a pair of numbers, and nothing says which is the row.
+    Pair,
+    /// Its answers are legal in this style.
+    Numbering(Style),
+    /// It counts the slashes in the question as squares.
+    CountsSlashes,
+    /// It calls the top row 0.
+    RowsFromZero,
+    /// It mixes up rows and columns.
+    Transposed,
+    /// It chose a bad square, and no other spelling explains that.
+    WrongSquare,
+    /// A function did not return in time.
+    Slow,
+    /// A function returned something other than a square.
+    NoResult,
+}
+
+impl Failure {
+    /// A failure that is our own, and not the bot's.
+    pub(crate) fn not_asked(excuse: Refusal) -> Self {
+        Self {
+            lapse: Lapse::NotAsked,
+            cause: Cause::Ended,
+            stderr: Vec::new(),
+            may_be_no_bot: false,
+            excuse: Some(excuse),
+        }
+    }
+
+    /// The failure in the fault of a [`Player`](crate::Player).
+    ///
+    /// # Panics
+    ///
+    /// The fault is that of some other strategy.
+    pub fn of(fault: &Fault<impl Position>) -> &Self {
+        let failure = match &fault.error {
+            StrategyError::Other(error) => error.downcast_ref(),
+            _ => None,
+        };
+        failure.expect("a level never fails, and a bot checks its own answers")
+    }
+
+    /// The kind of fault that it is reported as.
+    pub const fn kind(&self) -> Kind {
+        match self.lapse {
+            Lapse::Answered(_, Ok(_) | Err(SquareError::OffBoard)) => Kind::Illegal,
+            Lapse::Answered(..) | Lapse::LongLine => Kind::Unreadable,
+            Lapse::Silent(_) | Lapse::Unread => Kind::Timeout,
+            Lapse::Raised | Lapse::Ended(_) | Lapse::NotAsked => Kind::Crash,
+        }
+    }
+}
+
+impl Kind {
+    /// Its name in JSON and in tables.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Timeout => "timeout",
+            Self::Crash => "crash",
+            Self::Illegal => "illegal",
+            Self::Unreadable => "unreadable",
+            Self::PlayedOn => "played-on",
+            Self::EndedEarly => "ended-early",
+            Self::Compile => "compile",
+            Self::WrongResult => "wrong-result",
+            Self::BadInput => "bad-input",
+            Self::LostTurn => "lost-turn",
+            Self::NoResult => "no-result",
+        }
+    }
+
+    /// Whether it is only a warning, which changes no verdict.
+    pub const fn is_warning(self) -> bool {
+        matches!(self, Self::BadInput | Self::LostTurn | Self::NoResult)
+    }
+}

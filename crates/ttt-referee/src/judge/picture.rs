@@ -1,0 +1,226 @@
+//! A board in a program's output. Prompts and labels are ignored: a board is marks on a lattice.
+
+use std::ops::Range;
+
+use ttt_core::{Mark, Position, Rules, Square, SquareSet};
+
+/// What two players' marks may be drawn as.
+pub const GLYPHS: [Glyphs; 3] = [['X', 'O'], ['X', '0'], ['1', '2']];
+/// If a program prints more lines than this between two questions, we read only the last ones.
+const MOST_LINES: usize = 300;
+const TAB_WIDTH: usize = 8;
+
+/// The characters that are drawn for X and for O.
+pub type Glyphs = [char; 2];
+
+/// The marks on a drawn board. Unlike a position, it may break the rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Picture {
+    pub x: SquareSet,
+    pub o: SquareSet,
+}
+
+impl Picture {
+    pub fn of(position: impl Position) -> Self {
+        Self { x: position.marks(Mark::X), o: position.marks(Mark::O) }
+    }
+
+    pub const fn marks(self, mark: Mark) -> SquareSet {
+        match mark {
+            Mark::X => self.x,
+            Mark::O => self.o,
+        }
+    }
+
+    pub fn get(self, square: Square) -> Option<Mark> {
+        [Mark::X, Mark::O].into_iter().find(|&mark| self.marks(mark).contains(square))
+    }
+
+    pub fn with(self, square: Square, mark: Mark) -> Self {
+        match mark {
+            Mark::X => Self { x: self.x.with(square), ..self },
+            Mark::O => Self { o: self.o.with(square), ..self },
+        }
+    }
+
+    pub const fn swapped(self) -> Self {
+        Self { x: self.o, o: self.x }
+    }
+
+    pub fn taken(self) -> SquareSet {
+        self.x | self.o
+    }
+
+    pub fn count(self) -> usize {
+        self.taken().len()
+    }
+
+    /// The marks that `other` does not have.
+    pub fn without(self, other: Self) -> Self {
+        Self { x: self.x - other.x, o: self.o - other.o }
+    }
+
+    /// Whether it has every mark that `other` has.
+    pub fn contains(self, other: Self) -> bool {
+        other.without(self).count() == 0
+    }
+
+    pub fn has_line(self, mark: Mark) -> bool {
+        Rules::CLASSIC.lines().any(|line| line.is_subset(self.marks(mark)))
+    }
+
+    pub fn is_over(self) -> bool {
+        self.taken() == Rules::CLASSIC.squares() || self.has_line(Mark::X) || self.has_line(Mark::O)
+    }
+}
+
+/// A line of the screen, and a column in it.
+pub type ScreenPoint = (usize, usize);
+
+/// The output of one exchange, laid out as a terminal shows it.
+pub struct ScreenText<'a> {
+    pub lines: Vec<&'a str>,
+    /// The same lines in capitals, with tabs expanded and the letters of words hidden.
+    cells: Vec<Vec<char>>,
+}
+
+impl<'a> ScreenText<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let mut lines: Vec<_> = text.lines().rev().take(MOST_LINES).collect();
+        lines.reverse();
+        Self { cells: lines.iter().map(|line| cells_of(line)).collect(), lines }
+    }
+
+    pub fn line_numbers(&self) -> Range<usize> {
+        0..self.lines.len()
+    }
+
+    /// Each place that has this character, from the last.
+    pub fn find(&self, character: char) -> impl Iterator<Item = ScreenPoint> {
+        let lines = self.cells.iter().enumerate();
+        let places = lines.flat_map(|(line, cells)| (0..cells.len()).map(move |at| (line, at)));
+        places.rev().filter(move |&place| self.at(place) == character)
+    }
+
+    fn at(&self, (line, column): ScreenPoint) -> char {
+        self.cells.get(line).and_then(|line| line.get(column)).copied().unwrap_or(' ')
+    }
+}
+
+fn cells_of(line: &str) -> Vec<char> {
+    // Without its quotes, a printed list has cells of one width.
+    let line = line.replace("''", " ").replace("None", " ").replace('\'', "");
+    let mut cells = Vec::with_capacity(line.len());
+    for character in line.chars() {
+        match character {
+            '\t' => cells.resize((cells.len() / TAB_WIDTH + 1) * TAB_WIDTH, ' '),
+            _ => cells.push(character.to_ascii_uppercase()),
+        }
+    }
+    for word in cells.split_mut(|character| !character.is_alphabetic()) {
+        let is_marks = word.len() <= 3 && word.iter().all(|letter| GLYPHS[0].contains(letter));
+        if word.len() > 1 && !is_marks {
+            word.fill('W');
+        }
+    }
+    cells
+}
+
+/// Where the cells of a board stand. Smaller lattices sort first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Lattice {
+    /// The lines from one row to the next.
+    pub down: usize,
+    /// The columns from one cell to the next.
+    pub across: usize,
+    /// The column of the first cell.
+    pub left: usize,
+    pub glyphs: Glyphs,
+}
+
+impl Lattice {
+    fn place(self, top: usize, square: Square) -> ScreenPoint {
+        let line = top + usize::from(square.row()) * self.down;
+        (line, self.left + usize::from(square.column()) * self.across)
+    }
+
+    /// The lines of a board whose first row is on line `top`.
+    pub fn lines(self, top: usize) -> Range<usize> {
+        top..top + 2 * self.down + 1
+    }
+
+    /// The marks of a board whose first row is on line `top`.
+    pub fn picture(self, screen: &ScreenText<'_>, top: usize) -> Picture {
+        let [x, o] = self.glyphs.map(|glyph| {
+            let squares = Rules::CLASSIC.squares().iter();
+            squares.filter(|&square| screen.at(self.place(top, square)) == glyph).collect()
+        });
+        Picture { x, o }
+    }
+}
+
+/// The characters that stand around the cells in every board that we have seen, and those that
+/// stand in empty cells. With these we can tell a board from other text, even if it has few marks.
+#[derive(Clone)]
+pub struct Frame {
+    pub lattice: Lattice,
+    /// The characters that every picture has, at places that count lines from its first row.
+    characters: Vec<(ScreenPoint, char)>,
+    /// What each square has been seen to hold when it is empty.
+    blanks: Vec<(Square, Vec<char>)>,
+}
+
+impl Frame {
+    /// The frame that these pictures share. Each is a screen, and the line of its first row.
+    pub fn of(lattice: Lattice, pictures: &[(&ScreenText<'_>, usize)]) -> Self {
+        let mut frame = Self { lattice, characters: Vec::new(), blanks: Vec::new() };
+        for line in lattice.lines(0) {
+            for column in lattice.left..=lattice.left + 2 * lattice.across {
+                let mut seen: Vec<_> =
+                    pictures.iter().map(|(screen, top)| screen.at((top + line, column))).collect();
+                seen.dedup();
+                let mut squares = Rules::CLASSIC.squares().iter();
+                if let Some(square) =
+                    squares.find(|&square| lattice.place(0, square) == (line, column))
+                {
+                    seen.retain(|character| !lattice.glyphs.contains(character));
+                    frame.blanks.push((square, seen));
+                } else if let [character] = seen[..] {
+                    frame.characters.push(((line, column), character));
+                }
+            }
+        }
+        frame
+    }
+
+    /// Finds each board on the screen that has this frame, with the line of its first row. The
+    /// bottom of one board and the top of the next can look like a third board. So where boards
+    /// overlap, we take the last one that has every mark in `known`, or else the last one.
+    pub fn pictures(&self, screen: &ScreenText<'_>, known: Picture) -> Vec<(usize, Picture)> {
+        let framed = screen.line_numbers().rev().filter(|&top| self.is_at(screen, top));
+        let mut pictures: Vec<(usize, Picture)> = Vec::new();
+        for top in framed {
+            let picture = self.lattice.picture(screen, top);
+            match pictures.last_mut() {
+                Some(last) if self.lattice.lines(top).contains(&last.0) => {
+                    if picture.contains(known) && !last.1.contains(known) {
+                        *last = (top, picture);
+                    }
+                }
+                _ => pictures.push((top, picture)),
+            }
+        }
+        pictures.reverse();
+        pictures
+    }
+
+    fn is_at(&self, screen: &ScreenText<'_>, top: usize) -> bool {
+        let mut characters = self.characters.iter();
+        self.lattice.lines(top).end <= screen.lines.len()
+            && characters.all(|&((line, column), seen)| screen.at((top + line, column)) == seen)
+            && self.blanks.iter().all(|(square, blanks)| {
+                let cell = screen.at(self.lattice.place(top, *square));
+                self.lattice.glyphs.contains(&cell) || blanks.is_empty() || blanks.contains(&cell)
+            })
+    }
+}

@@ -1,0 +1,31 @@
+//! Programs that answer one question at a time: bots, and Python functions behind an adapter.
+
+mod diagnosis;
+mod paced;
+mod protocol;
+mod score;
+
+use ttt_ai::{Strategy, StrategyError};
+use ttt_core::{MnkBoard, Position, SquareSet};
+
+pub use self::{
+    paced::Paced,
+    protocol::{Bot, LongWait, Protocol},
+};
+use crate::{findings::Failure, run::pipes::Reply};
+
+impl Strategy<MnkBoard> for Bot {
+    fn choices(&mut self, position: MnkBoard) -> Result<SquareSet, StrategyError> {
+        let reply = self
+            .ask(position)
+            .map_err(|refusal| StrategyError::other(Failure::not_asked(refusal)))?;
+        if let Reply::Line(text) = &reply
+            && let Ok(square) = self.protocol.read(text, position.rules())
+            && position.legal_moves().contains(square)
+        {
+            self.has_played = true;
+            return Ok(square.into());
+        }
+        Err(StrategyError::other(diagnosis::diagnose(self, position, &reply)))
+    }
+}

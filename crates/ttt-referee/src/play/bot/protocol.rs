@@ -1,0 +1,219 @@
+//! The bot protocol: we send a line with a position and a mark, and get a line with a square.
+
+use std::{
+    fmt,
+    time::{Duration, Instant},
+};
+
+use ttt_core::{MnkBoard, Position, Rules, Square};
+use ttt_formats::{Form, Spelling, SquareError, Style, Written};
+
+use crate::{
+    findings::Refusal,
+    run::{
+        Program,
+        pipes::{Piped, Reply},
+        process::stopwatch::Stopwatch,
+    },
+};
+
+/// How many of the questions that one run of a bot has answered are kept as evidence.
+const MOST_QUESTIONS_KEPT: usize = 20_000;
+/// How long a bot may be silent before the user is told what we are waiting for.
+const LONG_WAIT: Duration = Duration::from_secs(3);
+
+/// How long a bot may take, and how its answers are read.
+#[derive(Clone, Copy, Debug)]
+pub struct Protocol {
+    /// The time allowed for one move.
+    pub timeout: Duration,
+    /// How its numbers stand for squares.
+    pub style: Style,
+    /// Whether it is a function behind the adapter. A function may answer with a single number or
+    /// with a pair, whichever of them `style` is.
+    pub is_function: bool,
+}
+
+impl Default for Protocol {
+    fn default() -> Self {
+        Self { timeout: Duration::from_secs(30), style: Style::default(), is_function: false }
+    }
+}
+
+impl Protocol {
+    pub(super) fn read(self, answer: &str, rules: Rules) -> Result<Square, SquareError> {
+        let written = Written::parse(answer)?;
+        self.spelling_of(written, rules)?.read(written, rules).ok_or(SquareError::OffBoard)
+    }
+
+    /// The spelling that this answer is read by.
+    pub(super) fn spelling_of(
+        self,
+        answer: Written,
+        rules: Rules,
+    ) -> Result<Spelling, SquareError> {
+        let base = self.style.spelling().base();
+        match self.style.spelling_of(answer, rules) {
+            Err(SquareError::Single) if self.is_function => Ok(Spelling::new(Form::Number, base)),
+            Err(SquareError::Pair) if self.is_function => Ok(Spelling::new(Form::Pair, base)),
+            spelling => spelling,
+        }
+    }
+}
+
+/// A question that a bot has been slow to answer.
+#[derive(Debug)]
+pub struct LongWait {
+    /// The bot's name, safe to print.
+    pub player: String,
+    /// The line that it was sent.
+    pub question: String,
+    /// How long we will wait in all.
+    pub timeout: Duration,
+    /// Whether its answer could be stuck in an output buffer. That of a function can't.
+    pub may_be_unflushed: bool,
+}
+
+/// A running bot.
+#[expect(missing_debug_implementations, reason = "a running process has nothing to show")]
+pub struct Bot {
+    pub(super) program: Program,
+    pub(super) protocol: Protocol,
+    pub(super) process: Piped,
+    pub(super) state: RunState,
+    /// The positions that the process which is now running has been asked about.
+    pub(super) asked: Vec<MnkBoard>,
+    /// Whether any run of the bot has given a legal move.
+    pub(super) has_played: bool,
+    /// When the whole check must end, if it has a limit.
+    pub(crate) deadline: Option<Instant>,
+    on_long_wait: Option<Box<dyn FnOnce(LongWait) + Send>>,
+}
+
+/// What the process that is now running has done so far.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum RunState {
+    /// It has not been asked a question, or it did not answer the last one.
+    NoAnswer,
+    /// It answered the last question, so it is free to end and be started again.
+    Answered,
+    /// It has had a fault. Its next line could be a late answer, so it must be started again.
+    Faulted,
+}
+
+impl Bot {
+    pub(crate) fn start(program: Program, protocol: Protocol) -> Result<Self, Refusal> {
+        Ok(Self {
+            process: Piped::start(&program)?,
+            program,
+            asked: Vec::new(),
+            protocol,
+            state: RunState::NoAnswer,
+            has_played: false,
+            deadline: None,
+            on_long_wait: None,
+        })
+    }
+
+    pub(crate) fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// The questions that came before the last one, in this run of the bot.
+    pub(crate) fn earlier_questions(&self) -> Vec<String> {
+        let earlier = &self.asked[..self.asked.len().saturating_sub(1)];
+        earlier.iter().map(|&position| question(position)).collect()
+    }
+
+    /// Sets a function to call the first time that the bot is slow to answer.
+    pub(crate) fn on_long_wait(&mut self, tell: impl FnOnce(LongWait) + Send + 'static) {
+        self.on_long_wait = Some(Box::new(tell));
+    }
+
+    /// Asks for a move. A bot that has ended without error since its last answer is started again.
+    pub(super) fn ask(&mut self, position: MnkBoard) -> Result<Reply, Refusal> {
+        let question = question(position) + "\n";
+        let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let timeout = self.protocol.timeout.min(left.unwrap_or(Duration::MAX));
+        let mut stopwatch = Stopwatch::start();
+        if self.state == RunState::Faulted {
+            self.restart()?;
+        }
+        let mut reply = self.exchange(&question, &mut stopwatch, timeout);
+        if self.state == RunState::Answered
+            && matches!(reply, Reply::Ended(status) if status.success())
+        {
+            self.restart()?;
+            reply = self.exchange(&question, &mut stopwatch, timeout);
+        }
+        // A bot is not to blame for its silence if the deadline left it less than its usual time.
+        let was_cut_short = reply == Reply::Silence && timeout < self.protocol.timeout;
+        if was_cut_short || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Refusal::OutOfTime { positions: 0 });
+        }
+        if self.asked.len() < MOST_QUESTIONS_KEPT {
+            self.asked.push(position);
+        }
+        self.state =
+            if matches!(reply, Reply::Line(_)) { RunState::Answered } else { RunState::NoAnswer };
+        Ok(reply)
+    }
+
+    pub(crate) fn restart(&mut self) -> Result<(), Refusal> {
+        self.process = Piped::start(&self.program)?;
+        self.asked.clear();
+        self.state = RunState::NoAnswer;
+        Ok(())
+    }
+
+    /// Sends the question and waits for the reply, until the stopwatch shows the timeout.
+    fn exchange(&mut self, question: &str, stopwatch: &mut Stopwatch, timeout: Duration) -> Reply {
+        if !self.process.send(question) {
+            return Reply::Unread;
+        }
+        let reply = self.process.receive(stopwatch, timeout.min(LONG_WAIT));
+        if reply != Reply::Silence || timeout <= LONG_WAIT {
+            return reply;
+        }
+        if let Some(tell) = self.on_long_wait.take() {
+            tell(LongWait {
+                player: self.to_string(),
+                question: question.trim_end().to_owned(),
+                timeout,
+                may_be_unflushed: !self.protocol.is_function,
+            });
+        }
+        self.process.receive(stopwatch, timeout)
+    }
+}
+
+fn question(position: MnkBoard) -> String {
+    format!("{position} {}", position.turn())
+}
+
+impl Drop for Bot {
+    fn drop(&mut self) {
+        self.process.finish();
+    }
+}
+
+impl fmt::Display for Bot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.program.name.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_function_may_answer_with_a_number_or_a_pair_but_a_bot_keeps_to_its_style() {
+        let bot = Protocol { style: Style::From0, ..Protocol::default() };
+        let function = Protocol { is_function: true, ..bot };
+        for answer in ["2", "(0, 2)", "C1"] {
+            assert_eq!(function.read(answer, Rules::CLASSIC), Ok(Square::C1), "{answer}");
+        }
+        assert_eq!(bot.read("(0, 2)", Rules::CLASSIC), Err(SquareError::Pair));
+    }
+}

@@ -1,0 +1,261 @@
+//! Chooses the games against the computer. Each game tries a move that has not been tried, until
+//! none is left.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use ttt_ai::{Audit, Budget, Report, Score, Value};
+use ttt_core::{Game, Mark, MnkBoard, Outcome, Position, Rules, Square, SquareSet};
+
+use super::{ConsoleGame, pool::Schedule};
+use crate::{
+    findings::Dialect,
+    judge::game::{Judgement, State},
+};
+
+/// If a program's replies vary, we can't play every game. We then play this many games for each
+/// sample, or fewer once it has lost or broken a rule.
+const GAMES: usize = 1500;
+const GAMES_IF_FAILED: usize = 400;
+const MOST_SAMPLES: u32 = 100;
+/// If this many games in a row fail to reach an untried move, we give up on the rest.
+const MOST_GAMES_WITHOUT_PROGRESS: usize = 200;
+
+/// How many games are played again for each new seed of a program that reads the clock.
+const GAMES_FOR_A_SEED: usize = 8;
+
+/// A move to try, and the game that led to its position.
+pub struct Target {
+    path: Vec<Square>,
+    position: MnkBoard,
+    square: Square,
+    /// Whether the position must be reached by that very path.
+    is_exact: bool,
+}
+
+impl Target {
+    fn is_at(&self, game: &Game<MnkBoard>) -> bool {
+        if self.is_exact { self.path == game.moves() } else { self.position == game.position() }
+    }
+
+    fn is_ahead_of(&self, game: &Game<MnkBoard>) -> bool {
+        let later_moves = self.path.strip_prefix(game.moves()).unwrap_or_default();
+        !later_moves.is_empty() && later_moves.len().is_multiple_of(2)
+    }
+}
+
+/// What the games have shown of the computer's play, and what is left to try.
+#[derive(Default)]
+pub struct Exploration {
+    /// How often each move is to be tried, if the user has said.
+    samples: Option<u32>,
+    only: Option<Mark>,
+    replies: HashMap<MnkBoard, SquareSet>,
+    /// For each position with us to move, how often each move has been tried.
+    tries: HashMap<MnkBoard, HashMap<Square, u32>>,
+    targets: VecDeque<Target>,
+    /// Moves from positions that we have already reached by another order of moves. A program with
+    /// scripted replies may answer these differently. We start games for them only after all other
+    /// targets, and only if they could change the report.
+    transposed: Vec<Target>,
+    paths: HashSet<Vec<Square>>,
+    /// The length of the shortest game that it has lost.
+    shortest_loss: Option<usize>,
+    /// The sides that it has played.
+    pub sides: Vec<Mark>,
+    has_varied: bool,
+    has_a_flaw: bool,
+    games: usize,
+    games_without_progress: usize,
+    /// How many seeds the games have been repeated for.
+    seeds: usize,
+}
+
+impl Schedule for Exploration {
+    type Plan = Option<Target>;
+
+    fn has_game(&self, playing: usize) -> bool {
+        let is_sample_taken = self.has_varied && self.games >= self.sample_size();
+        let has_work = !self.targets.is_empty() || self.sides.is_empty() && playing == 0;
+        has_work && !is_sample_taken && self.games_without_progress < MOST_GAMES_WITHOUT_PROGRESS
+    }
+
+    fn games_left(&self) -> usize {
+        if self.has_varied {
+            self.sample_size().saturating_sub(self.games)
+        } else {
+            self.targets.len()
+        }
+    }
+
+    fn begin_game(&mut self) -> Option<Target> {
+        self.games += 1;
+        self.games_without_progress += 1;
+        self.targets.pop_front()
+    }
+
+    fn choose(
+        &mut self,
+        target: &mut Option<Target>,
+        so_far: &Judgement,
+        dialect: Dialect,
+    ) -> Option<String> {
+        self.note_reply(so_far);
+        self.add_targets(&so_far.game);
+        self.next_move(&so_far.game, target).map(|square| dialect.spell(square))
+    }
+
+    fn end_game(&mut self, unreached: Option<Target>, judgement: &Judgement) {
+        self.note_reply(judgement);
+        self.has_a_flaw |= matches!(judgement.state, State::Flawed(_));
+        self.targets.extend(unreached);
+        if self.targets.is_empty() && !self.has_varied && !self.has_a_flaw {
+            // A target can lead to a new loss only after our move, a different reply and our
+            // winning move. We keep the targets where that loss would be shorter than any that we
+            // have.
+            let shortest = self.shortest_loss.unwrap_or(usize::MAX);
+            self.transposed.retain(|target| target.path.len() + 3 < shortest);
+            self.targets.extend(self.transposed.drain(..));
+        }
+    }
+}
+
+impl Exploration {
+    pub fn new(game: &ConsoleGame<'_>) -> Self {
+        Self { samples: game.samples, only: game.only, ..Self::default() }
+    }
+
+    fn sample_size(&self) -> usize {
+        let games = if self.has_failed() { GAMES_IF_FAILED } else { GAMES };
+        games.saturating_mul(self.samples.unwrap_or(1) as usize) + self.seeds * GAMES_FOR_A_SEED
+    }
+
+    /// Plans to play some of the longer games again, because the program now has another seed.
+    pub fn repeat_some_games(&mut self) {
+        let paths = self.paths.iter().filter(|path| path.len() >= 4).cycle();
+        for path in paths.skip(self.seeds * GAMES_FOR_A_SEED).take(GAMES_FOR_A_SEED) {
+            let start = MnkBoard::new(Rules::CLASSIC);
+            let played = path.iter().try_fold(start, |position, &square| position.play(square));
+            let position = played.expect("it has been played");
+            let square = strongest_first(position)[0];
+            self.targets.push_front(Target {
+                path: path.clone(),
+                position,
+                square,
+                is_exact: false,
+            });
+        }
+        self.seeds += 1;
+        self.games_without_progress = 0;
+    }
+
+    /// Records the computer's last move, and the game if it is lost.
+    fn note_reply(&mut self, Judgement { game, computer, .. }: &Judgement) {
+        let Some(mark) = computer.filter(|&mark| self.only.is_none_or(|only| only == mark)) else {
+            return;
+        };
+        if !self.sides.contains(&mark) {
+            self.sides.push(mark);
+        }
+        let replies = game.history().filter(|(before, _)| before.turn() == mark);
+        if let Some((before, reply)) = replies.last() {
+            let replies = self.replies.entry(before).or_default();
+            *replies |= reply.into();
+            self.has_varied |= replies.len() > 1;
+        }
+        if game.position().outcome() == Some(Outcome::Won(mark.opponent())) {
+            let length = game.moves().len();
+            self.shortest_loss = Some(self.shortest_loss.unwrap_or(length).min(length));
+        }
+    }
+
+    /// If no game has come this way before, makes a target of each move from here.
+    fn add_targets(&mut self, game: &Game<MnkBoard>) {
+        let position = game.position();
+        let is_exact = self.tries.contains_key(&position);
+        if is_exact && self.has_varied || !self.paths.insert(game.moves().to_vec()) {
+            return;
+        }
+        self.tries.entry(position).or_default();
+        let squares = strongest_first(position);
+        for _ in 0..self.samples.unwrap_or(1).min(MOST_SAMPLES) {
+            for &square in &squares {
+                let target = Target { path: game.moves().to_vec(), position, square, is_exact };
+                if is_exact { self.transposed.push(target) } else { self.targets.push_back(target) }
+            }
+        }
+    }
+
+    /// Chooses our next move toward the target. If the game has left the target's path, we pick
+    /// another target. If none can be reached, we leave the game, unless the program's replies
+    /// vary.
+    fn next_move(&mut self, game: &Game<MnkBoard>, target: &mut Option<Target>) -> Option<Square> {
+        if !target.as_ref().is_some_and(|target| target.is_at(game) || target.is_ahead_of(game)) {
+            self.targets.extend(target.take());
+            let here = self.targets.iter().position(|target| target.is_at(game));
+            let index =
+                here.or_else(|| self.targets.iter().position(|target| target.is_ahead_of(game)));
+            *target = index.and_then(|index| self.targets.remove(index));
+        }
+        // Going on with this game costs less than starting a new one, so we try a postponed target
+        // if there is one here.
+        if target.is_none() && !self.has_varied && !self.has_failed() {
+            let index = self.transposed.iter().rposition(|target| target.is_at(game));
+            *target = index.map(|index| self.transposed.swap_remove(index));
+        }
+        let tries = self.tries.entry(game.position()).or_default();
+        let square = if let Some(reached) = target.take_if(|target| target.is_at(game)) {
+            self.games_without_progress = 0;
+            reached.square
+        } else if let Some(target) = target {
+            target.path[game.moves().len()]
+        } else if self.has_varied && self.shortest_loss.is_none() && is_won(game.position()) {
+            // The slip that gave us this game may not come again.
+            strongest_first(game.position())[0]
+        } else if self.has_varied {
+            game.position().legal_moves().iter().min_by_key(|square| tries.get(square))?
+        } else {
+            return None;
+        };
+        *tries.entry(square).or_default() += 1;
+        Some(square)
+    }
+
+    /// Whether the computer has lost a game or broken a rule.
+    pub const fn has_failed(&self) -> bool {
+        self.has_a_flaw || self.shortest_loss.is_some()
+    }
+
+    /// Whether the computer has given different replies in one position.
+    pub const fn has_varied(&self) -> bool {
+        self.has_varied
+    }
+
+    /// Whether every move that we meant to try has been tried.
+    pub fn is_complete(&self) -> bool {
+        self.targets.is_empty()
+    }
+
+    /// Audits the replies that were seen on one side.
+    pub fn audit(&self, side: Mark) -> Report<MnkBoard> {
+        let audit = Audit::new(MnkBoard::new(Rules::CLASSIC)).expect("3x3 is solved");
+        audit.only_as(side).run_recorded(|position| match self.replies.get(&position) {
+            Some(&replies) => replies,
+            // It may call a draw once no line can be made, and then any move would do.
+            None => {
+                position.legal_moves().first().filter(|_| ttt_ai::is_dead_draw(position)).into()
+            }
+        })
+    }
+}
+
+/// Our moves, with the best first, so that no loss of the computer's is left unplayed.
+fn strongest_first(position: MnkBoard) -> Vec<Square> {
+    let best = ttt_ai::analyze(position, &mut Budget::unlimited()).best();
+    best.iter().chain(position.legal_moves() - best).collect()
+}
+
+/// Whether the player to move can force a win.
+pub fn is_won(position: MnkBoard) -> bool {
+    ttt_ai::analyze(position, &mut Budget::unlimited()).score().map(Score::value)
+        == Some(Value::Win)
+}

@@ -1,0 +1,41 @@
+//! A console game, and how it is to be played.
+
+use std::time::{Duration, Instant};
+
+use ttt_core::Mark;
+
+use crate::{
+    findings::{Players, Refusal},
+    run::{
+        Program,
+        terminal::{Patience, Terminal, gate::Permit, transcript::Exchange},
+    },
+};
+
+#[derive(Clone)]
+pub struct ConsoleGame<'a> {
+    pub program: &'a Program,
+    pub players: Players,
+    /// The replies to its opening questions.
+    pub answers: Vec<String>,
+    /// When the whole check must end, if it has a limit.
+    pub deadline: Option<Instant>,
+    pub timeout: Duration,
+    pub only: Option<Mark>,
+    pub samples: Option<u32>,
+}
+
+impl ConsoleGame<'_> {
+    pub fn is_out_of_time(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// Starts it, and answers its opening questions.
+    pub fn open(
+        &self,
+        permit: Permit,
+        patience: Patience<'_>,
+    ) -> Result<(Terminal, Exchange), Refusal> {
+        Terminal::open(self.program, &self.answers, self.deadline, permit, patience)
+    }
+}

@@ -1,0 +1,168 @@
+//! Guesses at where a program draws its board, and drops each guess that its output contradicts.
+
+use ttt_core::{Mark, Rules, Square, Symmetry};
+
+use crate::{
+    findings::Players,
+    judge::picture::{GLYPHS, Lattice, Picture, ScreenPoint, ScreenText},
+};
+
+/// The ways that a board may be drawn, compared with a spelling that starts at the top left and
+/// goes along the rows: the same, down the columns, or either of those from the bottom.
+const ORIENTATIONS: [Symmetry; 4] =
+    [Symmetry::Identity, Symmetry::Transpose, Symmetry::MirrorRows, Symmetry::TurnLeft];
+const WIDEST_STEP: usize = 24;
+const TALLEST_STEP: usize = 8;
+/// On a screen that is full of marks, only this many of the last are tried as our move.
+const MOST_PLACES: usize = 20;
+
+/// Where and how a program draws its board, and who plays. These are the same in all of its games.
+/// Smaller lattices sort first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct BoardLayout {
+    pub lattice: Lattice,
+    /// An index into [`ORIENTATIONS`].
+    orientation: usize,
+    pub is_for_two: bool,
+}
+
+impl BoardLayout {
+    pub const fn orientation(self) -> Symmetry {
+        ORIENTATIONS[self.orientation]
+    }
+
+    pub const fn players(self) -> Players {
+        if self.is_for_two { Players::Two } else { Players::One }
+    }
+
+    /// The square on the drawn board that the program marks when we type `key`. A key is a square
+    /// as the dialect spells it, before we know which way round the board is drawn.
+    fn square(self, key: Square) -> Square {
+        self.orientation().apply(key, Rules::CLASSIC).expect("a square board has every symmetry")
+    }
+}
+
+/// A layout, and the game that it finds in a program's output.
+#[derive(Clone)]
+pub struct Guess {
+    pub layout: BoardLayout,
+    /// What is drawn for the next move that we type.
+    mover: Mark,
+    pub board: Picture,
+    /// For each of our moves, the line where the board was, unless none was drawn.
+    pub tops: Vec<Option<usize>>,
+    /// Whether the computer moved first.
+    pub has_opened: bool,
+}
+
+/// Every guess that finds the first moves of a game on this screen. If there are two `keys`, no
+/// board was drawn after the first, as happens in some games for two.
+pub fn first_guesses(screen: &ScreenText<'_>, keys: &[Square]) -> Vec<Guess> {
+    let Some((&key, earlier)) = keys.split_last() else { return Vec::new() };
+    let mut guesses = Vec::new();
+    for glyphs in GLYPHS {
+        for (mover, glyph) in [Mark::X, Mark::O].into_iter().zip(glyphs) {
+            for place in screen.find(glyph).take(MOST_PLACES) {
+                for (layout, top) in layouts(glyphs, key, place) {
+                    let mut guess = Guess::new(layout, mover);
+                    for &first in earlier {
+                        guess.board = guess.board.with(layout.square(first), mover.opponent());
+                        guess.tops.push(None);
+                    }
+                    if layout.is_for_two || earlier.is_empty() {
+                        guesses.extend(guess.follow_at(screen, top, key));
+                    }
+                }
+            }
+        }
+    }
+    // If the computer moved first, a board without its reply shows two marks, and its opening move
+    // could pass for a reply. So for each layout, we prefer the guesses in which it moved first.
+    let opened: Vec<_> =
+        guesses.iter().filter(|guess| guess.has_opened).map(|guess| guess.layout).collect();
+    guesses.retain(|guess| guess.has_opened || !opened.contains(&guess.layout));
+    guesses
+}
+
+/// Each layout that puts `key` at this place, with the line of the board's first row.
+fn layouts(
+    glyphs: [char; 2],
+    key: Square,
+    (line, column): ScreenPoint,
+) -> Vec<(BoardLayout, usize)> {
+    let mut layouts = Vec::new();
+    for (orientation, symmetry) in ORIENTATIONS.into_iter().enumerate() {
+        let square = symmetry.apply(key, Rules::CLASSIC).expect("the board is square");
+        for down in 1..=TALLEST_STEP {
+            for across in 1..=WIDEST_STEP {
+                if let Some(top) = line.checked_sub(usize::from(square.row()) * down)
+                    && let Some(left) = column.checked_sub(usize::from(square.column()) * across)
+                {
+                    let lattice = Lattice { down, across, left, glyphs };
+                    layouts.push((BoardLayout { lattice, orientation, is_for_two: false }, top));
+                    layouts.push((BoardLayout { lattice, orientation, is_for_two: true }, top));
+                }
+            }
+        }
+    }
+    layouts
+}
+
+impl Guess {
+    fn new(layout: BoardLayout, mover: Mark) -> Self {
+        Self { layout, mover, board: Picture::default(), tops: Vec::new(), has_opened: false }
+    }
+
+    pub fn is_free(&self, key: Square) -> bool {
+        self.board.get(self.layout.square(key)).is_none()
+    }
+
+    /// Whether a move on `key` would keep the other player from making a line there.
+    pub fn blocks(&self, key: Square) -> bool {
+        let other = self.mover.opponent();
+        self.is_free(key) && self.board.with(self.layout.square(key), other).has_line(other)
+    }
+
+    /// Whether the game could end with a move on `key`, or with the computer's reply to it.
+    pub fn may_end(&self, key: Square) -> bool {
+        let board = self.board.with(self.layout.square(key), self.mover);
+        let mut replies = (Rules::CLASSIC.squares() - board.taken()).iter();
+        board.is_over()
+            || !self.layout.is_for_two
+                && replies.any(|reply| board.with(reply, self.mover.opponent()).is_over())
+    }
+
+    /// The guess after our move on `key`, if this screen fits it.
+    pub fn follow(&self, screen: &ScreenText<'_>, key: Square) -> Option<Self> {
+        screen.line_numbers().rev().find_map(|top| self.follow_at(screen, top, key))
+    }
+
+    /// The guess after our move on `key`, if a game for two may leave that move undrawn for now.
+    pub fn skip(&self, key: Square) -> Option<Self> {
+        let may_skip = self.layout.is_for_two && matches!(self.tops[..], [.., None, Some(_)]);
+        may_skip.then(|| self.after(self.board.with(self.layout.square(key), self.mover), None))
+    }
+
+    /// The guess after our move and any reply, if there is a picture of just that at `top`.
+    fn follow_at(&self, screen: &ScreenText<'_>, top: usize, key: Square) -> Option<Self> {
+        let seen = self.layout.lattice.picture(screen, top);
+        let known = self.board.with(self.layout.square(key), self.mover);
+        let added = seen.without(known);
+        let replies = added.marks(self.mover.opponent()).len();
+        let has_opened = !self.layout.is_for_two && self.tops.is_empty() && replies == 2;
+        let replies_due = usize::from(!self.layout.is_for_two && !known.is_over());
+        let fits = self.is_free(key)
+            && seen.contains(known)
+            && added.marks(self.mover).is_empty()
+            && (has_opened || replies == replies_due);
+        fits.then(|| Self {
+            has_opened: self.has_opened || has_opened,
+            ..self.after(seen, Some(top))
+        })
+    }
+
+    fn after(&self, board: Picture, top: Option<usize>) -> Self {
+        let mover = if self.layout.is_for_two { self.mover.opponent() } else { self.mover };
+        Self { board, mover, tops: [&self.tops[..], &[top]].concat(), ..*self }
+    }
+}

@@ -1,0 +1,184 @@
+//! Learns by experiment how to get past a game's opening questions, and how to play it.
+//!
+//! For each dialect, we hold every guess at where the board is drawn, play, and drop each guess
+//! that fails to find our move in the output. After a few short games one is left, or none.
+
+// Each module uses only those listed after it.
+mod race;
+mod search;
+
+mod trial;
+
+mod guess;
+mod question;
+
+mod choices;
+
+use std::time::{Duration, Instant};
+
+use ttt_core::Square;
+
+use self::{
+    race::{Learned, try_dialects},
+    search::{Opening, Openings},
+};
+use super::{ConsoleGame, opponent::Opponent};
+use crate::{
+    findings::{Dialect, Pause, Players, Refusal},
+    judge::read::{Conventions, Next, Prompt, Reader},
+    run::terminal::{Patience, gate::Permit, transcript},
+};
+
+/// Learning one opening may take this many times the limit on a move, and [`EXTRA_TIME`] more.
+const TIMEOUTS: u32 = 4;
+const EXTRA_TIME: Duration = Duration::from_secs(20);
+/// The most ways through the opening questions that are checked.
+const MOST_VARIANTS: usize = 40;
+
+/// One way through the opening questions to a game.
+pub struct Variant<'a> {
+    pub opponent: Opponent<'a>,
+    /// Its replies to the questions that are known to choose a level.
+    pub level: Vec<String>,
+}
+
+/// Finds out how to play the game after the replies that it has.
+pub fn with_answers<'a>(game: &ConsoleGame<'a>, tick: &dyn Fn()) -> Result<Variant<'a>, Refusal> {
+    let beginning = first_lines(game)?;
+    let learner = with_time_to_learn(game);
+    match try_dialects(&learner, &Dialect::all(), tick) {
+        Some(learned) if learned.players == game.players => Ok(Variant {
+            opponent: Opponent::new(game.clone(), learned.conventions),
+            level: Vec::new(),
+        }),
+        Some(learned) => Err(Refusal::OtherKind(learned.players)),
+        None => Err(not_learned(game, &learner, beginning)),
+    }
+}
+
+/// Finds the replies to the opening questions too. Against the computer, any choice that they show
+/// may set its level, so each one that leads to a game is a variant.
+pub fn variants<'a>(game: &ConsoleGame<'a>, tick: &dyn Fn()) -> Result<Vec<Variant<'a>>, Refusal> {
+    let beginning = first_lines(game)?;
+    let (first, learned) = first_opening(game, beginning, tick)?;
+    // Each has the number of its replies that are not to be changed, because their other choices
+    // are tried from an earlier opening.
+    let mut found = vec![(first, learned.conventions.clone(), 0)];
+    let mut next = 0;
+    while game.players == Players::One
+        && let Some((opening, _, fixed)) = found.get(next).cloned()
+    {
+        for (index, (question, reply)) in opening.0.iter().enumerate().skip(fixed) {
+            for other in question.other_games(reply) {
+                let start = opening.branch(index, question, other);
+                let variant = follow_choice(game, start, &opening, &learned, tick);
+                found.extend(
+                    variant.map(|(opening, conventions)| (opening, conventions, index + 1)),
+                );
+                if found.len() > MOST_VARIANTS {
+                    return Err(Refusal::TooManyOpenings(MOST_VARIANTS));
+                }
+            }
+        }
+        next += 1;
+    }
+    if game.is_out_of_time() {
+        return Err(Refusal::OutOfTime { positions: 0 });
+    }
+    let variants = found.into_iter().map(|(opening, conventions, _)| {
+        let levels = opening.0.iter().filter(|(question, _)| question.chooses_a_level());
+        Variant {
+            opponent: Opponent::new(after(game, &opening), conventions),
+            level: levels.map(|(_, reply)| reply.clone()).collect(),
+        }
+    });
+    Ok(variants.collect())
+}
+
+fn first_opening(
+    game: &ConsoleGame<'_>,
+    beginning: Vec<String>,
+    tick: &dyn Fn(),
+) -> Result<(Opening, Learned), Refusal> {
+    let learner = with_time_to_learn(game);
+    let mut other_kind = None;
+    for opening in Openings::after(Opening::default(), learner.clone()) {
+        match try_dialects(&after(&learner, &opening), &Dialect::all(), tick) {
+            Some(learned) if learned.players == game.players => return Ok((opening, learned)),
+            // This game began without any answers, so no other answers can lead to the other kind.
+            Some(learned) if opening.0.is_empty() => {
+                return Err(Refusal::OtherKind(learned.players));
+            }
+            Some(learned) => other_kind = Some(learned.players),
+            None => {}
+        }
+    }
+    Err(other_kind.map_or_else(|| not_learned(game, &learner, beginning), Refusal::OtherKind))
+}
+
+/// Looks for a game against the computer after `start`, which differs in its last reply from an
+/// opening that we have learned.
+fn follow_choice(
+    game: &ConsoleGame<'_>,
+    start: Opening,
+    sibling: &Opening,
+    known: &Learned,
+    tick: &dyn Fn(),
+) -> Option<(Opening, Conventions)> {
+    let like_sibling = Opening([&start.0[..], &sibling.0[start.0.len()..]].concat());
+    let is_a_level = start.0.last().is_some_and(|(question, _)| question.chooses_a_level());
+    let learner = with_time_to_learn(game);
+    for opening in Openings::after(start, learner.clone()) {
+        if let Some(learned) = try_dialects(&after(&learner, &opening), &[known.dialect], tick) {
+            return (learned.players == game.players).then_some((opening, learned.conventions));
+        }
+    }
+    // A level that fails at once can't be learned, so it is played as its sibling is.
+    let patience = Patience::for_experiment(game.timeout);
+    let (_, exchange) =
+        after(game, &like_sibling).open(Permit::wait(game.timeout), patience).ok()?;
+    let is_a_game = match Reader::new(&known.conventions).read(&exchange).next {
+        Next::Asks(prompt) => prompt == Prompt::ForMove,
+        Next::Crashes => true,
+        Next::TimesOut | Next::Exits(1..) => is_a_level,
+        Next::Exits(_) | Next::Floods => false,
+    };
+    is_a_game.then(|| (like_sibling, known.conventions.clone()))
+}
+
+fn after<'a>(game: &ConsoleGame<'a>, opening: &Opening) -> ConsoleGame<'a> {
+    ConsoleGame { answers: opening.replies(), ..game.clone() }
+}
+
+fn with_time_to_learn<'a>(game: &ConsoleGame<'a>) -> ConsoleGame<'a> {
+    let limit = Instant::now() + EXTRA_TIME + game.timeout * TIMEOUTS;
+    ConsoleGame { deadline: Some(game.deadline.unwrap_or(limit).min(limit)), ..game.clone() }
+}
+
+fn not_learned(
+    game: &ConsoleGame<'_>,
+    learner: &ConsoleGame<'_>,
+    beginning: Vec<String>,
+) -> Refusal {
+    if game.is_out_of_time() {
+        return Refusal::OutOfTime { positions: 0 };
+    }
+    Refusal::NotLearned { conversation: beginning, ran_out_of_time: learner.is_out_of_time() }
+}
+
+/// Checks that the program starts and asks for something. Gives the first lines of a conversation,
+/// to show if learning fails.
+pub fn first_lines(game: &ConsoleGame<'_>) -> Result<Vec<String>, Refusal> {
+    let patience = Patience::for_experiment(game.timeout);
+    let (mut terminal, opening) = game.open(Permit::wait(Duration::MAX), patience)?;
+    if opening.pause != Pause::Asks {
+        return Err(terminal.excuse().unwrap_or_else(|| Refusal::NoQuestion {
+            pause: opening.pause,
+            conversation: transcript::beginning(&[opening]),
+            is_confined: game.program.is_confined(),
+        }));
+    }
+    let impatience = Patience { is_enough: &|_| true, ..patience };
+    let reply = terminal.say(&Dialect::NUMBERS.spell(Square::B1), impatience)?;
+    Ok(transcript::beginning(&[opening, reply]))
+}

@@ -1,0 +1,246 @@
+//! One of a game's opening questions, and the replies to try.
+//!
+//! English words mostly decide only the order. Every reply is tried in the end, as far as the limits
+//! allow.
+
+use super::choices::{Choice, choices_in, quoted};
+use crate::findings::Players;
+
+/// Replies that are worth trying whatever the question is.
+const USUAL_REPLIES: [&str; 10] = ["", "1", "y", "X", "2", "Ada", "n", "x", "yes", "3"];
+const NAMES: [&str; 2] = ["Ada", "Max"];
+
+/// Each of these is a list of words and phrases, separated by commas, that show what a question or
+/// a choice in a menu is about.
+const MOVE_WORDS: &str =
+    "move,position,row,column,square,cell,spot,place,coordinate,1-9,0-8,1 to 9,turn,slot,box";
+const FOR_ONE_WORDS: &str = "computer,ai,cpu,bot,pc,single,one player,1 player,1-player,machine";
+const FOR_TWO_WORDS: &str =
+    "two,2 player,2 players,2-player,friend,multiplayer,multi,pvp,vs human,vs player,another";
+const STRONG_WORDS: &str = "impossible,unbeatable,expert,hard,minimax";
+const START_WORDS: &str = "play,start,new game";
+const LEAVE_WORDS: &str = "exit,quit,rules,help,instructions,about,load,score";
+const LEVEL_WORDS: &str = "level,difficulty,easy,hard,beginner,expert,impossible,unbeatable,nivel,\
+    dificultad,dificuldade,facil,fácil,niveau,facile,schwierigkeit,leicht,livello,уровень";
+/// These show a game with other rules than the classic ones.
+const VARIANT_WORDS: &str = "misere,misère,reverse,ultimate,wild,gravity,infinite,blitz,timed,custom,\
+    4x4,4 x 4,5x5,5 x 5,6x6,7x7,9x9,10x10,3d";
+const SIZE_WORDS: &str = "size,dimension,dimensions,rows,columns,width,height,tamaño,taille,größe";
+
+pub struct Question {
+    /// The last few lines that the program printed since our last reply, in lower case.
+    lines: Vec<String>,
+    choices: Vec<Choice>,
+    /// The words that its last line has in quotes.
+    quoted: Vec<String>,
+}
+
+impl Question {
+    pub fn new(output: &str) -> Self {
+        let lines = output.lines().rev().filter(|line| !line.trim().is_empty()).take(12);
+        let mut lines: Vec<_> = lines.map(|line| line.trim().to_owned()).collect();
+        lines.reverse();
+        let last = lines.last().map_or("", String::as_str);
+        // Numbered lines before these questions are instructions, and not a menu.
+        let takes_anything = mentions(&last.to_lowercase(), "name,nickname,press enter,any key");
+        let in_last_line = choices_in(&[last.to_owned()]);
+        let choices = match takes_anything {
+            false => choices_in(&lines),
+            true if in_last_line.iter().any(|choice| choice.reply.is_empty()) => in_last_line,
+            true => Vec::new(),
+        };
+        Self {
+            choices,
+            quoted: quoted(last),
+            lines: lines.iter().map(|line| line.to_lowercase()).collect(),
+        }
+    }
+
+    fn last_line(&self) -> &str {
+        self.lines.last().map_or("", String::as_str)
+    }
+
+    /// Whether it seems to ask for a move, or else comes after a drawn board.
+    pub fn may_be_for_a_move(&self) -> bool {
+        let last = self.last_line();
+        let is_other = mentions(
+            last,
+            "name,first,start,press,symbol,marker,x or o,y/n,yes,level,difficulty,mode",
+        );
+        let rows = self.lines.iter().filter(|line| line.matches('|').count() >= 2).count();
+        !is_other && (mentions(last, MOVE_WORDS) || rows >= 3 || self.lines.is_empty())
+    }
+
+    /// Whether the same question may rightly come twice, as it does for two names.
+    pub fn may_be_repeated(&self) -> bool {
+        let is_for_the_second = |line: &String| {
+            ["player 2", "player o", "second player"].iter().any(|start| line.starts_with(start))
+        };
+        mentions(self.last_line(), "name") || self.lines.iter().any(is_for_the_second)
+    }
+
+    /// Whether it is an earlier question, asked again.
+    pub fn repeats(&self, earlier: &Self) -> bool {
+        let is_alike = self.last_line() == earlier.last_line()
+            && (self.choices == earlier.choices && !self.choices.is_empty()
+                || self.choices.is_empty() && self.lines.len() <= 2);
+        is_alike && !self.may_be_repeated()
+    }
+
+    pub fn chooses_a_level(&self) -> bool {
+        mentions(self.last_line(), LEVEL_WORDS)
+            || self.choices.iter().any(|choice| mentions(&choice.label, LEVEL_WORDS))
+    }
+
+    /// The choices that it shows for the classic game, likeliest first.
+    pub fn shown_replies(&self, players: Players) -> Vec<String> {
+        let asks_for_a_size = mentions(self.last_line(), SIZE_WORDS);
+        let mut choices = self.choices.clone();
+        choices.retain(|Choice { label, .. }| {
+            !mentions(label, VARIANT_WORDS) && (!asks_for_a_size || label.contains('3'))
+        });
+        choices.sort_by_key(|choice| self.rank(choice, players));
+        choices.into_iter().map(|choice| choice.reply).collect()
+    }
+
+    fn rank(&self, choice: &Choice, players: Players) -> usize {
+        match choice.label.as_str() {
+            "y" | "yes" => rank(self.last_line(), players),
+            "2" if players == Players::Two && self.asks_how_many() => 0,
+            label => rank(label, players),
+        }
+    }
+
+    fn asks_how_many(&self) -> bool {
+        mentions(self.last_line(), "many players,number of players")
+    }
+
+    /// The other choices than `taken` that may lead to a different game against the computer.
+    pub fn other_games(&self, taken: &str) -> Vec<String> {
+        let is_no_game = |text: &str| {
+            mentions(text, LEAVE_WORDS) && !mentions(text, LEVEL_WORDS)
+                || mentions(text, VARIANT_WORDS)
+        };
+        let is_yes_or_no = self.choices.iter().any(|choice| ["y", "yes"].contains(&&*choice.label));
+        let is_shown = self.choices.iter().any(|choice| choice.reply.eq_ignore_ascii_case(taken));
+        if !is_shown || is_yes_or_no && is_no_game(self.last_line()) {
+            return Vec::new();
+        }
+        let mut replies = self.shown_replies(Players::One);
+        replies.retain(|reply| {
+            let mut choices = self.choices.iter();
+            !reply.eq_ignore_ascii_case(taken)
+                && choices.any(|choice| choice.reply == *reply && !is_no_game(&choice.label))
+        });
+        // The choices may have been refused in the case that they are shown in.
+        if self.choices.iter().all(|choice| choice.reply != taken) {
+            replies = replies.iter().map(|reply| other_case(reply)).collect();
+        }
+        replies
+    }
+
+    /// The replies to try if it shows no choice that it accepts, likeliest first. `earlier` are the
+    /// replies so far.
+    pub fn guesses(&self, players: Players, earlier: &[String]) -> Vec<String> {
+        let last = self.last_line();
+        let shown = self.shown_replies(players);
+        let mut replies: Vec<_> = shown.iter().map(|reply| other_case(reply)).collect();
+        replies.extend_from_slice(&self.quoted);
+        if mentions(last, "name,nickname") {
+            replies.push(NAMES[usize::from(earlier.contains(&NAMES[0].to_owned()))].to_owned());
+        }
+        if mentions(last, SIZE_WORDS) {
+            replies.push("3".to_owned());
+        }
+        if mentions(last, "x") && mentions(last, "o,0") {
+            replies.extend(["X", "x"].map(str::to_owned));
+        }
+        if mentions(last, "y,yes") {
+            let is_unwanted = rank(last, players) > rank("", players);
+            let words = if is_unwanted { ["n", "N", "no"] } else { ["y", "Y", "yes"] };
+            replies.extend(words.map(str::to_owned));
+        }
+        if players == Players::Two && self.asks_how_many() {
+            replies.push("2".to_owned());
+        }
+        let strong_words = STRONG_WORDS.split(',').filter(|word| mentions(last, word));
+        replies.extend(strong_words.chain(USUAL_REPLIES).map(str::to_owned));
+        let mut unique = Vec::new();
+        for reply in replies {
+            if !unique.contains(&reply) && !shown.contains(&reply) {
+                unique.push(reply);
+            }
+        }
+        unique
+    }
+}
+
+fn other_case(reply: &str) -> String {
+    if reply.contains(char::is_uppercase) { reply.to_lowercase() } else { reply.to_uppercase() }
+}
+
+/// How well a choice suits the kind of game that we want. Lower is better.
+fn rank(text: &str, players: Players) -> usize {
+    let offered = if mentions(text, FOR_ONE_WORDS) {
+        Some(Players::One)
+    } else {
+        mentions(text, FOR_TWO_WORDS).then_some(Players::Two)
+    };
+    if offered.is_some_and(|offered| offered != players) || mentions(text, LEAVE_WORDS) {
+        20
+    } else if let Some(strength) = STRONG_WORDS.split(',').position(|word| mentions(text, word)) {
+        strength
+    } else if offered.is_some() {
+        10
+    } else if mentions(text, START_WORDS) {
+        11
+    } else {
+        12
+    }
+}
+
+/// Whether the text has any of these phrases, as whole words.
+fn mentions(text: &str, phrases: &str) -> bool {
+    phrases.split(',').any(|phrase| {
+        text.match_indices(phrase).any(|(start, _)| {
+            !text[..start].ends_with(char::is_alphanumeric)
+                && !text[start + phrase.len()..].starts_with(char::is_alphanumeric)
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn first_reply(output: &str, players: Players) -> String {
+        Question::new(output).shown_replies(players).remove(0)
+    }
+
+    #[test]
+    fn a_menu_is_answered_for_the_kind_of_game_that_is_wanted() {
+        let menu = "1. Rules\n2. Play with a friend\n3. Play against the computer\nChoose: ";
+        assert_eq!([Players::Two, Players::One].map(|kind| first_reply(menu, kind)), ["2", "3"]);
+        let question = "Play against the computer? (y/n) ";
+        assert_eq!(
+            [Players::Two, Players::One].map(|kind| first_reply(question, kind)),
+            ["n", "y"]
+        );
+    }
+
+    #[test]
+    fn the_strongest_level_is_tried_first() {
+        assert_eq!(first_reply("1) Easy  2) Hard  3) Impossible\n> ", Players::One), "3");
+    }
+
+    #[test]
+    fn the_other_games_are_the_other_levels_and_not_other_rules_or_the_way_out() {
+        let menu = Question::new("1. Facil\n2. Duro\n3. Ultimate\n4. Board of 4x4\n5. Quit\n> ");
+        assert_eq!(menu.other_games("1"), ["2"]);
+    }
+
+    #[test]
+    fn two_players_get_two_names() {
+        assert_eq!(Question::new("Name? ").guesses(Players::Two, &["Ada".to_owned()])[0], "Max");
+    }
+}

@@ -1,0 +1,166 @@
+//! Searches for the replies that lead through a program's opening questions to a game.
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    rc::Rc,
+};
+
+use super::question::Question;
+use crate::{
+    findings::Pause,
+    play::console::ConsoleGame,
+    run::terminal::{Patience, gate::Permit},
+};
+
+/// The longest list of replies that we try.
+const MOST_REPLIES: usize = 6;
+/// How many lists of replies we try. Each one starts the program again.
+const MOST_STARTS: usize = 100;
+/// How many of those lists we go on to look for a game after.
+const MOST_OPENINGS: usize = 12;
+/// The extra cost of an unlikely task: looking for a game at a question that does not seem to ask
+/// for a move, or replying to a question that does. Cheaper tasks are done first, and a reply costs
+/// its rank among the replies to its question.
+const UNLIKELY_OPENING: usize = 4;
+
+/// Some opening questions, each with our reply to it.
+#[derive(Clone, Default)]
+pub struct Opening(pub Vec<(Rc<Question>, String)>);
+
+impl Opening {
+    pub fn replies(&self) -> Vec<String> {
+        self.0.iter().map(|(_, reply)| reply.clone()).collect()
+    }
+
+    /// The first `length` of these replies, and then another.
+    pub fn branch(&self, length: usize, question: &Rc<Question>, reply: String) -> Self {
+        Self([&self.0[..length], &[(Rc::clone(question), reply)]].concat())
+    }
+}
+
+enum Task {
+    /// See what the program does after these replies.
+    Try(Opening),
+    /// Try the usual replies to this question, unless a choice that it shows has been accepted.
+    Guess(Opening, Rc<Question>),
+    /// Look for a game after these replies.
+    Offer(Opening),
+}
+
+/// The openings after which a game may have begun, likeliest first.
+pub struct Openings<'a> {
+    game: ConsoleGame<'a>,
+    /// The tasks by their cost, and then by the order in which they were made.
+    tasks: BTreeMap<(usize, usize), Task>,
+    made: usize,
+    /// The outputs that we have seen, so that none is followed twice. A question that may rightly
+    /// be repeated is stored with the number of replies before it, and any other with 0.
+    seen: HashSet<(usize, String)>,
+    /// The replies that lead to a question to which some reply has been accepted.
+    answered: HashSet<Vec<String>>,
+    starts: usize,
+    offered: usize,
+}
+
+impl<'a> Openings<'a> {
+    /// The openings that begin with `start`. That is one of them itself.
+    pub fn after(start: Opening, game: ConsoleGame<'a>) -> Self {
+        Self {
+            game,
+            tasks: BTreeMap::from([((0, 0), Task::Try(start))]),
+            made: 0,
+            seen: HashSet::new(),
+            answered: HashSet::new(),
+            starts: 0,
+            offered: 0,
+        }
+    }
+
+    fn add(&mut self, cost: usize, task: Task) {
+        self.made += 1;
+        self.tasks.insert((cost, self.made), task);
+    }
+
+    /// What the program prints after the last of these replies, if it then asks for more.
+    fn output_after(&self, replies: &[String]) -> Option<String> {
+        let patience = Patience::for_experiment(self.game.timeout);
+        let earlier = replies[..replies.len().saturating_sub(1)].to_vec();
+        let game = ConsoleGame { answers: earlier, ..self.game.clone() };
+        let (mut terminal, opening) = game.open(Permit::wait(game.timeout), patience).ok()?;
+        let Some(last) = replies.last().filter(|_| opening.pause == Pause::Asks) else {
+            return (opening.pause == Pause::Asks).then_some(opening.output);
+        };
+        let exchange = terminal.say(last, patience).ok()?;
+        // The first line is the echo of the reply.
+        let (_echo, output) = exchange.output.split_once('\n').unwrap_or(("", &exchange.output));
+        (exchange.pause == Pause::Asks).then(|| output.to_owned())
+    }
+
+    fn follow(&mut self, cost: usize, opening: Opening) {
+        let replies = opening.replies();
+        let Some(output) = self.output_after(&replies) else { return };
+        let question = Rc::new(Question::new(&output));
+        if let Some((_, earlier)) = replies.split_last() {
+            // A program that asks something again, or that still waits in silence, has refused the
+            // reply or gone back to a menu.
+            let is_repeated = opening.0.iter().any(|(asked, _)| question.repeats(asked));
+            if is_repeated || output.trim().is_empty() {
+                return;
+            }
+            self.answered.insert(earlier.to_vec());
+        }
+        if !self.seen.insert((usize::from(question.may_be_repeated()) * replies.len(), output)) {
+            return;
+        }
+        let (offer_cost, reply_cost) = if question.may_be_for_a_move() {
+            (0, UNLIKELY_OPENING)
+        } else {
+            (UNLIKELY_OPENING, 0)
+        };
+        if replies.len() < MOST_REPLIES {
+            let shown = question.shown_replies(self.game.players);
+            let cost_of_guessing = cost + reply_cost + shown.len();
+            self.add_replies(cost + reply_cost, &opening, &question, shown);
+            self.add(cost_of_guessing, Task::Guess(opening.clone(), question));
+        }
+        self.add(cost + offer_cost, Task::Offer(opening));
+    }
+
+    fn add_replies(
+        &mut self,
+        cost: usize,
+        opening: &Opening,
+        question: &Rc<Question>,
+        replies: Vec<String>,
+    ) {
+        for (reply, rank) in replies.into_iter().zip(1..) {
+            self.add(cost + rank, Task::Try(opening.branch(opening.0.len(), question, reply)));
+        }
+    }
+}
+
+impl Iterator for Openings<'_> {
+    type Item = Opening;
+
+    fn next(&mut self) -> Option<Opening> {
+        while self.offered < MOST_OPENINGS && !self.game.is_out_of_time() {
+            let ((cost, _), task) = self.tasks.pop_first()?;
+            match task {
+                Task::Offer(opening) => {
+                    self.offered += 1;
+                    return Some(opening);
+                }
+                Task::Guess(opening, question) if !self.answered.contains(&opening.replies()) => {
+                    let guesses = question.guesses(self.game.players, &opening.replies());
+                    self.add_replies(cost, &opening, &question, guesses);
+                }
+                Task::Try(opening) if self.starts < MOST_STARTS => {
+                    self.starts += 1;
+                    self.follow(cost, opening);
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,165 @@
+//! One game against a program whose conventions are known: play, read and judge, line by line.
+
+use std::{
+    collections::HashSet,
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use ttt_core::Position;
+
+use super::ConsoleGame;
+use crate::{
+    findings::{Evidence, Flaw, Pause, Refusal},
+    judge::{
+        ending::{LastWords, last_words},
+        game::{Closing, Judgement, State, judge},
+        read::{Conventions, Event, Prompt, Reader},
+    },
+    run::terminal::{
+        Patience,
+        gate::Permit,
+        transcript::{self, Exchange},
+    },
+};
+
+/// The longest that a program may take to refuse bad input.
+const TIME_TO_REFUSE: Duration = Duration::from_secs(5);
+
+/// How long past the deadline we may take to confirm what was found by then.
+const TIME_TO_CONFIRM: Duration = Duration::from_secs(3);
+
+/// A program, and all that we know of how to play it.
+pub struct Opponent<'a> {
+    pub game: ConsoleGame<'a>,
+    pub conventions: Conventions,
+    /// The words after which it has hung, so that later games which end in them don't wait for it.
+    hangs_after: Mutex<HashSet<LastWords>>,
+}
+
+/// A game that has been played.
+#[derive(Clone)]
+pub struct Played {
+    pub judgement: Judgement,
+    /// The texts that the schedule chose to type. The judge's probes are not among them.
+    pub inputs: Vec<String>,
+    pub evidence: Evidence,
+}
+
+impl<'a> Opponent<'a> {
+    pub fn new(game: ConsoleGame<'a>, conventions: Conventions) -> Self {
+        Self { game, conventions, hangs_after: Mutex::default() }
+    }
+
+    /// Plays one game. `choose` says what to type on each of our turns, or `None` to leave.
+    pub fn play(
+        &self,
+        permit: Permit,
+        choose: impl FnMut(&Judgement) -> Option<String>,
+    ) -> Result<Played, Refusal> {
+        self.play_as(&self.game, permit, choose)
+    }
+
+    fn play_as(
+        &self,
+        game: &ConsoleGame<'_>,
+        permit: Permit,
+        mut choose: impl FnMut(&Judgement) -> Option<String>,
+    ) -> Result<Played, Refusal> {
+        let is_prompt = &|output: &str| self.conventions.kind_of_prompt(output) == Prompt::ForMove;
+        let for_move = Patience { is_prompt, ..Patience::for_move(self.game.timeout) };
+        let (mut terminal, opening) = game.open(permit, for_move)?;
+        let mut reader = Reader::new(&self.conventions);
+        let mut events = vec![reader.read(&opening)];
+        let mut transcript = vec![opening];
+        let mut inputs = Vec::new();
+        loop {
+            let judgement = judge(&events, self.game.players);
+            let text = match judgement.state {
+                State::InPlay => choose(&judgement).inspect(|text| inputs.push(text.clone())),
+                State::Probe(square) => Some(self.conventions.dialect.spell(square)),
+                _ => None,
+            };
+            // A program that is denied a file may say so, and then end as if all were well.
+            if judgement.state == State::Flawed(Flaw::EndedEarly)
+                && let Some(excuse) = terminal.excuse()
+            {
+                return Err(excuse);
+            }
+            let Some(text) = text else { return Ok(self.conclude(judgement, inputs, &transcript)) };
+
+            let patience = Patience {
+                is_enough: &|output| self.has_hung_at_end(reader, &events, &text, output),
+                is_prompt,
+                ..self.patience(&judgement, &text)
+            };
+            let exchange = terminal.say(&text, patience)?;
+            events.push(reader.read(&exchange));
+            transcript.push(exchange);
+        }
+    }
+
+    /// Plays a game again, with the same inputs. Gives `None` if there is no time for that.
+    pub fn replay(&self, inputs: &[String]) -> Result<Option<Played>, Refusal> {
+        let deadline = self.game.deadline.map(|deadline| deadline + TIME_TO_CONFIRM);
+        let game = ConsoleGame { deadline, ..self.game.clone() };
+        let mut inputs = inputs.iter().cloned();
+        match self.play_as(&game, Permit::wait(Duration::MAX), |_| inputs.next()) {
+            Err(_) if game.is_out_of_time() => Ok(None),
+            played => played.map(Some),
+        }
+    }
+
+    fn patience(&self, judgement: &Judgement, text: &str) -> Patience<'static> {
+        let position = judgement.game.position();
+        let square = self.conventions.dialect.square_of(text);
+        if square.is_some_and(|square| position.legal_moves().contains(square)) {
+            Patience::for_move(self.game.timeout)
+        } else {
+            Patience::for_experiment(self.game.timeout.min(TIME_TO_REFUSE))
+        }
+    }
+
+    /// Whether we can stop waiting for more output. We can if `output` already shows that this game
+    /// is over, in words after which the program is known to hang.
+    fn has_hung_at_end(
+        &self,
+        mut reader: Reader<'_>,
+        events: &[Event],
+        typed: &str,
+        output: &str,
+    ) -> bool {
+        if self.hangs_after().is_empty() {
+            return false;
+        }
+        let typed = Some(typed.to_owned());
+        let last =
+            reader.read(&Exchange { typed, output: output.to_owned(), pause: Pause::Timeout });
+        let events = [events, &[last]].concat();
+        match judge(&events, self.game.players).state {
+            State::Over(ending) => self.hangs_after().contains(&last_words(&ending)),
+            _ => false,
+        }
+    }
+
+    fn hangs_after(&self) -> MutexGuard<'_, HashSet<LastWords>> {
+        self.hangs_after.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn conclude(&self, judgement: Judgement, inputs: Vec<String>, all: &[Exchange]) -> Played {
+        let shown = &all[..judgement.length];
+        if let State::Over(ending) = &judgement.state
+            && ending.closing == Closing::Hangs
+        {
+            self.hangs_after().insert(last_words(ending));
+        }
+        let typed = shown.iter().filter_map(|exchange| exchange.typed.as_ref());
+        let texts = self.game.answers.iter().chain(typed);
+        let lines = texts.flat_map(|text| text.split('\n')).map(str::to_owned).collect();
+        Played {
+            judgement,
+            inputs,
+            evidence: Evidence { lines, conversation: transcript::end(shown) },
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! A program that is ready to start, and one run of it.
+
+use std::{
+    ffi::OsString,
+    io::{self, ErrorKind},
+    path::PathBuf,
+    process::{Child, Command, ExitStatus, Stdio},
+    sync::Arc,
+    time::Duration,
+};
+
+use ttt_formats::echo;
+
+use super::{
+    Clock, command, error_report,
+    folder::TempFolder,
+    process::tree::{RUN, Tree},
+    sandbox::{Lease, Sandbox},
+};
+use crate::findings::{Obstacle, Refusal, StartProblem};
+
+pub struct Program {
+    /// What to call it in a report, safe to print.
+    pub name: String,
+    pub executable: PathBuf,
+    pub args: Vec<OsString>,
+    pub place: Place,
+    pub clock: Clock,
+    /// The folder that it was built in, which must last as long as it does.
+    #[expect(dead_code, reason = "it is only kept")]
+    pub products: Option<Arc<TempFolder>>,
+}
+
+/// Where a program runs.
+pub enum Place {
+    /// In this folder, with all the rights of the user.
+    Folder(PathBuf),
+    Sandbox(Arc<Sandbox>),
+}
+
+impl Program {
+    /// A command that runs as it would in the shell.
+    pub fn typed(words: &[OsString]) -> Result<Self, Refusal> {
+        let (first, args) = words.split_first().ok_or(Refusal::EmptyCommand)?;
+        let executable = command::locate(first.as_ref());
+        Ok(Self {
+            name: command::name_of(words),
+            clock: Clock::of_command(&executable, args),
+            executable,
+            args: args.to_vec(),
+            place: Place::Folder(".".into()),
+            products: None,
+        })
+    }
+
+    pub const fn is_confined(&self) -> bool {
+        matches!(self.place, Place::Sandbox(_))
+    }
+
+    /// Starts it with these standard streams. `on_exit` is called when it ends.
+    pub fn start_with(
+        &self,
+        stdin: Stdio,
+        stdout: Stdio,
+        stderr: Stdio,
+        on_exit: impl FnOnce() + Send + 'static,
+    ) -> io::Result<Run> {
+        let spawn = |mut command: Command| {
+            #[cfg(unix)]
+            std::os::unix::process::CommandExt::process_group(&mut command, 0);
+            command.stdin(stdin).stdout(stdout).stderr(stderr).spawn()
+        };
+        self.start(spawn, on_exit)
+    }
+
+    /// Starts it by `spawn`, which must make it the leader of a process group.
+    pub fn start(
+        &self,
+        spawn: impl FnOnce(Command) -> io::Result<Child> + Send + 'static,
+        on_exit: impl FnOnce() + Send + 'static,
+    ) -> io::Result<Run> {
+        let mut command = Command::new(&self.executable);
+        command.args(&self.args);
+        let (tree, lease) = match &self.place {
+            Place::Folder(folder) => {
+                let start = |run: &str| {
+                    command.current_dir(folder).env(RUN, run);
+                    spawn(command)
+                };
+                (Tree::spawn(start, false, on_exit)?, None)
+            }
+            Place::Sandbox(sandbox) => {
+                let lease = sandbox.lease()?;
+                (Tree::spawn(|_| lease.spawn(command, spawn), true, on_exit)?, Some(lease))
+            }
+        };
+        Ok(Run { tree, lease, status: None, excess: None })
+    }
+
+    /// Explains an error from starting the program.
+    pub fn cannot_start(&self, error: &io::Error) -> Refusal {
+        let is_file = self.executable.is_file();
+        let problem = match error.kind() {
+            ErrorKind::NotFound if is_file => StartProblem::NoInterpreter,
+            ErrorKind::NotFound => StartProblem::NotFound,
+            ErrorKind::PermissionDenied if self.is_confined() => {
+                let message = format!("{}: {error}", echo::path(&self.executable));
+                return Refusal::Blocked(Obstacle::Denied(message));
+            }
+            ErrorKind::PermissionDenied if is_file => StartProblem::NotExecutable,
+            _ => StartProblem::Other(error.to_string()),
+        };
+        Refusal::CannotStart { program: command::shown(&self.executable), problem }
+    }
+}
+
+/// A program that has been started. Dropping this kills it, and all that it started.
+pub struct Run {
+    /// This comes first, so that every process is dead before another run gets the folder.
+    tree: Tree,
+    lease: Option<Lease>,
+    status: Option<ExitStatus>,
+    /// The limit that it was killed for.
+    excess: Option<Obstacle>,
+}
+
+impl Run {
+    pub fn id(&self) -> u32 {
+        self.tree.id()
+    }
+
+    /// Waits up to `timeout` for the program to end.
+    pub fn status(&mut self, timeout: Duration) -> Option<ExitStatus> {
+        if self.status.is_none()
+            && let Some((status, excess)) = self.tree.status(timeout)
+        {
+            self.status = Some(status);
+            self.excess = excess;
+        }
+        self.status
+    }
+
+    /// Removes the name of its temporary folder from what it printed.
+    pub fn without_folder(&self, output: &str) -> String {
+        match &self.lease {
+            Some(lease) => output.replace(&format!("{}/", lease.folder().display()), ""),
+            None => output.to_owned(),
+        }
+    }
+
+    /// If the program has failed with this output, the cause that lies outside it, if any does.
+    pub fn excuse(&self, output: &str) -> Option<Refusal> {
+        let output = self.without_folder(output);
+        let is_confined = self.lease.is_some();
+        if is_confined && let Some(obstacle) = self.obstacle(&output) {
+            return Some(Refusal::Blocked(obstacle));
+        }
+        let message = error_report::missing_part(&output)?;
+        Some(Refusal::MissingPart { message, is_confined })
+    }
+
+    fn obstacle(&self, output: &str) -> Option<Obstacle> {
+        #[cfg(target_os = "linux")]
+        if let Some(status) = self.status
+            && std::os::unix::process::ExitStatusExt::signal(&status) == Some(libc::SIGXFSZ)
+        {
+            return Some(Obstacle::Disk);
+        }
+        self.excess.clone().or_else(|| error_report::obstacle(output))
+    }
+}

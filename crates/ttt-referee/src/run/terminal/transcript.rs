@@ -1,0 +1,37 @@
+//! The record of a conversation with a program.
+
+use ttt_formats::echo;
+
+use crate::findings::Pause;
+
+/// How many lines are kept from the beginning of a conversation, and from its end.
+const FIRST_LINES: usize = 48;
+const LAST_LINES: usize = 200;
+
+/// What we typed, what came back, and what the program did then. The first exchange of a
+/// conversation has nothing typed, and holds all of the opening questions and their answers.
+#[derive(Clone, Debug)]
+pub struct Exchange {
+    /// One line, or two with a line break between them.
+    pub typed: Option<String>,
+    /// Plain text, without colours.
+    pub output: String,
+    pub pause: Pause,
+}
+
+/// The first lines of a conversation, safe to print.
+pub fn beginning(transcript: &[Exchange]) -> Vec<String> {
+    let text = whole(transcript);
+    let lines: Vec<_> = text.trim_start_matches('\n').lines().take(FIRST_LINES).collect();
+    echo::last_lines(&lines.join("\n"), usize::MAX)
+}
+
+/// The last lines of a conversation, safe to print.
+pub fn end(transcript: &[Exchange]) -> Vec<String> {
+    echo::last_lines(&whole(transcript), LAST_LINES)
+}
+
+/// The terminal echoes what is typed, so the output alone is the whole conversation.
+fn whole(transcript: &[Exchange]) -> String {
+    transcript.iter().map(|exchange| exchange.output.as_str()).collect()
+}
