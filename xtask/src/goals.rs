@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 /// Each goal is a description, our benchmark, the benchmark that is its yardstick, and how many
 /// times as fast as the yardstick ours should be.
-const GOALS: [(&str, &str, &str, f64); 12] = [
+const GOALS: [(&str, &str, &str, f64); 14] = [
     ("Win detection, beside a nine-cell array", "win/board", "win/array", 6.0),
     ("6,6,4, beside the minimax baseline", "solve/6,6,4", "solve-peer/6,6,4", 3000.0),
     ("A piped game, beside an empty program", "start/game", "start/empty", 0.5),
@@ -14,8 +14,10 @@ const GOALS: [(&str, &str, &str, f64); 12] = [
     ("--file on whole boards, beside csv", "boards/ttt", "boards/csv", 0.1),
     ("--file on 4x4 boards, beside 3x3 ones", "4x4/ttt", "boards/ttt", 0.05),
     ("--file, for each row at ten times the rows", "scale/all-at-once", "scale/in-ten-runs", 0.9),
+    ("The same in a JSON document", "document/all-at-once", "document/in-ten-runs", 0.9),
     ("Checking a bot, beside a bare loop", "bot/check", "bot/loop", 0.5),
     ("A console game, beside starting it as often", "console/check", "console/starts", 0.5),
+    ("A confined game, beside a free one", "sandbox/confined", "sandbox/free", 1.0 / 1.1),
     ("A game for two, beside starting it as often", "two/check", "two/starts", 1.0 / 3.0),
     ("A game that sleeps, beside its sleeps", "console/sleepy", "console/sleeps", 10.0),
     ("grade on two cores, beside checks in turn", "class/grade", "class/in-turn", 1.67),

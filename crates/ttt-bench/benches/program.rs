@@ -100,18 +100,25 @@ fn labelling(criterion: &mut Criterion) {
         .bench_function("ttt", |bencher| bencher.iter(label));
     group.finish();
 
-    // Time is linear if ten times the rows take no longer than ten runs; memory should not grow.
     let text = text(&boards);
+    scaling(criterion, "scale", ["", &text, ""]);
+    let items: Vec<_> =
+        text.lines().map(|board| [r#"{"board":""#, board, r#""},"#].concat()).collect();
+    scaling(criterion, "document", ["[", &items.concat(), r#"{"board":".../.../..."}]"#]);
+}
+
+/// Time is linear if ten times the rows take no longer than ten runs; memory should not grow.
+fn scaling(criterion: &mut Criterion, name: &str, parts: [&str; 3]) {
     let mut peaks = [None; 2];
-    let mut group = criterion.benchmark_group("scale");
+    let mut group = criterion.benchmark_group(name);
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
     group.bench_function("in-ten-runs", |bencher| {
-        bencher.iter(|| (0..10).for_each(|_| peaks[0] = stream(&text, 1)))
+        bencher.iter(|| (0..10).for_each(|_| peaks[0] = stream(parts, 1)))
     });
-    group.bench_function("all-at-once", |bencher| bencher.iter(|| peaks[1] = stream(&text, 10)));
+    group.bench_function("all-at-once", |bencher| bencher.iter(|| peaks[1] = stream(parts, 10)));
     if let [Some(short), Some(long)] = peaks {
         println!(
-            "--file, peak memory: {short} kB at {rows} rows, {long} kB at ten times that (goal: under {MAX_PEAK_KB})\n"
+            "{name}, peak memory: {short} kB, and {long} kB at ten times the rows (goal: under {MAX_PEAK_KB})\n"
         );
         assert!(is_smoke_run() || long < MAX_PEAK_KB);
     }
@@ -127,11 +134,14 @@ fn copy_with_csv(path: &Path) -> csv::Result<()> {
     Ok(writer.flush()?)
 }
 
-/// Pipes `text` through `--file` so many times, and returns the peak memory in kB on Linux.
-fn stream(text: &str, times: usize) -> Option<u64> {
+/// Pipes a file through `--file`, with its body so many times, and returns the peak memory in kB on
+/// Linux.
+fn stream([head, body, tail]: [&str; 3], times: usize) -> Option<u64> {
     let mut child = start(ttt().args(["analyze", "--file", "-"]), Stdio::null());
     let mut stdin = child.stdin.take().unwrap();
-    (0..times).for_each(|_| stdin.write_all(text.as_bytes()).unwrap());
+    for part in [vec![head], vec![body; times], vec![tail]].concat() {
+        stdin.write_all(part.as_bytes()).unwrap();
+    }
     let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
     drop(stdin);
     assert!(child.wait().unwrap().success());
@@ -207,6 +217,16 @@ fn consoles(criterion: &mut Criterion) {
             bencher.iter(|| (0..games).for_each(|_| run(&mut Command::new(GAME), "")))
         });
     }
+
+    let mut group = criterion.benchmark_group("sandbox");
+    group.sampling_mode(SamplingMode::Flat).sample_size(20);
+    for (name, flags) in [("confined", &[][..]), ("free", &["--no-sandbox"])] {
+        let grade = || {
+            run(ttt().args(["grade", "--console", "--require", "beatable", GAME]).args(flags), "")
+        };
+        group.bench_function(name, |bencher| bencher.iter(grade));
+    }
+    group.finish();
 
     let mut group = criterion.benchmark_group("console");
     group.sampling_mode(SamplingMode::Flat).sample_size(10);

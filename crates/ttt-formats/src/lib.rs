@@ -1,5 +1,5 @@
 #![doc = include_str!("../README.md")]
-#![expect(clippy::missing_errors_doc, reason = "every error is a message for the user of `ttt`")]
+#![expect(clippy::missing_errors_doc, reason = "each error type lists its causes")]
 
 // Each module uses only those listed after it.
 mod dataset;
@@ -9,13 +9,13 @@ mod notation;
 mod text;
 
 pub use dataset::{
-    BadRow, Column, ColumnOptions, Columns, Evidence, Games, Positions, Row, Rows, Skipped, Subject,
+    Column, ColumnOptions, Evidence, FileError, Games, Positions, Row, RowError, Rows, Skipped,
+    Subject, Turn,
 };
 pub use notation::{
-    Codes, PartialRules, Style,
-    moves::{read_game, refuse_sgf, replay},
-    played::Moves,
-    position::{PositionError, PositionReader},
+    Codes, GameError, GameReader, PartialRules, PositionError, PositionReader, Remedy, Style,
+    moves::{is_sgf, replay},
+    played::{Mismatch, PlayedMoves},
     spelling::{Form, Spelling},
     square::{SquareError, Written, described_square, to_half_width},
 };

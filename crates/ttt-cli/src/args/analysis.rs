@@ -4,13 +4,16 @@ use std::{ffi::OsString, num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::Args;
 use ttt_core::Mark;
-use ttt_formats::{Codes, Column, Columns, Style};
+use ttt_formats::{Codes, Column, Style};
 
-use super::values::{seconds, style, turn};
+use super::{
+    columns::{Columns, codes, columns},
+    values::{seconds, style, turn},
+};
 
 /// Whose move it is.
 #[derive(Clone)]
-pub enum Turn {
+pub enum WhoseMove {
     Mark(Mark),
     Column(Column),
 }
@@ -22,12 +25,12 @@ pub struct AnalyzeArgs {
     pub position: Option<String>,
 
     /// The codes that stand for cells, such as 1,-1,0
-    #[arg(long, value_name = "X,O,EMPTY", allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,O,EMPTY", value_parser = codes, allow_hyphen_values = true)]
     pub cells: Option<Codes>,
 
     /// Whose move it is, or the column of a file that says so
     #[arg(long, value_name = "x|o|COLUMN", value_parser = turn)]
-    pub turn: Option<Turn>,
+    pub turn: Option<WhoseMove>,
 
     /// How long to search in all, on a board of more than 16 squares
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
@@ -37,16 +40,16 @@ pub struct AnalyzeArgs {
     #[arg(long)]
     pub json: bool,
 
-    /// Label each position in a table, in JSON Lines, or one to a line; - is stdin
+    /// Label each position in a table, in JSON, or one to a line; - is stdin
     #[arg(long, help_heading = "Files")]
     pub file: Option<PathBuf>,
 
     /// Where the board is, by headings or numbers: board, 2-10 or TL,TM,...
-    #[arg(long, requires = "file", help_heading = "Files")]
+    #[arg(long, value_parser = columns, requires = "file", help_heading = "Files")]
     pub columns: Option<Columns>,
 
     /// Grade the move in this column, or in two, as in row,col
-    #[arg(long, value_name = "COLUMN", requires = "file", help_heading = "Files")]
+    #[arg(long, value_name = "COLUMN", value_parser = columns, requires = "file", help_heading = "Files")]
     pub played: Option<Columns>,
 
     /// The board in each row already has the move that was played
@@ -60,7 +63,7 @@ pub struct AnalyzeArgs {
 
 #[derive(Args)]
 pub struct ReviewArgs {
-    /// The moves, such as A1 B2 C3 or 159, or a saved game
+    /// The moves, such as A1 B2 C3 or 159, or a saved game; - is stdin
     #[arg(
         required_unless_present = "file",
         value_name = "MOVES|FILE",
@@ -72,12 +75,12 @@ pub struct ReviewArgs {
     #[arg(long, value_name = "STYLE", value_parser = style(), default_value = "from-1")]
     pub squares: Style,
 
-    /// Review each game in a table, in JSON Lines, or one to a line; - is stdin
+    /// Review each game in a table, in JSON, or one to a line; - is stdin
     #[arg(long, conflicts_with = "game", help_heading = "Files")]
     pub file: Option<PathBuf>,
 
     /// Where the moves are, by headings or numbers: one column, or one for each move
-    #[arg(long, requires = "file", conflicts_with = "game", help_heading = "Files")]
+    #[arg(long, value_parser = columns, requires = "file", conflicts_with = "game", help_heading = "Files")]
     pub columns: Option<Columns>,
 
     /// How long to search in all, on a board of more than 16 squares

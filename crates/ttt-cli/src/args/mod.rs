@@ -2,6 +2,7 @@
 
 mod analysis;
 mod bots;
+mod columns;
 mod parse;
 mod play;
 mod values;
@@ -16,7 +17,7 @@ use ttt_formats::PartialRules;
 
 use self::play::PlayArgs;
 pub use self::{
-    analysis::{AnalyzeArgs, PositionsArgs, ReviewArgs, SolveArgs, Turn},
+    analysis::{AnalyzeArgs, PositionsArgs, ReviewArgs, SolveArgs, WhoseMove},
     bots::{CheckArgs, GradeArgs, MatchArgs},
 };
 use crate::controller::Setup;

@@ -7,7 +7,7 @@ use ttt_ai::{Level, Verdict};
 use ttt_core::{Mark, Rules, RulesError};
 use ttt_formats::Style;
 
-use super::Turn;
+use super::{WhoseMove, columns::column};
 use crate::controller::Letters;
 
 pub fn level() -> impl TypedValueParser<Value = Level> {
@@ -72,8 +72,8 @@ pub fn style() -> impl TypedValueParser<Value = Style> {
     })
 }
 
-pub fn turn(text: &str) -> Result<Turn, &'static str> {
-    text.parse().map(Turn::Mark).or_else(|_| text.parse().map(Turn::Column))
+pub fn turn(text: &str) -> Result<WhoseMove, &'static str> {
+    text.parse().map(WhoseMove::Mark).or_else(|_| column(text).map(WhoseMove::Column))
 }
 
 /// Checks the three values of `--cells` for `--call`. They are kept exactly as they were written,

@@ -6,7 +6,7 @@ use ttt_formats::{PartialRules, PositionReader, echo};
 
 use super::{clock::Clock, label, position};
 use crate::{
-    args::{AnalyzeArgs, Turn},
+    args::{AnalyzeArgs, WhoseMove},
     io::{Console, Exit},
     report::{self, json},
 };
@@ -21,10 +21,13 @@ pub fn run(args: &AnalyzeArgs, flags: PartialRules, out: &mut Console) -> Result
         return label::file(path, args, reader, out);
     }
     let turn = match &args.turn {
-        Some(Turn::Column(column)) => {
-            bail!("--turn takes x or o, or with --file a column, and not {column}")
+        Some(WhoseMove::Column(column)) => {
+            bail!(
+                "--turn takes x or o, or with --file a column, and not {}",
+                report::unread::column(column)
+            )
         }
-        Some(Turn::Mark(mark)) => Some(*mark),
+        Some(WhoseMove::Mark(mark)) => Some(*mark),
         None => None,
     };
     let position = position::read(&reader, args.position.as_deref(), turn)?;

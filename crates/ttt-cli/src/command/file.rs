@@ -5,12 +5,12 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result};
-use ttt_formats::{BadRow, ColumnOptions, Rows, Subject, decode, echo};
+use anyhow::{Error, Result, anyhow};
+use ttt_formats::{ColumnOptions, FileError, RowError, Rows, Subject, decode, echo};
 
 use crate::{
     io::{Console, Exit, console},
-    report::{notes, words},
+    report::{notes, unread, words},
 };
 
 /// After this many bad rows with one cause, the rest are only counted.
@@ -18,26 +18,32 @@ const MOST_REPORTED: u64 = 10;
 
 /// An open file of positions or games, and the log of its notes and errors.
 pub struct DataFile {
-    pub rows: Rows<Box<dyn Read>>,
+    pub rows: Rows<'static>,
     pub log: Log,
 }
 
 /// Writes the notes and errors about one file to stderr.
 pub struct Log {
     name: String,
+    /// What each row holds: a board or a game.
+    noun: &'static str,
     /// How many rows were bad for each cause.
     bad_rows: Vec<(String, u64)>,
 }
 
 impl DataFile {
     /// Opens a file, works out its schema, and says in a note which columns will be read.
-    pub fn open<S: Subject>(path: &Path, subject: &S, options: &ColumnOptions) -> Result<Self> {
+    pub fn open(
+        path: &Path,
+        noun: &'static str,
+        subject: &impl Subject,
+        options: &ColumnOptions,
+    ) -> Result<Self> {
         let name = if path == Path::new("-") { "stdin".to_owned() } else { echo::path(path) };
-        let log = Log { name, bad_rows: Vec::new() };
-        let rows = open_as_text(path).and_then(|input| Rows::settle(subject, options, input));
-        let rows = rows.with_context(|| log.cannot_read())?;
+        let log = Log { name, noun, bad_rows: Vec::new() };
+        let rows = rows_of(path, subject, options).map_err(|error| log.cannot_read(&error))?;
         rows.titles.as_ref().inspect(|titles| log.note(&notes::titles(titles)));
-        rows.place().inspect(|place| log.note(&format!("the {} is in {place}", S::NOUN)));
+        rows.place().inspect(|place| log.note(&format!("the {noun} is in {place}")));
         Ok(Self { rows, log })
     }
 
@@ -53,7 +59,7 @@ impl DataFile {
     /// Reports the rows that were skipped or only counted, and returns the exit code.
     pub fn finish(&self, out: &mut Console) -> Result<Exit> {
         out.flush()?;
-        let Log { name, bad_rows } = &self.log;
+        let Log { name, bad_rows, .. } = &self.log;
         for (cause, count) in bad_rows.iter().filter(|(_, count)| *count > MOST_REPORTED) {
             let rows = words::count(count - MOST_REPORTED, "more row");
             console::note(format_args!("error: {name}, {rows}: {cause}"));
@@ -68,12 +74,13 @@ impl Log {
         console::note(format_args!("note: {}: {text}", self.name));
     }
 
-    pub fn cannot_read(&self) -> String {
-        format!("cannot read {}", self.name)
+    pub fn cannot_read(&self, error: &FileError) -> Error {
+        anyhow!("cannot read {}: {}", self.name, unread::file(error, self.noun))
     }
 
     /// Counts a bad row, and reports it unless many with the same cause have been reported already.
-    pub fn bad_row(&mut self, line: u64, BadRow { cause, message }: BadRow) {
+    pub fn bad_row(&mut self, line: u64, error: &RowError) {
+        let cause = unread::kind_of_row(error);
         let known = self.bad_rows.iter().position(|(known, _)| *known == cause);
         let index = known.unwrap_or_else(|| {
             self.bad_rows.push((cause, 0));
@@ -81,16 +88,25 @@ impl Log {
         });
         self.bad_rows[index].1 += 1;
         if self.bad_rows[index].1 <= MOST_REPORTED {
-            console::note(format_args!("error: {}, line {line}: {message}", self.name));
+            console::note(format_args!(
+                "error: {}, line {line}: {}",
+                self.name,
+                unread::row(error)
+            ));
         }
     }
 }
 
 /// Opens the file at `path`, or stdin for `-`.
-fn open_as_text(path: &Path) -> Result<Box<dyn Read>> {
-    Ok(if path == Path::new("-") {
-        Box::new(decode(std::io::stdin())?)
+pub fn rows_of(
+    path: &Path,
+    subject: &impl Subject,
+    options: &ColumnOptions,
+) -> Result<Rows<'static>, FileError> {
+    let input: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(std::io::stdin())
     } else {
-        Box::new(decode(std::fs::File::open(path)?)?)
-    })
+        Box::new(std::fs::File::open(path)?)
+    };
+    Rows::settle(subject, options, decode(input)?)
 }

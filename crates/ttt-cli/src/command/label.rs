@@ -2,14 +2,17 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ttt_ai::analyze;
 use ttt_core::{Board, MnkBoard, Square};
-use ttt_formats::{BadRow, ColumnOptions, Moves, PositionReader, Positions, Row};
+use ttt_formats::{ColumnOptions, PlayedMoves, PositionReader, Positions, Row, RowError, Turn};
 
-use super::{clock::Allowance, file::DataFile};
+use super::{
+    clock::Allowance,
+    file::{DataFile, rows_of},
+};
 use crate::{
-    args::{AnalyzeArgs, Turn},
+    args::{AnalyzeArgs, WhoseMove},
     io::{Console, Exit},
     report::{
         grades::Grader,
@@ -24,21 +27,24 @@ pub fn file(
     reader: PositionReader,
     out: &mut Console,
 ) -> Result<Exit> {
-    let (mark, turn) = match &args.turn {
-        Some(Turn::Mark(mark)) => (Some(*mark), None),
-        Some(Turn::Column(column)) => (None, Some(column.clone())),
-        None => (None, None),
+    let (turn, turn_column) = match &args.turn {
+        Some(WhoseMove::Mark(mark)) => (Turn::Always(*mark), None),
+        Some(WhoseMove::Column(column)) => (Turn::InColumn, Some(column.clone())),
+        None => (Turn::Unstated, None),
     };
-    anyhow::ensure!(
-        args.played.as_ref().is_none_or(|columns| columns.0.len() <= 2),
-        "--played takes one column, or two for a row and a column"
-    );
-    let options =
-        ColumnOptions { columns: args.columns.clone(), turn, played: args.played.clone() };
-    let mut positions = Positions::new(reader, mark);
-    let mut file = DataFile::open(path, &positions, &options)?;
+    let played = args.played.clone().map(|columns| columns.0).unwrap_or_default();
+    anyhow::ensure!(played.len() <= 2, "--played takes one column, or two for a row and a column");
+    let columns = args.columns.clone().map(|columns| columns.0);
+    let options = ColumnOptions { columns, turn: turn_column, played };
+    let mut positions = Positions::new(reader, turn);
+    let mut file = DataFile::open(path, "board", &positions, &options)?;
+    if path != Path::new("-") && path.is_file() && !args.after {
+        // An error comes again in its place, after the rows that stand before it.
+        let _ = rows_of(path, &positions, &options).and_then(|rows| positions.survey(rows));
+    }
 
-    let mut moves = Moves::new(args.squares.unwrap_or_default(), args.after);
+    let mut moves = PlayedMoves::new(args.squares.unwrap_or_default(), args.after);
+    let mut is_column_noted = false;
     let mut grader = Grader::default();
     let mut table = LabelTable::new(args.json);
     let mut time = Allowance::new(args.time);
@@ -47,14 +53,14 @@ pub fn file(
     let mut classic: Vec<Option<Box<Labelled>>> = (0..Board::INDICES).map(|_| None).collect();
     loop {
         file.flush_if_waiting(out)?;
-        if !args.after {
-            let column =
-                positions.settle_turn(&mut file.rows).with_context(|| file.log.cannot_read())?;
-            column.inspect(|column| file.log.note(&format!("the turn is in {column}")));
-        }
-        let next = file.rows.next(&positions).with_context(|| file.log.cannot_read())?;
+        let next = file.rows.next(&positions).map_err(|error| file.log.cannot_read(&error))?;
         let Some((line, row)) = next else { break };
-        match row.map(|row| read_row(&row?, &mut positions, &mut moves, args.after)) {
+        let read = row.map(|row| read_row(&row?, &mut positions, &mut moves));
+        if !is_column_noted && let Some(column) = &positions.evidence().column {
+            file.log.note(&format!("the turn is in {column}"));
+            is_column_noted = true;
+        }
+        match read {
             Some(Ok((position, played))) => {
                 let mut label = || table.label(time.spend(|budget| analyze(position, budget)));
                 let labelled = match Board::try_from(position) {
@@ -66,16 +72,21 @@ pub fn file(
                     args.played.is_some().then(|| grader.grade(&labelled.analysis, played));
                 table.write(out, Some(line), labelled, graded)?;
             }
-            Some(Err(bad)) => file.log.bad_row(line, bad),
+            Some(Err(bad)) => file.log.bad_row(line, &bad),
             None => {}
         }
     }
     let exit = file.finish(out)?;
     let unknown = (unknown > 0)
         .then(|| format!("{} left unknown; --time allows more", words::count(unknown, "row")));
-    for note in [notes::turn(positions.evidence()), unknown, grader.totals(), moves.advice()]
-        .iter()
-        .flatten()
+    for note in [
+        notes::turn(positions.evidence()),
+        unknown,
+        grader.totals(),
+        notes::mismatch(&moves.mismatch()),
+    ]
+    .iter()
+    .flatten()
     {
         file.log.note(note);
     }
@@ -87,17 +98,13 @@ pub fn file(
 fn read_row(
     row: &Row<'_>,
     positions: &mut Positions,
-    moves: &mut Moves,
-    is_after: bool,
-) -> Result<(MnkBoard, Option<Square>), BadRow> {
-    let position = if is_after { positions.read_marks(row)? } else { positions.read(row)? };
-    let played = row.played().and_then(|text| moves.read(&text, position));
-    match played {
-        Some(square) if is_after => Ok((positions.undo(row, position, square)?, played)),
-        None if is_after => {
-            let cause = "the move is no square, so it can't be taken off the board";
-            Err(BadRow::new(cause, cause))
-        }
-        _ => Ok((position, played)),
+    moves: &mut PlayedMoves,
+) -> Result<(MnkBoard, Option<Square>), RowError> {
+    if !moves.is_after() {
+        let position = positions.read(row)?;
+        return Ok((position, row.played().and_then(|text| moves.read(&text, position))));
     }
+    let after = positions.read_marks(row)?;
+    let played = row.played().and_then(|text| moves.read(&text, after));
+    Ok((positions.undo(row, after, played.ok_or(RowError::MoveNotMade)?)?, played))
 }

@@ -17,12 +17,20 @@ use std::io::Write;
 
 use anyhow::{Result, anyhow};
 use ttt_ai::Rng;
+use ttt_core::Rules;
+use ttt_formats::PartialRules;
 use ttt_referee::LongWait;
 
 use crate::{
     args::{Settings, Task},
     io::{Console, Exit, console, progress},
+    report::unread,
 };
+
+/// The rules that the flags give, with the classic ones for whatever they leave open.
+fn whole(flags: PartialRules) -> Result<Rules> {
+    flags.rules().map_err(|error| anyhow!(unread::line(error)))
+}
 
 pub fn run(Settings { seed, rules, task, .. }: Settings, out: &mut Console) -> Result<Exit> {
     match task {
@@ -30,10 +38,10 @@ pub fn run(Settings { seed, rules, task, .. }: Settings, out: &mut Console) -> R
         Task::Analyze(args) => analyze::run(&args, rules, out),
         Task::Review(args) => review::run(&args, rules, out),
         Task::Solve(args) => solve::run(&args, rules, out),
-        Task::Positions(args) => positions::run(&args, rules.rules()?, out),
-        Task::Check(args) => check::run(&args, rules.rules()?, out),
-        Task::Grade(args) => grade::run(&args, rules.rules()?, out),
-        Task::Match(args) => matches::run(&args, rules.rules()?, rng(seed)?, out),
+        Task::Positions(args) => positions::run(&args, whole(rules)?, out),
+        Task::Check(args) => check::run(&args, whole(rules)?, out),
+        Task::Grade(args) => grade::run(&args, whole(rules)?, out),
+        Task::Match(args) => matches::run(&args, whole(rules)?, rng(seed)?, out),
         Task::Print(text) => {
             out.write_all(&text)?;
             Ok(Exit::Done)

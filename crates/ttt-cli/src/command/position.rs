@@ -2,9 +2,11 @@
 
 use std::{io, path::Path};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use ttt_core::{Mark, MnkBoard};
 use ttt_formats::{PositionError, PositionReader, decode_to_string, echo, read_document};
+
+use crate::report::unread;
 
 /// Reads the argument itself, or stdin if it is `-`. With no argument, the board is empty.
 pub fn read(
@@ -13,7 +15,7 @@ pub fn read(
     turn: Option<Mark>,
 ) -> Result<MnkBoard> {
     let text = match argument {
-        None => return reader.empty(turn),
+        None => return reader.empty(turn).map_err(|error| anyhow!(unread::position(&error))),
         Some("-") => {
             decode_to_string(&read_document(io::stdin()).context("cannot read the position")?)?
         }
@@ -21,7 +23,9 @@ pub fn read(
     };
     match reader.read(&text, turn) {
         // A position may begin with dashes, so clap passes a mistyped flag to us as one.
-        Err(PositionError::Shape(..) | PositionError::Cell(_)) if looks_like_a_flag(&text) => {
+        Err(PositionError::Shape(..) | PositionError::CellCount(..) | PositionError::Cell(_))
+            if looks_like_a_flag(&text) =>
+        {
             bail!("there is no option `{}`; see --help", echo::short(&text))
         }
         Err(_) if Path::new(&text).is_file() => {
@@ -30,7 +34,7 @@ pub fn read(
                 echo::long(&text)
             )
         }
-        result => Ok(result?),
+        result => result.map_err(|error| anyhow!(unread::position(&error))),
     }
 }
 

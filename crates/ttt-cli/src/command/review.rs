@@ -4,7 +4,9 @@ use std::{ffi::OsString, io::Write, path::Path};
 
 use anyhow::{Context, Result, anyhow};
 use ttt_core::{Game, MnkBoard};
-use ttt_formats::{ColumnOptions, Games, PartialRules, Style, read_game};
+use ttt_formats::{
+    ColumnOptions, GameReader, Games, PartialRules, decode_to_string, read_document,
+};
 
 use super::{
     clock::{Allowance, Clock},
@@ -14,7 +16,7 @@ use crate::{
     args::ReviewArgs,
     controller::saved,
     io::{Console, Exit},
-    report::{self, json, words},
+    report::{self, json, unread, words},
     slip::Slip,
 };
 
@@ -22,7 +24,7 @@ pub fn run(args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<
     if let Some(path) = &args.file {
         return file(path, args, flags, out);
     }
-    let game = game(&args.game, flags, args.squares)?;
+    let game = game(&args.game, GameReader { rules: flags, style: args.squares })?;
     let moves = ttt_ai::review(&game, &mut Clock::start(args.time).budget());
     if args.json {
         out.json(&json::review(None, &game, &moves))?;
@@ -34,16 +36,28 @@ pub fn run(args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<
 }
 
 /// Opens the saved game that the words name, or else reads them as moves.
-fn game(words: &[OsString], flags: PartialRules, style: Style) -> Result<Game<MnkBoard>> {
+fn game(words: &[OsString], reader: GameReader) -> Result<Game<MnkBoard>> {
+    if words == ["-"] {
+        let text =
+            decode_to_string(&read_document(std::io::stdin()).context("cannot read the game")?)?;
+        if text.trim_start().starts_with('{') && text.contains("\"version\"") {
+            return Ok(saved::from_text(&text, reader.rules).context("cannot read the game")?.game);
+        }
+        return moves(&[&text], reader);
+    }
     let texts: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
-    let from_moves = read_game(&texts.iter().map(AsRef::as_ref).collect::<Vec<_>>(), flags, style);
+    let from_moves = moves(&texts.iter().map(AsRef::as_ref).collect::<Vec<_>>(), reader);
     if let [word] = words
         && let path = Path::new(word)
         && (path.is_file() || from_moves.is_err() && looks_like_a_path(path))
     {
-        return saved_game(path, flags);
+        return saved_game(path, reader.rules);
     }
     from_moves
+}
+
+fn moves(parts: &[&str], reader: GameReader) -> Result<Game<MnkBoard>> {
+    reader.read(parts).map_err(|error| anyhow!(unread::game(&error, reader.remedy(parts).as_ref())))
 }
 
 fn looks_like_a_path(path: &Path) -> bool {
@@ -53,7 +67,8 @@ fn looks_like_a_path(path: &Path) -> bool {
 }
 
 fn saved_game(path: &Path, flags: PartialRules) -> Result<Game<MnkBoard>> {
-    let may_be_table = path.is_file() && path.extension().is_some_and(|it| it != "json");
+    let may_be_table =
+        path.is_file() && path.extension().is_some_and(|extension| extension != "json");
     match saved::load(path, flags) {
         Ok((saved, _)) => Ok(saved.game),
         Err(error) if may_be_table => {
@@ -64,10 +79,11 @@ fn saved_game(path: &Path, flags: PartialRules) -> Result<Game<MnkBoard>> {
 }
 
 fn file(path: &Path, args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<Exit> {
-    flags.rules()?;
-    let games = Games { flags, style: args.squares };
-    let options = ColumnOptions { columns: args.columns.clone(), ..ColumnOptions::default() };
-    let mut file = DataFile::open(path, &games, &options)?;
+    super::whole(flags)?;
+    let games = Games(GameReader { rules: flags, style: args.squares });
+    let columns = args.columns.clone().map(|columns| columns.0);
+    let options = ColumnOptions { columns, ..ColumnOptions::default() };
+    let mut file = DataFile::open(path, "game", &games, &options)?;
     let mut time = Allowance::new(args.time);
     let mut unknown = 0;
     if !args.json {
@@ -75,7 +91,7 @@ fn file(path: &Path, args: &ReviewArgs, flags: PartialRules, out: &mut Console) 
     }
     loop {
         file.flush_if_waiting(out)?;
-        let next = file.rows.next(&games).with_context(|| file.log.cannot_read())?;
+        let next = file.rows.next(&games).map_err(|error| file.log.cannot_read(&error))?;
         let Some((line, row)) = next else { break };
         match row.map(|row| games.read(&row?)) {
             Some(Ok(game)) => {
@@ -87,7 +103,7 @@ fn file(path: &Path, args: &ReviewArgs, flags: PartialRules, out: &mut Console) 
                     report::review::write_row(out, line, &game, &moves)?;
                 }
             }
-            Some(Err(bad)) => file.log.bad_row(line, bad),
+            Some(Err(bad)) => file.log.bad_row(line, &bad),
             None => {}
         }
     }

@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use ttt_ai::Level;
 use ttt_core::{Game, Mark, MnkBoard, Position, Rules, Square};
-use ttt_formats::{Limit, PartialRules, decode_to_string, echo, read_document, refuse_sgf, replay};
+use ttt_formats::{Limit, PartialRules, decode_to_string, echo, is_sgf, read_document, replay};
+
+use crate::report::unread;
 
 /// Version 2 adds `first` to the rules. A game that X begins is still written as version 1.
 const VERSION: u64 = 2;
@@ -118,12 +120,16 @@ pub fn load(path: &Path, flags: PartialRules) -> Result<(SavedGame, Vec<u8>)> {
 fn read(path: &Path, flags: PartialRules) -> Result<(SavedGame, Vec<u8>)> {
     let bytes = read_document(File::open(path)?)?;
     let text = decode_to_string(&bytes)?;
-    refuse_sgf(&text)?;
-    let Fields { rules, opponent, labels, letters, moves, .. } = parse(&text)?;
-    let original = serde_json::from_str(&text).map_err(|error| damaged(&error))?;
+    Ok((from_text(&text, flags)?, bytes))
+}
+
+pub fn from_text(text: &str, flags: PartialRules) -> Result<SavedGame> {
+    ensure!(!is_sgf(text), unread::SGF);
+    let Fields { rules, opponent, labels, letters, moves, .. } = parse(text)?;
+    let original = serde_json::from_str(text).map_err(|error| damaged(&error))?;
     ensure!(flags.agree_with(rules), "it has other rules than the flags give: {rules}");
-    let game = replay(rules, moves.into_iter().map(Ok))?;
-    Ok((SavedGame { game, opponent, labels, letters, original }, bytes))
+    let game = replay(rules, &moves).map_err(|error| anyhow!(unread::game(&error, None)))?;
+    Ok(SavedGame { game, opponent, labels, letters, original })
 }
 
 fn parse(text: &str) -> Result<Fields> {

@@ -2,9 +2,11 @@
 
 use std::{ffi::OsString, path::PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use ttt_ai::{Level, Rng};
 use ttt_formats::PartialRules;
+
+use crate::report::unread;
 use ttt_referee::{LongWait, Player, Protocol};
 
 use super::{
@@ -40,7 +42,13 @@ impl Controller {
         on_long_wait: fn(LongWait),
     ) -> Result<Self> {
         let (mut state, mut file) = match &setup.start {
-            Start::New { opponent, .. } => (SavedGame::new(rules.rules()?, *opponent), None),
+            Start::New { opponent, .. } => (
+                SavedGame::new(
+                    rules.rules().map_err(|error| anyhow!(unread::line(error)))?,
+                    *opponent,
+                ),
+                None,
+            ),
             Start::Resume(path) => {
                 let (state, bytes) = saved::load(path, rules)?;
                 (state, Some(SaveFile::existing(path, bytes)?))

@@ -50,7 +50,7 @@ pub fn lapse(failure: &Failure) -> String {
             };
             match square {
                 Ok(square) => format!("{answered}, but {square} is taken"),
-                Err(error) => format!("{answered}, which {error}"),
+                Err(error) => format!("{answered}, which {}", super::unread::square(*error)),
             }
         }
         Lapse::LongLine => {

@@ -52,7 +52,8 @@ impl fmt::Display for Grade {
 #[derive(Clone, Copy, Serialize)]
 pub struct GradedMove {
     pub played: Option<Square>,
-    pub grade: Grade,
+    /// A finished game has no move to grade.
+    pub grade: Option<Grade>,
 }
 
 /// Grades the moves of a file, and counts how many got each grade.
@@ -63,9 +64,12 @@ pub struct Grader {
 
 impl Grader {
     pub fn grade(&mut self, analysis: &Analysis<MnkBoard>, played: Option<Square>) -> GradedMove {
+        if played.is_none() && analysis.position().is_over() {
+            return GradedMove { played, grade: None };
+        }
         let grade = played.map_or(Grade::Illegal, |square| Grade::of(square, analysis));
         self.counts[grade as usize] += 1;
-        GradedMove { played, grade }
+        GradedMove { played, grade: Some(grade) }
     }
 
     /// Says how many moves got each grade, if any move was graded.

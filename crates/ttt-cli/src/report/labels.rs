@@ -89,7 +89,7 @@ impl LabelTable {
         }
         out.write_all(fields.as_bytes())?;
         if let Some(GradedMove { played, grade }) = graded {
-            write!(out, ",{},{grade}", words::spaced(played))?;
+            write!(out, ",{},{}", words::spaced(played), words::spaced(grade))?;
         }
         out.write_all(b"\n")
     }

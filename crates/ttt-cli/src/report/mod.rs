@@ -14,5 +14,6 @@ pub mod refusal;
 pub mod review;
 pub mod spreadsheet;
 pub mod tallies;
+pub mod unread;
 pub mod wording;
 pub mod words;

@@ -1,6 +1,8 @@
 //! The notes that say what was skipped or assumed in a file.
 
-use ttt_formats::{Evidence, Skipped};
+use ttt_formats::{Evidence, Mismatch, Skipped};
+
+use super::unread::squares_flag;
 
 pub fn titles(Skipped { first, last, text, .. }: &Skipped) -> String {
     let lines =
@@ -19,15 +21,31 @@ pub fn commented_out(Skipped { count, first, text, .. }: &Skipped) -> String {
 
 /// Says what was assumed about whose move it is, and which flag would settle it.
 pub fn turn(evidence: &Evidence) -> Option<String> {
-    let mut findings = Vec::new();
-    if evidence.has_assumed {
-        findings.push("X was taken to move in the rows with as many X's as O's");
+    let finding = match (evidence.o_began, evidence.has_assumed) {
+        (None, false) => return None,
+        (None, true) => "X was taken to move in the rows with as many X's as O's".to_owned(),
+        (Some(line), false) => format!("O began the game in line {line}"),
+        (Some(line), true) => format!(
+            "O began the game in line {line}, and the earlier rows with as many X's as O's were read as X's turn"
+        ),
+    };
+    Some(format!("{finding}; --turn says whose move it is, with x, o or a column"))
+}
+
+/// Suggests the flags under which the played moves would fit their positions.
+pub fn mismatch(Mismatch { unreadable, styles, seems_after }: &Mismatch) -> Option<String> {
+    const AFTER: &str = "every played square is already taken; if each board is the one after its move, give --after";
+    let mut parts = Vec::new();
+    if let Some(example) = unreadable {
+        parts.push(format!("no move in the --played column can be read; one is `{example}`"));
     }
-    if evidence.x_began && evidence.o_began {
-        findings.push("X began some of the games, and O began others");
-    } else if evidence.o_began {
-        findings.push("O began some of the games; if O began them all, give --first o");
+    match (styles.is_empty(), seems_after) {
+        (true, false) => {}
+        (true, true) => parts.push(AFTER.to_owned()),
+        (false, true) => parts.push(format!("with {}, {AFTER}", squares_flag(styles))),
+        (false, false) => {
+            parts.push(format!("more of the moves would be legal with {}", squares_flag(styles)))
+        }
     }
-    let advice = "--turn says whose move it is, with x, o or a column";
-    (!findings.is_empty()).then(|| format!("{}; {advice}", findings.join("; ")))
+    (!parts.is_empty()).then(|| parts.join("; "))
 }

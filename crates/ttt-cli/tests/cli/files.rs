@@ -163,11 +163,39 @@ fn a_log_of_the_board_after_each_move_is_told_of_and_read_with_after() {
 
 #[test]
 fn the_advice_on_who_began_fits_all_the_rows() {
-    let only_o = label("O../.../...\nOX./.../...\n").err;
-    assert!(only_o.contains("--first o") && only_o.contains("X was taken to move"), "{only_o}");
-    let both = label("O../.../...\nX../.../...\n").err;
-    assert!(both.contains("--turn") && !both.contains("--first"), "{both}");
+    let rows = "XO./.../...\nO../.../...\nOX./.../...\n";
+    let stream = label(rows);
+    assert_eq!((stream.code, positions(&stream)), (2, vec!["XO./.../...", "O../.../..."]));
+    assert!(
+        stream.err.contains("were read as X's turn") && !stream.err.contains("--first"),
+        "{stream}"
+    );
+    let folder = Folder::new().with("rows.csv", rows);
+    let file = folder.ttt("analyze --file rows.csv", "");
+    assert_eq!((file.code, positions(&file)), (2, vec!["O../.../..."]));
+    assert!(
+        file.err.contains("line 1: it could be either player's turn; say whose with --turn"),
+        "{file}"
+    );
+    assert_eq!(folder.ttt("analyze --file rows.csv --turn x", "").code, 0);
     assert_eq!(label("X../.../...\nXO./.../... X\n").err, "");
+}
+
+#[test]
+fn a_finished_game_has_no_move_to_grade() {
+    let run = Folder::new()
+        .pipe("analyze --file - --played move", "board,move\nXXX/OO./...,-1\nXXX/OO./...,9\n");
+    let grades: Vec<_> = run.out.lines().map(|row| row.rsplit(',').next().unwrap()).collect();
+    assert_eq!(grades, ["grade", "", "illegal"]);
+}
+
+#[test]
+fn a_game_is_reviewed_from_stdin_as_moves_or_as_a_saved_game() {
+    let folder = Folder::new();
+    folder.ttt("-2 --save game.json", "5\n9\n");
+    let expected = ttt("review --json B2 C3", "").json();
+    assert_eq!(folder.pipe("review --json -", "1: B2\n2: C3\n").json(), expected);
+    assert_eq!(folder.pipe("review --json -", folder.read("game.json")).json(), expected);
 }
 
 #[test]

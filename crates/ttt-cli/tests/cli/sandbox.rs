@@ -1,7 +1,5 @@
 //! What a confined program can and can't do.
 
-#![expect(clippy::unnecessary_debug_formatting, reason = "it quotes a path for Python or C")]
-
 use std::{
     collections::BTreeMap,
     ffi::OsStr,

@@ -1,10 +1,6 @@
-//! The columns that flags refer to, either by heading or by a number that counts from 1.
+//! The columns that a caller refers to, by heading or by place.
 
-use std::{fmt, str::FromStr};
-
-use anyhow::bail;
-
-use super::Place;
+use super::{FileError, Place};
 use crate::{notation::cell::bare, text::echo};
 
 /// More columns than any board or game needs.
@@ -13,15 +9,15 @@ pub const MOST_COLUMNS: usize = 1000;
 /// The headings that say whose move it is, without any flag.
 pub const TURN_HEADINGS: [&str; 2] = ["to_move", "turn"];
 
-/// What the flags say of a file's columns.
+/// What the caller says of a file's columns.
 #[derive(Debug, Default)]
 pub struct ColumnOptions {
     /// Where the board or the game is.
-    pub columns: Option<Columns>,
+    pub columns: Option<Vec<Column>>,
     /// The column that says whose move it is.
     pub turn: Option<Column>,
     /// The column, or the two columns, with the move that was played.
-    pub played: Option<Columns>,
+    pub played: Vec<Column>,
 }
 
 /// One column of a file.
@@ -33,14 +29,15 @@ pub enum Column {
     At(usize),
 }
 
-/// Several columns, in order.
-#[derive(Clone, Debug)]
-pub struct Columns(pub Vec<Column>);
-
 impl ColumnOptions {
     /// The columns that hold something other than the board.
     pub(super) fn others(&self) -> impl Iterator<Item = &Column> {
-        self.turn.iter().chain(self.played.iter().flat_map(|played| &played.0))
+        self.turn.iter().chain(&self.played)
+    }
+
+    /// Where the board or the game is, if all its columns are there.
+    pub(super) fn place(&self, headings: &[String]) -> Option<Place> {
+        self.columns.as_ref()?.iter().map(|column| column.find(headings)).collect()
     }
 }
 
@@ -52,16 +49,15 @@ impl Column {
         }
     }
 
-    /// Finds the column in a row of `width` fields. The error says why it is not there.
-    pub(super) fn require(&self, headings: &[String], width: usize) -> anyhow::Result<usize> {
-        let all = echo::long(&headings.join(","));
-        match (self.find(headings), self) {
-            (Some(at), _) if at < width.max(headings.len()) => Ok(at),
-            (_, Self::At(_)) => bail!("there is no column {self}: the rows have {width}"),
-            _ if all.is_empty() => {
-                bail!("no header has the column {self}; give its number, from 1")
-            }
-            _ => bail!("there is no column {self} among `{all}`"),
+    /// Finds the column in a row of `width` fields.
+    pub(super) fn require(&self, headings: &[String], width: usize) -> Result<usize, FileError> {
+        match self.find(headings) {
+            Some(at) if at < width.max(headings.len()) => Ok(at),
+            _ => Err(FileError::NoColumn {
+                column: self.clone(),
+                header: echo::long(&headings.join(",")),
+                width,
+            }),
         }
     }
 }
@@ -79,60 +75,6 @@ fn loosely(heading: &str) -> String {
     heading.replace([' ', '-'], "_").to_lowercase()
 }
 
-impl Columns {
-    pub(super) fn find(&self, headings: &[String]) -> Option<Place> {
-        self.0.iter().map(|column| column.find(headings)).collect()
-    }
-}
-
-impl FromStr for Column {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.trim().parse::<u16>() {
-            _ if text.trim().is_empty() => Err("give a heading, or a number from 1"),
-            Ok(0) => Err("columns are numbered from 1"),
-            Ok(number) => Ok(Self::At(usize::from(number) - 1)),
-            Err(_) => Ok(Self::Heading(text.trim().to_owned())),
-        }
-    }
-}
-
-impl FromStr for Columns {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut columns = Vec::new();
-        for item in text.split(',') {
-            let (from, to) = item.split_once('-').unwrap_or_default();
-            match (from.trim().parse::<u16>(), to.trim().parse::<u16>()) {
-                (Ok(0), Ok(_)) => return Err("columns are numbered from 1"),
-                (Ok(from), Ok(to)) if from > to => return Err("a range runs upward, as in 2-10"),
-                (Ok(from), Ok(to)) => {
-                    columns.extend((from - 1..to).map(usize::from).map(Column::At))
-                }
-                _ => columns.push(item.parse()?),
-            }
-            if columns.len() > MOST_COLUMNS {
-                return Err("that is more columns than any board has squares");
-            }
-        }
-        if (0..columns.len()).any(|at| columns[..at].contains(&columns[at])) {
-            return Err("a column is named twice");
-        }
-        Ok(Self(columns))
-    }
-}
-
-impl fmt::Display for Column {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Heading(name) => write!(f, "`{}`", echo::short(name)),
-            Self::At(at) => write!(f, "{}", at + 1),
-        }
-    }
-}
-
 /// Names a place, as in `column 2 (board)`, `columns 2-10 (TL to BR)` or `columns 1,4,7,2,…`.
 pub fn describe(place: &[usize], headings: &[String]) -> String {
     let first = place[0];
@@ -145,7 +87,8 @@ pub fn describe(place: &[usize], headings: &[String]) -> String {
         let numbers: Vec<_> = place.iter().map(|at| (at + 1).to_string()).collect();
         format!("columns {}", numbers.join(","))
     };
-    match [first, last].map(|at| echo::short(headings.get(at).map_or("", |it| bare(it)))) {
+    match [first, last].map(|at| echo::short(headings.get(at).map_or("", |heading| bare(heading))))
+    {
         [from, to] if from.is_empty() || to.is_empty() => numbers,
         [only, _] if first == last => format!("{numbers} ({only})"),
         [from, to] => format!("{numbers} ({from} to {to})"),

@@ -3,9 +3,8 @@
 use std::{borrow::Cow, cell::RefCell};
 
 use csv_core::{Reader, ReaderBuilder, Terminator};
-use indexmap::IndexMap;
-use serde_json::value::RawValue;
 
+use super::json;
 use crate::notation::cell::{bare, number};
 
 /// The delimiters that are rarest in ordinary text come first, so that a file of tabs is not taken
@@ -35,9 +34,15 @@ impl Format {
         } else if content.starts_with(['[', '(']) && content.ends_with([']', ')']) {
             return vec![Self::Line];
         }
-        let delimited =
-            DELIMITERS.into_iter().filter(|it| line.as_bytes().contains(it)).map(Self::Delimited);
+        let delimited = DELIMITERS
+            .into_iter()
+            .filter(|byte| line.as_bytes().contains(byte))
+            .map(Self::Delimited);
         delimited.chain([Self::Line]).chain(content.contains(' ').then_some(Self::Spaces)).collect()
+    }
+
+    pub fn is_delimited(self) -> bool {
+        matches!(self, Self::Delimited(_))
     }
 }
 
@@ -52,13 +57,11 @@ impl<'a> Fields<'a> {
     pub fn of(record: &'a str, format: Format, keys: &[String]) -> Option<Self> {
         Some(Self(match format {
             Format::Delimited(delimiter) if record.contains('"') => split_quoted(record, delimiter),
-            Format::Delimited(delimiter) => {
-                record.split(char::from(delimiter)).map(Cow::from).collect()
-            }
+            Format::Delimited(delimiter) => split(record, delimiter),
             Format::Line => vec![unquoted(record).into()],
             Format::Spaces => record.split_whitespace().map(Cow::from).collect(),
             Format::JsonLines => {
-                let object = object(record)?;
+                let object = json::object(record)?;
                 let values = keys.iter().map(|key| object.get(key).map_or(MISSING, String::as_str));
                 values.map(|value| value.to_owned().into()).collect()
             }
@@ -87,6 +90,18 @@ impl<'a> Fields<'a> {
     }
 }
 
+/// Most fields are so short that a plain loop finds their ends sooner than `str::split` does.
+fn split(record: &str, delimiter: u8) -> Vec<Cow<'_, str>> {
+    let mut fields = Vec::with_capacity(16);
+    let mut start = 0;
+    for (end, _) in record.bytes().enumerate().filter(|&(_, byte)| byte == delimiter) {
+        fields.push(record[start..end].into());
+        start = end + 1;
+    }
+    fields.push(record[start..].into());
+    fields
+}
+
 fn split_quoted(record: &str, delimiter: u8) -> Vec<Cow<'static, str>> {
     thread_local! {
         // A reader is slow to build, so each thread keeps one for each delimiter. A record may have
@@ -98,7 +113,8 @@ fn split_quoted(record: &str, delimiter: u8) -> Vec<Cow<'static, str>> {
     let mut bytes = vec![0; record.len()];
     let mut ends = vec![0; record.len() + 2];
     let (_, _, length, count) = READERS.with_borrow_mut(|readers| {
-        let reader = &mut readers[DELIMITERS.iter().position(|&it| it == delimiter).unwrap_or(0)];
+        let reader =
+            &mut readers[DELIMITERS.iter().position(|&byte| byte == delimiter).unwrap_or(0)];
         reader.reset();
         reader.read_record(record.as_bytes(), &mut bytes, &mut ends[1..])
     });
@@ -122,35 +138,8 @@ pub fn unpadded_len(fields: &[impl AsRef<str>]) -> usize {
     fields.iter().rposition(|field| !is_blank(field.as_ref())).map_or(0, |last| last + 1)
 }
 
-/// The values of a JSON object as text. A nested object is flattened by one level, which gives keys
-/// such as `input.board`.
-pub fn object(record: &str) -> Option<IndexMap<String, String>> {
-    let mut object = IndexMap::new();
-    for (key, value) in members(record)? {
-        if let Some(inner) = members(value.get()) {
-            object
-                .extend(inner.iter().map(|(name, it)| (format!("{key:.100}.{name}"), to_text(it))));
-        } else {
-            object.insert(key, to_text(value));
-        }
-    }
-    Some(object)
-}
-
-fn members(json: &str) -> Option<IndexMap<String, &RawValue>> {
-    serde_json::from_str(json).ok()
-}
-
-fn to_text(value: &RawValue) -> String {
-    match serde_json::from_str::<Option<String>>(value.get()) {
-        Ok(text) => text.unwrap_or_default(),
-        Err(_) if value.get().starts_with('{') => String::new(),
-        Err(_) => value.get().to_owned(),
-    }
-}
-
-#[inline]
 /// Removes the double quotes around a text, if it has no others.
+#[inline]
 pub fn unquoted(text: &str) -> &str {
     let inner = text.trim_ascii().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     inner.filter(|inner| !inner.contains('"')).unwrap_or(text)

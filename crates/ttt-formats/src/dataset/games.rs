@@ -1,17 +1,16 @@
 //! Reads files that have one game in each row. The game may be the whole line, a list of moves in
 //! one column, or one move in each of several columns.
 
-use anyhow::{Result, ensure};
 use ttt_core::{Game, MnkBoard, Position};
 
 use super::{
-    Place,
+    Place, RowError,
     columns::{MOST_COLUMNS, find_heading},
     fields::{Fields, Format},
-    schema::{BadRow, Row},
+    schema::Row,
     subject::{Fit, Subject},
 };
-use crate::notation::{PartialRules, Style, cell::bare, moves, square::is_digits};
+use crate::notation::{GameError, GameReader, cell::bare, moves, square::is_digits};
 
 /// A field with fewer moves than this is more likely an id or a score than a game.
 const FEWEST_MOVES: usize = 3;
@@ -19,16 +18,11 @@ const SHORTEST_WIN: usize = 5;
 
 /// Reads the game in each row of a file.
 #[derive(Debug)]
-pub struct Games {
-    /// The rules that the games are played by.
-    pub flags: PartialRules,
-    /// How their moves are numbered.
-    pub style: Style,
-}
+pub struct Games(pub GameReader);
 
 impl Games {
     /// The game in this row.
-    pub fn read(&self, row: &Row<'_>) -> Result<Game<MnkBoard>, BadRow> {
+    pub fn read(&self, row: &Row<'_>) -> Result<Game<MnkBoard>, RowError> {
         let Row { schema, fields, .. } = row;
         // Rows with a column for each move may stop where their game does.
         let is_short =
@@ -37,16 +31,21 @@ impl Games {
             return Err(row.wrong_width());
         }
         let texts = fields.at(&schema.place);
-        self.game(&texts)
-            .map_err(|_| BadRow::new("moves that make no game", self.explain(&texts, true)))
+        self.game(&texts).map_err(|_| self.fault_at(&texts))
     }
 
-    fn game(&self, texts: &[&str]) -> Result<Game<MnkBoard>> {
-        let played = without_padding(texts)?;
-        let game = moves::read_in_style(played, self.flags, self.style)?;
-        let is_one_each = texts.len() == 1 || game.moves().len() == played.len();
-        ensure!(is_one_each, "a column does not hold exactly one move");
+    fn game(&self, texts: &[&str]) -> Result<Game<MnkBoard>, RowError> {
+        let played = without_padding(texts).and_then(|played| Ok((played, self.0.read(played)?)));
+        let (played, game) = played.map_err(|error| RowError::Game(error, None))?;
+        if texts.len() > 1 && game.moves().len() != played.len() {
+            return Err(RowError::SeveralMoves);
+        }
         Ok(game)
+    }
+
+    /// How many moves a text has, or none if it is no game.
+    fn length_of(&self, text: &str) -> usize {
+        self.game(&[text]).map_or(0, |game| game.moves().len())
     }
 
     /// Whether a field is certainly a game. A field of digits could be an id, so it counts only if
@@ -60,8 +59,7 @@ impl Games {
 }
 
 impl Subject for Games {
-    const NOUN: &str = "game";
-    const HAS_CELLS: bool = false;
+    const TAKES_FIRST: bool = false;
 
     fn named_places(&self, headings: &[String]) -> Vec<Place> {
         let stems = [("move", 0), ("move", 1), ("move_", 0), ("move_", 1)].into_iter();
@@ -83,7 +81,8 @@ impl Subject for Games {
         let is_one_game = headings.is_empty() && !has_id && self.fit(&[&line]) == Fit::Yes;
         let columns = (0..fields.len().min(MOST_COLUMNS)).map(|at| vec![at]);
         match (format, is_one_game) {
-            (Format::Line, true) => vec![vec![0]],
+            // A file with one move on every line is a single game.
+            (Format::Line, true) if self.length_of(&line) > 1 => vec![vec![0]],
             (Format::Line | Format::Spaces, _) | (_, true) => Vec::new(),
             _ => columns.filter(|place| self.is_surely_a_game(fields.get(place[0]))).collect(),
         }
@@ -98,23 +97,36 @@ impl Subject for Games {
             && texts.iter().take(MOST_COLUMNS).any(|text| moves::begins_with_a_move(text))
     }
 
-    fn explain(&self, texts: &[&str], is_place: bool) -> String {
-        const ADVICE: &str =
-            "if the line has other columns, say where the moves are with --columns";
-        let game =
-            without_padding(texts).and_then(|it| moves::read_game(it, self.flags, self.style));
-        match game.and_then(|_| self.game(texts)) {
-            Err(error) if is_place => format!("{error:#}"),
-            Err(error) if self.resembles(texts) => format!("{error:#}; {ADVICE}"),
-            _ => format!("there are no moves such as A1 B2 C3; {ADVICE}"),
+    fn fault_at(&self, texts: &[&str]) -> RowError {
+        match (self.game(texts), without_padding(texts)) {
+            (Err(RowError::Game(error, _)), Ok(played)) => {
+                RowError::Game(error, self.0.remedy(played))
+            }
+            (read, _) => read.err().unwrap_or(RowError::NoGame),
+        }
+    }
+
+    fn fault_in(&self, fields: &[&str]) -> RowError {
+        let lengths = fields.iter().take(MOST_COLUMNS).map(|field| self.length_of(field));
+        if lengths.max() == Some(1)
+            && fields.len() <= SHORTEST_WIN
+            && fields.iter().all(|field| !field.trim().contains(' '))
+        {
+            RowError::OneMove
+        } else if self.resembles(fields) {
+            self.fault_at(fields)
+        } else {
+            RowError::NoGame
         }
     }
 }
 
 /// The columns of a game, without the padding after its last move.
-fn without_padding<'a>(texts: &'a [&'a str]) -> Result<&'a [&'a str]> {
+fn without_padding<'a>(texts: &'a [&'a str]) -> Result<&'a [&'a str], GameError> {
     let played = texts.iter().position(|text| is_padding(text)).unwrap_or(texts.len());
-    ensure!(texts[played..].iter().all(|text| is_padding(text)), "move {} is missing", played + 1);
+    if !texts[played..].iter().all(|text| is_padding(text)) {
+        return Err(GameError::Missing(played + 1));
+    }
     Ok(&texts[..played])
 }
 

@@ -13,9 +13,13 @@ mod refusal;
 
 mod settle;
 
+mod document;
+
 mod columns;
+mod error;
 mod fields;
 mod headings;
+mod json;
 mod records;
 mod schema;
 mod subject;
@@ -23,11 +27,12 @@ mod subject;
 mod tests;
 
 pub use self::{
-    columns::{Column, ColumnOptions, Columns},
+    columns::{Column, ColumnOptions},
+    error::{FileError, RowError},
     games::Games,
-    positions::{Evidence, Positions},
+    positions::{Evidence, Positions, Turn},
     rows::{Rows, Skipped},
-    schema::{BadRow, Row},
+    schema::Row,
     subject::Subject,
 };
 

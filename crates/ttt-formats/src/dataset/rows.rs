@@ -2,24 +2,26 @@
 
 use std::io::Read;
 
-use anyhow::Result;
-
 use super::{
+    FileError, RowError,
     columns::ColumnOptions,
+    document,
     fields::{Format, unpadded_len},
     records::{Record, Records},
-    refusal::{refuse_by_first_line, settle_or_refuse},
-    schema::{BadRow, Row, Schema, is_numbered_like},
+    refusal::settle_or_refuse,
+    schema::{Row, Schema, is_numbered_like},
     settle::Candidates,
-    subject::{Fit, Subject, is_skipped, looks_like_a_row},
+    subject::{Subject, is_skipped, looks_like_a_row},
 };
-use crate::text::{echo, limit::Limit};
+use crate::{notation::moves::is_sgf, text::echo};
 
 /// The rows of a file.
 #[expect(missing_debug_implementations, reason = "an open file has nothing to show")]
-pub struct Rows<R> {
-    pub(super) records: Records<R>,
-    pub(super) schema: Schema,
+pub struct Rows<'a> {
+    records: Records<Box<dyn Read + 'a>>,
+    schema: Schema,
+    /// The line above the first row. Files that were joined have it again at each seam.
+    head: Option<String>,
     current: String,
     /// The lines that were skipped as titles.
     pub titles: Option<Skipped>,
@@ -42,27 +44,43 @@ pub struct Skipped {
 
 /// A line's number, with its row or the reason that it can't be read. An empty line or a comment
 /// has `None`.
-type Numbered<'a> = (u64, Option<Result<Row<'a>, BadRow>>);
+type Numbered<'a> = (u64, Option<Result<Row<'a>, RowError>>);
 
-impl<R: Read> Rows<R> {
+impl<'a> Rows<'a> {
     /// Reads as far as it takes to settle the schema.
-    pub fn settle(subject: &impl Subject, options: &ColumnOptions, input: R) -> Result<Self> {
-        let mut records = Records::new(input);
-        records
-            .look_ahead(|sample| sample.last().is_some_and(|it| it.text != Some(String::new())))?;
-        refuse_by_first_line(records.waiting.back().map_or("", Record::text))?;
+    pub fn settle(
+        subject: &impl Subject,
+        options: &ColumnOptions,
+        input: impl Read + 'a,
+    ) -> Result<Self, FileError> {
+        let (lines, is_document) = document::lines(subject, input)?;
+        let mut records = Records::new(lines);
         let mut candidates = Candidates { subject, options, named: Vec::new(), found: None };
         records.look_ahead(|sample| candidates.read_line(sample))?;
-        let schema = settle_or_refuse(candidates, records.waiting.make_contiguous())?;
+        let sample = records.waiting.make_contiguous();
+        if sample.iter().any(|record| is_sgf(record.text())) {
+            return Err(FileError::Sgf);
+        }
+        let schema = match settle_or_refuse(candidates, sample) {
+            Err(error) if is_document => return Err(FileError::InDocument(Box::new(error))),
+            settled => settled?,
+        };
 
         let mut titles = None;
-        records.waiting.retain(|record| Some(record.line) != schema.header);
+        let mut head = None;
         records.waiting.retain(|record| {
-            let is_title =
-                record.line < schema.first_line && !is_worth_keeping(subject, &schema, record);
-            is_title.then(|| count_skipped(&mut titles, record.line, record.text())).is_none()
+            let is_header = Some(record.line) == schema.header;
+            if !is_header
+                && (record.line >= schema.first_line || is_worth_keeping(subject, &schema, record))
+            {
+                return true;
+            } else if !is_header {
+                count_skipped(&mut titles, record.line, record.text());
+            }
+            head.clone_from(&record.text);
+            false
         });
-        Ok(Self { records, schema, current: String::new(), titles, commented_out: None })
+        Ok(Self { records, schema, head, current: String::new(), titles, commented_out: None })
     }
 
     /// Names the columns that hold the board or the game, unless it is the whole line.
@@ -76,32 +94,36 @@ impl<R: Read> Rows<R> {
     }
 
     /// Reads the next line.
-    pub fn next(&mut self, subject: &impl Subject) -> Result<Option<Numbered<'_>>> {
+    pub fn next(&mut self, subject: &impl Subject) -> Result<Option<Numbered<'_>>, FileError> {
         let Some(Record { line, text }) = self.records.next()? else { return Ok(None) };
-        let Some(text) = text else {
-            let message = format!("it is longer than the limit of {}", Limit::FILE_LINE);
-            return Ok(Some((line, Some(Err(BadRow::new("a line that is too long", message))))));
-        };
+        let Some(text) = text else { return Ok(Some((line, Some(Err(RowError::TooLong))))) };
         self.current = text;
         let Self { schema, current: text, .. } = self;
-        if is_skipped(subject, text) {
-            let row =
-                schema.row(text.trim_start_matches(['#', ' '])).filter(|_| text.contains('#'));
-            if row.is_some_and(|it| {
-                it.has_usual_width() && subject.fit(&it.fields.at(&schema.place)) > Fit::No
-            }) {
+        if is_skipped(subject, text) || self.head.as_ref() == Some(text) {
+            if let Some(row) = schema.row(line, text.trim_start_matches(['#', ' ']))
+                && text.contains('#')
+                && row.has_usual_width()
+                && subject.fit(&row.fields.at(&schema.place)).is_item()
+            {
                 count_skipped(&mut self.commented_out, line, text);
             }
             return Ok(Some((line, None)));
         }
-        let Some(row) = schema.row(text) else {
-            let message = format!("`{}` is no JSON object", echo::short(text));
-            return Ok(Some((line, Some(Err(BadRow::new("no JSON object", message))))));
+        let Some(row) = schema.row(line, text) else {
+            return Ok(Some((line, Some(Err(RowError::no_object(text))))));
         };
+        if row.has_the_headings() {
+            let is_in_order = row.fields.0 == schema.headings;
+            return if is_in_order {
+                Ok(Some((line, None)))
+            } else {
+                Err(FileError::OtherOrder(line))
+            };
+        }
         // A spreadsheet writes an empty line as a row of delimiters. We skip it, unless it has
         // exactly the fields of an empty board.
         let is_empty = text.bytes().all(|byte| b",;\t \"".contains(&byte))
-            && subject.fit(&row.fields.all()) == Fit::No;
+            && !subject.fit(&row.fields.all()).is_item();
         Ok(Some((line, (!is_empty).then_some(Ok(row)))))
     }
 }
@@ -121,7 +143,7 @@ fn count_skipped(skipped: &mut Option<Skipped>, line: u64, text: &str) {
 /// is kept so that its error is reported. Only titles are dropped.
 fn is_worth_keeping(subject: &impl Subject, schema: &Schema, record: &Record) -> bool {
     let text = record.text();
-    let Some(row) = schema.row(text) else {
+    let Some(row) = schema.row(record.line, text) else {
         return text.contains('{') || is_skipped(subject, text) || looks_like_a_row(subject, text);
     };
     let is_under_header = schema.header.is_some_and(|header| record.line > header);

@@ -1,12 +1,11 @@
 //! A file's layout once it is settled, and a row that is read by it.
 
-use std::fmt;
-
 use super::{
-    Place,
+    Place, RowError,
     columns::describe,
     fields::{Fields, Format, is_blank, is_word, unpadded_len},
 };
+use crate::notation::cell::number;
 
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
@@ -18,7 +17,8 @@ pub struct Schema {
     pub first_line: u64,
     pub first_row: Vec<String>,
     pub place: Place,
-    pub turn: Option<usize>,
+    /// The columns that may say whose move it is.
+    pub turns: Vec<usize>,
     pub played: Place,
 }
 
@@ -26,24 +26,9 @@ pub struct Schema {
 #[derive(Debug)]
 pub struct Row<'a> {
     pub(super) schema: &'a Schema,
+    pub(super) line: u64,
     pub(super) text: &'a str,
     pub(super) fields: Fields<'a>,
-}
-
-/// Why a row can't be read.
-#[derive(Debug)]
-pub struct BadRow {
-    /// What is wrong, in words that fit every row with this kind of fault.
-    pub cause: String,
-    /// What is wrong with this row.
-    pub message: String,
-}
-
-impl BadRow {
-    /// A row with this kind of fault, and the message that is particular to it.
-    pub fn new(cause: impl fmt::Display, message: impl fmt::Display) -> Self {
-        Self { cause: cause.to_string(), message: message.to_string() }
-    }
 }
 
 impl Schema {
@@ -54,8 +39,13 @@ impl Schema {
     /// Splits a line into fields. Gives `None` if the file is JSON Lines and the line is not an
     /// object.
     #[inline]
-    pub fn row<'a>(&'a self, text: &'a str) -> Option<Row<'a>> {
-        Some(Row { schema: self, text, fields: Fields::of(text, self.format, &self.headings)? })
+    pub fn row<'a>(&'a self, line: u64, text: &'a str) -> Option<Row<'a>> {
+        Some(Row {
+            schema: self,
+            line,
+            text,
+            fields: Fields::of(text, self.format, &self.headings)?,
+        })
     }
 
     /// The first column after the board or the game.
@@ -65,11 +55,15 @@ impl Schema {
 }
 
 impl Row<'_> {
-    /// The move in the columns that `--played` names, if it names any.
+    /// The move in the columns that were named for it, if any were.
     pub fn played(&self) -> Option<String> {
-        // Data frames write whole numbers as `2.0`.
+        // Data frames write whole numbers as `2.0`, and NumPy as `2.0e+00`.
+        let tidy =
+            |text: &str| number(text).map_or_else(|| text.to_owned(), |value| value.to_string());
         let parts = self.schema.played.iter().map(|&at| self.fields.get(at).trim());
-        let parts: Vec<_> = parts.map(|part| part.strip_suffix(".0").unwrap_or(part)).collect();
+        let parts: Vec<_> = parts
+            .map(|part| if part.contains(['.', '+']) { tidy(part) } else { part.to_owned() })
+            .collect();
         (!parts.is_empty()).then(|| parts.join(" "))
     }
 
@@ -81,10 +75,17 @@ impl Row<'_> {
             || self.fields.len() > width && unpadded_len(&self.fields.0) <= width
     }
 
-    pub(super) fn wrong_width(&self) -> BadRow {
-        let usual = self.schema.first_row.len();
-        let message = format!("the rows have {usual} fields, and it has {}", self.fields.len());
-        BadRow::new("the wrong number of fields", message)
+    pub(super) fn wrong_width(&self) -> RowError {
+        RowError::Width(self.fields.len(), self.schema.first_row.len())
+    }
+
+    /// Whether this line has the header's headings, in any order.
+    pub(super) fn has_the_headings(&self) -> bool {
+        let Schema { header, headings, .. } = self.schema;
+        header.is_some()
+            && self.fields.len() == headings.len()
+            && headings.iter().all(|heading| self.fields.0.iter().any(|field| field == heading))
+            && unpadded_len(&self.fields.0) > 0
     }
 
     /// Whether all the cells of this row are blank, and some field before them has a word.
@@ -110,7 +111,7 @@ impl Row<'_> {
 /// and not a header, unless it begins `0,1` or `1,2` as numbered headings do.
 pub fn is_numbered_like(fields: &[impl AsRef<str>], row: &[String]) -> bool {
     let numbers: Vec<_> =
-        fields.iter().take(2).map(|it| it.as_ref().trim().parse::<u64>().ok()).collect();
+        fields.iter().take(2).map(|field| field.as_ref().trim().parse::<u64>().ok()).collect();
     unpadded_len(fields) == unpadded_len(row)
         && row.len() > 1
         && row[0].trim().parse::<u64>().is_ok()

@@ -3,13 +3,11 @@
 //! Candidates come from a header that names the columns, and from the first line that has a board
 //! or a game anywhere. The named ones are taken as soon as one of them fits a row.
 
-use anyhow::Result;
-use indexmap::IndexMap;
-
 use super::{
-    Place,
+    FileError, Place,
     columns::{Column, ColumnOptions, TURN_HEADINGS},
-    fields::{Fields, Format, is_word, object, unpadded_len},
+    fields::{Fields, Format, is_word, unpadded_len},
+    json,
     records::Record,
     schema::{Schema, is_numbered_like},
     subject::{Fit, Subject, is_skipped},
@@ -23,12 +21,17 @@ const MOST_TITLES: usize = 100;
 #[derive(Clone, Default)]
 pub struct Table {
     pub schema: Schema,
-    pub places: Vec<Place>,
-    /// How many rows each place has failed to read.
-    misfits: IndexMap<Place, usize>,
-    /// Whether the first row could be an ordinary sentence. If so, we trust it only once a second
-    /// line has the same number of words.
-    needs_a_second_row: bool,
+    pub places: Vec<Candidate>,
+    rows: usize,
+}
+
+#[derive(Clone, Default)]
+pub struct Candidate {
+    pub place: Place,
+    /// How many rows it has failed to read.
+    misfits: usize,
+    /// How many of those had more than a slip of the finger there.
+    strangers: usize,
 }
 
 /// The schemas that the lines so far have not ruled out.
@@ -46,50 +49,55 @@ impl<S: Subject> Candidates<'_, S> {
     /// schema.
     pub fn read_line(&mut self, sample: &[Record]) -> bool {
         let record = &sample[sample.len() - 1];
-        let text = record.text();
-        if !is_skipped(self.subject, text) {
-            self.found.take_if(|table| table.needs_a_second_row && !table.has_shape_of(text));
-            // The keys of a JSON object are its headings, so the line is both a header and a row.
-            if text.trim_start().starts_with('{') {
-                self.note_header(record);
-            }
-            if let Some(table) =
-                self.named.iter().find_map(|it| self.with_first_row(it.clone(), record))
-            {
-                self.named.clear();
-                self.found = Some(table);
-            } else if self.found.is_none() {
-                self.found = self.search(sample);
-            }
-            if let Some(table) = &mut self.found {
-                table.rule_out(self.subject, record);
-                self.named.retain(|it| {
-                    it.schema.format == table.schema.format || table.needs_a_second_row
-                });
-            }
+        if is_skipped(self.subject, record.text()) {
+            self.note_header(record);
+            return false;
         }
-        self.note_header(record);
-        self.named.is_empty()
-            && self.found.as_ref().is_some_and(|it| it.places.len() == 1 && !it.needs_a_second_row)
+        let subject = self.subject;
+        self.found
+            .take_if(|table| table.may_be_prose(subject) && !table.has_shape_of(record.text()));
+        // The keys of a JSON object are its headings, so the line is both a header and a row.
+        if record.text().trim_start().starts_with('{') {
+            self.note_header(record);
+        }
+        if let Some(table) =
+            self.named.iter().find_map(|table| self.with_first_row(table.clone(), record))
+        {
+            self.named.clear();
+            self.found = Some(table);
+        } else if self.found.is_none() {
+            self.found = self.search(sample);
+        }
+        let Some(table) = &mut self.found else {
+            self.note_header(record);
+            return false;
+        };
+        table.rule_out(subject, record);
+        if table.may_be_prose(subject) {
+            return false;
+        }
+        self.named.retain(|named| named.schema.format == table.schema.format);
+        self.named.is_empty() && table.places.len() == 1
     }
 
     fn note_header(&mut self, record: &Record) {
         // Some programs write their header as a comment.
         let text = record.text().trim_start_matches('#');
-        for format in
-            Format::of(text).into_iter().filter(|&it| it != Format::Line && self.found.is_none())
-        {
+        for format in Format::of(text) {
+            if format == Format::Line || self.found.is_some() {
+                continue;
+            }
             let mut table = self.table(format, text);
             if format != Format::JsonLines {
                 table.schema.header = Some(record.line);
                 table.schema.headings =
                     Fields::of(text, format, &[]).unwrap_or_default().to_strings();
             }
-            table.places = match &self.options.columns {
-                Some(columns) if columns.find(&[]).is_some() => Vec::new(),
-                Some(columns) => Vec::from_iter(columns.find(&table.schema.headings)),
+            table.propose(match &self.options.columns {
+                Some(_) if self.options.place(&[]).is_some() => Vec::new(),
+                Some(_) => Vec::from_iter(self.options.place(&table.schema.headings)),
                 None => self.subject.named_places(&table.schema.headings),
-            };
+            });
             if !table.places.is_empty() {
                 self.named.retain(|table| table.schema.format != format);
                 self.named.push(table);
@@ -101,7 +109,7 @@ impl<S: Subject> Candidates<'_, S> {
     /// object's keys, and the keys for the turn and the played move, which only later lines may
     /// have.
     pub fn table(&self, format: Format, text: &str) -> Table {
-        let mut headings: Vec<_> = object(text).unwrap_or_default().into_keys().collect();
+        let mut headings: Vec<_> = json::object(text).unwrap_or_default().into_keys().collect();
         let turns = TURN_HEADINGS.map(|name| Column::Heading(name.to_owned()));
         for column in self.options.others().chain(&turns).filter(|_| format == Format::JsonLines) {
             if let (Column::Heading(key), None) = (column, column.find(&headings)) {
@@ -120,11 +128,9 @@ impl<S: Subject> Candidates<'_, S> {
         // If a header or a flag names the columns, a bad row must not be split in some other way,
         // such as at its spaces.
         if self.options.columns.is_some()
-            || self.named.iter().any(|it| it.schema.format == likeliest)
+            || self.named.iter().any(|table| table.schema.format == likeliest)
         {
-            formats.retain(|format| {
-                matches!(format, Format::Delimited(_)) == matches!(likeliest, Format::Delimited(_))
-            });
+            formats.retain(|format| format.is_delimited() == likeliest.is_delimited());
         }
         formats.into_iter().find_map(|format| {
             let mut table = self.table(format, text);
@@ -136,27 +142,19 @@ impl<S: Subject> Candidates<'_, S> {
                 if format == Format::Line { likeliest } else { format },
                 text,
             );
-            table.places = self.places(
-                format,
-                &fields,
-                header.as_ref().map_or(&table.schema.headings, |it| &it.1),
-            );
-            if let Some((line, headings)) = header.filter(|_| format != Format::Line) {
-                table.schema.header = Some(line);
-                table.schema.headings = headings;
+            let (line, headings) = header.unzip();
+            let headings = headings.unwrap_or_else(|| table.schema.headings.clone());
+            table.propose(self.places(format, &fields, &headings));
+            if format != Format::Line {
+                (table.schema.header, table.schema.headings) = (line, headings);
             }
-            let first = fields.get(0);
-            table.needs_a_second_row = format == Format::Spaces
-                && is_word(first)
-                && !self.subject.is_cell(first)
-                && !self.subject.resembles(&[first]);
             self.with_first_row(table, record)
         })
     }
 
     fn places(&self, format: Format, fields: &Fields<'_>, headings: &[String]) -> Vec<Place> {
         match &self.options.columns {
-            Some(columns) => Vec::from_iter(columns.find(headings)),
+            Some(_) => Vec::from_iter(self.options.place(headings)),
             None => self.subject.places_in(format, fields, headings),
         }
     }
@@ -171,11 +169,10 @@ impl<S: Subject> Candidates<'_, S> {
         row: &str,
     ) -> Option<(u64, Vec<String>)> {
         let row = Fields::of(row, format, &[])?.to_strings();
-        let lines =
-            above.iter().take(MOST_TITLES).filter(|it| !is_skipped(self.subject, it.text()));
-        let headers = lines.filter_map(|record| {
+        let headers = above.iter().take(MOST_TITLES).filter_map(|record| {
             let headings = Fields::of(record.text(), format, &[])?;
             let is_header = headings.len() > 1
+                && !is_skipped(self.subject, record.text())
                 && (unpadded_len(&row)..=row.len()).contains(&unpadded_len(&headings.0))
                 && !is_numbered_like(&headings.0, &row)
                 && !self.subject.resembles(&headings.all());
@@ -184,65 +181,106 @@ impl<S: Subject> Candidates<'_, S> {
         headers.rev().max_by_key(|(_, headings)| unpadded_len(headings))
     }
 
-    /// The table with this line as its first row, if any of its places fit the line.
+    /// The table with this line as its first row, if any of its places fit the line. A place that
+    /// nearly fits stays beside those, since the line may have a typing error.
     fn with_first_row(&self, mut table: Table, record: &Record) -> Option<Table> {
         let Schema { format, header, headings, .. } = &table.schema;
         let fields = Fields::of(record.text(), *format, headings)?;
         let others: Vec<_> = self.options.others().map(|column| column.find(headings)).collect();
-        let is_padding = unpadded_len(&fields.0) == 0 && self.subject.fit(&fields.all()) == Fit::No;
+        let is_padding = unpadded_len(&fields.0) == 0 && !self.subject.fit(&fields.all()).is_item();
         // A title also splits at spaces, so in that format a header must have as many words as the
         // row.
         let is_prose =
             *format == Format::Spaces && header.is_some() && fields.len() != headings.len();
+        if is_padding || is_prose || *format == Format::Line && !others.is_empty() {
+            return None;
+        }
         // Under a header that is too short, the cells may not be where it says.
         let is_too_wide = header.is_some() && unpadded_len(&fields.0) > headings.len();
-        table.places.retain(|place| {
-            !(is_padding || is_prose || is_too_wide && place.len() > 1)
-                && (*format != Format::Line || others.is_empty())
+        let fit = |candidate: &Candidate| self.subject.fit(&fields.at(&candidate.place));
+        table.places.retain(|candidate @ Candidate { place, .. }| {
+            !(is_too_wide && place.len() > 1)
                 && place.iter().all(|&at| !others.contains(&Some(at)))
                 && place.iter().any(|&at| at < fields.len())
-                && self.subject.fit(&fields.at(place)) > Fit::No
+                && fit(candidate) > Fit::No
         });
         let width = if is_too_wide { headings.len() } else { fields.len() };
         table.schema.first_row = fields.to_strings()[..width].to_vec();
         table.schema.first_line = record.line;
-        (!table.places.is_empty()).then_some(table)
+        table.places.iter().any(|candidate| fit(candidate).is_item()).then_some(table)
     }
 
-    /// Takes the one candidate that is left.
-    pub fn conclude(&self, Table { mut schema, mut places, .. }: Table) -> Result<Schema> {
-        let others =
-            self.options.others().map(|it| it.require(&schema.headings, schema.first_row.len()));
-        schema.played = others.collect::<Result<_>>()?;
-        schema.turn = self.options.turn.is_some().then(|| schema.played.remove(0));
-        schema.place = places.remove(0);
+    /// Takes the one candidate that is left at the end of the sample.
+    pub fn conclude(
+        &self,
+        Table { mut schema, mut places, rows }: Table,
+    ) -> Result<Schema, FileError> {
+        // A short file has too few rows to rule out a place that is plainly wrong.
+        if places.iter().any(|candidate| candidate.strangers == 0) {
+            places.retain(|candidate| 2 * candidate.strangers < rows.max(1));
+        }
+        let are_whole_and_unheaded =
+            schema.headings.is_empty() && places.iter().all(|candidate| candidate.place.len() == 1);
+        if places.len() > 1 && !(S::TAKES_FIRST && are_whole_and_unheaded) {
+            let places = places.iter().take(3).map(|candidate| schema.describe(&candidate.place));
+            return Err(FileError::Ambiguous(places.collect()));
+        }
+        let others = self
+            .options
+            .others()
+            .map(|column| column.require(&schema.headings, schema.first_row.len()));
+        schema.played = others.collect::<Result<_, _>>()?;
+        schema.turns = match self.options.turn {
+            Some(_) => vec![schema.played.remove(0)],
+            None => TURN_HEADINGS
+                .iter()
+                .filter_map(|&name| Column::Heading(name.into()).find(&schema.headings))
+                .collect(),
+        };
+        schema.place = places.remove(0).place;
         Ok(schema)
     }
 }
 
 impl Table {
+    fn propose(&mut self, places: Vec<Place>) {
+        self.places =
+            places.into_iter().map(|place| Candidate { place, ..Candidate::default() }).collect();
+    }
+
+    /// Whether its only row could be a sentence, which we trust once another line has as many words.
+    fn may_be_prose(&self, subject: &impl Subject) -> bool {
+        let first = &self.schema.first_row[0];
+        self.rows < 2
+            && self.schema.format == Format::Spaces
+            && self.schema.header.is_none()
+            && is_word(first)
+            && !subject.is_cell(first)
+            && !subject.resembles(&[first])
+    }
+
     fn has_shape_of(&self, text: &str) -> bool {
         Format::of(text)[0] == Format::Line
             && text.split_whitespace().count() == self.schema.first_row.len()
     }
 
-    /// Drops the places that do not fit this row. The row itself may be at fault, so a place is
-    /// kept if it has failed on no more rows than the best of the places that do fit.
+    /// Drops the places that have failed on many more rows than the best one. One row is never
+    /// enough, because the row itself may be at fault.
     fn rule_out(&mut self, subject: &impl Subject, record: &Record) {
-        self.needs_a_second_row &= record.line == self.schema.first_line;
-        let row = self.schema.row(record.text());
-        let Some(row) = row.filter(|it| it.fields.len() == self.schema.first_row.len()) else {
+        let Some(row) = self.schema.row(record.line, record.text()) else { return };
+        if row.fields.len() != self.schema.first_row.len() {
             return;
-        };
-        let mut fitting = IndexMap::new();
-        for place in &self.places {
-            let fit = subject.fit(&row.fields.at(place));
-            let misfits = self.misfits.entry(place.clone()).or_default();
-            *misfits += usize::from(fit != Fit::Yes);
-            fitting.extend((fit > Fit::No).then(|| (place.clone(), *misfits)));
         }
-        let fewest = fitting.values().copied().min().unwrap_or(usize::MAX);
-        self.places.retain(|place| fitting.contains_key(place) || self.misfits[place] <= fewest);
-        subject.narrow(&row.fields, &mut self.places);
+        self.rows += 1;
+        for candidate in &mut self.places {
+            let fit = subject.fit(&row.fields.at(&candidate.place));
+            candidate.misfits += usize::from(fit != Fit::Yes);
+            candidate.strangers += usize::from(fit < Fit::Typo);
+        }
+        let fewest = self.places.iter().map(|candidate| candidate.misfits).min().unwrap_or(0);
+        self.places.retain(|candidate| candidate.misfits < 2 * fewest + 2);
+        let mut places = self.places.iter().map(|candidate| candidate.place.clone()).collect();
+        subject.narrow(&row.fields, &mut places);
+        self.places.retain(|candidate| places.contains(&candidate.place));
     }
 }

@@ -1,7 +1,7 @@
 //! What the reader needs to know about the boards or games that it is looking for.
 
 use super::{
-    Place,
+    Place, RowError,
     fields::{Fields, Format},
 };
 
@@ -9,17 +9,26 @@ use super::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     No,
+    /// One of the cells is a short word or a number.
+    Stray,
+    /// One character is wrong.
+    Typo,
     /// The texts have the right shape, but no legal game reaches that position.
     Impossible,
     Yes,
 }
 
+impl Fit {
+    /// Whether the texts have the shape of an item, legal or not.
+    pub fn is_item(self) -> bool {
+        self >= Self::Impossible
+    }
+}
+
 /// The kind of item that a file has in each row: a board or a game.
 pub trait Subject {
-    /// What an item is called in messages.
-    const NOUN: &str;
-    /// Whether an item is made of cells, which a file could have encoded as one-hot columns.
-    const HAS_CELLS: bool;
+    /// Whether the first is meant, where the rows have several items and no headings.
+    const TAKES_FIRST: bool;
 
     /// The places that these headings name.
     fn named_places(&self, headings: &[String]) -> Vec<Place>;
@@ -42,9 +51,11 @@ pub trait Subject {
     /// title, a header or a comment.
     fn resembles(&self, texts: &[&str]) -> bool;
 
-    /// Says why these texts can't be read as an item. If `is_place`, they come from the columns
-    /// that should hold it. Otherwise they are a whole row.
-    fn explain(&self, texts: &[&str], is_place: bool) -> String;
+    /// What is wrong with the texts in the columns that should hold an item.
+    fn fault_at(&self, texts: &[&str]) -> RowError;
+
+    /// Why no item is found anywhere in the fields of a row.
+    fn fault_in(&self, fields: &[&str]) -> RowError;
 }
 
 /// Whether a line was surely meant as a row, in whatever format.
@@ -53,13 +64,13 @@ pub fn looks_like_a_row(subject: &impl Subject, line: &str) -> bool {
         || subject.resembles(&line.split([',', ';', '\t']).collect::<Vec<_>>())
 }
 
-/// Whether a line is empty or a comment.
+/// Whether a line is empty, a comment or a code fence.
 pub fn is_skipped(subject: &impl Subject, line: &str) -> bool {
     let content = line.trim_ascii_start();
     let Some(rest) = content.trim_start_matches('"').strip_prefix('#') else {
-        return content.is_empty() && !line.contains('\t');
+        return content.is_empty() && !line.contains('\t') || content.starts_with("```");
     };
-    // A spreadsheet writes errors such as `#N/A` and `#DIV/0!`, and `--cells` may make `#` a cell.
+    // A spreadsheet writes errors such as `#N/A` and `#DIV/0!`, and `#` may be the code for a cell.
     let word = rest.split([',', ';', '\t', '"', ' ']).next().unwrap_or_default();
     let is_error_value = ["N/A", "NV", "N/D", "N/B"].contains(&word)
         || word.ends_with(['!', '?']) && word.len() > 3 && !word.contains(char::is_lowercase);

@@ -1,26 +1,25 @@
 //! Files in every shape that is read, and what must never be misread.
 
-use anyhow::Result;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use ttt_ai::Rng;
 use ttt_core::{Board, Mark, Position};
 
-use super::{ColumnOptions, Games, Positions, Rows};
-use crate::notation::{PartialRules, Style, position::PositionReader};
+use super::{Column, ColumnOptions, FileError, Games, Positions, Rows, Turn};
+use crate::notation::{GameReader, PartialRules, PositionReader, Style, cell};
 
 const CODES: Option<&str> = Some("1,-1,0");
 const NINE: &str = "TL,TM,TR,ML,MM,MR,BL,BM,BR";
 
 /// Each row's line, and its position with the mark to move, or `None` if it is reported.
-fn read(text: &str, codes: Option<&str>) -> Result<Vec<(u64, Option<String>)>> {
-    let reader =
-        PositionReader::new(PartialRules::default(), codes.map(|codes| codes.parse().unwrap()));
-    let mut positions = Positions::new(reader, None);
-    let mut rows = Rows::settle(&positions, &ColumnOptions::default(), text.as_bytes())?;
+fn read(text: &str, codes: Option<&str>) -> Result<Vec<(u64, Option<String>)>, FileError> {
+    let reader = PositionReader::new(PartialRules::default(), codes.map(cell::codes));
+    let mut positions = Positions::new(reader, Turn::Unstated);
+    let open =
+        |positions: &Positions| Rows::settle(positions, &ColumnOptions::default(), text.as_bytes());
+    positions.survey(open(&positions)?)?;
+    let mut rows = open(&positions)?;
     let mut read = Vec::new();
-    while positions.settle_turn(&mut rows).is_ok()
-        && let Some((line, row)) = rows.next(&positions)?
-    {
+    while let Some((line, row)) = rows.next(&positions)? {
         let board = |row: Result<_, _>| {
             positions.read(&row.ok()?).ok().map(|board| format!("{board} {}", board.turn()))
         };
@@ -31,15 +30,20 @@ fn read(text: &str, codes: Option<&str>) -> Result<Vec<(u64, Option<String>)>> {
 
 #[track_caller]
 fn assert_reads(text: &str, codes: Option<&str>, expected: &[&str]) {
-    let rows = read(text, codes).unwrap_or_else(|error| panic!("{text}: {error}"));
+    let rows = read(text, codes).unwrap_or_else(|error| panic!("{text}: {error:?}"));
     let rows: Vec<_> = rows.iter().map(|(_, board)| board.as_deref().unwrap_or("bad")).collect();
     assert_eq!(rows, expected, "{text}");
 }
 
 #[test]
 fn a_board_with_a_typo_is_not_replaced_by_the_next_one_on_its_line() {
-    let text = "X../.../...\nXq./.../...,XO./.../...\nXO./.../...,a note";
-    assert_reads(text, None, &["X../.../... O", "bad", "XO./.../... X"]);
+    let text = "X../.../...\nXq./.../...,XO./.../...";
+    assert_reads(text, None, &["X../.../... O", "bad"]);
+    assert_reads(
+        "Xq./.../...,XO./.../...\nX../.../...,XO./.../...",
+        None,
+        &["bad", "X../.../... O"],
+    );
 }
 
 #[test]
@@ -138,7 +142,13 @@ fn a_typo_in_the_board_never_hands_it_to_another_column() {
         &["bad", "X../.../... O"],
     );
     let rows = "x,b,b,b,b,b,b,b,o,o\nq,x,x,b,o,o,b,b,b,x";
-    assert!(read(rows, None).unwrap_err().to_string().contains("--columns"));
+    assert!(matches!(read(rows, None), Err(FileError::Ambiguous(_))));
+    let typo = "q,b,b,b,b,b,b,b,b,x\n".to_owned() + &"o,x,b,b,x,b,b,b,b,x\n".repeat(4);
+    assert_reads(
+        &typo,
+        None,
+        &["bad", "OX./.X./... O", "OX./.X./... O", "OX./.X./... O", "OX./.X./... O"],
+    );
     assert_reads(
         "x,b,b,b,b,b,b,b,b,draw\nNA,b,b,b,o,b,b,b,b,x\nx,b,b,b,b,b,b,b,o",
         None,
@@ -186,10 +196,14 @@ fn one_odd_line_changes_no_other() {
         ),
         (
             "{\"board\": \"X../.O./...\"}\n{\"board\": \"XO./.../...\", \"turn\": \"O\"}",
-            &[good, "XO./.../... O"],
+            &["bad", "XO./.../... O"],
         ),
         ("1,timeout\n2,X../.O./...", &["bad", good]),
-        ("XYZ/.O./...\nX../.O./...\nX../.O./...,draw", &["bad", good, good]),
+        ("XYZ/.O./...\nX../.O./...\nX../.O./...,draw", &["bad", good, "bad"]),
+        ("id,board\n1,X../.O./...\nid,board\n2,X../.O./...", &[good, good]),
+        (&format!("{NINE},move\n,,,,,,,,,-\nx,b,b,b,o,b,b,b,b,3"), &["bad", good]),
+        ("board\nX../.O./...\nboard\nX../.O./...", &[good, good]),
+        (r#"{"q": NaN, "note": "NaN, ", "board": "X../.O./...", "r": [-Infinity]}"#, &[good]),
         ("Starting from .../.../...\nid,board\n1,X../.O./...", &[good]),
         ("1,X../.O./...,\"\n2,X../.O./...,\"", &[good, good]),
         ("id,V2,V3,V4,V5,V6,V7,V8,V9,V10\n1,X,.,.,.,O,.,.,.,.", &[good]),
@@ -203,69 +217,97 @@ fn one_odd_line_changes_no_other() {
 }
 
 #[test]
-fn a_file_that_is_not_read_gets_one_message_with_the_cause() {
+fn once_o_has_begun_no_row_with_equal_counts_is_given_to_x() {
+    let text = "XO./.../...\nX../.../...\nO../.../...\nXO./.../... X\nOOO/XX./X..";
+    assert_reads(
+        text,
+        None,
+        &["bad", "X../.../... O", "O../.../... X", "XO./.../... X", "OOO/XX./X.. X"],
+    );
+}
+
+#[test]
+fn a_json_document_is_read_item_by_item() {
+    for document in [
+        r#"["X..\/.O.\/...", "XX./.O./..."]"#,
+        r#"[{"id": "a,\"]", "board": "X../.O./..."}, {"board": "XX./.O./..."}]"#,
+        r#"[["X","","","","O","","","",""], [["X","X",null],[null,"O",null],[null,null,null]]]"#,
+        r#"{"X   O    ": {"4": 0.5}, "XX  O    ": {"2": 1}}"#,
+        r#"{"a": {"board": "X../.O./..."}, "b": {"board": "XX./.O./..."}}"#,
+        r#"{"a": "X../.O./...", "b": "XX./.O./..."}"#,
+        "{\n\"board\": \"X../.O./...\"\n}\n{\n\"board\": \"XX./.O./...\"\n}",
+    ] {
+        let spread = document.replace(", ", ",\r\n  ");
+        for text in [document, &spread] {
+            let expected = [(1, "X../.O./... X"), (2, "XX./.O./... O")]
+                .map(|(line, board)| (line, Some(board.to_owned())));
+            assert_eq!(read(text, None).unwrap(), expected, "{text}");
+        }
+    }
+    let long = format!("[{}0]", r#""X../.O./...","#.repeat(9000));
+    assert_eq!(read(&long, None).unwrap().last(), Some(&(9001, None)));
+}
+
+#[test]
+fn a_file_that_is_not_read_gets_one_error_with_the_cause() {
     let one_hot = format!("{}1\n", "1,0,0,".repeat(9)).repeat(3);
     for (text, codes, cause) in [
-        (&*one_hot, None, "one-hot"),
-        (&one_hot, CODES, "one-hot"),
-        (
-            &"0,0,0,0,1,0,0,0,0,0\n".repeat(20_000),
-            CODES,
-            "columns 1-9, or columns 2-10; say with --columns",
-        ),
-        ("a,b\nX../.../...,XO./.../...", None, "column 1 (a), or column 2 (b)"),
-        (
-            "id,board\n1,\"[1, 0, 0, 0, 0, 0, 0, 0, 0]\"",
-            None,
-            "ambiguous: say which is which with --cells",
-        ),
-        ("x,e,e,e,e,e,e,e,e", None, "`e` is not a cell"),
-        ("[\n\"X../.O./...\"\n]", None, "JSON Lines"),
-        (r#"[{"board": "X../.O./..."}]"#, None, "JSON Lines"),
-        (r#"["X../.O./...", "XX./.O./..."]"#, None, "JSON Lines"),
-        (r#"{"X../.O./...": 1}"#, None, "JSON Lines"),
-        (r#"["X...O....", "XX..O....", "X........"]"#, None, "JSON Lines"),
-        ("(;FF[4]GM[4];B[ee])", None, "SGF"),
-        (&vec![".".repeat(15); 15].join("/"), None, "past 11x11"),
+        (&*one_hot, None, "OneHot"),
+        (&one_hot, CODES, "OneHot"),
+        (&"0,0,0,0,1,0,0,0,0,0\n".repeat(20_000), CODES, r#"["columns 1-9", "columns 2-10"]"#),
+        ("a,b\nX../.../...,XO./.../...", None, r#"["column 1 (a)", "column 2 (b)"]"#),
+        ("id,board\n1,\"[1, 0, 0, 0, 0, 0, 0, 0, 0]\"", None, "Numbers"),
+        ("x,e,e,e,e,e,e,e,e", None, r#"Cell("e")"#),
+        (&format!("x,o{}", ",b".repeat(23)), None, "CellCount(25, 9)"),
+        ("id,board\n", None, "OnlyAHeader"),
+        ("board,next\nX../.../...,1\nnext,board\n", None, "OtherOrder(3)"),
+        (r#"{"board": {"0": "X../.O./...", "1": "X../.../..."}}"#, None, "InDocument"),
+        (&format!("[{}]", [r#"".........""#; 9].join(",")), None, "BoardOrList"),
+        ("[\n\"X../.O./...\",", None, "cut short"),
+        ("(;FF[4]GM[4];B[ee])", None, "Sgf"),
+        (&vec![".".repeat(15); 15].join("/"), None, "TooLarge(15)"),
     ] {
-        let refusal = read(text, codes).unwrap_err().to_string();
+        let refusal = format!("{:?}", read(text, codes).unwrap_err());
         assert!(refusal.contains(cause), "{text:.80}: {refusal}");
     }
 }
 
 #[test]
 fn games_are_found_in_their_line_or_their_columns() {
-    let read = |text: &str, columns: Option<&str>| -> Result<Vec<String>> {
-        let games = Games { flags: PartialRules::default(), style: Style::From1 };
-        let options = ColumnOptions {
-            columns: columns.map(|it| it.parse().unwrap()),
-            ..ColumnOptions::default()
+    let read =
+        |text: &str, columns: Option<std::ops::Range<usize>>| -> Result<Vec<String>, FileError> {
+            let games = Games(GameReader { rules: PartialRules::default(), style: Style::From1 });
+            let columns = columns.map(|range| range.map(Column::At).collect());
+            let options = ColumnOptions { columns, ..ColumnOptions::default() };
+            let mut rows = Rows::settle(&games, &options, text.as_bytes())?;
+            let mut read = Vec::new();
+            while let Some((_, row)) = rows.next(&games)? {
+                let game = games.read(&row.unwrap().unwrap());
+                read.push(game.map_or("bad".to_owned(), |game| format!("{:?}", game.moves())));
+            }
+            Ok(read)
         };
-        let mut rows = Rows::settle(&games, &options, text.as_bytes())?;
-        let mut read = Vec::new();
-        while let Some((_, row)) = rows.next(&games)? {
-            let game = games.read(&row.unwrap().unwrap());
-            read.push(game.map_or("bad".to_owned(), |game| format!("{:?}", game.moves())));
-        }
-        Ok(read)
-    };
     for (text, columns) in [
         ("My games\n1 1\n1,5", None),
-        ("Round 1\nann,B2 B2 C3\nbob,A1 B2", Some("2")),
+        ("Round 1\nann,B2 B2 C3\nbob,A1 B2", Some(1..2)),
         ("id,moves\n1,B2,A1\n2,A1 B2", None),
         ("Move1,Move2,Move3,class\n1,1,?,x\n1,5,?,o", None),
-        ("1,2,3,4,5\n1,1,,,\n1,5,,,", Some("1-5")),
+        ("1,2,3,4,5\n1,1,,,\n1,5,,,", Some(0..5)),
         ("id,moves\n1,none\n2,\"[1, 5]\"", None),
         ("{\"moves\": [0]}\n{\"moves\": [\"A1\", \"B2\"]}", None),
         ("move1,move2,move3\n-1,1,5\n1,5,-1", None),
-        ("m1,m2,m3,winner\n1,?,5,x\n1,5,,o", Some("1-3")),
+        ("m1,m2,m3,winner\n1,?,5,x\n1,5,,o", Some(0..3)),
     ] {
         assert_eq!(read(text, columns).unwrap(), ["bad", "[A1, B2]"], "{text}");
     }
     let by_contents = "game_id,history\n12,\"[1, 5, 9]\"\n13,[1]";
     assert_eq!(read(by_contents, None).unwrap(), ["[A1, B2, C3]", "[A1]"]);
     assert!(read("1\tB2 A3", None).is_err());
-    assert!(read("id,game\n1,5 9", None).unwrap_err().to_string().contains("--columns"));
+    assert!(read("id,game\n1,5 9", None).is_err());
+    for text in ["B2\nA1\nC3", "game,player,square\n1,X,B2\n1,O,A1"] {
+        assert!(format!("{:?}", read(text, None)).contains("OneMove"), "{text}");
+    }
+    assert_eq!(read("[[1, 5, 9], [5, 1]]", None).unwrap(), ["[A1, B2, C3]", "[B2, A1]"]);
 }
 
 fn any_board() -> impl Strategy<Value = Board> {

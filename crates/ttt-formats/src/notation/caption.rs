@@ -1,6 +1,6 @@
 //! The lines around a pasted board: captions, and the fences of a block of code.
 
-use ttt_core::Mark;
+use ttt_core::{Mark, Outcome};
 
 /// Words that stand in the cells of a board.
 const CELL_WORDS: [&str; 6] = ["none", "null", "nan", "win", "draw", "loss"];
@@ -36,8 +36,7 @@ fn is_caption(line: &str) -> bool {
 /// Whose move a caption says that it is, as in `O to move`, `O's turn` or `Last move: X`.
 pub fn turn(caption: &str) -> Option<Mark> {
     let caption = caption.to_lowercase();
-    let words = caption.split(|c: char| !c.is_alphabetic());
-    let words: Vec<_> = words.filter(|word| !matches!(*word, "" | "player" | "is")).collect();
+    let words = words_of(&caption);
     (0..words.len()).find_map(|index| match words[index..] {
         ["last" | "previous", "turn" | "move", mark, ..] | ["after", mark, "s", ..] => {
             mark.parse().ok().map(Mark::opponent)
@@ -50,4 +49,20 @@ pub fn turn(caption: &str) -> Option<Mark> {
         | ["turn" | "next" | "current", mark, ..] => mark.parse().ok(),
         _ => None,
     })
+}
+
+/// Whether a caption gives another result than the board has. `X wins` may be a puzzle's answer, so
+/// that is wrong only if the game is over.
+pub fn contradicts(caption: &str, outcome: Option<Outcome>) -> bool {
+    let caption = caption.to_lowercase();
+    words_of(&caption).windows(2).any(|pair| match (pair[0].parse(), pair[1]) {
+        (Ok(mark), "won") => outcome != Some(Outcome::Won(mark)),
+        (Ok(mark), "wins") => outcome.is_some_and(|outcome| outcome != Outcome::Won(mark)),
+        _ => false,
+    })
+}
+
+fn words_of(caption: &str) -> Vec<&str> {
+    let words = caption.split(|character: char| !character.is_alphabetic());
+    words.filter(|word| !matches!(*word, "" | "player" | "is" | "has")).collect()
 }

@@ -1,7 +1,5 @@
 //! What the text of one cell stands for.
 
-use std::str::FromStr;
-
 use ttt_core::Mark;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,11 +58,20 @@ pub fn number(text: &str) -> Option<f64> {
     text.ends_with(|c: char| c.is_ascii_digit() || c == '.').then(|| text.parse().ok())?
 }
 
-/// `--cells`: what stands for X, O and an empty square.
+/// What stands for X, O and an empty square.
 #[derive(Clone, Debug)]
 pub struct Codes([String; 3]);
 
 impl Codes {
+    /// The codes for X, O and an empty square, if they all differ.
+    pub fn new(codes: [&str; 3]) -> Option<Self> {
+        let [x, o, empty] = codes.map(|code| bare(code).to_lowercase());
+        let pairs = [(&x, &o), (&x, &empty), (&o, &empty)];
+        let has_twins =
+            pairs.into_iter().any(|(one, other)| one == other || is_same_number(one, other));
+        (!has_twins).then_some(Self([x, o, empty]))
+    }
+
     fn read(&self, text: &str) -> Cell {
         let meanings = [Cell::Mark(Mark::X), Cell::Mark(Mark::O), Cell::Empty];
         let spelled_alike = self.0.iter().position(|code| code.eq_ignore_ascii_case(text));
@@ -79,16 +86,8 @@ fn is_same_number(one: &str, other: &str) -> bool {
     number(one).is_some_and(|value| number(other) == Some(value))
 }
 
-impl FromStr for Codes {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let codes: Vec<String> = text.split(',').map(|code| bare(code).to_lowercase()).collect();
-        let [x, o, empty] = codes.try_into().map_err(|_| "give three codes, as in 1,-1,0")?;
-        let pairs = [(&x, &o), (&x, &empty), (&o, &empty)];
-        if pairs.into_iter().any(|(one, other)| one == other || is_same_number(one, other)) {
-            return Err("the three codes must differ");
-        }
-        Ok(Self([x, o, empty]))
-    }
+/// The codes in a text such as `1,-1,0`.
+#[cfg(test)]
+pub fn codes(text: &str) -> Codes {
+    Codes::new(text.split(',').collect::<Vec<_>>().try_into().unwrap()).unwrap()
 }

@@ -20,10 +20,10 @@ impl Marks {
         let rows = (0..self.size.1).map(|row| {
             let squares = (0..self.size.0).filter_map(|column| Square::new(column, row));
             squares
-                .map(|it| {
-                    if self.x.contains(it) {
+                .map(|square| {
+                    if self.x.contains(square) {
                         'X'
-                    } else if self.o.contains(it) {
+                    } else if self.o.contains(square) {
                         'O'
                     } else {
                         '.'

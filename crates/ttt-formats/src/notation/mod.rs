@@ -2,18 +2,25 @@
 
 mod caption;
 pub mod cell;
+mod error;
 mod grid;
 mod layout;
 mod marks;
 pub mod moves;
 pub mod played;
-pub mod position;
-mod position_error;
-pub mod rules;
+mod position;
+mod rules;
 pub mod spelling;
 pub mod square;
 mod style;
 #[cfg(test)]
 mod tests;
 
-pub use self::{cell::Codes, rules::PartialRules, style::Style};
+pub use self::{
+    cell::Codes,
+    error::{GameError, PositionError, Remedy},
+    moves::GameReader,
+    position::PositionReader,
+    rules::PartialRules,
+    style::Style,
+};

@@ -1,13 +1,24 @@
-//! Reads the moves of `--played`, and suggests other flags if those would make more of them legal.
+//! Reads the move of each row, and notices if another reading would make more of them legal.
 
 use ttt_core::{MnkBoard, Position, Square};
 
 use super::{Style, square::Written};
 use crate::text::echo;
 
+/// Why the moves of a file make no sense as they were read.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Mismatch {
+    /// If no move could be read, this is one of them, safe to print.
+    pub unreadable: Option<String>,
+    /// Other styles in which they would fit their positions.
+    pub styles: Vec<Style>,
+    /// Whether each position seems to be the one after its move.
+    pub seems_after: bool,
+}
+
 /// Reads the move of each row, and keeps count of how each style would have read it.
 #[derive(Debug)]
-pub struct Moves {
+pub struct PlayedMoves {
     style: Style,
     /// Whether each position is the one after its move.
     is_after: bool,
@@ -20,7 +31,12 @@ pub struct Moves {
     unreadable: Option<String>,
 }
 
-impl Moves {
+impl PlayedMoves {
+    /// Whether each position is the one after its move.
+    pub const fn is_after(&self) -> bool {
+        self.is_after
+    }
+
     /// `is_after` says whether each position is logged after its move.
     pub fn new(style: Style, is_after: bool) -> Self {
         let counts = [0; Style::ALL.len()];
@@ -45,38 +61,30 @@ impl Moves {
         square
     }
 
-    /// Says why the moves make no sense, if they don't.
-    pub fn advice(&self) -> Option<String> {
-        let ours = self.style as usize;
-        let suggestion = self.suggestion();
-        if self.empty[ours] + self.taken[ours] > 0 {
-            return suggestion;
-        }
-        let example = self.unreadable.as_ref()?;
-        let finding = format!("no move in the --played column can be read; one is `{example}`");
-        Some([Some(finding), suggestion].into_iter().flatten().collect::<Vec<_>>().join("; "))
-    }
-
-    /// Suggests the flags under which the moves would fit their positions. We name a style only if
+    /// Why the moves so far make no sense. If they do, this is the default. We name a style only if
     /// nine moves in ten fit it, because about half of them would fit even a wrong one.
-    fn suggestion(&self) -> Option<String> {
-        const AFTER: &str = "every played square is already taken; if each board is the one after its move, give --after";
+    pub fn mismatch(&self) -> Mismatch {
+        let own = self.style as usize;
         let fitting = if self.is_after { self.taken } else { self.empty };
-        let ours = fitting[self.style as usize];
-        let most = fitting.into_iter().max()?;
-        let styles = Style::ALL.into_iter();
-        if self.written == 0 {
-            None
-        } else if !self.is_after && self.taken[self.style as usize] == self.written {
-            Some(AFTER.to_owned())
-        } else if most > ours && 10 * most >= 9 * self.written {
-            let better = styles.filter(|&style| fitting[style as usize] == most);
-            Some(format!("more of the moves would be legal with {}", Style::flag(better)?))
-        } else if !self.is_after && 10 * ours < 9 * self.written {
-            let all_taken = styles.filter(|&style| self.taken[style as usize] == self.written);
-            Some(format!("with {}, {AFTER}", Style::flag(all_taken)?))
-        } else {
-            None
-        }
+        let most = fitting.into_iter().max().unwrap_or(0);
+        let are_most = |count: u64| 10 * count >= 9 * self.written;
+        let styles_with = |counts: [u64; Style::ALL.len()], count| -> Vec<Style> {
+            Style::ALL.into_iter().filter(|&style| counts[style as usize] == count).collect()
+        };
+        let (styles, seems_after) =
+            if self.written == 0 || are_most(fitting[own]) && most == fitting[own] {
+                (Vec::new(), false)
+            } else if !self.is_after && self.taken[own] == self.written {
+                (Vec::new(), true)
+            } else if are_most(most) {
+                (styles_with(fitting, most), false)
+            } else {
+                let styles =
+                    if self.is_after { Vec::new() } else { styles_with(self.taken, self.written) };
+                let seems_after = !styles.is_empty();
+                (styles, seems_after)
+            };
+        let unreadable = self.unreadable.clone().filter(|_| self.empty[own] + self.taken[own] == 0);
+        Mismatch { unreadable, styles, seems_after }
     }
 }

@@ -1,19 +1,19 @@
 //! A position in any spelling.
 
-use ttt_core::{Mark, MnkBoard, Position, Rules, SetupError, Square, SquareSet};
+use ttt_core::{Mark, MnkBoard, Position, Rules, Square, SquareSet};
 
-pub use super::position_error::PositionError;
 use super::{
-    Codes, PartialRules, Style, caption,
+    Codes, PartialRules, PositionError, Style, caption,
     cell::{Cell, bare},
     grid,
     layout::{self, CellRows},
     marks::{Marks, Size},
+    moves::is_sgf,
     square::Written,
 };
 use crate::text::echo;
 
-/// Reads positions, using the rules and the cell codes that the flags give.
+/// Reads positions, using the rules and the cell codes that were asked for.
 #[derive(Debug)]
 pub struct PositionReader {
     flags: PartialRules,
@@ -21,16 +21,15 @@ pub struct PositionReader {
 }
 
 impl PositionReader {
-    /// A reader for these rules, with the codes of `--cells` if there are any.
+    /// A reader for these rules, with the codes for cells if there are any.
     pub fn new(flags: PartialRules, codes: Option<Codes>) -> Self {
         Self { flags, codes }
     }
 
     /// The empty board, with `turn` to move if that is given.
-    pub fn empty(&self, turn: Option<Mark>) -> anyhow::Result<MnkBoard> {
-        self.flags.rules()?;
+    pub fn empty(&self, turn: Option<Mark>) -> Result<MnkBoard, PositionError> {
         let marks = Marks { size: self.flags.size(), x: SquareSet::EMPTY, o: SquareSet::EMPTY };
-        Ok(self.position(marks, turn)?)
+        self.position(marks, turn)
     }
 
     /// How many cells a position has when it is written without rows, and so can't show its own
@@ -62,6 +61,9 @@ impl PositionReader {
             return Ok(board);
         }
         let text = text.trim_start_matches('\u{feff}');
+        if is_sgf(text) {
+            return Err(PositionError::Sgf);
+        }
         let whole = self.marks(text);
         if let Some((rest, said)) = split_turn(text)
             && !matches!(whole, Err(PositionError::TwoReadings(..)))
@@ -76,27 +78,22 @@ impl PositionReader {
         if whole.is_err()
             && let Some((board, captions)) = caption::split(text)
         {
-            let marks = self.marks(&board)?;
-            // A caption may be about another moment of the game, so it counts only where it fits.
-            let captioned = self.position(marks, turn.or(caption::turn(&captions)));
-            return captioned.or_else(|_| self.position(marks, turn));
+            let position = self.position(self.marks(&board)?, turn.or(caption::turn(&captions)))?;
+            let is_wrong = caption::contradicts(&captions, position.outcome());
+            return if is_wrong { Err(PositionError::Caption) } else { Ok(position) };
         }
         self.position(whole?, turn)
     }
 
-    /// Takes back the move on `played`. The mark on that square shows who moved, and must be the
-    /// `stated` one if that is given.
+    /// Takes back the move on `played`, if that square has a mark.
     pub(crate) fn take_back(
         &self,
         after: MnkBoard,
         played: Square,
-        stated: Option<Mark>,
-    ) -> Result<MnkBoard, PositionError> {
-        let mover = after.get(played).filter(|&mark| stated.is_none_or(|stated| stated == mark));
-        let mover = mover.ok_or(PositionError::NotPlayed)?;
+    ) -> Option<Result<MnkBoard, PositionError>> {
         let size = (after.rules().width(), after.rules().height());
         let [x, o] = [Mark::X, Mark::O].map(|mark| after.marks(mark).without(played));
-        self.position(Marks { size, x, o }, Some(mover))
+        Some(self.position(Marks { size, x, o }, Some(after.get(played)?)))
     }
 
     /// The position with a text for each cell, in reading order, on a board of the expected size.
@@ -112,7 +109,7 @@ impl PositionReader {
             match self.cell(text) {
                 Cell::Mark(mark) => marks.add(mark, square),
                 Cell::Empty => {}
-                Cell::Number(_) => return Err(PositionError::Ambiguous),
+                Cell::Number(_) => return Err(PositionError::Numbers),
                 Cell::Other => return Err(PositionError::Cell(echo::short(bare(text)))),
             }
         }
@@ -144,8 +141,8 @@ impl PositionReader {
         let begun_by = |first| MnkBoard::from_marks(rules.with_first(first), x, o);
         let Some(turn) = turn else {
             return begun_by(rules.first()).map_err(|error| match error {
-                SetupError::OStarted if begun_by(Mark::O).is_ok() => PositionError::OStarted,
-                error => error.into(),
+                _ if begun_by(Mark::O).is_ok() => PositionError::OStarted,
+                error => PositionError::Impossible(error),
             });
         };
         let likelier = if o.len() > x.len() { Mark::O } else { Mark::X };
@@ -153,7 +150,8 @@ impl PositionReader {
         let fits = |board: &MnkBoard| board.turn() == turn || board.outcome().is_some();
         match firsts.into_iter().filter_map(|first| begun_by(first).ok()).find(fits) {
             Some(board) => Ok(board),
-            None => Err(begun_by(firsts[0]).map_or_else(Into::into, |_| PositionError::Turn(turn))),
+            None => Err(begun_by(firsts[0])
+                .map_or_else(PositionError::Impossible, |_| PositionError::Turn(turn))),
         }
     }
 
@@ -165,9 +163,7 @@ impl PositionReader {
             Ok(marks) => Ok(marks),
             Err(error @ PositionError::TwoReadings(..)) => Err(error),
             Err(error) => self.marks_in_grid(text).map_err(|drawn| match drawn {
-                PositionError::Shape(..) | PositionError::Cell(_) | PositionError::Ambiguous => {
-                    error
-                }
+                PositionError::Shape(..) | PositionError::Cell(_) | PositionError::Numbers => error,
                 other => other,
             }),
         }
@@ -183,7 +179,7 @@ impl PositionReader {
         for layout in layout::candidates(text) {
             match (self.size_of(&layout), self.non_cell_error(&layout)) {
                 (Some(size), Some(error))
-                    if size == expected && matches!(refusal, PositionError::Shape(..)) =>
+                    if size == expected && !matches!(refusal, PositionError::Cell(_)) =>
                 {
                     refusal = error
                 }
@@ -198,7 +194,9 @@ impl PositionReader {
                 {
                     best = Some((size, layout));
                 }
-                (None, None) => refusal = too_large(&layout).unwrap_or(refusal),
+                (None, None) if matches!(refusal, PositionError::Shape(..)) => {
+                    refusal = self.wrong_size(&layout).unwrap_or(refusal);
+                }
                 _ => {}
             }
         }
@@ -221,7 +219,7 @@ impl PositionReader {
             .map(|size| self.place_marks(size, &spaced, false))
         {
             Some(Ok(other))
-                if other != marks && self.flags.board.is_none_or(|it| it == other.size) =>
+                if other != marks && self.flags.board.is_none_or(|size| size == other.size) =>
             {
                 Err(two_readings(marks, other))
             }
@@ -229,7 +227,7 @@ impl PositionReader {
         }
     }
 
-    /// Reads a drawn grid. We keep the cuts that have the size of `--board`. Without that flag, we
+    /// Reads a drawn grid. We keep the cuts that have the size that was asked for. If none was, we
     /// keep those that make the smallest square board, or all of them if none is square. The cuts
     /// that are kept must all give the same marks.
     fn marks_in_grid(&self, text: &str) -> Result<Marks, PositionError> {
@@ -239,7 +237,7 @@ impl PositionReader {
         let mut refusal = PositionError::Shape(width, height);
         for cut in grid::cuts(&lines, self.flags.board.map(|_| width.into())) {
             let Some(size) = self.size_of(&cut.rows).filter(|_| cut.rows.len() > 1) else {
-                refusal = too_large(&cut.rows).unwrap_or(refusal);
+                refusal = self.wrong_size(&cut.rows).unwrap_or(refusal);
                 continue;
             };
             match self
@@ -276,6 +274,17 @@ impl PositionReader {
         layout.iter().all(|row| row.len() == width).then_some((rules.width(), rules.height()))
     }
 
+    /// The refusal for a square board that is larger than any that we play on, or for a row of
+    /// cells that has too many or too few.
+    fn wrong_size(&self, layout: &CellRows<'_>) -> Option<PositionError> {
+        let cells = layout.iter().map(Vec::len).sum::<usize>();
+        let side = cells.isqrt();
+        if side * side == cells && [1, side].contains(&layout.len()) && side > 11 {
+            return Some(PositionError::TooLarge(side));
+        }
+        (layout.len() == 1 && cells > 3).then(|| PositionError::CellCount(cells, self.area()))
+    }
+
     fn non_cell_error(&self, layout: &CellRows<'_>) -> Option<PositionError> {
         let text = layout.iter().flatten().find(|text| self.cell(text) == Cell::Other)?;
         Some(PositionError::Cell(echo::short(bare(text))))
@@ -302,7 +311,9 @@ impl PositionReader {
         }
         let are_own = |style: Style| {
             numbered.iter().all(|&(square, number)| {
-                number.is_some_and(|it| style.square(Written::Number(it), rules) == Ok(square))
+                number.is_some_and(|number| {
+                    style.square(Written::Number(number), rules) == Ok(square)
+                })
             })
         };
         let marked = (marks.x | marks.o).len();
@@ -312,20 +323,12 @@ impl PositionReader {
         let are_players = marked == 0 && (1..=2).contains(&numbered.len());
         let is_clear = are_own(Style::From1) && !are_players
             || is_all_numbered && (are_own(Style::From0) || are_own(Style::Numpad));
-        if is_clear { Ok(marks) } else { Err(PositionError::Ambiguous) }
+        if is_clear { Ok(marks) } else { Err(PositionError::Numbers) }
     }
 }
 
 fn two_readings(one: Marks, other: Marks) -> PositionError {
     PositionError::TwoReadings(one.to_text(), other.to_text())
-}
-
-/// The refusal for a square board that is larger than any that we play on.
-fn too_large(layout: &CellRows<'_>) -> Option<PositionError> {
-    let cells = layout.iter().map(Vec::len).sum::<usize>();
-    let side = cells.isqrt();
-    let is_square = side * side == cells && [1, side].contains(&layout.len());
-    (is_square && side > 11).then_some(PositionError::TooLarge(side, side))
 }
 
 /// Splits the mark to move off the end of a text such as `XX./OO./... O`. If the cells are

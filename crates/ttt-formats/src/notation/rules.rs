@@ -1,19 +1,18 @@
-//! The rules of a game, as far as flags give them.
+//! The rules of a game, as far as they were asked for.
 
-use anyhow::{Result, anyhow};
 use ttt_core::{Mark, Rules, RulesError};
 
-/// The rules that flags ask for. What they leave open may be settled later, as when a position
+/// The rules that were asked for. What they leave open may be settled later, as when a position
 /// that is written in rows gives the size of the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PartialRules {
-    /// The width and the height, from `--board`.
+    /// The width and the height.
     pub board: Option<(u8, u8)>,
-    /// The length of a line, from `--line`.
+    /// The length of a line.
     pub line: Option<u8>,
-    /// Whether `--misere` was given.
+    /// Whether a line loses.
     pub misere: bool,
-    /// Who moves first, from `--first`.
+    /// Who moves first.
     pub first: Option<Mark>,
 }
 
@@ -23,11 +22,10 @@ impl PartialRules {
         self.board.unwrap_or((Rules::CLASSIC.width(), Rules::CLASSIC.height()))
     }
 
-    /// The rules, with the classic ones for whatever the flags leave open.
-    pub fn rules(self) -> Result<Rules> {
+    /// The rules, with the classic ones for whatever is left open.
+    pub fn rules(self) -> Result<Rules, RulesError> {
         let (width, height) = self.size();
         self.on(width, height)
-            .map_err(|error| anyhow!("--line does not fit a {width}x{height} board: {error}"))
     }
 
     /// The rules on a board of this size.
@@ -37,7 +35,7 @@ impl PartialRules {
         self.line.map_or(Ok(rules), |line| rules.with_line(line))
     }
 
-    /// Whether every flag that was given says the same as `rules`.
+    /// Whether all that was asked for says the same as `rules`.
     pub fn agree_with(self, rules: Rules) -> bool {
         self.board.is_none_or(|size| size == (rules.width(), rules.height()))
             && self.line.is_none_or(|line| line == rules.line())

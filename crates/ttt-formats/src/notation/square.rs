@@ -7,26 +7,20 @@ const SURROUNDINGS: &str = "()[]{}<>'\"`\u{feff}";
 /// What may stand between the two parts of a name or of a pair.
 const SEPARATORS: &str = ",-:;/";
 
-/// Why a text gives no square. Each prints as the end of a sentence that begins with the text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+/// Why a text gives no square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SquareError {
     /// The board has no such square.
-    #[error("is off the board")]
     OffBoard,
     /// It is a pair of numbers, and nothing says which of them is the row.
-    #[error("is ambiguous: a pair of numbers could be row first or column first")]
     Pair,
     /// It is one number, and the style has pairs.
-    #[error("is one number, where --squares calls for a pair")]
     Single,
     /// The style is the number pad, and the board is not 3x3.
-    #[error("is a key of the numpad, which only fits a 3x3 board")]
     Numpad,
     /// Some of its bytes were not UTF-8.
-    #[error("is not UTF-8 text")]
     NotText,
     /// It is no name, number or pair.
-    #[error("is not a square")]
     Unreadable,
 }
 

@@ -1,4 +1,4 @@
-//! `--squares`: how someone else's numbers stand for squares.
+//! How someone else's numbers stand for squares.
 
 use std::fmt;
 
@@ -9,7 +9,7 @@ use super::{
     square::{SquareError, Written},
 };
 
-/// A spelling of squares in numbers that `--squares` can name.
+/// A spelling of squares in numbers that the user can ask for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Style {
     /// One number in reading order, from 1.
@@ -41,7 +41,7 @@ impl Style {
         Self::ColRow1,
     ];
 
-    /// What `--squares` calls it.
+    /// Its name.
     pub const fn name(self) -> &'static str {
         match self {
             Self::From1 => "from-1",
@@ -93,12 +93,6 @@ impl Style {
             Written::Pair(..) if !self.is_pair() => Err(SquareError::Pair),
             _ => Ok(self.spelling()),
         }
-    }
-
-    /// The flag to suggest for these styles, as in `--squares from-0 or numpad`, if there are any.
-    pub fn flag(styles: impl IntoIterator<Item = Self>) -> Option<String> {
-        let names: Vec<_> = styles.into_iter().map(Self::name).collect();
-        (!names.is_empty()).then(|| format!("--squares {}", names.join(" or ")))
     }
 }
 

@@ -5,14 +5,10 @@ use ttt_ai::Rng;
 use ttt_core::{Mark, MnkBoard, Position, Rules, Square};
 use ttt_render::{Grid, Tone};
 
-use super::{
-    PartialRules, Style, moves,
-    position::{PositionError, PositionReader},
-    square,
-};
+use super::{GameReader, PartialRules, PositionError, PositionReader, Style, square};
 
 fn reader(codes: Option<&str>) -> PositionReader {
-    PositionReader::new(PartialRules::default(), codes.map(|codes| codes.parse().unwrap()))
+    PositionReader::new(PartialRules::default(), codes.map(super::cell::codes))
 }
 
 fn classic_square(text: &str) -> Result<Square, square::SquareError> {
@@ -31,76 +27,6 @@ fn a_square_is_read_in_every_spelling_or_refused_with_the_cause() {
         ("z|NaN|inf|1e0|A1 B2|B2.5|1 2 3|é1|--5|", Err(Unreadable)),
     ] {
         texts.split('|').for_each(|text| assert_eq!(classic_square(text), expected, "{text}"));
-    }
-}
-
-fn game(words: &[&str], style: Style) -> Result<String, String> {
-    let game = moves::read_game(words, PartialRules::default(), style)
-        .map_err(|error| format!("{error:#}"))?;
-    Ok(format!("{:?} by {}", game.moves(), game.start().turn()))
-}
-
-#[test]
-fn a_game_is_read_in_every_spelling() {
-    for words in [
-        &["A1 B2 C3"][..],
-        &["a1,b2,c3"],
-        &["A1,", "b 2", "9"],
-        &["A1B2C3"],
-        &["159"],
-        &["1,5", "9"],
-        &["1.", "5.", "9."],
-        &["1-5-9"],
-        &["A1 -> B2 -> C3"],
-        &["[1, 5, 9]"],
-        &["['A1', 'B2', 'C3']"],
-        &["X A1, O B2, X C3."],
-        &["x1", "o5", "x9"],
-        &["1. A1 B2 2. C3"],
-        &["1.A1 2.B2 3.C3"],
-        &["1: A1 B2 2: C3"],
-        &["1) A1 B2 2) C3"],
-        &["1.", "1", "5", "2.", "9"],
-    ] {
-        assert_eq!(game(words, Style::From1).as_deref(), Ok("[A1, B2, C3] by X"), "{words:?}");
-    }
-    assert_eq!(game(&["O B2, X A1"], Style::From1).as_deref(), Ok("[B2, A1] by O"));
-    let large = PartialRules { board: Some((11, 11)), ..PartialRules::default() };
-    let read = |words| {
-        moves::read_game(words, large, Style::From1).map(|game| format!("{:?}", game.moves())).ok()
-    };
-    assert_eq!(read(&["A10K11", "12"]).as_deref(), Some("[A10, K11, A2]"));
-    assert_eq!(read(&["159"]), None);
-}
-
-#[test]
-fn each_style_has_its_own_numbers() {
-    let games = ["3 4", "23", "9 4", "(0, 2), (1, 0)", "[[1,3],[2,1]]", "20 01", "3,1 1,2"];
-    for (style, text) in Style::ALL.into_iter().zip(games) {
-        assert_eq!(game(&[text], style).as_deref(), Ok("[C1, A2] by X"), "{style}");
-        assert_eq!(game(&["c1 a2"], style).as_deref(), Ok("[C1, A2] by X"), "{style}");
-    }
-}
-
-#[test]
-fn a_game_that_could_be_misread_is_refused_with_the_cure() {
-    for (text, cause) in [
-        ("4 0 8", "--squares from-0"),
-        ("048", "--squares from-0"),
-        ("(1,2) (3,3)", "--squares row-col-1 or col-row-1"),
-        ("[[1,2]]", "pair"),
-        ("1,2;3,3", "pair"),
-        ("10", "off the board"),
-        ("h8i9g7", "--board 9"),
-        ("h8 m13", "past 11x11"),
-        ("(;B[ee];W[fe])", "SGF"),
-        ("X A1, X B2", "move 2 is illegal: it is O's turn"),
-        ("1. A1 B2 3. C3", "`2.` belongs"),
-        ("2. A1 B2", "`1.` belongs"),
-        ("1. 5 9 2.", "ambiguous"),
-    ] {
-        let refusal = game(&[text], Style::From1).unwrap_err();
-        assert!(refusal.contains(cause), "{text}: {refusal}");
     }
 }
 
@@ -169,14 +95,14 @@ fn numbers_are_read_only_by_their_codes() {
         ("[[1 0 0]\n [0 2 0]\n [0 0 0]]", "1,2,0"),
         ("X../.0./...", "x,0,."),
     ] {
-        assert_eq!(reader(None).read(text, None), Err(PositionError::Ambiguous), "{text}");
+        assert_eq!(reader(None).read(text, None), Err(PositionError::Numbers), "{text}");
         assert_eq!(
             reader(Some(codes)).read(text, None),
             Ok("X../.O./...".parse().unwrap()),
             "{text}"
         );
     }
-    assert_eq!(reader(None).read("1,2,,,,,,,", None), Err(PositionError::Ambiguous));
+    assert_eq!(reader(None).read("1,2,,,,,,,", None), Err(PositionError::Numbers));
     assert_eq!(
         reader(Some("1,2,0")).read("1,2,,0,0,0,0,0,0", None),
         Err(PositionError::Cell(String::new()))
@@ -207,8 +133,9 @@ fn blanks_that_could_be_margins_or_squares_are_refused() {
 
 #[test]
 fn a_drawing_with_two_readings_is_refused_and_both_are_shown() {
-    let refusal = reader(None).read("X O\nO X\nX O", None).unwrap_err().to_string();
-    assert!(refusal.contains("X.O/O.X/X.O") && refusal.contains("XO./OX./XO."), "{refusal}");
+    let both = PositionError::TwoReadings("X.O/O.X/X.O".into(), "XO./OX./XO.".into());
+    let swapped = PositionError::TwoReadings("XO./OX./XO.".into(), "X.O/O.X/X.O".into());
+    assert!([both, swapped].contains(&reader(None).read("X O\nO X\nX O", None).unwrap_err()));
 }
 
 #[test]
@@ -221,6 +148,22 @@ fn a_caption_may_say_whose_move_it_is() {
     assert_eq!(read("Last turn: O").unwrap().turn(), Mark::X);
     assert_eq!(read("After X's turn").unwrap().turn(), Mark::O);
     assert_eq!(read("After the second move").unwrap().turn(), Mark::X);
+}
+
+#[test]
+fn a_caption_that_cannot_be_true_is_refused() {
+    let read = |caption| reader(None).read(&format!("{caption}\nXOX\n...\n..."), None);
+    assert_eq!(read("X to move"), Err(PositionError::Turn(Mark::X)));
+    assert_eq!(read("X has won"), Err(PositionError::Caption));
+    assert!(read("O to move and draw").is_ok());
+}
+
+#[test]
+fn a_refusal_says_how_many_cells_there_are() {
+    let ten = reader(Some("1,-1,0")).read("1 1 0 -1 -1 0 0 0 0 1", None);
+    assert_eq!(ten, Err(PositionError::CellCount(10, 9)));
+    assert_eq!(reader(None).read(&".".repeat(25), None), Err(PositionError::CellCount(25, 9)));
+    assert_eq!(reader(None).read("(;GM[4];B[ee])", None), Err(PositionError::Sgf));
 }
 
 #[test]
@@ -241,6 +184,7 @@ fn the_turn_tells_who_began() {
     assert_eq!(first("XXX/OO./O.. X"), Ok(Mark::O));
     assert_eq!(first("X../.../... X"), Err(PositionError::Turn(Mark::X)));
     assert_eq!(first("O../.../..."), Err(PositionError::OStarted));
+    assert_eq!(first("XXX/OO./O.."), Err(PositionError::OStarted));
 }
 
 fn any_position() -> impl Strategy<Value = MnkBoard> {
@@ -282,9 +226,9 @@ proptest! {
         if let Ok(position) = reader(None).read(&text, None) {
             assert!(marks(&position.to_string()) <= marks(&text));
         }
-        let game = moves::read_game(&[&text], PartialRules::default(), Style::From1);
-        if let Ok(square) = classic_square(&text) {
-            assert_eq!(game.unwrap().moves(), [square]);
+        let game = GameReader { rules: PartialRules::default(), style: Style::From1 }.read(&[&text]);
+        if let (Ok(square), Ok(game)) = (classic_square(&text), game) {
+            assert_eq!(game.moves(), [square]);
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::io::{self, Read};
 
-use anyhow::{Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::limit::Limit;
@@ -23,11 +22,14 @@ pub fn decode(mut input: impl Read) -> io::Result<impl Read> {
 }
 
 /// Reads all of a saved game or a single position, and refuses one that is too large.
-pub fn read_document(input: impl Read) -> Result<Vec<u8>> {
+pub fn read_document(input: impl Read) -> io::Result<Vec<u8>> {
     let limit = Limit::DOCUMENT;
     let mut bytes = Vec::new();
     input.take(limit.bytes() as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= limit.bytes(), "it is larger than the limit of {limit}");
+    if bytes.len() > limit.bytes() {
+        let message = format!("it is larger than the limit of {limit}");
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
     Ok(bytes)
 }
 

@@ -42,7 +42,7 @@ const MISSING_MARKERS: [&str; 15] = [
 
 /// Each of these says that the system refused a program something. Those that begin with an escape
 /// code come from `build/runtime.c`.
-const DENIAL_MARKERS: [&str; 14] = [
+const DENIAL_MARKERS: [&str; 15] = [
     "\x1b]errno;Permission denied",
     "\x1b]errno;Operation not permitted",
     ": Permission denied",
@@ -50,6 +50,7 @@ const DENIAL_MARKERS: [&str; 14] = [
     "(Permission denied)",
     "[Errno 13]",
     "[Errno 1]",
+    "Invalid cross-device link",
     "EACCES",
     "EPERM",
     "AccessDeniedException",

@@ -6,6 +6,8 @@ use ttt_core::{Position, Rules, Square};
 use ttt_formats::{
     Limit, Line, SquareError, Style, Written, described_square, echo, to_half_width,
 };
+
+use crate::report::unread;
 use ttt_render::Grid;
 
 pub enum Request {
@@ -55,13 +57,18 @@ impl Request {
                 None => Self::Play(square),
                 Some(mark) => Self::Refused(format!("{square} is taken by {mark}.")),
             },
-            Err(refusal @ SquareError::OffBoard) => {
-                Self::Refused(format!("`{typed}` {refusal}: squares are {}.", range(position)))
+            Err(error) => {
+                let refusal = format!("`{typed}` {}", unread::square(error));
+                match error {
+                    SquareError::OffBoard => {
+                        Self::Refused(format!("{refusal}: squares are {}.", range(position)))
+                    }
+                    SquareError::Pair => {
+                        Self::Refused(format!("{refusal}. Use a letter, as in B2."))
+                    }
+                    _ => Self::Unreadable(format!("{refusal}.")),
+                }
             }
-            Err(refusal @ SquareError::Pair) => {
-                Self::Refused(format!("`{typed}` {refusal}. Use a letter, as in B2."))
-            }
-            Err(refusal) => Self::Unreadable(format!("`{typed}` {refusal}.")),
         }
     }
 }

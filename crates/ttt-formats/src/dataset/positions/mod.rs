@@ -4,17 +4,17 @@
 mod places;
 mod turn;
 
-use ttt_core::{Mark, MnkBoard, Square};
+use ttt_core::{Mark, MnkBoard, Position, Square};
 
-pub use self::turn::Evidence;
-use self::turn::Turn;
+pub use self::turn::{Evidence, Turn};
 use super::{
-    fields::{Format, is_blank, is_word, unquoted},
-    schema::{BadRow, Row},
+    FileError, RowError, Rows,
+    fields::{is_blank, unquoted},
+    schema::Row,
     subject::Subject,
 };
 use crate::{
-    notation::position::{PositionError, PositionReader},
+    notation::{PositionError, PositionReader, cell::Cell},
     text::echo,
 };
 
@@ -24,44 +24,81 @@ pub struct Positions {
     reader: PositionReader,
     turn: Turn,
     evidence: Evidence,
+    /// Whether some row has a word for an empty square, so that a row of blanks is no board.
+    spells_empty: bool,
 }
 
 impl Positions {
-    /// Makes a reader of rows. If a flag says whose move it is in every row, `turn` is that mark.
-    pub fn new(reader: PositionReader, turn: Option<Mark>) -> Self {
-        let turn = turn.map_or(Turn::Unsettled, Turn::Always);
-        Self { reader, turn, evidence: Evidence::default() }
+    /// Makes a reader of rows.
+    pub fn new(reader: PositionReader, turn: Turn) -> Self {
+        Self { reader, turn, evidence: Evidence::default(), spells_empty: false }
+    }
+
+    /// Goes through a file before it is read, so that what a late row shows of whose move it is
+    /// holds for the early ones too.
+    pub fn survey(&mut self, mut rows: Rows<'_>) -> Result<(), FileError> {
+        while self.turn == Turn::Unstated
+            && let Some((_, row)) = rows.next(self)?
+        {
+            // A bad row is reported when it is read.
+            let _ = row.map(|row| self.read(&row?));
+        }
+        self.evidence.has_assumed = false;
+        self.evidence.column = None;
+        Ok(())
+    }
+
+    /// What the rows so far have shown of whose move it is.
+    pub const fn evidence(&self) -> &Evidence {
+        &self.evidence
     }
 
     /// The position in this row.
     #[inline]
-    pub fn read(&mut self, row: &Row<'_>) -> Result<MnkBoard, BadRow> {
+    pub fn read(&mut self, row: &Row<'_>) -> Result<MnkBoard, RowError> {
+        let mut cells = row.schema.place.iter().map(|&at| row.fields.get(at));
+        if !self.spells_empty {
+            self.spells_empty = cells.len() > 1
+                && cells.any(|text| !is_blank(text) && self.reader.cell(text) == Cell::Empty);
+        } else if cells.all(is_blank) {
+            return Err(RowError::NoBoard(echo::short(row.text)));
+        }
         match self.turn {
             Turn::Always(mark) => self.read_with(row, Some(mark)),
-            Turn::Column(at) => self.read_by_column(row, at),
-            Turn::Unsettled | Turn::Unstated => self.read_unstated(row),
+            _ if row.schema.turns.is_empty() => self.read_unstated(row),
+            _ => self.read_with_turn(row),
         }
     }
 
-    /// The position in this row, ignoring what the row or the flags say of whose move it is.
-    pub fn read_marks(&self, row: &Row<'_>) -> Result<MnkBoard, BadRow> {
+    /// The position in this row, ignoring what the row or the caller says of whose move it is.
+    pub fn read_marks(&self, row: &Row<'_>) -> Result<MnkBoard, RowError> {
         self.read_with(row, Some(Mark::X))
             .or_else(|error| self.read_with(row, Some(Mark::O)).map_err(|_| error))
     }
 
-    /// Takes back the move on `played`. If `--turn` is given, it names the player who made that
-    /// move.
-    pub fn undo(&self, row: &Row<'_>, after: MnkBoard, played: Square) -> Result<MnkBoard, BadRow> {
+    /// Takes back the move on `played`. If a turn was given, it is that of the player who moved.
+    pub fn undo(
+        &self,
+        row: &Row<'_>,
+        after: MnkBoard,
+        played: Square,
+    ) -> Result<MnkBoard, RowError> {
+        let before = self.reader.take_back(after, played).ok_or(RowError::MoveNotMade)??;
         let mover = match self.turn {
             Turn::Always(mark) => Some(mark),
-            _ => row.schema.turn.and_then(|at| self.mark(row.fields.get(at))),
+            Turn::InColumn => self.mark(row.fields.get(row.schema.turns[0])),
+            Turn::Unstated => None,
         };
-        Ok(self.reader.take_back(after, played, mover)?)
+        if mover == Some(before.turn().opponent()) {
+            Err(RowError::MoveNotMade)
+        } else {
+            Ok(before)
+        }
     }
 
     #[inline]
-    fn read_with(&self, row: &Row<'_>, turn: Option<Mark>) -> Result<MnkBoard, BadRow> {
-        let Row { schema, fields, text } = row;
+    fn read_with(&self, row: &Row<'_>, turn: Option<Mark>) -> Result<MnkBoard, RowError> {
+        let Row { schema, fields, text, .. } = row;
         if !row.has_usual_width() && !self.is_in_place(row) {
             // If the file has no columns but the board, this row may just write its board another
             // way.
@@ -73,23 +110,12 @@ impl Positions {
             };
         }
         if row.is_padded_title() {
-            let message = format!("there is no board in `{}`", echo::short(text));
-            return Err(BadRow::new("no board", message));
+            return Err(RowError::NoBoard(echo::short(text)));
         }
-        let board = match schema.place[..] {
+        Ok(match schema.place[..] {
             [at] => self.reader.read(unquoted(fields.get(at)), turn),
             _ => self.reader.read_cells(schema.place.iter().map(|&at| fields.get(at)), turn),
-        };
-        board.or_else(|error| {
-            // If the file has one board on each line, this line may have a note beside its board.
-            let parts = text.split([',', ';', '\t']);
-            let mut parts = parts.filter(|it| schema.format == Format::Line && is_word(it));
-            // Only the first part that looks like a board is tried. If it has a typo, a later
-            // board must not be taken in its place.
-            let part = parts
-                .find(|part| places::could_be_board(part) || self.board(&[part], turn).is_ok());
-            part.and_then(|part| self.board(&[part], turn).ok()).ok_or_else(|| error.into())
-        })
+        }?)
     }
 
     /// Whether we can be sure that this row has its board in the usual columns, although it has
@@ -99,13 +125,14 @@ impl Positions {
         // If the column after the board could pass for a cell, then a missing field would shift it
         // into the board unnoticed.
         let is_fenced = match schema.first_row.get(after).map_or("", String::as_str) {
-            next if is_blank(next) => schema.headings.get(after).is_none_or(|it| is_blank(it)),
+            next if is_blank(next) => {
+                schema.headings.get(after).is_none_or(|heading| is_blank(heading))
+            }
             next => !self.is_cell(next),
         };
         let is_followed_by_a_cell = !is_blank(fields.get(after)) && self.is_cell(fields.get(after));
         fields.len() >= after
-            && schema.played.iter().all(|&at| at < after)
-            && !matches!(self.turn, Turn::Column(at) if at >= after)
+            && schema.played.iter().chain(&schema.turns).all(|&at| at < after)
             && (schema.place.len() == 1 || is_fenced && !is_followed_by_a_cell)
     }
 
@@ -113,18 +140,6 @@ impl Positions {
         match texts {
             [whole] => self.reader.read(unquoted(whole), turn),
             cells => self.reader.read_cells(cells.iter().copied(), turn),
-        }
-    }
-}
-
-impl From<PositionError> for BadRow {
-    fn from(error: PositionError) -> Self {
-        match error {
-            PositionError::Cell(_) => Self::new("something that is not a cell", error),
-            PositionError::TwoReadings(..) => Self::new("a grid that is ambiguous", error),
-            // Which flag helps depends on the other rows, so a note at the end names it.
-            PositionError::OStarted => Self::new("O started", "impossible position: O started"),
-            _ => Self::new(&error, &error),
         }
     }
 }

@@ -5,15 +5,15 @@ use ttt_core::{Mark, MnkBoard, Position};
 use super::Positions;
 use crate::{
     dataset::{
-        Place,
+        Place, RowError,
         columns::find_heading,
-        fields::{Fields, Format, is_blank, is_word},
+        fields::{Fields, Format, is_blank, is_word, unpadded_len},
         headings,
         subject::{Fit, Subject},
     },
     notation::{
+        PositionError,
         cell::{Cell, bare},
-        position::PositionError,
     },
     text::echo,
 };
@@ -21,6 +21,10 @@ use crate::{
 const BOARD_HEADINGS: [&str; 3] = ["board", "position", "state"];
 /// The fewest fields, or characters, that could be meant as a board with some of it missing.
 const FEWEST_CELLS: usize = 6;
+/// A run of cells that is longer than a board by this many is a larger board, or a one-hot one.
+const LARGER_BY: usize = 7;
+/// A one-hot board has at least this many columns: one for each player on each of nine squares.
+const FEWEST_ONE_HOT: usize = 18;
 /// A column with one of these headings is never a cell. The empty heading is here because an index
 /// column often has none.
 const OTHER_HEADINGS: [&str; 20] = [
@@ -34,26 +38,52 @@ impl Positions {
         let is_id = (!is_alone || text.contains([',', ';', '\t', ' ']))
             && !self.reader.has_codes()
             && !text.split([',', ';', '\t', ' ']).any(is_word);
-        !is_blank(text) && !is_id && self.fit(&[text]) > Fit::No
+        !is_blank(text) && !is_id && self.fit(&[text]) >= Fit::Typo
     }
 
-    /// Finds each run of fields that has one cell for every square. If all such runs are blank and
-    /// follow a word, the line is a title that a spreadsheet has padded, and it has none.
+    /// Finds each run of fields that has a cell for every square, or for all but one. If all such
+    /// runs are blank and follow a word, the line is a title that a spreadsheet has padded.
     fn runs_of_cells(&self, fields: &Fields<'_>, headings: &[String]) -> Vec<Place> {
-        let mut are_cells: Vec<_> =
-            fields.all().into_iter().map(|text| self.is_cell(text)).collect();
-        for (is_cell, heading) in are_cells.iter_mut().zip(headings) {
-            *is_cell &=
-                !OTHER_HEADINGS.iter().any(|other| bare(heading).eq_ignore_ascii_case(other));
-        }
         let area = self.reader.area();
-        let runs = are_cells.windows(area).enumerate().filter(|(_, run)| !run.contains(&false));
-        let places: Vec<Place> = runs.map(|(start, _)| (start..start + area).collect()).collect();
-        let is_title = places.iter().all(|place| fields.at(place).into_iter().all(is_blank))
-            && places
-                .first()
-                .is_some_and(|place| fields.all().into_iter().take(place[0]).any(is_word));
+        let texts = fields.all();
+        let width = unpadded_len(&texts).max(unpadded_len(headings)).min(texts.len());
+        if self.longest_run(&texts[..width]) >= area + LARGER_BY {
+            return Vec::new();
+        }
+        let is_other = |heading: &String| {
+            OTHER_HEADINGS.iter().any(|other| bare(heading).eq_ignore_ascii_case(other))
+        };
+        let mut places: Vec<Place> = Vec::new();
+        for (start, run) in texts.windows(area).enumerate() {
+            if !headings.iter().skip(start).take(area).any(is_other) && self.fit(run) > Fit::No {
+                places.push((start..start + area).collect());
+            }
+        }
+        let mut boards = places.iter().filter(|place| self.fit(&fields.at(place)).is_item());
+        let is_title = boards.clone().all(|place| fields.at(place).into_iter().all(is_blank))
+            && boards.next().is_none_or(|place| texts[..place[0]].iter().any(|text| is_word(text)));
         if is_title { Vec::new() } else { places }
+    }
+
+    fn longest_run(&self, texts: &[&str]) -> usize {
+        texts.split(|text| !self.is_cell(text)).map(<[_]>::len).max().unwrap_or(0)
+    }
+
+    /// How nearly some texts that are no board make one.
+    fn nearness(&self, texts: &[&str]) -> Fit {
+        if let [whole] = texts {
+            let cells = bare(whole).split_inclusive(|_| true).filter(|&cell| cell != "/");
+            let cells: Vec<_> = cells.take(self.reader.area() + 2).collect();
+            let wrong = cells.iter().filter(|cell| !self.is_cell(cell)).count();
+            let is_near = wrong + cells.len().abs_diff(self.reader.area()) == 1 && !is_blank(whole);
+            return if is_near { Fit::Typo } else { Fit::No };
+        }
+        let mut wrong = texts.iter().filter(|text| !self.is_cell(text)).map(|text| bare(text));
+        match (wrong.next(), wrong.next()) {
+            (Some(text), None) if text.chars().count() == 1 && is_word(text) => Fit::Typo,
+            (Some(text), None) if text.len() <= 2 => Fit::Stray,
+            _ => Fit::No,
+        }
     }
 
     fn any_board(&self, texts: &[&str]) -> Option<MnkBoard> {
@@ -62,8 +92,7 @@ impl Positions {
 }
 
 impl Subject for Positions {
-    const NOUN: &str = "board";
-    const HAS_CELLS: bool = true;
+    const TAKES_FIRST: bool = true;
 
     fn named_places(&self, headings: &[String]) -> Vec<Place> {
         let whole = BOARD_HEADINGS.iter().filter_map(|name| find_heading(headings, name));
@@ -74,8 +103,11 @@ impl Subject for Positions {
     fn places_in(&self, format: Format, fields: &Fields<'_>, headings: &[String]) -> Vec<Place> {
         let whole =
             (0..fields.len()).filter(|&at| self.is_whole_board(fields.get(at), fields.len() == 1));
-        let most = if headings.is_empty() { 1 } else { fields.len() };
-        let mut places: Vec<Place> = whole.take(most).map(|at| vec![at]).collect();
+        let mut places: Vec<Place> = whole.map(|at| vec![at]).collect();
+        let first = places.iter().position(|place| self.fit(&fields.at(place)).is_item());
+        if let Some(first) = first.filter(|_| headings.is_empty()) {
+            places.truncate(first + 1);
+        }
         let mut runs = self.runs_of_cells(fields, headings);
         if !places.is_empty() {
             runs.retain(|place| !fields.at(place).into_iter().all(is_blank));
@@ -95,7 +127,8 @@ impl Subject for Positions {
         if let [whole, others @ ..] = &places[..]
             && whole.len() == 1
             && others.iter().all(|place| place.len() > 1)
-            && let Some(board) = self.any_board(&fields.at(whole)).filter(|it| it.move_count() > 0)
+            && let Some(board) =
+                self.any_board(&fields.at(whole)).filter(|board| board.move_count() > 0)
             && others.iter().any(|place| self.any_board(&fields.at(place)) == Some(board))
         {
             places.truncate(1);
@@ -105,7 +138,7 @@ impl Subject for Positions {
             texts.len() > 1
                 && !texts.iter().any(|text| is_blank(text))
                 && texts.iter().any(|text| self.reader.cell(text) == Cell::Empty)
-                && self.fit(&texts) > Fit::No
+                && self.fit(&texts).is_item()
         }) {
             places.retain(|place| !fields.at(place).into_iter().any(is_blank));
         }
@@ -116,7 +149,7 @@ impl Subject for Positions {
             _ if texts.len() != 1 && texts.len() != self.reader.area() => Fit::No,
             Ok(_) | Err(PositionError::OStarted) => Fit::Yes,
             Err(error) if error.is_board() => Fit::Impossible,
-            Err(_) => Fit::No,
+            Err(_) => self.nearness(texts),
         }
     }
 
@@ -136,33 +169,50 @@ impl Subject for Positions {
             || texts.iter().any(|text| could_be_board(text))
     }
 
-    fn explain(&self, texts: &[&str], is_place: bool) -> String {
+    fn fault_at(&self, texts: &[&str]) -> RowError {
         let area = self.reader.area();
-        if is_place && texts.len() != 1 && texts.len() != area {
-            return format!(
-                "--columns names {} columns, where a board takes one, or {area}",
-                texts.len()
-            );
+        match self.board(texts, None) {
+            _ if texts.len() != 1 && texts.len() != area => {
+                RowError::ColumnCount(texts.len(), area)
+            }
+            Err(_) if is_one_hot(texts) => RowError::OneHot,
+            Err(error) => error.into(),
+            Ok(_) => RowError::NoBoard(echo::short(&texts.join(","))),
         }
-        let whole = texts.iter().find(|text| could_be_board(text)).map(std::slice::from_ref);
-        let cells = texts
-            .windows(area)
-            .max_by_key(|run| run.iter().filter(|it| Cell::read(it, None) != Cell::Other).count());
-        let suspect =
-            if is_place { Some(texts) } else { whole.or(cells.filter(|it| self.resembles(it))) };
-        match suspect.map(|texts| self.board(texts, None)) {
-            Some(Err(error)) => error.to_string(),
-            _ => format!(
-                "`{}` is no board: write one as in X../.O./..., or name other codes with --cells and the columns with --columns",
-                echo::short(&texts.join(","))
-            ),
+    }
+
+    fn fault_in(&self, fields: &[&str]) -> RowError {
+        let area = self.reader.area();
+        let known =
+            |run: &&[&str]| run.iter().filter(|text| Cell::read(text, None) != Cell::Other).count();
+        if is_one_hot(fields) {
+            RowError::OneHot
+        } else if let Some(whole) = fields.iter().find(|text| could_be_board(text)) {
+            self.fault_at(&[whole])
+        } else if self.longest_run(fields) > area {
+            PositionError::CellCount(self.longest_run(fields), area).into()
+        } else if let Some(cells) =
+            fields.windows(area).max_by_key(known).filter(|run| self.resembles(run))
+        {
+            self.fault_at(cells)
+        } else {
+            RowError::NoBoard(echo::short(&fields.join(",")))
         }
     }
 }
 
+fn is_one_hot(texts: &[&str]) -> bool {
+    const BITS: [&str; 8] = ["0", "1", "0.0", "1.0", "0.", "1.", "true", "false"];
+    let text = texts.join(",").to_lowercase();
+    let words: Vec<_> = text.split([',', ' ', '[', ']']).filter(|word| !word.is_empty()).collect();
+    words
+        .split(|word| !BITS.contains(&bare(word)))
+        .any(|run| run.len() >= FEWEST_ONE_HOT && ![25, 49].contains(&run.len()))
+}
+
 /// Whether a text looks like an attempt at a board. It must have rows of dots between slashes, or
 /// else have marks or their usual codes and at most one other letter, which may be repeated.
-pub(super) fn could_be_board(text: &str) -> bool {
+fn could_be_board(text: &str) -> bool {
     let words = ["none", "null", "nan", "empty"];
     let text = words.iter().fold(text.to_lowercase(), |text, word| text.replace(word, "."));
     let mut letters = text.chars().filter(|&c| c.is_alphabetic() && !"xob".contains(c));

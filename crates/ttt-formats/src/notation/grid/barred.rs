@@ -90,7 +90,7 @@ fn without_labels<'a>(rows: &CellRows<'a>) -> Option<(Labels, CellRows<'a>)> {
             row[last] = last_word(row[last]).0;
         }
     }
-    Some((left.or(right).filter(|&it| right.is_none_or(|right| right == it))?, rows))
+    Some((left.or(right).filter(|&label| right.is_none_or(|right| right == label))?, rows))
 }
 
 /// The first word of a text, and the rest.

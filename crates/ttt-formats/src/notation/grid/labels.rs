@@ -24,8 +24,8 @@ impl Axes {
         Self {
             is_upward: down.is_some_and(|labels| labels.are_reversed),
             is_leftward: across.is_some_and(|labels| labels.are_reversed),
-            is_flipped: down.is_some_and(|it| it.are_letters)
-                && !across.is_some_and(|it| it.are_letters),
+            is_flipped: down.is_some_and(|labels| labels.are_letters)
+                && !across.is_some_and(|labels| labels.are_letters),
         }
     }
 }

@@ -61,13 +61,13 @@ pub fn cuts<'a>(lines: &[&'a str], width: Option<usize>) -> (Vec<Cut<'a>>, bool)
         return (Vec::new(), true);
     }
     let headings: Option<Vec<_>> =
-        header.map(|line| tokens(line).into_iter().filter(|it| it.text != "|").collect());
+        header.map(|line| tokens(line).into_iter().filter(|token| token.text != "|").collect());
     let count = across.map(|labels| labels.count).or(width).unwrap_or(rows.len());
     let readings = match (in_order(&rows, count, across.is_some()), headings) {
         (Some(reading), _) => vec![reading],
         (None, Some(headings)) => Vec::from_iter(at_columns(
             &rows,
-            &headings.iter().map(|it| it.start..it.end).collect::<Vec<_>>(),
+            &headings.iter().map(|heading| heading.start..heading.end).collect::<Vec<_>>(),
         )),
         (None, None) if down.is_none() && !has_bars => Vec::new(),
         (None, None) => evenly_spaced(&rows, count, usize::from(!has_bars)),
@@ -92,10 +92,10 @@ fn is_rule(line: &str, lines: &[&str]) -> bool {
     };
     let mut marked_rows = lines
         .iter()
-        .filter(|it| it.contains('|') && !is_strokes(it) && Labels::of_line(it).is_none())
+        .filter(|row| row.contains('|') && !is_strokes(row) && Labels::of_line(row).is_none())
         .peekable();
     let is_row = line.contains('|')
-        && (marked_rows.peek().is_none() || marked_rows.any(|it| it.contains(stroke)));
+        && (marked_rows.peek().is_none() || marked_rows.any(|row| row.contains(stroke)));
     let is_unbroken = line.contains(&stroke.to_string().repeat(2));
     is_strokes(line)
         && (line.contains('+') || is_unbroken && (!is_row || line.matches('|').count() > 2))
@@ -106,7 +106,7 @@ fn tokens(line: &str) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token<'_>> = Vec::new();
     let mut first_byte = 0;
     for (column, (byte, character)) in
-        line.char_indices().enumerate().filter(|(_, (_, it))| *it != ' ')
+        line.char_indices().enumerate().filter(|(_, (_, c))| *c != ' ')
     {
         let end_byte = byte + character.len_utf8();
         match tokens.last_mut() {
@@ -190,11 +190,13 @@ fn single_cells<'a>(row: &DrawnRow<'a>) -> Vec<Token<'a>> {
 /// Reads the cells of each row in order, without measuring where they stand. That is safe only if
 /// every row has `count` cells, or if `count` is a guess and the empty squares are written out.
 fn in_order<'a>(rows: &[DrawnRow<'a>], count: usize, is_count_sure: bool) -> Option<CellRows<'a>> {
-    let rows: CellRows<'a> =
-        rows.iter().map(|row| single_cells(row).iter().map(|it| bare(it.text)).collect()).collect();
+    let rows: CellRows<'a> = rows
+        .iter()
+        .map(|row| single_cells(row).iter().map(|token| bare(token.text)).collect())
+        .collect();
     let width = rows[0].len();
     let shows_empty_squares =
-        rows.iter().flatten().any(|it| !matches!(Cell::read(it, None), Cell::Mark(_)));
+        rows.iter().flatten().any(|text| !matches!(Cell::read(text, None), Cell::Mark(_)));
     let is_whole = width == count || shows_empty_squares && !is_count_sure;
     (is_whole && rows.iter().all(|row| row.len() == width)).then_some(rows)
 }
@@ -208,8 +210,9 @@ fn at_columns<'a>(
     let rows = rows.iter().map(|row| {
         let mut cells = vec![""; columns.len()];
         for token in single_cells(row) {
-            let column =
-                columns.iter().position(|it| it.start < token.end && token.start < it.end)?;
+            let column = columns
+                .iter()
+                .position(|column| column.start < token.end && token.start < column.end)?;
             if Cell::read(token.text, None) == Cell::Empty
                 || !std::mem::replace(&mut cells[column], token.text).is_empty()
             {
@@ -231,7 +234,7 @@ fn evenly_spaced<'a>(rows: &[DrawnRow<'a>], count: usize, gap: usize) -> Vec<Cel
     }
     // Lines that are padded to one length show where the last column is, as a bar would.
     let is_padded = rows.iter().all(|row| row.length == length)
-        && rows.iter().any(|row| row.cells.last().is_none_or(|it| it.end < length));
+        && rows.iter().any(|row| row.cells.last().is_none_or(|cell| cell.end < length));
     let mut readings = Vec::new();
     for pitch in 1..=WIDEST_PITCH {
         for margin in gap..=gap + pitch {

@@ -3,7 +3,7 @@
 use ttt_ai::Rng;
 use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
 
-use crate::notation::{PartialRules, position::PositionReader};
+use crate::notation::{PartialRules, PositionReader};
 
 fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     let squares: SquareSet =
@@ -15,8 +15,9 @@ fn random_position(rng: &mut Rng) -> MnkBoard {
     let side = pick(rng, &[3, 3, 3, 4, 5]);
     let mut position = MnkBoard::new(Rules::new(side, side).unwrap());
     for _ in 0..pick(rng, &[0, 1, 2, 3, 4, 5, 6, 7, 9]) {
-        position =
-            rng.pick(position.legal_moves()).map_or(position, |it| position.play(it).unwrap());
+        position = rng
+            .pick(position.legal_moves())
+            .map_or(position, |square| position.play(square).unwrap());
     }
     position
 }
@@ -40,7 +41,7 @@ fn draw(position: MnkBoard, rng: &mut Rng) -> String {
     for row in 0..side {
         let marks = (0..side).map(|column| position.get(Square::new(column, row).unwrap()));
         let cells: Vec<_> =
-            marks.map(|it| it.map_or(empty.to_owned(), |it| it.to_string())).collect();
+            marks.map(|mark| mark.map_or(empty.to_owned(), |mark| mark.to_string())).collect();
         let label = first_label.map_or(String::new(), |first| format!("{} ", first + row));
         lines.push(format!("{label}{left}{}{right}", cells.join(between)));
     }

@@ -83,7 +83,7 @@ fn key_at(words: &[&str], index: usize) -> Option<Choice> {
     let key = word.chars().next().filter(char::is_ascii_alphanumeric)?;
     let rest = &word[1..];
     let is_followed = match rest {
-        "" if key.is_ascii_digit() && index == 0 => next.len() > 1,
+        "" if key.is_ascii_digit() && index == 0 && next.len() > 1 => true,
         "" => WORDS_AFTER_A_KEY.contains(&next),
         _ => rest.starts_with(AFTER_A_KEY) && !rest[1..].starts_with(|c: char| c.is_ascii_digit()),
     };

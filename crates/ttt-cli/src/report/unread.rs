@@ -1,0 +1,239 @@
+//! Says why a square, a position, a game or a file was not read, and which flag would help.
+
+use ttt_core::RulesError;
+use ttt_formats::{
+    Column, FileError, GameError, Limit, PositionError, Remedy, RowError, SquareError, Style, echo,
+};
+
+pub const SGF: &str = "it is SGF, which is not read; write the moves as in A1 B2 C3";
+const WHERE_MOVES: &str = "if the line has other columns, say where the moves are with --columns";
+const LARGEST_SIDE: usize = 11;
+
+/// The words that follow a quoted square.
+pub const fn square(error: SquareError) -> &'static str {
+    match error {
+        SquareError::OffBoard => "is off the board",
+        SquareError::Pair => "is ambiguous: a pair of numbers could be row first or column first",
+        SquareError::Single => "is one number, and --squares calls for a pair",
+        SquareError::Numpad => "is a key of the numpad, which only fits a 3x3 board",
+        SquareError::NotText => "is not UTF-8 text",
+        SquareError::Unreadable => "is not a square",
+    }
+}
+
+/// The flag for these styles, as in `--squares from-0 or numpad`.
+pub fn squares_flag(styles: &[Style]) -> String {
+    let names: Vec<_> = styles.iter().map(|style| style.name()).collect();
+    format!("--squares {}", names.join(" or "))
+}
+
+pub fn line(error: RulesError) -> String {
+    format!("--line does not fit the board: {error}")
+}
+
+pub fn position(error: &PositionError) -> String {
+    match error {
+        PositionError::Shape(width, height) => {
+            format!(
+                "that is no {width}x{height} board: write equal rows joined by /, as in X../.O./..."
+            )
+        }
+        &PositionError::CellCount(cells, area) => {
+            let side = cells.isqrt();
+            let advice = if side * side == cells && side > 2 {
+                format!("give --board {side}")
+            } else {
+                "write equal rows joined by /, as in X../.O./..., or give --board".to_owned()
+            };
+            format!("there are {cells} cells, where the board has {area}: {advice}")
+        }
+        PositionError::Cell(text) => {
+            format!("`{text}` is not a cell: write X, O or a dot, or name other codes with --cells")
+        }
+        PositionError::Numbers => {
+            "numbers in cells are ambiguous: say which is which with --cells \
+            X,O,EMPTY, as in --cells 1,-1,0"
+                .to_owned()
+        }
+        PositionError::TwoReadings(one, other) => format!(
+            "the grid is ambiguous, as it could be {one} or {other}: give its labels, or its size \
+            with --board, or write its empty squares as dots"
+        ),
+        PositionError::TooLarge(side) => format!("the board is {side}x{side}, and {}", too_large()),
+        PositionError::List(boards) => format!(
+            "it is a list of {boards} boards, or else one board of another size, which needs --board"
+        ),
+        PositionError::Sgf => SGF.to_owned(),
+        PositionError::OtherSize(width, height) => {
+            format!("the position is {width}x{height}, but --board gives another size")
+        }
+        PositionError::Line(error) => line(*error),
+        PositionError::Turn(mark) => format!("impossible position: it can't be {mark}'s turn"),
+        PositionError::Caption => {
+            "the caption gives a result that the board does not have".to_owned()
+        }
+        PositionError::OStarted => {
+            "impossible position: O started; if that is so, give --first o, \
+            or --turn for whose move it is"
+                .to_owned()
+        }
+        PositionError::Impossible(error) => error.to_string(),
+    }
+}
+
+fn too_large() -> String {
+    format!("a board past {LARGEST_SIDE}x{LARGEST_SIDE} is not read")
+}
+
+pub fn game(error: &GameError, remedy: Option<&Remedy>) -> String {
+    let cause = match error {
+        GameError::Line(error) => line(*error),
+        GameError::Sgf => SGF.to_owned(),
+        GameError::TooLong => {
+            format!("the moves are longer than the limit of {}", Limit::TYPED_LINE)
+        }
+        GameError::NoMoves => "there are no moves; write them as in A1 B2 C3".to_owned(),
+        GameError::Misnumbered(found, expected) => {
+            format!("the move number {found} stands where {expected} belongs")
+        }
+        GameError::MayBeNumbered => {
+            "the numbers are ambiguous: some could be moves, or could count \
+            the moves; write the moves alone, as in 5 9 7"
+                .to_owned()
+        }
+        GameError::Group(count) => {
+            format!("a move has {count} numbers, where a square takes one or two")
+        }
+        GameError::NoSquare => "a mark or a move's number has no square after it".to_owned(),
+        GameError::Missing(number) => format!("move {number} is missing"),
+        GameError::Square(number, text, error) => {
+            format!("move {number} is illegal: `{text}` {}", square(*error))
+        }
+        GameError::Turn(number, turn) => format!("move {number} is illegal: it is {turn}'s turn"),
+        GameError::Illegal(number, error) => format!("move {number} is illegal: {error}"),
+    };
+    match remedy {
+        None => cause,
+        Some(Remedy::Styles(styles)) => {
+            format!("{cause}; the game reads with {}", squares_flag(styles))
+        }
+        Some(Remedy::OFirst) => format!("{cause}; the game reads with --first o"),
+        Some(&Remedy::Board(side)) if side > LARGEST_SIDE => format!("{cause}; {}", too_large()),
+        Some(Remedy::Board(side)) => format!("{cause}; the game reads with --board {side}"),
+    }
+}
+
+pub fn row(error: &RowError) -> String {
+    match error {
+        RowError::TooLong => format!("it is longer than the limit of {}", Limit::FILE_LINE),
+        RowError::NoObject(text) => format!("`{text}` is no JSON object"),
+        RowError::Width(found, usual) => {
+            format!("the rows have {usual} fields, and it has {found}")
+        }
+        RowError::NoBoard(text) => format!("there is no board in `{text}`"),
+        RowError::ColumnCount(count, area) => {
+            format!("--columns names {count} columns, where a board takes one, or {area}")
+        }
+        RowError::OneHot => {
+            "its cells look one-hot, with several columns of 0 and 1 to a square, and \
+            those are not read: give each square one code, and name the codes with --cells and the \
+            columns with --columns"
+                .to_owned()
+        }
+        // `--first o` would give the wrong side in the games that X began.
+        RowError::Position(PositionError::OStarted) => "impossible position: O started".to_owned(),
+        RowError::Position(error) => position(error),
+        RowError::AmbiguousTurn => {
+            "it could be either player's turn; say whose with --turn".to_owned()
+        }
+        RowError::NoMark(text, column) => {
+            format!("`{text}` in {column} does not say whose move it is")
+        }
+        RowError::MoveNotMade => {
+            "the played square does not hold the mark of the player who has just moved".to_owned()
+        }
+        RowError::NoGame => format!("there are no moves such as A1 B2 C3; {WHERE_MOVES}"),
+        RowError::OneMove => "there is one move to a row, and a row must hold a whole game; for a \
+            single game, use `ttt review - < FILE`"
+            .to_owned(),
+        RowError::SeveralMoves => "a column does not hold exactly one move".to_owned(),
+        RowError::Game(error, remedy) => game(error, remedy.as_ref()),
+    }
+}
+
+/// What is wrong, in words that fit every row with this kind of fault.
+pub fn kind_of_row(error: &RowError) -> String {
+    let kind = match error {
+        RowError::NoObject(_) => "no JSON object",
+        RowError::Width(..) => "the wrong number of fields",
+        RowError::NoBoard(_) => "no board",
+        RowError::NoMark(..) => "no mark for whose move it is",
+        RowError::Game(..) => "moves that make no game",
+        RowError::Position(PositionError::Cell(_)) => "something that is not a cell",
+        RowError::Position(PositionError::CellCount(..)) => "the wrong number of cells",
+        RowError::Position(PositionError::TwoReadings(..)) => "a grid that is ambiguous",
+        _ => return row(error),
+    };
+    kind.to_owned()
+}
+
+/// `noun` is what each row should hold: a board or a game.
+pub fn file(error: &FileError, noun: &str) -> String {
+    match error {
+        FileError::Io(error) => error.to_string(),
+        FileError::InDocument(error) => format!(
+            "{}; it is a JSON document, so each of its items is a line, and must hold one {noun}",
+            file(error, noun)
+        ),
+        FileError::BoardOrList => {
+            "it is ambiguous whether this JSON array is one board or a list of \
+            them; give the size with --board"
+                .to_owned()
+        }
+        FileError::Sgf => SGF.to_owned(),
+        FileError::Empty => format!("there is no {noun} in it"),
+        FileError::OnlyAHeader => format!("there is no {noun} in it, only a header"),
+        FileError::OtherOrder(line) => {
+            format!("line {line} is the header again, but with its columns in another order")
+        }
+        FileError::Ambiguous(places) => format!(
+            "it is ambiguous where the {noun} is: in {}; say with --columns",
+            places.join(", or ")
+        ),
+        FileError::NoColumn { column: missing, header, width } => match missing {
+            Column::At(_) => {
+                format!("there is no column {}: the rows have {width}", column(missing))
+            }
+            _ if header.is_empty() => {
+                format!("no header has the column {}; give its number, from 1", column(missing))
+            }
+            Column::Heading(_) => {
+                format!("there is no column {} among `{header}`", column(missing))
+            }
+        },
+        FileError::NoOtherColumn => {
+            format!("there is a {noun} and no other column, so --turn and --played can name none")
+        }
+        FileError::Unreadable { line, place, cause } => {
+            let place = place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
+            let advice = match cause {
+                RowError::NoBoard(_) => {
+                    ": write one as in X../.O./..., or name other codes with --cells and the columns with --columns".to_owned()
+                }
+                RowError::Game(_, None) if place.is_empty() => format!("; {WHERE_MOVES}"),
+                _ => String::new(),
+            };
+            format!(
+                "there is no {noun} that can be read; in line {line}, {place}{}{advice}",
+                row(cause)
+            )
+        }
+    }
+}
+
+pub fn column(column: &Column) -> String {
+    match column {
+        Column::Heading(name) => format!("`{}`", echo::short(name)),
+        Column::At(at) => (at + 1).to_string(),
+    }
+}
