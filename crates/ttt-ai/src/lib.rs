@@ -14,19 +14,19 @@ mod rng;
 mod score;
 
 pub use analysis::{
-    Advice, Analysis, Blunder, Commentary, Estimate, Explanation, Mistake, ReviewedMove, Tactic,
-    advise, advise_within, analyze, best_line, blunders, comment, estimate, hint, is_dead_draw,
-    lost_after, mistakes, positions, review, solve, tactics,
+    Advice, Analysis, Blunder, Commentary, Estimate, Explanation, Mistake, ReviewedMove, Slip,
+    Tactic, advise, advise_within, analyze, best_line, blunders, comment, estimate, hint,
+    is_dead_draw, lost_after, mistakes, positions, review, slips, solve, tactics,
 };
 pub use audit::{Audit, Loss, Misplay, Report, Verdict};
 pub use budget::Budget;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use engine::tuning;
-pub use engine::{TooLargeError, is_fully_solved};
+pub use engine::{Judged, TooLargeError, is_fully_solved};
 pub use play::{
-    Fault, Level, Match, MatchError, MatchResult, ParseLevelError, Strategy, StrategyError, Tally,
-    choose,
+    Fault, Level, LevelPlayer, Match, MatchError, MatchResult, ParseLevelError, Player, Strategy,
+    StrategyError, Tally, choose, next_move,
 };
 pub use rng::Rng;
 pub use score::{Score, Solution, Value};

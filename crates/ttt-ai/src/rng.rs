@@ -7,6 +7,7 @@ use ttt_core::{Square, SquareSet};
 /// A small seeded generator (PCG32). A seed gives the same numbers on every platform, though not
 /// necessarily in every version.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rng(Pcg32);
 
 impl Rng {
@@ -31,7 +32,7 @@ impl Rng {
     /// while let Some(next) = rng.pick_from(board.children()) {
     ///     board = next;
     /// }
-    /// assert!(board.is_over() && rng.pick_from(0..6) < Some(6));
+    /// assert!(board.is_over() && rng.pick_from(0..6).is_some_and(|roll| roll < 6));
     /// ```
     #[inline]
     pub fn pick_from<T>(

@@ -2,7 +2,7 @@
 
 use std::{cmp::Ordering, fmt, ops::Neg};
 
-use ttt_core::{Outcome, Position, Square, SquareSet};
+use ttt_core::{Outcome, Square, SquareSet, variant::Playable};
 
 /// What a position or a move is worth to the player to move, when both play their best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -76,7 +76,7 @@ impl Score {
     }
 
     /// The score of a finished game.
-    pub(crate) fn at_end(position: impl Position) -> Option<Self> {
+    pub(crate) fn at_end(position: impl Playable) -> Option<Self> {
         Some(match position.outcome()? {
             Outcome::Won(mark) if mark == position.turn() => Self::WON,
             Outcome::Won(_) => Self::LOST,
@@ -135,11 +135,11 @@ impl serde::Serialize for Score {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(serde::Serialize)]
         #[serde(rename = "Score")]
-        struct Fields {
+        struct ScoreFields {
             value: Value,
             plies: Option<u8>,
         }
-        Fields { value: self.value(), plies: self.plies() }.serialize(serializer)
+        ScoreFields { value: self.value(), plies: self.plies() }.serialize(serializer)
     }
 }
 

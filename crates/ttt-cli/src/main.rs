@@ -12,7 +12,6 @@ mod controller;
 mod report;
 
 mod io;
-mod slip;
 
 use std::{
     io::{ErrorKind, Write},

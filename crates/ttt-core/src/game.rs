@@ -2,7 +2,9 @@
 
 use core::{error::Error, fmt, str::FromStr};
 
-use crate::{Board, ParsePositionError, ParseSquareError, PlayError, Position, Square};
+use crate::{
+    Board, ParsePositionError, ParseSquareError, PlayError, Position, Square, variant::Playable,
+};
 
 /// A position together with the moves that led to it.
 ///
@@ -32,7 +34,7 @@ pub struct Game<P = Board> {
 
 const UNPLAYED: Square = Square::A1;
 
-impl<P: Position> Game<P> {
+impl<P: Playable> Game<P> {
     /// A game that begins at `start`, with no moves yet.
     pub const fn new(start: P) -> Self {
         Self { start, position: start, moves: [UNPLAYED; Square::INDICES], len: 0 }
@@ -68,8 +70,9 @@ impl<P: Position> Game<P> {
     ///
     /// The game is over, or the square is taken or off the board.
     pub fn play(&mut self, square: Square) -> Result<(), PlayError> {
-        self.position = self.position.play(square)?;
-        self.moves[self.len] = square;
+        let position = self.position.play(square)?;
+        *self.moves.get_mut(self.len).ok_or(PlayError::GameOver)? = square;
+        self.position = position;
         self.len += 1;
         Ok(())
     }
@@ -84,13 +87,13 @@ impl<P: Position> Game<P> {
     }
 }
 
-impl<P: Position + Default> Default for Game<P> {
+impl<P: Playable + Default> Default for Game<P> {
     fn default() -> Self {
         Self::new(P::default())
     }
 }
 
-impl<P: Position> fmt::Debug for Game<P> {
+impl<P: Playable> fmt::Debug for Game<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut game = f.debug_struct("Game");
         game.field("start", &self.start).field("moves", &self.moves()).finish_non_exhaustive()

@@ -15,6 +15,7 @@ mod serialize;
 mod square;
 mod square_set;
 mod symmetry;
+pub mod variant;
 
 pub use board::{Board, NotClassicError};
 pub use game::{Game, ParseGameError};

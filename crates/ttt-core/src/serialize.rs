@@ -4,7 +4,7 @@ use core::{fmt, marker::PhantomData, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::{Board, Game, Mark, MnkBoard, Position, Rules, Square, SquareSet};
+use crate::{Board, Game, Mark, MnkBoard, Position, Rules, Square, SquareSet, variant::Variant};
 
 struct TextVisitor<T>(&'static str, PhantomData<T>);
 
@@ -65,16 +65,37 @@ impl<'de> Deserialize<'de> for SquareSet {
     }
 }
 
-/// An unknown field is refused: it could be a rule that this version would ignore.
+/// An unknown field is refused: it could be a rule that this version would ignore. A side that is
+/// left out is as long as the other one, or else 3.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Rules", deny_unknown_fields, expecting = "the rules of a game")]
 struct RulesFields {
-    width: u8,
-    height: u8,
-    line: u8,
+    #[serde(default, serialize_with = "bare", deserialize_with = "present")]
+    width: Option<u8>,
+    #[serde(default, serialize_with = "bare", deserialize_with = "present")]
+    height: Option<u8>,
+    #[serde(default, serialize_with = "bare", deserialize_with = "present")]
+    line: Option<u8>,
+    #[serde(default)]
     misere: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     first: Option<Mark>,
+}
+
+/// Reads a key that may be left out. With [`bare`], this keeps the `Option` out of the format.
+fn present<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(deserializer).map(Some)
+}
+
+#[expect(
+    clippy::ref_option,
+    clippy::trivially_copy_pass_by_ref,
+    reason = "serde passes a reference"
+)]
+fn bare<S: Serializer>(number: &Option<u8>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_u8(number.unwrap_or_default())
 }
 
 /// The form for binary formats, most of which can't leave a field out.
@@ -97,8 +118,14 @@ impl Serialize for Rules {
         let misere = self.is_misere();
         let first = (self.first() == Mark::O).then_some(Mark::O);
         if serializer.is_human_readable() {
-            return RulesFields { width, height, line: self.line(), misere, first }
-                .serialize(serializer);
+            return RulesFields {
+                width: Some(width),
+                height: Some(height),
+                line: Some(self.line()),
+                misere,
+                first,
+            }
+            .serialize(serializer);
         }
         let line = self.line() | first.map_or(0, |_| O_FIRST);
         CompactRules { width, height, line, misere }.serialize(serializer)
@@ -113,16 +140,36 @@ impl<'de> Deserialize<'de> for Rules {
         } else {
             let CompactRules { width, height, line, misere } =
                 CompactRules::deserialize(deserializer)?;
-            RulesFields { width, height, line, misere, first: None }
+            RulesFields {
+                width: Some(width),
+                height: Some(height),
+                line: Some(line),
+                misere,
+                first: None,
+            }
         };
         // Under `#[serde(flatten)]` even a binary format claims to be human-readable, so the
         // `O_FIRST` bit can turn up in either form.
-        let first = first.or((line & O_FIRST != 0).then_some(Mark::O));
-        let line = line & !O_FIRST;
-        let rules = Self::new(width, height)
-            .and_then(|rules| rules.with_line(line))
+        let first = first.or(line.filter(|line| line & O_FIRST != 0).map(|_| Mark::O));
+        let side = width.or(height).unwrap_or(Self::CLASSIC.width());
+        let rules = Self::new(side, height.unwrap_or(side))
+            .and_then(|rules| rules.with_line(line.unwrap_or(rules.line()) & !O_FIRST))
             .map_err(de::Error::custom)?;
         Ok(rules.with_misere(misere).with_first(first.unwrap_or(Mark::X)))
+    }
+}
+
+impl Serialize for Variant {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Mnk(rules) => rules.serialize(serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Variant {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Rules::deserialize(deserializer).map(Self::Mnk)
     }
 }
 
@@ -153,6 +200,17 @@ impl<'de> Deserialize<'de> for MnkBoard {
 struct GameFields<P, M> {
     start: P,
     moves: M,
+}
+
+/// A game as text. A file that `ttt` saved has `rules` in place of `start`, and other keys too.
+#[derive(Deserialize)]
+#[serde(rename = "Game", bound = "P: Deserialize<'de>")]
+struct ReadableGame<P> {
+    #[serde(default, deserialize_with = "present")]
+    start: Option<P>,
+    moves: Moves,
+    #[serde(default, deserialize_with = "present")]
+    rules: Option<Rules>,
 }
 
 /// A list of moves, read without allocating.
@@ -189,7 +247,19 @@ impl<P: Position + Serialize> Serialize for Game<P> {
 
 impl<'de, P: Position + Deserialize<'de>> Deserialize<'de> for Game<P> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let GameFields { start, moves: Moves(moves) } = GameFields::deserialize(deserializer)?;
+        let GameFields { start, moves: Moves(moves) } = if deserializer.is_human_readable() {
+            let ReadableGame { start, moves, rules } = ReadableGame::deserialize(deserializer)?;
+            let start = match (start, rules) {
+                (Some(start), None) => start,
+                (None, Some(rules)) => {
+                    P::try_from(MnkBoard::new(rules)).map_err(de::Error::custom)?
+                }
+                _ => return Err(de::Error::custom("a game has either `start` or `rules`")),
+            };
+            GameFields { start, moves }
+        } else {
+            GameFields::deserialize(deserializer)?
+        };
         let mut game = Self::new(start);
         moves
             .into_iter()

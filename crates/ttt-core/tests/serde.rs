@@ -2,7 +2,7 @@
 #![cfg(feature = "serde")]
 
 use serde_json::{from_value, json, to_value};
-use ttt_core::{Board, Mark, MnkBoard, Outcome, Rules, Square, SquareSet};
+use ttt_core::{Board, Game, Mark, MnkBoard, Outcome, Rules, Square, SquareSet};
 
 #[test]
 fn values_keep_their_form_and_read_back() {
@@ -57,4 +57,24 @@ fn a_game_is_its_start_and_its_moves_which_must_be_legal() {
     assert_eq!(to_value(&game).unwrap(), written(["B2", "A1"]));
     assert_eq!(from_value(written(["B2", "A1"])).ok(), Some(game));
     assert!(from_value::<ttt_core::Game>(written(["B2", "B2"])).is_err());
+}
+
+#[test]
+fn rules_may_leave_keys_out() {
+    let read = |json| serde_json::from_str::<Rules>(json).unwrap();
+    assert_eq!(read("{}"), Rules::CLASSIC);
+    assert_eq!(read(r#"{"width": 7}"#), Rules::new(7, 7).unwrap());
+    assert_eq!(
+        read(r#"{"width": 5, "height": 4, "misere": true}"#),
+        Rules::new(5, 4).unwrap().with_misere(true)
+    );
+}
+
+#[test]
+fn a_game_is_read_from_a_file_that_ttt_saved() {
+    let saved = r#"{"version": 2, "rules": {"width": 4, "height": 4, "line": 3, "misere": false, "first": "O"},
+        "opponent": {"kind": "person"}, "labels": false, "letters": "columns", "moves": ["B2", "D4"]}"#;
+    let game: Game<MnkBoard> = serde_json::from_str(saved).unwrap();
+    assert_eq!(game.position().to_string(), "..../.O../..../...X");
+    assert!(serde_json::from_str::<Game>(saved).is_err());
 }

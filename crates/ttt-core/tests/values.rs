@@ -202,8 +202,10 @@ fn the_inverse_of_the_canonical_symmetry_leads_back() {
     }
     let board: Board = "XO./.../...".parse().unwrap();
     assert!(
-        Symmetry::ALL
-            .iter()
-            .all(|&it| board.transformed(it).unwrap().transformed(it.inverse()) == Some(board))
+        Symmetry::ALL.iter().all(|&symmetry| board
+            .transformed(symmetry)
+            .unwrap()
+            .transformed(symmetry.inverse())
+            == Some(board))
     );
 }

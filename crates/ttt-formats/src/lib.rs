@@ -9,8 +9,8 @@ mod notation;
 mod text;
 
 pub use dataset::{
-    Column, ColumnOptions, Evidence, FileError, Games, Positions, Row, RowError, Rows, Skipped,
-    Subject, Turn,
+    Column, ColumnOptions, FileError, GameRows, Positions, Row, RowError, Rows, Skipped, Subject,
+    Turn, TurnEvidence,
 };
 pub use notation::{
     Codes, GameError, GameReader, PartialRules, PositionError, PositionReader, Remedy, Style,

@@ -3,7 +3,10 @@
 use std::{collections::BTreeMap, fmt};
 
 use anstyle::Style;
-use ttt_core::{MnkBoard, Position, Square, SquareSet};
+use ttt_core::{
+    Square, SquareSet,
+    variant::{Playable, VariantPosition},
+};
 
 use crate::{Grid, Tone, palette};
 
@@ -21,20 +24,20 @@ use crate::{Grid, Tone, palette};
 #[must_use]
 pub struct Drawing {
     grid: Grid,
-    position: MnkBoard,
+    position: VariantPosition,
     last_move: Option<Square>,
     notes: BTreeMap<Square, (String, Tone)>,
 }
 
 /// The text and the style that one square is drawn with.
-struct Cell {
+struct DrawnCell {
     square: Square,
     text: String,
     style: Style,
 }
 
 impl Drawing {
-    pub(crate) fn new(grid: Grid, position: MnkBoard) -> Self {
+    pub(crate) fn new(grid: Grid, position: VariantPosition) -> Self {
         Self { grid, position, last_move: None, notes: BTreeMap::new() }
     }
 
@@ -52,9 +55,9 @@ impl Drawing {
     }
 
     /// The cells in reading order, as drawn.
-    fn cells(&self) -> Vec<Cell> {
+    fn cells(&self) -> Vec<DrawnCell> {
         let line: SquareSet = self.position.completed_lines().flatten().collect();
-        let squares = (1..).map_while(|number| self.grid.square(self.position.rules(), number));
+        let squares = (1..).map_while(|number| self.grid.square(self.position.grid(), number));
         let mut cells = Vec::new();
         for (square, number) in squares.zip(1..) {
             let (text, mut style) = match (self.position.get(square), self.notes.get(&square)) {
@@ -69,18 +72,18 @@ impl Drawing {
             if self.last_move == Some(square) {
                 style = style.underline();
             }
-            cells.push(Cell { square, text, style });
+            cells.push(DrawnCell { square, text, style });
         }
         cells
     }
 
     /// The label that is drawn above this cell's column.
-    fn top_label(&self, Cell { square, .. }: &Cell) -> String {
+    fn top_label(&self, DrawnCell { square, .. }: &DrawnCell) -> String {
         if self.grid.flipped { (square.row() + 1).to_string() } else { square.letter().into() }
     }
 
     /// The label that is drawn beside this cell's row.
-    fn side_label(&self, Cell { square, .. }: &Cell) -> String {
+    fn side_label(&self, DrawnCell { square, .. }: &DrawnCell) -> String {
         if self.grid.flipped { square.letter().into() } else { (square.row() + 1).to_string() }
     }
 
@@ -96,7 +99,7 @@ impl Drawing {
 
 impl fmt::Display for Drawing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rules = self.position.rules();
+        let rules = self.position.grid();
         let cells = self.cells();
         let columns = usize::from(if self.grid.flipped { rules.height() } else { rules.width() });
         // Numbered cells stay the same width even after marks have covered the longest numbers.

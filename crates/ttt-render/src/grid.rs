@@ -1,6 +1,6 @@
 //! The options for drawing.
 
-use ttt_core::{Position, Rules, Square};
+use ttt_core::{Rules, Square, variant::VariantPosition};
 
 use crate::Drawing;
 
@@ -47,7 +47,7 @@ impl Grid {
     }
 
     /// A drawing of `position`, ready to print.
-    pub fn draw(self, position: impl Position) -> Drawing {
+    pub fn draw(self, position: impl Into<VariantPosition>) -> Drawing {
         Drawing::new(self, position.into())
     }
 

@@ -7,7 +7,7 @@ use ttt_ai::{
 
 use crate::{
     adam,
-    self_play::{Lesson, sigmoid},
+    self_play::{Example, sigmoid},
     table::quantize,
 };
 
@@ -16,7 +16,7 @@ use crate::{
 const INPUTS: usize = 2 * PAIRS;
 const BIAS: usize = INPUTS;
 const OUTPUT: usize = INPUTS + 1;
-type Row = [f32; HIDDEN_UNITS];
+type WeightRow = [f32; HIDDEN_UNITS];
 
 const STEPS: u16 = 40_000;
 const FIRST_RATE: f32 = 0.01;
@@ -24,7 +24,7 @@ const FIRST_RATE: f32 = 0.01;
 const FIRST_SPREAD: f32 = 0.2;
 
 /// How often each pair occurs in a position, and the position's value.
-struct Example {
+struct Features {
     inputs: [f32; INPUTS],
     value: f32,
 }
@@ -37,8 +37,8 @@ struct Scale {
 }
 
 /// Replaces the network in `weights` with one that is fitted to these lessons.
-pub fn fit(weights: &mut Weights, lessons: &[&Lesson]) {
-    let mut examples: Vec<Example> = lessons.iter().copied().map(Example::of).collect();
+pub fn fit(weights: &mut Weights, lessons: &[&Example]) {
+    let mut examples: Vec<Features> = lessons.iter().copied().map(Features::of).collect();
     let scales: [Scale; INPUTS] = std::array::from_fn(|input| Scale::of(&examples, input));
     for example in &mut examples {
         for (input, scale) in example.inputs.iter_mut().zip(&scales) {
@@ -62,7 +62,7 @@ pub fn fit(weights: &mut Weights, lessons: &[&Lesson]) {
 
 /// Random weights to start from. Half of the hidden units raise the evaluation, and half lower it.
 #[expect(clippy::cast_possible_truncation, reason = "a random number needs no precision")]
-fn first_rows(scales: &[Scale; INPUTS]) -> [Row; OUTPUT + 1] {
+fn first_rows(scales: &[Scale; INPUTS]) -> [WeightRow; OUTPUT + 1] {
     let mut rng = Rng::new(0);
     let mut rows = [[0.0; HIDDEN_UNITS]; OUTPUT + 1];
     // A pair that never occurs is never learned, so its weights must start at zero.
@@ -73,9 +73,9 @@ fn first_rows(scales: &[Scale; INPUTS]) -> [Row; OUTPUT + 1] {
     rows
 }
 
-fn add_gradient(weights: &[f32], example: &Example, gradient: &mut [f32]) {
-    let rows: &[Row] = weights.as_chunks().0;
-    let gradient: &mut [Row] = gradient.as_chunks_mut().0;
+fn add_gradient(weights: &[f32], example: &Features, gradient: &mut [f32]) {
+    let rows: &[WeightRow] = weights.as_chunks().0;
+    let gradient: &mut [WeightRow] = gradient.as_chunks_mut().0;
     let mut sums = rows[BIAS];
     for (row, input) in rows.iter().zip(example.inputs) {
         add_multiple(&mut sums, input, row);
@@ -85,21 +85,22 @@ fn add_gradient(weights: &[f32], example: &Example, gradient: &mut [f32]) {
     let error = sigmoid(logit) - example.value;
 
     add_multiple(&mut gradient[OUTPUT], error, &activations);
-    let slopes: Row = std::array::from_fn(|unit| f32::from(sums[unit] > 0.0) * rows[OUTPUT][unit]);
+    let slopes: WeightRow =
+        std::array::from_fn(|unit| f32::from(sums[unit] > 0.0) * rows[OUTPUT][unit]);
     add_multiple(&mut gradient[BIAS], error, &slopes);
     for (row, input) in gradient.iter_mut().zip(example.inputs) {
         add_multiple(row, error * input, &slopes);
     }
 }
 
-fn add_multiple(sums: &mut Row, factor: f32, row: &Row) {
+fn add_multiple(sums: &mut WeightRow, factor: f32, row: &WeightRow) {
     for (sum, value) in sums.iter_mut().zip(row) {
         *sum += factor * value;
     }
 }
 
-impl Example {
-    fn of(lesson: &Lesson) -> Self {
+impl Features {
+    fn of(lesson: &Example) -> Self {
         let mut inputs = [0.0; INPUTS];
         for square in &lesson.sample.squares {
             for (player, pairs) in square.pairs().into_iter().enumerate() {
@@ -116,7 +117,7 @@ impl Example {
 
 impl Scale {
     #[expect(clippy::cast_precision_loss, reason = "a scale need not be exact")]
-    fn of(examples: &[Example], input: usize) -> Self {
+    fn of(examples: &[Features], input: usize) -> Self {
         let count = examples.len() as f32;
         let values = examples.iter().map(|example| example.inputs[input]);
         let mean = values.clone().sum::<f32>() / count;

@@ -18,7 +18,7 @@ use ttt_core::MnkBoard;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
-enum Command {
+enum Tool {
     /// Fit the weights to self-play, starting from nothing, and print them as source code
     Tune,
     /// Play two bots against each other on 11x11, from the same openings
@@ -31,10 +31,10 @@ enum Command {
 }
 
 fn main() -> Result<()> {
-    match Command::parse() {
-        Command::Tune => print!("{}", table::source(&tune::tune(&tune::GENERATIONS))),
-        Command::Duel(options) => print!("{}", duel::run(&options)?),
-        Command::Bot { work } => answer_questions(work)?,
+    match Tool::parse() {
+        Tool::Tune => print!("{}", table::source(&tune::tune(&tune::GENERATIONS))),
+        Tool::Duel(options) => print!("{}", duel::run(&options)?),
+        Tool::Bot { work } => answer_questions(work)?,
     }
     Ok(())
 }

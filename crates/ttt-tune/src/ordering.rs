@@ -2,13 +2,13 @@
 
 use ttt_ai::tuning::{PAIRS, Sample, Weights};
 
-use crate::{adam, self_play::Lesson, table::quantize};
+use crate::{adam, self_play::Example, table::quantize};
 
 const STEPS: u16 = 1500;
 const FIRST_RATE: f32 = 0.05;
 
 /// A move that the search could choose.
-struct Candidate {
+struct RankedSquare {
     /// The indices of the weights that add up to its priority.
     indices: [[usize; 6]; 2],
     /// Its chance of being chosen is these odds divided by the total for all the candidates.
@@ -16,11 +16,12 @@ struct Candidate {
     is_chosen: bool,
 }
 
-/// Replaces the priorities in `weights` with some that are fitted to these lessons.
-pub fn fit(weights: &mut Weights, lessons: &[&Lesson]) {
+/// Replaces the priorities in `weights` with some that are fitted to these examples.
+pub fn fit(weights: &mut Weights, examples: &[&Example]) {
     // Where the search saw the game lost, its choice of move means little.
-    let samples = lessons.iter().map(|lesson| &lesson.sample);
-    let samples: Vec<_> = samples.filter(|it| it.points > 0 || !it.is_decisive()).collect();
+    let samples = examples.iter().map(|example| &example.sample);
+    let samples: Vec<_> =
+        samples.filter(|sample| sample.points > 0 || !sample.is_decisive()).collect();
     let mut priorities = [[0.0; 2]; PAIRS];
     adam::minimize(
         priorities.as_flattened_mut(),
@@ -34,12 +35,14 @@ pub fn fit(weights: &mut Weights, lessons: &[&Lesson]) {
 
 fn add_gradient(weights: &[f32], sample: &Sample, gradient: &mut [f32]) {
     let mut candidates = Vec::new();
-    for square in sample.squares.iter().filter(|it| sample.candidates.contains(it.square)) {
+    for square in
+        sample.squares.iter().filter(|patterns| sample.candidates.contains(patterns.square))
+    {
         let [made, taken] = square.pairs();
         let indices = [made.map(|pair| 2 * pair), taken.map(|pair| 2 * pair + 1)];
         let priority: f32 = indices.as_flattened().iter().map(|&at| weights[at]).sum();
         let is_chosen = square.square == sample.best;
-        candidates.push(Candidate { indices, odds: priority.exp(), is_chosen });
+        candidates.push(RankedSquare { indices, odds: priority.exp(), is_chosen });
     }
     let total: f32 = candidates.iter().map(|candidate| candidate.odds).sum();
     for candidate in candidates {

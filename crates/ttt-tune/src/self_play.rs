@@ -16,12 +16,12 @@ const OPENING_MARKS: Range<usize> = 5..9;
 /// A game that is still undecided with this many empty squares left counts as a draw. Nearly all
 /// such games would be drawn, and their endings teach nothing.
 const DRAWN_AT: usize = 55;
-/// The share of a lesson's value that comes from the result of the game. The rest comes from the
+/// The share of a example's value that comes from the result of the game. The rest comes from the
 /// search, which is less noisy but can't see past its own depth.
 const RESULT_SHARE: f32 = 0.3;
 
 /// A position from a game, and what to learn from it.
-pub struct Lesson {
+pub struct Example {
     pub sample: Sample,
     /// The result that the player to move can expect, from 0 for a loss to 1 for a win.
     pub value: f32,
@@ -33,7 +33,7 @@ pub fn sigmoid(logit: f32) -> f32 {
 }
 
 /// Plays the game of this seed, with this much work for each move.
-pub fn play(weights: &Weights, seed: u64, work: u64) -> Vec<Lesson> {
+pub fn play(weights: &Weights, seed: u64, work: u64) -> Vec<Example> {
     let mut position = opening::random(OPENING_MARKS, &mut Rng::new(seed));
     let mut player = SelfPlayer::new(position.rules(), weights);
     let mut samples = Vec::new();
@@ -58,10 +58,10 @@ pub fn play(weights: &Weights, seed: u64, work: u64) -> Vec<Lesson> {
             break Some(leader);
         }
     };
-    samples.into_iter().map(|(mover, sample)| Lesson::new(sample, mover, winner)).collect()
+    samples.into_iter().map(|(mover, sample)| Example::new(sample, mover, winner)).collect()
 }
 
-impl Lesson {
+impl Example {
     #[expect(clippy::cast_precision_loss, reason = "a score is far below 2^24")]
     fn new(sample: Sample, mover: Mark, winner: Option<Mark>) -> Self {
         let result = winner.map_or(0.5, |winner| f32::from(winner == mover));

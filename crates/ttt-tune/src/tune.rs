@@ -42,13 +42,13 @@ pub fn tune(generations: &[Generation]) -> Weights {
     let mut played = 0;
     for Generation { games, work } in generations {
         let seeds = (played..played + games).into_par_iter();
-        let lessons = seeds.flat_map_iter(|seed| self_play::play(&weights, seed.into(), *work));
-        history.push(lessons.collect::<Vec<_>>());
+        let examples = seeds.flat_map_iter(|seed| self_play::play(&weights, seed.into(), *work));
+        history.push(examples.collect::<Vec<_>>());
         played += games;
-        let lessons: Vec<_> = history.iter().rev().take(GENERATIONS_PER_FIT).flatten().collect();
-        eprintln!("{played} games played. Fitting the weights to {} positions.", lessons.len());
-        evaluation::fit(&mut weights, &lessons);
-        ordering::fit(&mut weights, &lessons);
+        let examples: Vec<_> = history.iter().rev().take(GENERATIONS_PER_FIT).flatten().collect();
+        eprintln!("{played} games played. Fitting the weights to {} positions.", examples.len());
+        evaluation::fit(&mut weights, &examples);
+        ordering::fit(&mut weights, &examples);
     }
     weights
 }
@@ -60,8 +60,8 @@ mod tests {
     #[test]
     fn a_seed_gives_the_same_game_each_time() {
         let [first, again, other] = [1, 1, 2].map(|seed| {
-            let lessons = self_play::play(&UNTRAINED, seed, 50_000);
-            lessons.iter().map(|lesson| lesson.sample.best).collect::<Vec<_>>()
+            let examples = self_play::play(&UNTRAINED, seed, 50_000);
+            examples.iter().map(|example| example.sample.best).collect::<Vec<_>>()
         });
         assert_eq!(first, again);
         assert_ne!(first, other);

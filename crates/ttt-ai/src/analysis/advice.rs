@@ -1,8 +1,8 @@
 //! Finding a move: either the best that a fixed amount of work finds, or one that is proved.
 
-use ttt_core::{Position, SquareSet};
+use ttt_core::SquareSet;
 
-use crate::{Budget, Score, Solution, engine::Engine};
+use crate::{Budget, Judged, Score, Solution, engine::Judge};
 
 /// The work that goes into a move on a large board. It was found with `cargo xtask duel`, as the
 /// most that keeps the slowest move on 11x11 to about a second.
@@ -38,14 +38,14 @@ impl Advice {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[inline]
-pub fn advise(position: impl Position) -> Advice {
+pub fn advise(position: impl Judged) -> Advice {
     advise_within(position, &mut Budget::unlimited())
 }
 
 /// The same as [`advise`], unless `budget` ends it sooner.
 #[inline]
-pub fn advise_within(position: impl Position, budget: &mut Budget<'_>) -> Advice {
-    let choice = budget.lend(ADVICE_WORK, |budget| Engine::new(budget).choose(position));
+pub fn advise_within(position: impl Judged, budget: &mut Budget<'_>) -> Advice {
+    let choice = Judge::new(budget).choose(position, ADVICE_WORK);
     Advice { choices: choice.squares, score: choice.score }
 }
 
@@ -61,8 +61,8 @@ pub fn advise_within(position: impl Position, budget: &mut Budget<'_>) -> Advice
 /// assert_eq!(solution.score.value(), Value::Win);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn solve(position: impl Position, budget: &mut Budget<'_>) -> Option<Solution> {
-    let solution = Engine::new(budget).solve(position);
+pub fn solve(position: impl Judged, budget: &mut Budget<'_>) -> Option<Solution> {
+    let solution = Judge::new(budget).solve(position);
     // The position itself counts as a node, even if it was only looked up.
     let _ = budget.visit(0);
     solution

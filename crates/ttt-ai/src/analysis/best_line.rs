@@ -1,11 +1,8 @@
 //! The principal variation: how a game goes on with best play.
 
-use ttt_core::{Position, Square};
+use ttt_core::Square;
 
-use crate::{
-    Budget, Value,
-    engine::{self, Engine},
-};
+use crate::{Budget, Judged, Value, engine::Judge};
 
 /// How a won or lost position plays out: the moves to the end of the game, in which the winner
 /// keeps the win and the loser resists. Returns `None` for a draw, or if the budget runs out.
@@ -19,9 +16,9 @@ use crate::{
 /// assert_eq!(best_line(board, &mut Budget::unlimited()).map(|line| line.len()), Some(5));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn best_line(mut position: impl Position, budget: &mut Budget<'_>) -> Option<Vec<Square>> {
-    let mut engine = Engine::new(budget);
-    let winner = match engine.solve(position)?.score.value() {
+pub fn best_line(mut position: impl Judged, budget: &mut Budget<'_>) -> Option<Vec<Square>> {
+    let mut judge = Judge::new(budget);
+    let winner = match judge.solve(position)?.score.value() {
         Value::Win => position.turn(),
         Value::Loss => position.turn().opponent(),
         Value::Draw => return None,
@@ -29,9 +26,9 @@ pub fn best_line(mut position: impl Position, budget: &mut Budget<'_>) -> Option
     let mut line = Vec::new();
     while position.outcome().is_none() {
         let square = if position.turn() == winner {
-            engine.solve(position)?.square?
+            judge.solve(position)?.square?
         } else {
-            engine::best_resistance(position).first()?
+            Judge::resist(position)?
         };
         position = play(position, square);
         line.push(square);
@@ -39,6 +36,6 @@ pub fn best_line(mut position: impl Position, budget: &mut Budget<'_>) -> Option
     Some(line)
 }
 
-fn play<P: Position>(position: P, square: Square) -> P {
+fn play<P: Judged>(position: P, square: Square) -> P {
     position.play(square).expect("the engine chooses only legal moves")
 }

@@ -1,9 +1,12 @@
 //! Bad moves that can be shown to be bad without knowing what the position was worth before them.
 
-use ttt_core::{Board, Position, Square, SquareSet};
+use ttt_core::{
+    Board, Square, SquareSet,
+    variant::{Playable, VariantPosition},
+};
 
 use super::{Explanation, ReviewedMove, explanation::explain};
-use crate::{Budget, Score, Value, engine::Engine};
+use crate::{Budget, Judged, Score, Value, engine::Judge};
 
 /// The work allowed for each blunder, to choose another move and to play out the loss. It is chosen
 /// to take a quarter of a second at most.
@@ -15,13 +18,14 @@ const GAME_WORK: u64 = 8 * BLUNDER_WORK;
 ///
 /// [`ReviewedMove::is_blunder`] says which moves count.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Blunder<P = Board> {
     number: usize,
     played: Explanation<P>,
     alternative: Explanation<P>,
 }
 
-impl<P: Position> ReviewedMove<P> {
+impl<P: Judged> ReviewedMove<P> {
     /// Whether the review proved the game lost after this move, but not after some other move.
     /// Failing to block the opponent's only winning square is a blunder too, even in a lost game.
     ///
@@ -41,7 +45,7 @@ impl<P: Position> ReviewedMove<P> {
 
     /// If this move left a single threat unblocked, the square that would have won or blocked it.
     fn missed_block(&self) -> Option<Square> {
-        let position = self.analysis().position();
+        let position: VariantPosition = self.analysis().position().into();
         let threats = position.winning_squares(position.turn().opponent());
         let wins = position.winning_squares(position.turn());
         let is_missed = threats.len() == 1 && !(threats | wins).contains(self.square());
@@ -65,22 +69,21 @@ impl<P: Position> ReviewedMove<P> {
 /// assert_eq!((blunders[0].number(), blunders[0].alternative().square()), (4, Square::A3));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn blunders<P: Position>(
-    moves: &[ReviewedMove<P>],
-    budget: &mut Budget<'_>,
-) -> Vec<Blunder<P>> {
+pub fn blunders<P: Judged>(moves: &[ReviewedMove<P>], budget: &mut Budget<'_>) -> Vec<Blunder<P>> {
     let mut blunders = Vec::new();
     budget.lend(GAME_WORK, |budget| {
         for (reviewed, number) in moves.iter().zip(1..) {
             if reviewed.is_blunder() && reviewed.is_mistake() != Some(true) {
-                blunders.extend(budget.lend(BLUNDER_WORK, |it| Blunder::new(reviewed, number, it)));
+                blunders.extend(
+                    budget.lend(BLUNDER_WORK, |budget| Blunder::new(reviewed, number, budget)),
+                );
             }
         }
     });
     blunders
 }
 
-impl<P: Position> Blunder<P> {
+impl<P: Judged> Blunder<P> {
     fn new(reviewed: &ReviewedMove<P>, number: usize, budget: &mut Budget<'_>) -> Option<Self> {
         let position = reviewed.analysis().position();
         let score = reviewed.analysis().score_of(reviewed.square());
@@ -88,7 +91,7 @@ impl<P: Position> Blunder<P> {
         let played = explain(position, reviewed.square(), Some(score), budget);
         let square = match reviewed.missed_block() {
             Some(square) => square,
-            None => Engine::new(budget).guess(position, reviewed.alternatives())?,
+            None => Judge::new(budget).guess(position, reviewed.alternatives(), BLUNDER_WORK)?,
         };
         Some(Self { number, played, alternative: explain(position, square, None, budget) })
     }

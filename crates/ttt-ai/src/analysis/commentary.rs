@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use ttt_core::{Board, Position, SquareSet};
+use ttt_core::{Board, SquareSet};
 
 use super::{Analysis, Explanation, advise_within, analyze, explanation::explain, tactics};
-use crate::{Budget, Score, Value, engine};
+use crate::{Budget, Judged, Score, Value, engine};
 
 /// The work allowed for finding the lines of play in one report. It is chosen to take half a
 /// second at most.
@@ -13,6 +13,7 @@ pub(super) const LINE_WORK: u64 = 50_000_000;
 
 /// A move to recommend in a position, and one to warn of.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Commentary<P = Board> {
     best: SquareSet,
     recommended: Explanation<P>,
@@ -31,11 +32,11 @@ pub struct Commentary<P = Board> {
 /// assert_eq!((commentary.recommended().square(), commentary.losing().len()), (Square::B2, 7));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn comment<P: Position>(analysis: &Analysis<P>) -> Option<Commentary<P>> {
+pub fn comment<P: Judged>(analysis: &Analysis<P>) -> Option<Commentary<P>> {
     comment_within(analysis, &mut Budget::work(LINE_WORK))
 }
 
-pub(super) fn comment_within<P: Position>(
+pub(super) fn comment_within<P: Judged>(
     analysis: &Analysis<P>,
     budget: &mut Budget<'_>,
 ) -> Option<Commentary<P>> {
@@ -53,7 +54,7 @@ pub(super) fn comment_within<P: Position>(
 
 /// Comments on the move that [`advise_within`] gives, proved or not. Returns `None` in a finished
 /// game.
-pub fn hint<P: Position>(position: P, budget: &mut Budget<'_>) -> Option<Commentary<P>> {
+pub fn hint<P: Judged>(position: P, budget: &mut Budget<'_>) -> Option<Commentary<P>> {
     let advice = advise_within(position, budget);
     let square = advice.choices().first()?;
     // The advice has used up the time for searching, so this analysis only looks things up.
@@ -62,13 +63,13 @@ pub fn hint<P: Position>(position: P, budget: &mut Budget<'_>) -> Option<Comment
         let recommended = explain(position, square, advice.score(), budget);
         Commentary::new(&analysis, advice.choices(), recommended, budget)
     });
-    let sets_trap = engine::sets_traps(position.rules())
+    let sets_trap = engine::sets_traps(position.into().grid())
         && advice.score() == Some(Score::DRAW)
         && advice.choices() != analysis.best();
     Some(Commentary { sets_trap, ..commentary })
 }
 
-impl<P: Position> Commentary<P> {
+impl<P: Judged> Commentary<P> {
     fn new(
         analysis: &Analysis<P>,
         best: SquareSet,
@@ -81,7 +82,7 @@ impl<P: Position> Commentary<P> {
             .filter(|(_, score)| score.map(Score::value) == Some(Value::Loss))
             .map(|(square, _)| square)
             .collect();
-        let must_block = !position.winning_squares(position.turn().opponent()).is_empty();
+        let must_block = !position.into().winning_squares(position.turn().opponent()).is_empty();
         let mut pitfall = None;
         if analysis.score() == Some(Score::DRAW)
             && !must_block

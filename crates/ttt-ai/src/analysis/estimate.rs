@@ -1,9 +1,9 @@
 //! The moves that look best, in a position whose value is not proved.
 
-use ttt_core::{Board, Position, Square};
+use ttt_core::{Board, Square};
 
 use super::{Analysis, Explanation, advise_within, explanation::explain};
-use crate::{Budget, engine::Engine};
+use crate::{Budget, Judged, engine::Judge};
 
 const MAX_CANDIDATES: usize = 3;
 /// The work that goes into each candidate after the first. It is chosen as a third of the work
@@ -21,10 +21,7 @@ pub struct Estimate<P = Board> {
 /// Picks the best few of the moves that an analysis has not proved to lose. The first is the move
 /// that [`hint`](crate::hint) gives, unless the analysis has proved that it loses. Returns `None`
 /// in a finished game, and where the analysis has proved the value.
-pub fn estimate<P: Position>(
-    analysis: &Analysis<P>,
-    budget: &mut Budget<'_>,
-) -> Option<Estimate<P>> {
+pub fn estimate<P: Judged>(analysis: &Analysis<P>, budget: &mut Budget<'_>) -> Option<Estimate<P>> {
     let position = analysis.position();
     let mut others = analysis.unrefuted();
     if analysis.score().is_some() {
@@ -36,8 +33,7 @@ pub fn estimate<P: Position>(
         others = others.without(square);
     }
     while candidates.len() < MAX_CANDIDATES
-        && let Some(square) =
-            budget.lend(CANDIDATE_WORK, |it| Engine::new(it).guess(position, others))
+        && let Some(square) = Judge::new(budget).guess(position, others, CANDIDATE_WORK)
     {
         candidates.push(square);
         others = others.without(square);
@@ -46,7 +42,7 @@ pub fn estimate<P: Position>(
     Some(Estimate { candidates, recommended })
 }
 
-impl<P: Position> Estimate<P> {
+impl<P: Judged> Estimate<P> {
     /// The candidates, best first.
     pub fn candidates(&self) -> &[Square] {
         &self.candidates

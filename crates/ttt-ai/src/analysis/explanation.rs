@@ -1,12 +1,17 @@
 //! Why one move is good or bad, as facts for someone else to put into words.
 
+use std::fmt;
+
 use ttt_core::{Board, Mark, Position, Square, SquareSet};
 
 use super::{Tactic, best_line, tactic::fork_tactics, tactics};
-use crate::{Budget, Score, Value};
+use crate::{Budget, Judged, Score, Value};
 
 /// What a move does, and what follows from it. It holds only what is proved.
+///
+/// It prints as a sentence, such as `C1 blocks a line, threatens A3 and keeps the draw.`
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Explanation<P = Board> {
     position: P,
     square: Square,
@@ -18,7 +23,7 @@ pub struct Explanation<P = Board> {
 
 /// Explains a move, given its `score` if that is proved. The budget is spent on finding how a won
 /// or lost game plays out.
-pub(super) fn explain<P: Position>(
+pub(super) fn explain<P: Judged>(
     position: P,
     square: Square,
     score: Option<Score>,
@@ -33,12 +38,14 @@ pub(super) fn explain<P: Position>(
     };
     let mut tactics = tactics(position, square);
     if !matches!(tactics.last(), Some(Tactic::Win(_) | Tactic::Fork(_))) {
-        tactics.extend(fork_tactics(position, square));
+        tactics.extend(
+            position.into().mnk().into_iter().flat_map(|board| fork_tactics(board, square)),
+        );
     }
     Explanation { position, square, score, tactics, continuation, reply_tactics }
 }
 
-impl<P: Position> Explanation<P> {
+impl<P: Judged> Explanation<P> {
     /// The position before the move.
     pub const fn position(&self) -> P {
         self.position
@@ -64,7 +71,7 @@ impl<P: Position> Explanation<P> {
     /// mover's, and spoils it if it is the opponent's. An empty line counts as the mover's, and the
     /// mover's line wins a tie. It is `None` in misère, where a line is no help to its owner.
     pub fn open_line(&self) -> Option<(Mark, SquareSet)> {
-        let position = self.position;
+        let position = self.position.into().mnk()?;
         if position.rules().is_misere() {
             return None;
         }
@@ -86,5 +93,21 @@ impl<P: Position> Explanation<P> {
     /// What the first of those moves does at once.
     pub fn reply_tactics(&self) -> &[Tactic] {
         &self.reply_tactics
+    }
+}
+
+impl<P: Judged> fmt::Display for Explanation<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut effects: Vec<_> = self.tactics.iter().map(Tactic::to_string).collect();
+        effects.extend(match self.score.map(|score| (score.value(), score.plies())) {
+            Some((Value::Win, Some(1))) => None,
+            Some((Value::Win, _)) => Some("wins by force".to_owned()),
+            Some((Value::Draw, _)) => Some("keeps the draw".to_owned()),
+            Some((Value::Loss, _)) => Some("loses against the best play".to_owned()),
+            None => Some("has no proved value".to_owned()),
+        });
+        let last = effects.pop().unwrap_or_else(|| "wins".to_owned());
+        let joint = if effects.is_empty() { "" } else { " and " };
+        write!(f, "{} {}{joint}{last}.", self.square, effects.join(", "))
     }
 }

@@ -1,16 +1,17 @@
 //! The moves of a game that are proved to give away a win or a draw.
 
-use ttt_core::{Board, Outcome, Position};
+use ttt_core::{Board, Outcome};
 
 use super::{
     Analysis, Commentary, Explanation, ReviewedMove,
     commentary::{LINE_WORK, comment_within},
     explanation::explain,
 };
-use crate::Budget;
+use crate::{Budget, Judged};
 
 /// A move that gave away a win or a draw.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Mistake<P = Board> {
     number: usize,
     analysis: Analysis<P>,
@@ -20,7 +21,7 @@ pub struct Mistake<P = Board> {
 }
 
 /// Explains the mistakes among the moves of a [review](crate::review).
-pub fn mistakes<P: Position>(moves: &[ReviewedMove<P>]) -> Vec<Mistake<P>> {
+pub fn mistakes<P: Judged>(moves: &[ReviewedMove<P>]) -> Vec<Mistake<P>> {
     let budget = &mut Budget::work(LINE_WORK);
     let end = moves.last().and_then(|last| last.analysis().position().play(last.square()).ok());
     let mut mistakes = Vec::new();
@@ -33,14 +34,14 @@ pub fn mistakes<P: Position>(moves: &[ReviewedMove<P>]) -> Vec<Mistake<P>> {
         let played = explain(analysis.position(), square, analysis.score_of(square), budget);
         let Some(better) = comment_within(&analysis, budget) else { continue };
         let opponent = analysis.position().turn().opponent();
-        let lost_the_game = end.and_then(Position::outcome) == Some(Outcome::Won(opponent))
+        let lost_the_game = end.and_then(P::outcome) == Some(Outcome::Won(opponent))
             && moves[number..].iter().all(|later| later.is_mistake() == Some(false));
         mistakes.push(Mistake { number, analysis, played, better, lost_the_game });
     }
     mistakes
 }
 
-impl<P: Position> Mistake<P> {
+impl<P: Judged> Mistake<P> {
     /// Which move of the game it was, counting from 1.
     pub const fn number(&self) -> usize {
         self.number

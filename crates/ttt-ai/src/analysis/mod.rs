@@ -1,4 +1,4 @@
-//! What can be said of a position, a move or a game. Every value here comes from the engine.
+//! What can be said of a position, a move or a game. Every value here comes from the judge.
 
 mod advice;
 mod best_line;
@@ -9,9 +9,10 @@ mod explanation;
 mod mistake;
 mod positions;
 mod review;
+mod slip;
 mod tactic;
 
-use ttt_core::{Board, Position, Square, SquareSet};
+use ttt_core::{Board, Square, SquareSet};
 
 pub(crate) use self::positions::reachable;
 pub use self::{
@@ -24,9 +25,10 @@ pub use self::{
     mistake::{Mistake, mistakes},
     positions::positions,
     review::{ReviewedMove, lost_after, review},
+    slip::{Slip, slips},
     tactic::{Tactic, is_dead_draw, tactics},
 };
-use crate::{Budget, Score, Value, engine::Engine, score::best_by};
+use crate::{Budget, Judged, Score, Value, engine::Judge, score::best_by};
 
 /// The work that each position gets in the first round. It is chosen to be small enough that every
 /// move on 11x11 gets its turn within about a second.
@@ -36,9 +38,11 @@ const ROUND_GROWTH: u64 = 3;
 
 /// What is proved about a position and each of its moves. Whatever is not proved is `None`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Analysis<P = Board> {
     position: P,
     /// The value, where a search has proved it.
+    #[cfg_attr(feature = "serde", serde(skip))]
     proved: Option<Score>,
     moves: Vec<(Square, Option<Score>)>,
 }
@@ -53,35 +57,35 @@ pub struct Analysis<P = Board> {
 /// assert_eq!(analysis.best(), Square::B2.into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn analyze<P: Position>(position: P, budget: &mut Budget<'_>) -> Analysis<P> {
-    let mut engine = Engine::new(budget);
-    let mut analysis = Analysis::shallow(position, &mut engine);
-    deepen(std::slice::from_mut(&mut analysis), &mut engine);
+pub fn analyze<P: Judged>(position: P, budget: &mut Budget<'_>) -> Analysis<P> {
+    let mut judge = Judge::new(budget);
+    let mut analysis = Analysis::shallow(position, &mut judge);
+    deepen(std::slice::from_mut(&mut analysis), &mut judge);
     analysis
 }
 
 /// Proves as much as it can about all these positions. It works in rounds that allow more and more
 /// work, so that one hard question can't use up the budget before the easy ones are answered.
-fn deepen<P: Position>(analyses: &mut [Analysis<P>], engine: &mut Engine<'_, '_>) {
+fn deepen<P: Judged>(analyses: &mut [Analysis<P>], judge: &mut Judge<'_, '_>) {
     let mut work = FIRST_ROUND_WORK;
     while analyses.iter().any(|analysis| analysis.unscored_moves() > 0) {
         // A game's later positions are easier, and what they prove helps with the earlier ones.
         for analysis in analyses.iter_mut().rev().filter(|analysis| analysis.unscored_moves() > 0) {
-            if engine.is_exhausted() {
+            if judge.budget.is_exhausted() {
                 return;
             }
-            analysis.prove_position(engine, work);
-            analysis.prove_moves(engine, work);
+            analysis.prove_position(judge, work);
+            analysis.prove_moves(judge, work);
         }
         work = work.saturating_mul(ROUND_GROWTH);
     }
 }
 
-impl<P: Position> Analysis<P> {
+impl<P: Judged> Analysis<P> {
     /// What is known without the solver. On a small board that is everything, and on a large one it
     /// is the short wins and losses.
-    fn shallow(position: P, engine: &mut Engine<'_, '_>) -> Self {
-        Self { position, proved: None, moves: engine.quick_scores(position) }
+    fn shallow(position: P, judge: &mut Judge<'_, '_>) -> Self {
+        Self { position, proved: None, moves: judge.quick_scores(position) }
     }
 
     /// How many moves have no score yet.
@@ -104,11 +108,11 @@ impl<P: Position> Analysis<P> {
 
     /// Tries to prove the position's value. That also scores the move that keeps the value, or
     /// every move if the position is lost.
-    fn prove_position(&mut self, engine: &mut Engine<'_, '_>, work: u64) {
+    fn prove_position(&mut self, judge: &mut Judge<'_, '_>, work: u64) {
         if self.score().is_some() {
             return;
         }
-        let Some(solution) = engine.prove_within(self.position, work) else { return };
+        let Some(solution) = judge.prove_within(self.position, work) else { return };
         self.proved = Some(solution.score);
         for (square, score) in &mut self.moves {
             if solution.score.value() == Value::Loss || solution.square == Some(*square) {
@@ -118,12 +122,15 @@ impl<P: Position> Analysis<P> {
     }
 
     /// Shares `work` among the moves that have no score yet.
-    fn prove_moves(&mut self, engine: &mut Engine<'_, '_>, work: u64) {
+    fn prove_moves(&mut self, judge: &mut Judge<'_, '_>, work: u64) {
         let share = work / self.unscored_moves().max(1) as u64;
-        for ((_, score), (_, next)) in self.moves.iter_mut().zip(self.position.successors()) {
-            if score.is_none() && !engine.is_exhausted() {
+        for (square, score) in &mut self.moves {
+            if score.is_none()
+                && !judge.budget.is_exhausted()
+                && let Ok(next) = self.position.play(*square)
+            {
                 *score =
-                    engine.prove_within(next, share).map(|solution| solution.score.for_last_move());
+                    judge.prove_within(next, share).map(|solution| solution.score.for_last_move());
             }
         }
     }

@@ -1,9 +1,9 @@
 //! Reviews a game, to show what each move kept or gave away.
 
-use ttt_core::{Board, Game, Position, Square};
+use ttt_core::{Board, Game, Square};
 
 use super::{Analysis, deepen};
-use crate::{Budget, Score, Value, engine::Engine};
+use crate::{Budget, Judged, Score, Value, engine::Judge};
 
 /// One move of a game, with what is proved about the position that it was played in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,14 +25,14 @@ pub struct ReviewedMove<P = Board> {
 /// assert_eq!(reply.analysis().best(), Square::B2.into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn review<P: Position>(game: &Game<P>, budget: &mut Budget<'_>) -> Vec<ReviewedMove<P>> {
-    let mut engine = Engine::new(budget);
+pub fn review<P: Judged>(game: &Game<P>, budget: &mut Budget<'_>) -> Vec<ReviewedMove<P>> {
+    let mut judge = Judge::new(budget);
     let positions: Vec<P> = game.history().map(|(position, _)| position).collect();
     // The latest positions come first, since they are the ones that a small budget can solve.
     let mut analyses: Vec<_> =
-        positions.iter().rev().map(|&position| Analysis::shallow(position, &mut engine)).collect();
+        positions.iter().rev().map(|&position| Analysis::shallow(position, &mut judge)).collect();
     analyses.reverse();
-    deepen(&mut analyses, &mut engine);
+    deepen(&mut analyses, &mut judge);
 
     // The value of each position is also the value of the move that led to it.
     let mut next = None;
@@ -57,7 +57,7 @@ pub fn review<P: Position>(game: &Game<P>, budget: &mut Budget<'_>) -> Vec<Revie
         .collect()
 }
 
-impl<P: Position> ReviewedMove<P> {
+impl<P: Judged> ReviewedMove<P> {
     /// The square that was played.
     pub const fn square(&self) -> Square {
         self.square
@@ -87,7 +87,7 @@ impl<P: Position> ReviewedMove<P> {
 /// The number of the move, counting from 1, after which its player was proved lost and stayed lost
 /// for the rest of the game. That move need not be a proved mistake, because the value before it
 /// may be unknown.
-pub fn lost_after<P: Position>(moves: &[ReviewedMove<P>]) -> Option<usize> {
+pub fn lost_after<P: Judged>(moves: &[ReviewedMove<P>]) -> Option<usize> {
     let last_lost = match moves.last()?.after()? {
         Value::Loss => moves.len() - 1,
         Value::Win => moves.len().checked_sub(2)?,
@@ -99,7 +99,7 @@ pub fn lost_after<P: Position>(moves: &[ReviewedMove<P>]) -> Option<usize> {
 
 /// Whether the player of this move is proved lost after it, and also after the reply if there is
 /// one.
-fn stays_lost<P: Position>(moves: &[ReviewedMove<P>], index: usize) -> bool {
+fn stays_lost<P: Judged>(moves: &[ReviewedMove<P>], index: usize) -> bool {
     moves[index].after() == Some(Value::Loss)
         && moves.get(index + 1).is_none_or(|reply| reply.after() == Some(Value::Win))
 }

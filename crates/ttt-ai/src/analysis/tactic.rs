@@ -1,10 +1,15 @@
 //! What a move does at once: wins, blocks, threats and forks.
 
-use ttt_core::{Mark, Position, Square, SquareSet};
+use std::fmt;
+
+use ttt_core::{Mark, Position, Square, SquareSet, variant::VariantPosition};
+
+use crate::Judged;
 
 /// Something that a move does at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "kebab-case"))]
 pub enum Tactic {
     /// It completes this line, and perhaps others.
     Win(SquareSet),
@@ -48,6 +53,20 @@ impl Tactic {
     }
 }
 
+impl fmt::Display for Tactic {
+    /// Says what the move does, as in `threatens B3`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Win(_) => f.write_str("completes a line"),
+            Self::Block(_) => f.write_str("blocks a line"),
+            Self::Fork(_) => f.write_str("makes a fork"),
+            Self::Threat(square) => write!(f, "threatens {square}"),
+            Self::ThreatenFork { .. } => f.write_str("threatens a fork"),
+            Self::StopFork { .. } => f.write_str("stops a fork"),
+        }
+    }
+}
+
 /// What a move does at once. A win is listed alone. Otherwise a block comes first, if there is one,
 /// and then a fork or a threat.
 ///
@@ -61,7 +80,13 @@ impl Tactic {
 /// assert_eq!(tactics(board, Square::C1), [Tactic::Block(top_row), Tactic::Threat(Square::A3)]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn tactics(position: impl Position, square: Square) -> Vec<Tactic> {
+pub fn tactics(position: impl Judged, square: Square) -> Vec<Tactic> {
+    match position.into() {
+        VariantPosition::Mnk(board) => line_tactics(board, square),
+    }
+}
+
+fn line_tactics(position: impl Position, square: Square) -> Vec<Tactic> {
     let Ok(next) = position.play(square) else {
         return Vec::new();
     };
@@ -89,7 +114,8 @@ pub fn tactics(position: impl Position, square: Square) -> Vec<Tactic> {
 /// assert!(!is_dead_draw("XOX/XO./O..".parse::<Board>()?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn is_dead_draw(position: impl Position) -> bool {
+pub fn is_dead_draw(position: impl Judged) -> bool {
+    let Some(position) = position.into().mnk() else { return false };
     let empty = position.rules().area() - position.move_count();
     let moves_left =
         [(position.turn(), empty.div_ceil(2)), (position.turn().opponent(), empty / 2)];

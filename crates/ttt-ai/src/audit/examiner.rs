@@ -67,7 +67,7 @@ impl LayerKey {
 /// All the games that have reached one position. They go on in the same ways from there, so they
 /// are played on together, and only one of them is kept as an example.
 #[derive(Clone, Copy)]
-struct Games {
+struct GamesFromHere {
     /// The moves of the example, with four bits for each, and the last move in the lowest bits.
     moves: u64,
     /// Whether the strategy has misplayed in the example. If it has misplayed in any of the games,
@@ -77,7 +77,7 @@ struct Games {
     count: u32,
 }
 
-impl Games {
+impl GamesFromHere {
     /// The single game that has no moves yet.
     const START: Self = Self { moves: 0, has_misplay: false, count: 1 };
 
@@ -125,7 +125,7 @@ impl<'a, P: Position> Examiner<'a, P> {
     pub(super) fn play_every_game(&mut self, start: P, mark: Mark) -> Result<Tally, Fault<P>> {
         let packing = Packing(start.rules());
         let mut tally = Tally::default();
-        let mut layer = BTreeMap::from([(LayerKey::of(start), Games::START)]);
+        let mut layer = BTreeMap::from([(LayerKey::of(start), GamesFromHere::START)]);
         let mut turn = start.turn();
         for length in 0..=start.legal_moves().len() {
             for (key, games) in std::mem::take(&mut layer) {
@@ -144,7 +144,7 @@ impl<'a, P: Position> Examiner<'a, P> {
                     if is_its_turn { self.ask(position)? } else { position.legal_moves() };
                 for square in squares {
                     let next = position.play(square).expect("only legal choices are followed");
-                    let games = Games {
+                    let games = GamesFromHere {
                         moves: games.moves << 4 | u64::from(packing.bit_number(square)),
                         has_misplay: games.has_misplay
                             || (is_its_turn && is_misplay(position, square)),

@@ -1,15 +1,8 @@
-//! Where every value comes from.
-//!
-//! The engine puts a question to these sources in order, and stops at the first that answers it:
-//!
-//! 1. [`table`] knows 3x3, which is solved at compile time.
-//! 2. [`exact`] solves the other small boards when it is first asked about them.
-//! 3. [`lookahead`] searches any board a few moves ahead.
-//! 4. [`prover`] searches any board to the end, as far as the budget allows. It shares the budget
-//!    between the [`solver`] and the [`tactical`] search.
-//!
-//! The first two cost the budget nothing. If no source can prove a value, the tactical search or
-//! else [`ordering`] still picks a move.
+//! Where every value comes from. The [`Judge`] puts each question to the engine of the game at hand.
+
+mod judge;
+
+mod mnk;
 
 mod exact;
 mod lookahead;
@@ -21,151 +14,17 @@ mod table;
 mod tactical;
 mod zobrist;
 
-use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
-
-pub use self::exact::{TooLargeError, is_fully_solved};
-use self::prover::{Choice, Goal, Prover};
 #[cfg(feature = "tuning")]
 pub use self::tactical::tuning;
+pub use self::{
+    exact::{TooLargeError, is_fully_solved},
+    judge::Judged,
+};
 pub(crate) use self::{
     exact::{require as require_exact, score as exact_score, score_of as exact_score_of},
+    judge::Judge,
     lookahead::{best_moves as best_within, break_ties},
+    mnk::{HARD_DEPTH, sets_traps},
     packing::{PackedPosition, Packing},
     table::MEDIUM_DEPTH,
 };
-use crate::{Budget, Score, Solution, Value, score::best_by};
-
-/// The plies that `hard` sees. The engine itself looks this far before it calls the solver.
-pub(crate) const HARD_DEPTH: u8 = 4;
-/// What it costs the budget to look that far ahead, for each pair of empty squares. It is an
-/// estimate from the time that this takes on 11x11.
-const LOOKAHEAD_WORK: usize = 50;
-/// When every move but one loses at once, the search can't change the move, and only adds a score
-/// if it proves one. So it is given a tenth of the work of a move.
-const FORCED_WORK: u64 = 6_000_000;
-
-/// A budget, and what the solver has learned so far about one set of rules.
-pub(crate) struct Engine<'a, 'b> {
-    budget: &'a mut Budget<'b>,
-    /// This is made when it is first needed, since most questions are answered without it.
-    prover: Option<Box<Prover>>,
-}
-
-impl<'a, 'b> Engine<'a, 'b> {
-    #[inline]
-    pub(crate) fn new(budget: &'a mut Budget<'b>) -> Self {
-        Self { budget, prover: None }
-    }
-
-    pub(crate) fn is_exhausted(&mut self) -> bool {
-        self.budget.is_exhausted()
-    }
-
-    /// Each legal move, with its score where that is known without the solver.
-    pub(crate) fn quick_scores(&mut self, position: impl Position) -> Vec<(Square, Option<Score>)> {
-        let depth = self.affordable_depth(position);
-        let mut scores = Vec::new();
-        for (square, next) in position.successors() {
-            let score = match Score::at_end(next).or_else(|| exact::score(next)) {
-                Some(score) => Some(score.for_last_move()),
-                None => lookahead::score(position, square, depth),
-            };
-            scores.push((square, score));
-        }
-        scores
-    }
-
-    /// The value of a position, if it can be proved with at most `work` units of the budget. This
-    /// does not look ahead first, so on a large board a win comes without its length.
-    pub(crate) fn prove_within(&mut self, position: impl Position, work: u64) -> Option<Solution> {
-        let choice = match look_up(position) {
-            Some(choice) => choice,
-            None => self.run_prover(position.into(), position.legal_moves(), Goal::Value, work),
-        };
-        choice.solution()
-    }
-
-    /// The best moves that the budget finds, proved or not.
-    #[inline]
-    pub(crate) fn choose(&mut self, position: impl Position) -> Choice {
-        look_up(position).unwrap_or_else(|| self.search(position.into(), Goal::Move))
-    }
-
-    /// The most promising of these moves, which is only a guess. It is `None` if they are all
-    /// proved to lose.
-    ///
-    /// The searches assume that every other move loses, which may be false here. So this consumes
-    /// the engine, and what they learn is never used again.
-    pub(crate) fn guess(mut self, position: impl Position, moves: SquareSet) -> Option<Square> {
-        if moves.is_empty() || !position.winning_squares(position.turn()).is_empty() {
-            return moves.first();
-        }
-        let choice = self.run_prover(position.into(), moves, Goal::Move, u64::MAX);
-        if choice.score.is_some_and(|score| score.value() == Value::Loss) {
-            return None;
-        }
-        (choice.squares & moves).first().or(break_ties(position, moves).first())
-    }
-
-    /// The value of a position, if the budget is enough to prove it. A short win comes with its
-    /// length.
-    pub(crate) fn solve(&mut self, position: impl Position) -> Option<Solution> {
-        look_up(position).unwrap_or_else(|| self.search(position.into(), Goal::Value)).solution()
-    }
-
-    /// Looks a few moves ahead, and calls the prover only if that decides nothing. The prover takes
-    /// any win that it finds, whereas looking ahead finds the quickest.
-    fn search(&mut self, position: MnkBoard, goal: Goal) -> Choice {
-        let depth = self.affordable_depth(position);
-        let candidates = lookahead::best_moves(position, depth);
-        let score = candidates.first().and_then(|square| lookahead::score(position, square, depth));
-        if score.is_some() {
-            return Choice { squares: break_ties(position, candidates), score };
-        }
-        let is_forced = matches!(goal, Goal::Move) && candidates.len() == 1;
-        self.run_prover(position, candidates, goal, if is_forced { FORCED_WORK } else { u64::MAX })
-    }
-
-    /// Gives the prover at most `work` units of the budget. Every move outside `candidates` must be
-    /// known to lose.
-    fn run_prover(
-        &mut self,
-        position: MnkBoard,
-        candidates: SquareSet,
-        goal: Goal,
-        work: u64,
-    ) -> Choice {
-        let prover = self.prover.get_or_insert_with(|| Box::new(Prover::new(position.rules())));
-        self.budget.lend(work, |budget| prover.choose(position, candidates, goal, budget))
-    }
-
-    /// Charges the budget for looking ahead, and returns how many plies that buys. Even a budget
-    /// that has run out gets one ply, so that a win in one is never missed.
-    fn affordable_depth(&mut self, position: impl Position) -> u8 {
-        let work = position.legal_moves().len().pow(2) * LOOKAHEAD_WORK;
-        if self.budget.can_afford(work) && self.budget.spend(work).is_ok() { HARD_DEPTH } else { 1 }
-    }
-}
-
-/// The moves with which a lost player holds out longest, as far as can be seen without the solver.
-pub(crate) fn best_resistance(position: impl Position) -> SquareSet {
-    match look_up(position) {
-        Some(choice) => choice.squares,
-        None => break_ties(position, best_within(position, HARD_DEPTH)),
-    }
-}
-
-/// Whether `perfect` sets traps under these rules, by its choice among equal moves.
-pub(crate) fn sets_traps(rules: Rules) -> bool {
-    rules.is_3x3() && !rules.is_misere()
-}
-
-/// The answer in a finished game, or on a board that is fully solved.
-#[inline]
-fn look_up(position: impl Position) -> Option<Choice> {
-    let score = exact::score(position).or_else(|| Score::at_end(position))?;
-    let best = table::traps(position).unwrap_or_else(|| {
-        best_by(position.legal_moves(), |square| exact::score_of(position, square))
-    });
-    Some(Choice { squares: break_ties(position, best), score: Some(score) })
-}

@@ -29,12 +29,12 @@ pub(super) enum Goal {
 
 /// The best moves that were found, and their score if it is proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Choice {
+pub(crate) struct BestMoves {
     pub(crate) squares: SquareSet,
     pub(crate) score: Option<Score>,
 }
 
-impl Choice {
+impl BestMoves {
     fn proved(squares: SquareSet, value: Value) -> Self {
         Self { squares, score: Some(Score::untimed(value)) }
     }
@@ -121,7 +121,7 @@ impl Prover {
         candidates: SquareSet,
         goal: Goal,
         budget: &mut Budget<'_>,
-    ) -> Choice {
+    ) -> BestMoves {
         let mut schedule = Schedule::first_round(position, goal);
         if position.rules().is_misere() {
             schedule = schedule.solver_only();
@@ -131,18 +131,18 @@ impl Prover {
         loop {
             budget.lend(schedule.solver_work, |budget| self.solver.resume(&mut root, budget));
             if let Some(value) = root.value() {
-                return Choice::proved(MoveOrder::of(position).best(root.best_moves()), value);
+                return BestMoves::proved(MoveOrder::of(position).best(root.best_moves()), value);
             }
             if budget.is_exhausted() {
                 let squares = best_guess(position, root.best_moves(), deepening.best);
-                return Choice { squares, score: None };
+                return BestMoves { squares, score: None };
             }
             let proved = budget.lend(schedule.tactical_work, |budget| {
                 self.resume_tactical(&root, &mut deepening, budget)
             });
             schedule = match proved {
-                Ok(Proved::WinsAt(square)) => return Choice::proved(square.into(), Value::Win),
-                Ok(Proved::Lost) => return Choice::proved(deepening.best, Value::Loss),
+                Ok(Proved::WinsAt(square)) => return BestMoves::proved(square.into(), Value::Win),
+                Ok(Proved::Lost) => return BestMoves::proved(deepening.best, Value::Loss),
                 Ok(Proved::Nothing) => schedule.solver_only(),
                 Err(Exhausted) => schedule.next_round(),
             };

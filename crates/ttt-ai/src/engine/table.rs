@@ -10,15 +10,15 @@ use crate::Score;
 /// The plies that `medium` sees. The traps of `perfect` are set for it.
 pub(crate) const MEDIUM_DEPTH: u8 = 2;
 
-static NORMAL: Table = Table::build(Variant::Normal);
-static MISERE: Table = Table::build(Variant::Misere);
+static NORMAL: Table = Table::build(RuleSet::Normal);
+static MISERE: Table = Table::build(RuleSet::Misere);
 
 /// Chances are whole numbers, and this one stands for certainty. Any number of moves from 1 to 9
 /// divides 2520, and a player makes at most five moves, so no division leaves a remainder.
 const CERTAIN: u64 = 2520_u64.pow(5);
 
 #[derive(Clone, Copy)]
-enum Variant {
+enum RuleSet {
     Normal,
     Misere,
 }
@@ -97,13 +97,13 @@ type Memo = [Option<Solved>; Board::INDICES];
 
 impl Table {
     #[expect(clippy::large_stack_arrays, reason = "this runs in the compiler")]
-    const fn build(variant: Variant) -> Self {
+    const fn build(variant: RuleSet) -> Self {
         let mut table = Self { scores: [Score::DRAW; Board::INDICES], traps: [0; Board::INDICES] };
         table.solve(Board::new(), variant, &mut [None; Board::INDICES]);
         table
     }
 
-    const fn solve(&mut self, board: Board, variant: Variant, memo: &mut Memo) -> Solved {
+    const fn solve(&mut self, board: Board, variant: RuleSet, memo: &mut Memo) -> Solved {
         let index = board.index();
         if let Some(solved) = memo[index] {
             return solved;
@@ -111,8 +111,8 @@ impl Table {
         // Only `Board` works in `const` code, and it knows nothing of misère. It calls a game won
         // by whoever completed a line, so for misère that result is reversed here.
         let solved = match (board.outcome(), variant) {
-            (Some(Outcome::Won(_)), Variant::Misere) => Solved::WON,
-            (Some(Outcome::Won(_)), Variant::Normal) => Solved::LOST,
+            (Some(Outcome::Won(_)), RuleSet::Misere) => Solved::WON,
+            (Some(Outcome::Won(_)), RuleSet::Normal) => Solved::LOST,
             (Some(Outcome::Draw), _) => Solved::DRAWN,
             (None, _) => self.solve_moves(board, variant, memo),
         };
@@ -122,7 +122,7 @@ impl Table {
     }
 
     /// Solves a game that is not over, and stores its traps.
-    const fn solve_moves(&mut self, board: Board, variant: Variant, memo: &mut Memo) -> Solved {
+    const fn solve_moves(&mut self, board: Board, variant: RuleSet, memo: &mut Memo) -> Solved {
         let mut perfect = PerfectMoves { score: Score::LOST, chance: 0, squares: 0 };
         let mut medium = MediumMoves { rank: i8::MIN, total_chance: 0, count: 0 };
         let mut bit_number = 0;

@@ -22,7 +22,7 @@ use crate::{
 /// assert_eq!(Level::Easy.choices(board)?, board.legal_moves());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
@@ -33,7 +33,8 @@ pub enum Level {
     Random,
     /// Sees one move ahead, so it takes a win.
     Easy,
-    /// Sees two moves ahead, so it also blocks.
+    /// Sees two moves ahead, so it also blocks. This is the default.
+    #[default]
     Medium,
     /// Sees four moves ahead, so it also makes forks and avoids them.
     Hard,

@@ -1,10 +1,10 @@
-//! Many games between two strategies.
+//! Many games between two players.
 
-use ttt_core::{Board, Game, Mark, Position};
+use ttt_core::{Board, Game, Mark, variant::Playable};
 
-use crate::{Fault, Rng, Strategy, Tally, choose};
+use crate::{Budget, Fault, Player, Rng, Tally, next_move};
 
-/// A series of games between two strategies. The first strategy is X in the odd-numbered games, and
+/// A series of games between two players. The first player is X in the odd-numbered games, and
 /// O in the others.
 ///
 /// ```
@@ -21,12 +21,12 @@ pub struct Match<'a, P = Board> {
     start: P,
     games: u64,
     progress: Box<dyn FnMut(u64) + Send + 'a>,
-    record: Recorder<'a, P>,
+    record: OnGameEnd<'a, P>,
 }
 
-type Recorder<'a, P> = Box<dyn FnMut(&Game<P>) + Send + 'a>;
+type OnGameEnd<'a, P> = Box<dyn FnMut(&Game<P>) + Send + 'a>;
 
-impl<'a, P: Position> Match<'a, P> {
+impl<'a, P: Playable> Match<'a, P> {
     /// A match of this many games, each of which begins at `start`.
     pub fn new(start: P, games: u64) -> Self {
         Self { start, games, progress: Box::new(|_| {}), record: Box::new(|_| {}) }
@@ -49,11 +49,12 @@ impl<'a, P: Position> Match<'a, P> {
     /// The first fault of either player, which ends the match.
     pub fn run(
         mut self,
-        first: &mut (impl Strategy<P> + ?Sized),
-        second: &mut (impl Strategy<P> + ?Sized),
+        first: &mut (impl Player<P> + ?Sized),
+        second: &mut (impl Player<P> + ?Sized),
         rng: &mut Rng,
     ) -> Result<MatchResult, MatchError<P>> {
         let mut result = MatchResult::default();
+        let budget = &mut Budget::unlimited();
         for game in 1..=self.games {
             let first_plays = if game % 2 == 1 { Mark::X } else { Mark::O };
             let mut played = Game::new(self.start);
@@ -64,14 +65,14 @@ impl<'a, P: Position> Match<'a, P> {
                 }
                 let by_first = position.turn() == first_plays;
                 let chosen = if by_first {
-                    choose(first, position, rng)
+                    next_move(first, &played, budget, rng)
                 } else {
-                    choose(second, position, rng)
+                    next_move(second, &played, budget, rng)
                 };
                 let square = chosen.map_err(|fault| MatchError { by_first, game, fault })?;
                 played
                     .play(square)
-                    .unwrap_or_else(|_| unreachable!("`choose` gives only legal moves"));
+                    .unwrap_or_else(|_| unreachable!("`next_move` gives only legal moves"));
             };
             let tally = if first_plays == Mark::X { &mut result.as_x } else { &mut result.as_o };
             tally.add(first_plays, outcome, 1);
@@ -82,7 +83,7 @@ impl<'a, P: Position> Match<'a, P> {
     }
 }
 
-impl<P: Position> std::fmt::Debug for Match<'_, P> {
+impl<P: Playable> std::fmt::Debug for Match<'_, P> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Match")
             .field("start", &self.start)
@@ -106,7 +107,7 @@ pub struct MatchResult {
 #[derive(Debug, thiserror::Error)]
 #[error("the {} player failed in game {game}, {fault}", if *by_first { "first" } else { "second" })]
 #[non_exhaustive]
-pub struct MatchError<P: Position = Board> {
+pub struct MatchError<P: Playable = Board> {
     /// Whether it was the first player who failed.
     pub by_first: bool,
     /// The game in which it happened, counting from 1.

@@ -1,14 +1,18 @@
 //! Players, and games between them.
 
 mod level;
+mod level_player;
 mod matches;
+mod player;
 mod strategy;
 mod tally;
 
 pub(crate) use self::strategy::legal_choices;
 pub use self::{
     level::{Level, ParseLevelError},
+    level_player::LevelPlayer,
     matches::{Match, MatchError, MatchResult},
+    player::{Player, next_move},
     strategy::{Fault, Strategy, StrategyError, choose},
     tally::Tally,
 };

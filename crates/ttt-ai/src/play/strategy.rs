@@ -1,12 +1,12 @@
-//! The trait that every player implements, and the ways in which a player can fail.
+//! The simplest kind of player, and the ways in which a player can fail.
 
 use std::error::Error;
 
-use ttt_core::{Board, PlayError, Position, Square, SquareSet};
+use ttt_core::{Board, PlayError, Square, SquareSet, variant::Playable};
 
 use crate::Rng;
 
-/// A player: a [`Level`](crate::Level), a closure that returns a square, an `Option` of one or a
+/// A [`Player`](crate::Player) that needs only the position: a [`Level`](crate::Level), a closure that returns a square, an `Option` of one or a
 /// set of them, or your own type.
 ///
 /// A strategy names every move that it might make, and leaves chance to the caller. That is what
@@ -28,7 +28,7 @@ use crate::Rng;
 /// assert_ne!(choose(&mut CornersFirst, Board::new(), &mut Rng::new(1))?, Square::B2);
 /// # Ok::<(), ttt_ai::Fault>(())
 /// ```
-pub trait Strategy<P: Position = Board> {
+pub trait Strategy<P: Playable = Board> {
     /// The squares that it might play in `position`, each as likely as the next.
     ///
     /// # Errors
@@ -37,13 +37,19 @@ pub trait Strategy<P: Position = Board> {
     fn choices(&mut self, position: P) -> Result<SquareSet, StrategyError>;
 }
 
-impl<P: Position, F: FnMut(P) -> R, R: Into<SquareSet>> Strategy<P> for F {
+impl<P: Playable, F: FnMut(P) -> R, R: Into<SquareSet>> Strategy<P> for F {
     fn choices(&mut self, position: P) -> Result<SquareSet, StrategyError> {
         Ok(self(position).into())
     }
 }
 
-impl<P: Position> Strategy<P> for Box<dyn Strategy<P> + '_> {
+impl<P: Playable> Strategy<P> for Box<dyn Strategy<P> + '_> {
+    fn choices(&mut self, position: P) -> Result<SquareSet, StrategyError> {
+        (**self).choices(position)
+    }
+}
+
+impl<P: Playable> Strategy<P> for Box<dyn Strategy<P> + Send + '_> {
     fn choices(&mut self, position: P) -> Result<SquareSet, StrategyError> {
         (**self).choices(position)
     }
@@ -57,7 +63,7 @@ impl<P: Position> Strategy<P> for Box<dyn Strategy<P> + '_> {
 /// # Errors
 ///
 /// The strategy fails, has no choice, or has an illegal one.
-pub fn choose<P: Position>(
+pub fn choose<P: Playable>(
     strategy: &mut (impl Strategy<P> + ?Sized),
     position: P,
     rng: &mut Rng,
@@ -67,11 +73,19 @@ pub fn choose<P: Position>(
 }
 
 /// A strategy's choices, if it has some and they are all legal.
-pub(crate) fn legal_choices<P: Position>(
+pub(crate) fn legal_choices<P: Playable>(
     strategy: &mut (impl Strategy<P> + ?Sized),
     position: P,
 ) -> Result<SquareSet, Fault<P>> {
-    let choices = strategy.choices(position).map_err(|error| Fault::new(position, error))?;
+    checked(position, strategy.choices(position))
+}
+
+/// These choices, if there are some and they are all legal.
+pub(super) fn checked<P: Playable>(
+    position: P,
+    choices: Result<SquareSet, StrategyError>,
+) -> Result<SquareSet, Fault<P>> {
+    let choices = choices.map_err(|error| Fault::new(position, error))?;
     if choices.is_empty() {
         return Err(Fault::new(position, StrategyError::NoMove));
     }
@@ -116,14 +130,14 @@ impl StrategyError {
 #[error("in {position}: {error}")]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub struct Fault<P: Position = Board> {
+pub struct Fault<P: Playable = Board> {
     /// The position that it was asked about.
     pub position: P,
     /// What went wrong.
     pub error: StrategyError,
 }
 
-impl<P: Position> Fault<P> {
+impl<P: Playable> Fault<P> {
     /// A failure that was seen outside a match or an audit.
     pub const fn new(position: P, error: StrategyError) -> Self {
         Self { position, error }

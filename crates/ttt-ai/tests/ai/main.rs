@@ -5,3 +5,4 @@ mod audit;
 mod levels;
 mod reference;
 mod solver;
+mod values;

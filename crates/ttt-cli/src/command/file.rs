@@ -19,11 +19,11 @@ const MOST_REPORTED: u64 = 10;
 /// An open file of positions or games, and the log of its notes and errors.
 pub struct DataFile {
     pub rows: Rows<'static>,
-    pub log: Log,
+    pub log: FileLog,
 }
 
 /// Writes the notes and errors about one file to stderr.
-pub struct Log {
+pub struct FileLog {
     name: String,
     /// What each row holds: a board or a game.
     noun: &'static str,
@@ -40,7 +40,7 @@ impl DataFile {
         options: &ColumnOptions,
     ) -> Result<Self> {
         let name = if path == Path::new("-") { "stdin".to_owned() } else { echo::path(path) };
-        let log = Log { name, noun, bad_rows: Vec::new() };
+        let log = FileLog { name, noun, bad_rows: Vec::new() };
         let rows = rows_of(path, subject, options).map_err(|error| log.cannot_read(&error))?;
         rows.titles.as_ref().inspect(|titles| log.note(&notes::titles(titles)));
         rows.place().inspect(|place| log.note(&format!("the {noun} is in {place}")));
@@ -59,7 +59,7 @@ impl DataFile {
     /// Reports the rows that were skipped or only counted, and returns the exit code.
     pub fn finish(&self, out: &mut Console) -> Result<Exit> {
         out.flush()?;
-        let Log { name, bad_rows, .. } = &self.log;
+        let FileLog { name, bad_rows, .. } = &self.log;
         for (cause, count) in bad_rows.iter().filter(|(_, count)| *count > MOST_REPORTED) {
             let rows = words::count(count - MOST_REPORTED, "more row");
             console::note(format_args!("error: {name}, {rows}: {cause}"));
@@ -69,7 +69,7 @@ impl DataFile {
     }
 }
 
-impl Log {
+impl FileLog {
     pub fn note(&self, text: &str) {
         console::note(format_args!("note: {}: {text}", self.name));
     }

@@ -25,7 +25,7 @@ use crate::{
     io::{Console, Exit, console, progress},
     report::{
         self,
-        class::{self, ClassRow, ClassTable, Format},
+        class::{self, ClassRow, ClassTable, TableFormat},
         refusal::NoVerdict,
     },
 };
@@ -52,9 +52,9 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
     });
     let names = class::names_of(&files);
     let format = match (args.json, args.csv) {
-        (true, _) => Format::Json,
-        (_, true) => Format::Csv,
-        _ => Format::Text,
+        (true, _) => TableFormat::Json,
+        (_, true) => TableFormat::Csv,
+        _ => TableFormat::Text,
     };
     let table = ClassTable::new(format, &options, &names);
     let mut written = table.write_header(out).and_then(|()| out.flush());

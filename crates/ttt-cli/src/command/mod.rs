@@ -41,7 +41,7 @@ pub fn run(Settings { seed, rules, task, .. }: Settings, out: &mut Console) -> R
         Task::Positions(args) => positions::run(&args, whole(rules)?, out),
         Task::Check(args) => check::run(&args, whole(rules)?, out),
         Task::Grade(args) => grade::run(&args, whole(rules)?, out),
-        Task::Match(args) => matches::run(&args, whole(rules)?, rng(seed)?, out),
+        Task::Match(args) => matches::run(&args, whole(rules)?.into(), rng(seed)?, out),
         Task::Print(text) => {
             out.write_all(&text)?;
             Ok(Exit::Done)

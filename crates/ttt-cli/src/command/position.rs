@@ -3,7 +3,7 @@
 use std::{io, path::Path};
 
 use anyhow::{Context, Result, anyhow, bail};
-use ttt_core::{Mark, MnkBoard};
+use ttt_core::{Mark, variant::VariantPosition};
 use ttt_formats::{PositionError, PositionReader, decode_to_string, echo, read_document};
 
 use crate::report::unread;
@@ -13,9 +13,14 @@ pub fn read(
     reader: &PositionReader,
     argument: Option<&str>,
     turn: Option<Mark>,
-) -> Result<MnkBoard> {
+) -> Result<VariantPosition> {
     let text = match argument {
-        None => return reader.empty(turn).map_err(|error| anyhow!(unread::position(&error))),
+        None => {
+            return reader
+                .empty(turn)
+                .map(Into::into)
+                .map_err(|error| anyhow!(unread::position(&error)));
+        }
         Some("-") => {
             decode_to_string(&read_document(io::stdin()).context("cannot read the position")?)?
         }
@@ -34,7 +39,7 @@ pub fn read(
                 echo::long(&text)
             )
         }
-        result => result.map_err(|error| anyhow!(unread::position(&error))),
+        result => result.map(Into::into).map_err(|error| anyhow!(unread::position(&error))),
     }
 }
 

@@ -3,9 +3,9 @@
 use std::{ffi::OsString, io::Write, path::Path};
 
 use anyhow::{Context, Result, anyhow};
-use ttt_core::{Game, MnkBoard};
+use ttt_core::{Game, variant::VariantPosition};
 use ttt_formats::{
-    ColumnOptions, GameReader, Games, PartialRules, decode_to_string, read_document,
+    ColumnOptions, GameReader, GameRows, PartialRules, decode_to_string, read_document,
 };
 
 use super::{
@@ -17,7 +17,6 @@ use crate::{
     controller::saved,
     io::{Console, Exit},
     report::{self, json, unread, words},
-    slip::Slip,
 };
 
 pub fn run(args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<Exit> {
@@ -29,14 +28,14 @@ pub fn run(args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<
     if args.json {
         out.json(&json::review(None, &game, &moves))?;
     } else {
-        let slips = Slip::find(&moves, &mut ttt_ai::Budget::unlimited());
+        let slips = ttt_ai::slips(&moves, &mut ttt_ai::Budget::unlimited());
         report::review::write(out, &game, &moves, &slips)?;
     }
     Ok(Exit::Done)
 }
 
 /// Opens the saved game that the words name, or else reads them as moves.
-fn game(words: &[OsString], reader: GameReader) -> Result<Game<MnkBoard>> {
+fn game(words: &[OsString], reader: GameReader) -> Result<Game<VariantPosition>> {
     if words == ["-"] {
         let text =
             decode_to_string(&read_document(std::io::stdin()).context("cannot read the game")?)?;
@@ -56,7 +55,7 @@ fn game(words: &[OsString], reader: GameReader) -> Result<Game<MnkBoard>> {
     from_moves
 }
 
-fn moves(parts: &[&str], reader: GameReader) -> Result<Game<MnkBoard>> {
+fn moves(parts: &[&str], reader: GameReader) -> Result<Game<VariantPosition>> {
     reader.read(parts).map_err(|error| anyhow!(unread::game(&error, reader.remedy(parts).as_ref())))
 }
 
@@ -66,7 +65,7 @@ fn looks_like_a_path(path: &Path) -> bool {
     has_extension || path.exists() || path.to_string_lossy().contains('/')
 }
 
-fn saved_game(path: &Path, flags: PartialRules) -> Result<Game<MnkBoard>> {
+fn saved_game(path: &Path, flags: PartialRules) -> Result<Game<VariantPosition>> {
     let may_be_table =
         path.is_file() && path.extension().is_some_and(|extension| extension != "json");
     match saved::load(path, flags) {
@@ -80,7 +79,7 @@ fn saved_game(path: &Path, flags: PartialRules) -> Result<Game<MnkBoard>> {
 
 fn file(path: &Path, args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<Exit> {
     super::whole(flags)?;
-    let games = Games(GameReader { rules: flags, style: args.squares });
+    let games = GameRows(GameReader { rules: flags, style: args.squares });
     let columns = args.columns.clone().map(|columns| columns.0);
     let options = ColumnOptions { columns, ..ColumnOptions::default() };
     let mut file = DataFile::open(path, "game", &games, &options)?;

@@ -3,7 +3,7 @@
 use std::{io::Write, thread};
 
 use anyhow::Result;
-use ttt_core::Position;
+use ttt_core::variant::Playable;
 use ttt_formats::{PartialRules, PositionReader};
 
 use super::{clock::Clock, position};

@@ -4,46 +4,56 @@ mod computer;
 mod save_file;
 pub mod saved;
 mod setup;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 
 use anyhow::Result;
-use ttt_ai::{Budget, Level};
-use ttt_core::{Game, Mark, MnkBoard, Position, Rules, Square};
+use ttt_ai::{Budget, Level, Slip};
+use ttt_core::{Game, Mark, Square, variant::VariantPosition};
 use ttt_render::Grid;
 
 pub use self::{
-    computer::Computer,
+    computer::{BoxedPlayer, Computer, Hosted},
     saved::{Letters, Opponent},
     setup::{Setup, Start},
 };
 use self::{save_file::SaveFile, saved::SavedGame};
-use crate::slip::Slip;
 
 /// The work that the coach may spend on a move. It is chosen to take half a second at most.
 const COACH_WORK: u64 = 50_000_000;
 
-pub struct Controller {
+pub struct Controller<P = VariantPosition> {
     /// The whole state of the game, in the form in which it is saved.
-    state: SavedGame,
+    state: SavedGame<P>,
     /// The computer when the opponent is a built-in level. It is unused in other games.
-    level_player: Computer,
+    level_player: Computer<P>,
     /// The bot that the command line named, if it named one.
-    bot: Option<Computer>,
+    bot: Option<Computer<P>>,
     file: Option<SaveFile>,
     pub is_coached: bool,
 }
 
 impl Controller {
-    pub fn game(&self) -> &Game<MnkBoard> {
+    /// Applies this game's drawing options to `grid`.
+    pub fn style(&self, grid: Grid) -> Grid {
+        grid.with_numbers(self.is_two_players())
+            .with_labels(self.state.labels || !self.rules().grid().is_3x3())
+            .with_flip(self.state.letters == Letters::Rows)
+    }
+}
+
+impl<P: Hosted> Controller<P> {
+    pub fn game(&self) -> &Game<P> {
         &self.state.game
     }
 
-    pub fn position(&self) -> MnkBoard {
+    pub fn position(&self) -> P {
         self.game().position()
     }
 
-    pub fn rules(&self) -> Rules {
+    pub fn rules(&self) -> P::Rules {
         self.position().rules()
     }
 
@@ -64,13 +74,13 @@ impl Controller {
     }
 
     /// The computer, if the game is waiting for its move.
-    pub fn computer_to_move(&self) -> Option<&Computer> {
+    pub fn computer_to_move(&self) -> Option<&Computer<P>> {
         let position = self.position();
         let is_its_turn = position.outcome().is_none() && self.is_computer(position.turn());
         self.computer().filter(|_| is_its_turn)
     }
 
-    fn computer(&self) -> Option<&Computer> {
+    fn computer(&self) -> Option<&Computer<P>> {
         match self.state.opponent {
             Opponent::Person => None,
             Opponent::Level { .. } => Some(&self.level_player),
@@ -84,13 +94,6 @@ impl Controller {
 
     pub fn has_bot(&self) -> bool {
         self.bot.is_some()
-    }
-
-    /// Applies this game's drawing options to `grid`.
-    pub fn style(&self, grid: Grid) -> Grid {
-        grid.with_numbers(self.is_two_players())
-            .with_labels(self.state.labels || !self.rules().is_3x3())
-            .with_flip(self.state.letters == Letters::Rows)
     }
 
     /// Plays a legal move for whoever's turn it is. If saving fails, the move still stands.
@@ -124,7 +127,7 @@ impl Controller {
 
     /// Replaces this game with another. Saving stops, so that the new game does not overwrite the
     /// old one's file.
-    pub fn start(&mut self, game: Game<MnkBoard>, opponent: Opponent) {
+    pub fn start(&mut self, game: Game<P>, opponent: Opponent) {
         if let Opponent::Level { level, .. } = opponent {
             self.level_player.set_level(level);
         }
@@ -161,10 +164,10 @@ impl Controller {
 
 /// Explains a game's last move, if it is a mistake or a blunder. This takes the game and not the
 /// controller, so that the full screen can run it on another thread.
-pub fn coach(game: &Game<MnkBoard>, budget: Budget<'_>) -> Option<Slip> {
+pub fn coach(game: &Game<VariantPosition>, budget: Budget<'_>) -> Option<Slip<VariantPosition>> {
     let (before, square) = game.history().last()?;
     let mut last_move = Game::new(before);
     last_move.play(square).expect("it was played there");
     let moves = ttt_ai::review(&last_move, &mut budget.with_work(COACH_WORK));
-    Slip::find(&moves, &mut Budget::unlimited()).pop()
+    ttt_ai::slips(&moves, &mut Budget::unlimited()).pop()
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use tempfile::{Builder, NamedTempFile};
 use ttt_formats::{echo, read_document};
 
-use super::saved::SavedGame;
+use super::{Hosted, saved::SavedGame};
 use crate::report::words;
 
 pub struct SaveFile {
@@ -21,13 +21,13 @@ pub struct SaveFile {
 
 impl SaveFile {
     /// Saves to a file that must not exist yet.
-    pub fn create(path: &Path, saved: &SavedGame) -> Result<Self> {
+    pub fn create(path: &Path, saved: &SavedGame<impl Hosted>) -> Result<Self> {
         Self::write_new(path, saved).with_context(|| cannot_save(path))
     }
 
     /// Writes a temporary file and then renames it, so that being killed never leaves an empty or
     /// partial file under this name.
-    fn write_new(path: &Path, saved: &SavedGame) -> Result<Self> {
+    fn write_new(path: &Path, saved: &SavedGame<impl Hosted>) -> Result<Self> {
         let bytes = saved.to_bytes()?;
         match write_temporary(path, &bytes)?.persist_noclobber(path).map_err(|failed| failed.error)
         {
@@ -49,7 +49,7 @@ impl SaveFile {
     }
 
     /// Saves the game again. If that fails, the error lists the moves, so that they are not lost.
-    pub fn replace(&mut self, saved: &SavedGame) -> Result<()> {
+    pub fn replace(&mut self, saved: &SavedGame<impl Hosted>) -> Result<()> {
         self.write(saved).map_err(|error| {
             anyhow!(
                 "{}: {error:#}\nThe moves so far: {}",
@@ -60,7 +60,7 @@ impl SaveFile {
     }
 
     /// Replaces the file in one step, so that it is whole whenever the program is killed.
-    fn write(&mut self, saved: &SavedGame) -> Result<()> {
+    fn write(&mut self, saved: &SavedGame<impl Hosted>) -> Result<()> {
         let bytes = saved.to_bytes()?;
         let draft = write_temporary(&self.path, &bytes)?;
         let _lock = lock(folder_of(&self.path));

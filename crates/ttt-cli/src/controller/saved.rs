@@ -7,16 +7,20 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use ttt_ai::Level;
-use ttt_core::{Game, Mark, MnkBoard, Position, Rules, Square};
+use ttt_core::{
+    Game, Mark, Square,
+    variant::{Variant, VariantPosition},
+};
 use ttt_formats::{Limit, PartialRules, decode_to_string, echo, is_sgf, read_document, replay};
 
+use super::Hosted;
 use crate::report::unread;
 
 /// Version 2 adds `first` to the rules. A game that X begins is still written as version 1.
 const VERSION: u64 = 2;
 
-pub struct SavedGame {
-    pub game: Game<MnkBoard>,
+pub struct SavedGame<P = VariantPosition> {
+    pub game: Game<P>,
     pub opponent: Opponent,
     pub labels: bool,
     pub letters: Letters,
@@ -29,9 +33,9 @@ type Object = IndexMap<String, Box<RawValue>>;
 
 /// The keys of a saved game that we read and write.
 #[derive(Serialize, Deserialize)]
-struct Fields {
+struct SavedFields<R = Variant> {
     version: u64,
-    rules: Rules,
+    rules: R,
     opponent: Opponent,
     labels: bool,
     letters: Letters,
@@ -67,20 +71,20 @@ impl Opponent {
     }
 }
 
-impl SavedGame {
-    pub fn new(rules: Rules, opponent: Opponent) -> Self {
-        let game = Game::new(MnkBoard::new(rules));
+impl<P: Hosted> SavedGame<P> {
+    pub fn new(start: P, opponent: Opponent) -> Self {
+        let game = Game::new(start);
         Self { game, opponent, labels: false, letters: Letters::default(), original: Object::new() }
     }
 
     /// Another game, drawn in the same way. It takes nothing else from this game's file.
-    pub fn next(&self, game: Game<MnkBoard>, opponent: Opponent) -> Self {
+    pub fn next(&self, game: Game<P>, opponent: Opponent) -> Self {
         Self { game, opponent, original: Object::new(), ..*self }
     }
 
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
-        let fields = Fields {
-            version: if self.game.start().turn() == Mark::X { 1 } else { VERSION },
+        let fields = SavedFields {
+            version: self.game.start().saved_version(),
             rules: self.game.start().rules(),
             opponent: self.opponent,
             labels: self.labels,
@@ -125,14 +129,14 @@ fn read(path: &Path, flags: PartialRules) -> Result<(SavedGame, Vec<u8>)> {
 
 pub fn from_text(text: &str, flags: PartialRules) -> Result<SavedGame> {
     ensure!(!is_sgf(text), unread::SGF);
-    let Fields { rules, opponent, labels, letters, moves, .. } = parse(text)?;
+    let SavedFields { rules, opponent, labels, letters, moves, .. } = parse(text)?;
     let original = serde_json::from_str(text).map_err(|error| damaged(&error))?;
     ensure!(flags.agree_with(rules), "it has other rules than the flags give: {rules}");
     let game = replay(rules, &moves).map_err(|error| anyhow!(unread::game(&error, None)))?;
     Ok(SavedGame { game, opponent, labels, letters, original })
 }
 
-fn parse(text: &str) -> Result<Fields> {
+fn parse(text: &str) -> Result<SavedFields> {
     #[derive(Deserialize)]
     #[serde(expecting = "a saved game")]
     struct Versioned {

@@ -4,17 +4,17 @@ use std::{ffi::OsString, path::PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use ttt_ai::{Level, Rng};
+use ttt_core::variant::VariantPosition;
 use ttt_formats::PartialRules;
 
-use crate::report::unread;
-use ttt_referee::{LongWait, Player, Protocol};
+use ttt_referee::{Bot, LongWait, Protocol};
 
 use super::{
-    Computer, Controller, Letters, Opponent,
+    Computer, Controller, Hosted, Letters, Opponent,
     save_file::SaveFile,
     saved::{self, SavedGame},
 };
-use crate::report::refusal::NoVerdict;
+use crate::report::{refusal::NoVerdict, unread};
 
 /// The settings of a game.
 pub struct Setup {
@@ -44,7 +44,7 @@ impl Controller {
         let (mut state, mut file) = match &setup.start {
             Start::New { opponent, .. } => (
                 SavedGame::new(
-                    rules.rules().map_err(|error| anyhow!(unread::line(error)))?,
+                    rules.variant().map_err(|error| anyhow!(unread::line(error)))?.start(),
                     *opponent,
                 ),
                 None,
@@ -58,12 +58,12 @@ impl Controller {
         state.letters = setup.letters.unwrap_or(state.letters);
 
         let bot = start_bot(state.opponent, setup, on_long_wait)?;
-        let bot = bot.map(|player| Computer::new(player, rng.clone()));
+        let bot = bot.map(|bot| Computer::new(bot.to_string(), Box::new(bot), rng.clone()));
         let level = match state.opponent {
             Opponent::Level { level, .. } => level,
-            _ => Level::Medium,
+            _ => Level::default(),
         };
-        let level_player = Computer::new(Player::Level(level), rng);
+        let level_player = Computer::new(level.to_string(), VariantPosition::player(level), rng);
         // The file is made last, so that an error above does not leave one behind.
         if let Start::New { save: Some(path), .. } = &setup.start {
             file = Some(SaveFile::create(path, &state)?);
@@ -73,16 +73,12 @@ impl Controller {
 }
 
 /// Starts the bot, if the opponent is one.
-fn start_bot(
-    opponent: Opponent,
-    setup: &Setup,
-    on_long_wait: fn(LongWait),
-) -> Result<Option<Player>> {
+fn start_bot(opponent: Opponent, setup: &Setup, on_long_wait: fn(LongWait)) -> Result<Option<Bot>> {
     Ok(match (opponent, &setup.bot) {
         (Opponent::Person | Opponent::Level { .. }, None) => None,
-        (Opponent::Bot { .. }, Some(command)) => {
-            Some(Player::new(command, setup.protocol, on_long_wait).map_err(NoVerdict::from)?)
-        }
+        (Opponent::Bot { .. }, Some(command)) => Some(
+            Bot::from_command(command, setup.protocol, on_long_wait).map_err(NoVerdict::from)?,
+        ),
         (Opponent::Bot { .. }, None) => {
             bail!("that game is against a bot: give its command again with --bot")
         }

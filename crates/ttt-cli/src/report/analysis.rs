@@ -2,8 +2,11 @@
 
 use std::io::{self, Write};
 
-use ttt_ai::{Analysis, Commentary, Estimate, Score, Value};
-use ttt_core::{MnkBoard, Outcome, Position};
+use ttt_ai::{Analysis, Commentary, Estimate, Judged, Score, Value};
+use ttt_core::{
+    Outcome,
+    variant::{Playable, VariantPosition},
+};
 use ttt_render::{Drawing, Grid, Tone};
 
 use super::{wording::Wording, words};
@@ -11,13 +14,13 @@ use crate::io::Console;
 
 pub fn write(
     out: &mut Console,
-    analysis: &Analysis<MnkBoard>,
-    commentary: Option<&Commentary<MnkBoard>>,
-    estimate: Option<&Estimate<MnkBoard>>,
+    analysis: &Analysis<VariantPosition>,
+    commentary: Option<&Commentary<VariantPosition>>,
+    estimate: Option<&Estimate<VariantPosition>>,
 ) -> io::Result<()> {
     let position = analysis.position();
     let mut picture = picture(out.grid().with_labels(true), analysis);
-    for (&square, rank) in estimate.iter().flat_map(|it| it.candidates()).zip(1..) {
+    for (&square, rank) in estimate.iter().flat_map(|estimate| estimate.candidates()).zip(1..) {
         picture = picture.with_note(square, format!("~{rank}"), Tone::Neutral);
     }
     writeln!(out, "{}{picture}{}", words::rules(position.rules()), legend(analysis))?;
@@ -26,7 +29,7 @@ pub fn write(
         Some(outlook(position, analysis.score())),
         commentary.map(|commentary| format!("Best: {}", wording.best(commentary))),
         commentary.and_then(|commentary| wording.warning(commentary)),
-        estimate.map(|it| format!("Suggested: {}.", wording.merit(it.recommended()))),
+        estimate.map(|estimate| format!("Suggested: {}.", wording.merit(estimate.recommended()))),
         estimate.map(|_| "~1, ~2 and ~3 are estimates of the best moves, in order.".to_owned()),
     ];
     for paragraph in paragraphs.iter().flatten() {
@@ -39,7 +42,7 @@ pub fn write(
 }
 
 /// Draws the board, with each move's value for the player to move in its square.
-pub fn picture(grid: Grid, analysis: &Analysis<impl Position>) -> Drawing {
+pub fn picture(grid: Grid, analysis: &Analysis<impl Judged>) -> Drawing {
     let drawing = grid.draw(analysis.position());
     analysis.moves().fold(drawing, |drawing, (square, score)| {
         let note = match score.map(|score| (score.value(), score.plies())) {
@@ -57,7 +60,7 @@ pub fn picture(grid: Grid, analysis: &Analysis<impl Position>) -> Drawing {
 }
 
 /// A line that explains the numbers in a picture, if it has any.
-pub fn legend(analysis: &Analysis<impl Position>) -> &'static str {
+pub fn legend(analysis: &Analysis<impl Judged>) -> &'static str {
     let has_numbers = analysis.moves().any(|(_, score)| score.and_then(Score::plies).is_some());
     if has_numbers {
         "(A number is how many moves the game then lasts, this one included.)\n"
@@ -67,7 +70,7 @@ pub fn legend(analysis: &Analysis<impl Position>) -> &'static str {
 }
 
 /// Says whose turn it is, who wins and how soon.
-pub fn outlook(position: impl Position, score: Option<Score>) -> String {
+pub fn outlook(position: VariantPosition, score: Option<Score>) -> String {
     if let Some(outcome) = position.outcome() {
         return game_over(position, outcome);
     }
@@ -87,11 +90,11 @@ pub fn outlook(position: impl Position, score: Option<Score>) -> String {
     }
 }
 
-pub fn game_over(position: impl Position, outcome: Outcome) -> String {
+pub fn game_over(position: VariantPosition, outcome: Outcome) -> String {
     let line = position
         .completed_lines()
         .next()
-        .map(|line| Wording::default().line(line, position.rules()));
+        .map(|line| Wording::default().line(line, position.grid()));
     match (outcome, line) {
         (Outcome::Won(mark), Some(line)) if position.rules().is_misere() => {
             format!("{mark} won, because {} made the {line}.", mark.opponent())

@@ -22,7 +22,7 @@ pub const UNCHECKED: &str = "unchecked";
 const WIDEST_NAME: usize = 40;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Column {
+enum TableColumn {
     File,
     Verdict,
     LossesAsX,
@@ -33,7 +33,7 @@ enum Column {
     Fault,
 }
 
-impl Column {
+impl TableColumn {
     const ALL: [Self; 8] = [
         Self::File,
         Self::Verdict,
@@ -91,29 +91,31 @@ pub struct ClassRow {
 }
 
 impl ClassRow {
-    fn field(&self, column: Column) -> String {
+    fn field(&self, column: TableColumn) -> String {
         let check = match (&self.check, column) {
-            (_, Column::File) => return echo::whole(&self.file),
+            (_, TableColumn::File) => return echo::whole(&self.file),
             (Ok(check), _) => check,
-            (Err(_), Column::Verdict) => return UNCHECKED.to_owned(),
-            (Err(refusal), Column::Fault) => return refusal.cause.clone(),
+            (Err(_), TableColumn::Verdict) => return UNCHECKED.to_owned(),
+            (Err(refusal), TableColumn::Fault) => return refusal.cause.clone(),
             (Err(_), _) => return String::new(),
         };
         let strength = check.strength();
         let loss = strength.and_then(|strength| strength.loss.as_ref());
         match column {
-            Column::File | Column::Verdict => audit::verdict(check),
-            Column::LossesAsX => losses(strength.and_then(|strength| strength.as_x)),
-            Column::LossesAsO => losses(strength.and_then(|strength| strength.as_o)),
-            Column::Misplays => words::spaced(strength.map(|strength| strength.misplay_count)),
-            Column::ShortestLoss => words::spaced(loss.iter().flat_map(|loss| loss.game.moves())),
-            Column::Answers => {
+            TableColumn::File | TableColumn::Verdict => audit::verdict(check),
+            TableColumn::LossesAsX => losses(strength.and_then(|strength| strength.as_x)),
+            TableColumn::LossesAsO => losses(strength.and_then(|strength| strength.as_o)),
+            TableColumn::Misplays => words::spaced(strength.map(|strength| strength.misplay_count)),
+            TableColumn::ShortestLoss => {
+                words::spaced(loss.iter().flat_map(|loss| loss.game.moves()))
+            }
+            TableColumn::Answers => {
                 let answers = check.console().into_iter().flat_map(|console| &console.answers);
                 words::spaced(answers.map(|answer| {
                     if answer.is_empty() { "Enter".into() } else { echo::short(answer) }
                 }))
             }
-            Column::Fault => words::spaced(check.fault().map(Kind::name)),
+            TableColumn::Fault => words::spaced(check.fault().map(Kind::name)),
         }
     }
 }
@@ -123,7 +125,7 @@ fn losses(tally: Option<Tally>) -> String {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
+pub enum TableFormat {
     Text,
     Csv,
     Json,
@@ -132,18 +134,18 @@ pub enum Format {
 /// The table of results. Its columns and their widths are fixed before any program is checked, so
 /// that each row can be printed as soon as it is known.
 pub struct ClassTable {
-    format: Format,
+    format: TableFormat,
     rules: Rules,
-    columns: Vec<Column>,
+    columns: Vec<TableColumn>,
     name_width: usize,
 }
 
 impl ClassTable {
-    pub fn new(format: Format, options: &Options, names: &[String]) -> Self {
-        let mut columns = Column::ALL.to_vec();
+    pub fn new(format: TableFormat, options: &Options, names: &[String]) -> Self {
+        let mut columns = TableColumn::ALL.to_vec();
         columns.retain(|&column| {
-            if format == Format::Csv {
-                column != Column::Answers
+            if format == TableFormat::Csv {
+                column != TableColumn::Answers
             } else {
                 column.applies_to(&options.interface)
             }
@@ -160,18 +162,18 @@ impl ClassTable {
     pub fn write_header(&self, out: &mut Console) -> io::Result<()> {
         let headings = self.columns.iter().map(|column| column.heading().to_owned());
         match self.format {
-            Format::Text => self.write_fields(out, headings.collect()),
-            Format::Csv => self.write_fields(
+            TableFormat::Text => self.write_fields(out, headings.collect()),
+            TableFormat::Csv => self.write_fields(
                 out,
                 headings.map(|heading| heading.to_lowercase().replace(' ', "_")).collect(),
             ),
-            Format::Json => Ok(()),
+            TableFormat::Json => Ok(()),
         }
     }
 
     pub fn write_row(&self, out: &mut Console, row: &ClassRow) -> io::Result<()> {
         match self.format {
-            Format::Json => write_json(out, row, self.rules),
+            TableFormat::Json => write_json(out, row, self.rules),
             _ => self
                 .write_fields(out, self.columns.iter().map(|&column| row.field(column)).collect()),
         }
@@ -179,17 +181,17 @@ impl ClassTable {
 
     #[expect(clippy::needless_pass_by_value, reason = "every caller has just collected them")]
     fn write_fields(&self, out: &mut Console, fields: Vec<String>) -> io::Result<()> {
-        if self.format == Format::Csv {
+        if self.format == TableFormat::Csv {
             return spreadsheet::write_row(out, fields.iter().map(String::as_str));
         }
         let padded = fields.iter().zip(&self.columns).map(|(field, column)| {
             let heading = column.heading().len();
             match column {
-                Column::File => format!("{field:0$}", self.name_width.max(heading)),
-                Column::Verdict => format!("{field:10}"),
-                Column::ShortestLoss => format!("{field:20}"),
-                Column::Answers | Column::Fault => format!("{field:12}"),
-                Column::LossesAsX | Column::LossesAsO | Column::Misplays => {
+                TableColumn::File => format!("{field:0$}", self.name_width.max(heading)),
+                TableColumn::Verdict => format!("{field:10}"),
+                TableColumn::ShortestLoss => format!("{field:20}"),
+                TableColumn::Answers | TableColumn::Fault => format!("{field:12}"),
+                TableColumn::LossesAsX | TableColumn::LossesAsO | TableColumn::Misplays => {
                     format!("{field:>heading$}")
                 }
             }
@@ -204,7 +206,7 @@ fn write_json(
     rules: Rules,
 ) -> io::Result<()> {
     #[derive(Serialize)]
-    struct JsonRow<'a> {
+    struct ClassRow<'a> {
         file: &'a str,
         #[serde(flatten)]
         check: json::Checked,
@@ -218,7 +220,7 @@ fn write_json(
     };
     // JSON leaves some control characters unescaped, and a terminal would act on them.
     let mut line = String::new();
-    for character in serde_json::to_string(&JsonRow { file, check, error })?.chars() {
+    for character in serde_json::to_string(&ClassRow { file, check, error })?.chars() {
         if echo::is_unsafe(character) {
             write!(line, "\\u{:04x}", u32::from(character)).expect("a string takes any text");
         } else {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ttt_core::{Board, MnkBoard, Position, Rules, Square};
+use ttt_core::{Board, Position, Rules, Square};
 use ttt_formats::echo;
 use ttt_referee::{ConsoleCheck, Evidence, Finding, Flaw, GameResult, Kind, Pattern};
 use ttt_render::Tone;
@@ -110,7 +110,7 @@ fn at(square: Square, wording: Wording) -> String {
 }
 
 /// Says how a finished game really ended.
-fn ending(position: MnkBoard, wording: Wording) -> String {
+fn ending(position: impl Position, wording: Wording) -> String {
     match position.completed_lines().next() {
         Some(line) => {
             let winner = position.turn().opponent();

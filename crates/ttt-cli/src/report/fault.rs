@@ -6,7 +6,7 @@ use std::{
 };
 
 use ttt_ai::{Fault, Verdict};
-use ttt_core::{MnkBoard, Position};
+use ttt_core::variant::{Playable, VariantPosition};
 use ttt_formats::{Limit, Style, echo};
 use ttt_referee::{BotFault, Cause, Failure, Kind, Lapse};
 
@@ -14,7 +14,7 @@ use super::{refusal::NO_BOT, words};
 use crate::io::Console;
 
 /// The fault that ended a game or a match.
-pub fn in_a_game(fault: &Fault<MnkBoard>) -> BotFault {
+pub fn in_a_game(fault: &Fault<VariantPosition>) -> BotFault {
     BotFault {
         position: fault.position,
         failure: Failure::of(fault).clone(),
@@ -23,7 +23,11 @@ pub fn in_a_game(fault: &Fault<MnkBoard>) -> BotFault {
 }
 
 /// The whole report on a bot that broke in a game or a match.
-pub fn write(out: &mut Console, player: &impl Display, fault: &Fault<MnkBoard>) -> io::Result<()> {
+pub fn write(
+    out: &mut Console,
+    player: &impl Display,
+    fault: &Fault<VariantPosition>,
+) -> io::Result<()> {
     let fault = in_a_game(fault);
     let rules = words::rules(fault.position.rules());
     writeln!(out, "{}: {player} {}\n{rules}", Verdict::Broken, summary(&fault.failure))?;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 use ttt_ai::{Analysis, Score};
-use ttt_core::{MnkBoard, Position, Square};
+use ttt_core::{Position, Square};
 
 use super::words::thousands;
 
@@ -24,7 +24,7 @@ pub enum Grade {
 impl Grade {
     const ALL: [Self; 5] = [Self::Best, Self::Slow, Self::Mistake, Self::Illegal, Self::Unknown];
 
-    fn of(played: Square, analysis: &Analysis<MnkBoard>) -> Self {
+    fn of(played: Square, analysis: &Analysis<impl Position>) -> Self {
         if !analysis.position().legal_moves().contains(played) {
             return Self::Illegal;
         } else if analysis.best().contains(played) {
@@ -63,7 +63,11 @@ pub struct Grader {
 }
 
 impl Grader {
-    pub fn grade(&mut self, analysis: &Analysis<MnkBoard>, played: Option<Square>) -> GradedMove {
+    pub fn grade(
+        &mut self,
+        analysis: &Analysis<impl Position>,
+        played: Option<Square>,
+    ) -> GradedMove {
         if played.is_none() && analysis.position().is_over() {
             return GradedMove { played, grade: None };
         }

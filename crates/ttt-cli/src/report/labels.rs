@@ -11,7 +11,7 @@ use ttt_core::{MnkBoard, Position};
 
 use super::{
     grades::GradedMove,
-    json::{self, Labels},
+    json::{self, PositionLabels},
     words,
 };
 use crate::io::Console;
@@ -27,7 +27,7 @@ pub struct Labelled {
 
 enum Formatted {
     Csv(String),
-    Json(Labels),
+    Json(PositionLabels),
 }
 
 pub struct LabelTable {
@@ -40,7 +40,7 @@ struct JsonRow<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     line: Option<u64>,
     #[serde(flatten)]
-    labels: &'a Labels,
+    labels: &'a PositionLabels,
     #[serde(flatten)]
     graded: Option<GradedMove>,
 }

@@ -1,6 +1,6 @@
 //! The notes that say what was skipped or assumed in a file.
 
-use ttt_formats::{Evidence, Mismatch, Skipped};
+use ttt_formats::{Mismatch, Skipped, TurnEvidence};
 
 use super::unread::squares_flag;
 
@@ -20,7 +20,7 @@ pub fn commented_out(Skipped { count, first, text, .. }: &Skipped) -> String {
 }
 
 /// Says what was assumed about whose move it is, and which flag would settle it.
-pub fn turn(evidence: &Evidence) -> Option<String> {
+pub fn turn(evidence: &TurnEvidence) -> Option<String> {
     let finding = match (evidence.o_began, evidence.has_assumed) {
         (None, false) => return None,
         (None, true) => "X was taken to move in the rows with as many X's as O's".to_owned(),

@@ -1,17 +1,19 @@
 //! Why a move is good or bad, in words. Each sentence says only what is proved.
 
-use ttt_ai::{Commentary, Explanation, Mistake, Score, Tactic, Value};
-use ttt_core::{MnkBoard, Position, Square};
+use ttt_ai::{Commentary, Explanation, Judged, Mistake, Score, Slip, Tactic, Value};
+use ttt_core::{
+    Square,
+    variant::{Playable, VariantPosition},
+};
 
 use super::{wording::Wording, words};
-use crate::slip::Slip;
 
 /// A win by a fork takes three plies: the fork, a block of one threat, and the other threat.
 const FORK_PLIES: u8 = 3;
 
 impl Wording {
     /// Gives a best move and the reason for it, for a player in the middle of a game.
-    pub fn hint(self, hint: &Commentary<MnkBoard>) -> String {
+    pub fn hint(self, hint: &Commentary<impl Judged>) -> String {
         let more = if hint.sets_trap() {
             "Of the moves that do, it is the likeliest to lead to a win.".to_owned()
         } else {
@@ -21,8 +23,8 @@ impl Wording {
     }
 
     /// Says what a best move does, as in `C1 blocks X's top row and keeps the draw`.
-    pub fn merit(self, best: &Explanation<MnkBoard>) -> String {
-        let position = best.position();
+    pub fn merit(self, best: &Explanation<impl Judged>) -> String {
+        let position: VariantPosition = best.position().into();
         let square = self.square(best.square());
         let mover = position.turn();
         let other = mover.opponent();
@@ -32,7 +34,7 @@ impl Wording {
         for &tactic in best.tactics() {
             match tactic {
                 Tactic::Win(line) => {
-                    let line = self.line(line, position.rules());
+                    let line = self.line(line, position.grid());
                     return format!("{square} wins: it completes the {line}");
                 }
                 Tactic::Fork(wins) if plies == Some(FORK_PLIES) => {
@@ -46,7 +48,7 @@ impl Wording {
             }
         }
         // On a larger board, a quiet move needs a reason, unless a line of play is given.
-        if effects.is_empty() && best.continuation().is_none() && !position.rules().is_3x3() {
+        if effects.is_empty() && best.continuation().is_none() && !position.grid().is_3x3() {
             effects.extend(self.quiet_effect(best));
         }
         match best.score().map(Score::value) {
@@ -72,14 +74,14 @@ impl Wording {
     }
 
     /// Says what a move does that neither threatens nor blocks, as in `adds to X's top row`.
-    pub fn quiet_effect(self, quiet: &Explanation<MnkBoard>) -> Option<String> {
-        let position = quiet.position();
-        if position.rules().is_misere() {
+    pub fn quiet_effect(self, quiet: &Explanation<impl Judged>) -> Option<String> {
+        let position: VariantPosition = quiet.position().into();
+        if position.grid().is_misere() {
             let next = position.play(quiet.square()).ok()?;
             return next.completed_lines().next().is_none().then(|| "makes no line".to_owned());
         }
         let (owner, line) = quiet.open_line()?;
-        let name = self.line(line, position.rules());
+        let name = self.line(line, position.grid());
         Some(if owner != position.turn() {
             format!("spoils {owner}'s {name}")
         } else if line.is_disjoint(position.marks(owner)) {
@@ -90,11 +92,11 @@ impl Wording {
     }
 
     /// Says what a tactic that does not end the game does, as in `threatens B3`.
-    pub fn effect(self, tactic: Tactic, position: MnkBoard) -> Option<String> {
+    pub fn effect(self, tactic: Tactic, position: VariantPosition) -> Option<String> {
         let other = position.turn().opponent();
         Some(match tactic {
             Tactic::Block(line) => {
-                format!("blocks {other}'s {}", self.line(line, position.rules()))
+                format!("blocks {other}'s {}", self.line(line, position.grid()))
             }
             Tactic::Fork(wins) => format!("threatens {}", self.list(wins, "and")),
             Tactic::Threat(win) => format!("threatens {}", self.square(win)),
@@ -115,7 +117,7 @@ impl Wording {
     }
 
     /// Lists the best moves, and says what one of them does.
-    pub fn best(self, commentary: &Commentary<MnkBoard>) -> String {
+    pub fn best(self, commentary: &Commentary<impl Judged>) -> String {
         let best = commentary.best();
         let merit = self.merit(commentary.recommended());
         if best.len() == 1 {
@@ -128,7 +130,7 @@ impl Wording {
     }
 
     /// In a drawn position where some natural move loses, says how many moves lose, and how.
-    pub fn warning(self, commentary: &Commentary<MnkBoard>) -> Option<String> {
+    pub fn warning(self, commentary: &Commentary<impl Judged>) -> Option<String> {
         let pitfall = commentary.pitfall()?;
         let losing = commentary.losing().len();
         let how_many = if losing == 1 {
@@ -143,20 +145,21 @@ impl Wording {
     }
 
     /// Says what a mistake gave away and why, and what to play instead, in two paragraphs.
-    pub fn mistake(self, mistake: &Mistake<MnkBoard>) -> String {
+    pub fn mistake(self, mistake: &Mistake<impl Judged>) -> String {
         let better = words::wrap(&format!("Better: {}", self.best(mistake.better())));
         format!("{}\n{better}", words::wrap(&self.harm(mistake)))
     }
 
     /// Says why a move was bad. For a blunder it names another move, and claims no value for it.
-    pub fn slip(self, slip: &Slip) -> String {
+    pub fn slip(self, slip: &Slip<VariantPosition>) -> String {
         let blunder = match slip {
             Slip::Mistake(mistake) => return self.harm(mistake),
             Slip::Blunder(blunder) => blunder,
         };
         let played = blunder.played();
         let other = blunder.alternative();
-        let effect = other.tactics().iter().find_map(|&it| self.effect(it, other.position()));
+        let effect =
+            other.tactics().iter().find_map(|&tactic| self.effect(tactic, other.position()));
         format!(
             "{} loses: {}. {} {}.",
             self.square(played.square()),
@@ -167,7 +170,7 @@ impl Wording {
     }
 
     /// Says what a mistake gave away, and why.
-    fn harm(self, mistake: &Mistake<MnkBoard>) -> String {
+    fn harm(self, mistake: &Mistake<impl Judged>) -> String {
         let played = mistake.played();
         let square = self.square(played.square());
         if played.score().map(Score::value) == Some(Value::Draw) {
@@ -183,9 +186,9 @@ impl Wording {
     }
 
     /// Says how the opponent wins after a losing move. `can` is either "can" or "can then".
-    fn refutation(self, losing: &Explanation<MnkBoard>, can: &str) -> String {
-        let position = losing.position();
-        let rules = position.rules();
+    fn refutation(self, losing: &Explanation<impl Judged>, can: &str) -> String {
+        let position: VariantPosition = losing.position().into();
+        let rules = position.grid();
         let mover = position.turn();
         let other = mover.opponent();
         let next = position.play(losing.square()).expect("an explained move is legal");
@@ -209,15 +212,15 @@ impl Wording {
     }
 
     /// Gives `, as in X B2, O A1, …`, or nothing if the line of play was too hard to find.
-    fn example(self, explanation: &Explanation<MnkBoard>) -> String {
+    fn example(self, explanation: &Explanation<impl Judged>) -> String {
         let Some(continuation) = explanation.continuation() else { return String::new() };
         let moves = [&[explanation.square()], continuation].concat();
-        format!(", as in {}", self.play_out(explanation.position(), &moves))
+        format!(", as in {}", self.play_out(explanation.position().into(), &moves))
     }
 
     /// Lists a line of play to its end. In misère the loser moves last, which needs saying.
-    fn play_out(self, position: MnkBoard, moves: &[Square]) -> String {
-        let is_misere = position.rules().is_misere();
+    fn play_out(self, position: VariantPosition, moves: &[Square]) -> String {
+        let is_misere = position.grid().is_misere();
         let ending = if is_misere { ", where every move makes a line" } else { "" };
         self.sequence(position, moves) + ending
     }
@@ -229,8 +232,8 @@ fn series_or(effects: &[String], fallback: &str) -> String {
 }
 
 /// What players call a row that is two marks short of a line, and has room at both ends.
-fn open_three(position: MnkBoard) -> &'static str {
-    match position.rules().line() {
+fn open_three(position: VariantPosition) -> &'static str {
+    match position.grid().line() {
         4 => "open two",
         5 => "open three",
         6 => "open four",

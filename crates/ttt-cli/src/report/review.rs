@@ -2,18 +2,21 @@
 
 use std::io::{self, Write};
 
-use ttt_ai::{ReviewedMove, Value, lost_after};
-use ttt_core::{Game, MnkBoard, Position};
+use ttt_ai::{ReviewedMove, Slip, Value, lost_after};
+use ttt_core::{
+    Game,
+    variant::{Playable, VariantPosition},
+};
 use ttt_render::Tone;
 
 use super::{analysis, wording::Wording, words};
-use crate::{io::Console, slip::Slip};
+use crate::io::Console;
 
 pub fn write(
     out: &mut Console,
-    game: &Game<MnkBoard>,
-    moves: &[ReviewedMove<MnkBoard>],
-    slips: &[Slip],
+    game: &Game<VariantPosition>,
+    moves: &[ReviewedMove<VariantPosition>],
+    slips: &[Slip<VariantPosition>],
 ) -> io::Result<()> {
     writeln!(out, "{}Move       With best play", words::rules(game.start().rules()))?;
     for (played, number) in moves.iter().zip(1..) {
@@ -57,7 +60,7 @@ pub fn write(
 }
 
 /// Who wins with best play after this move.
-pub fn outlook(played: &ReviewedMove<MnkBoard>) -> String {
+pub fn outlook(played: &ReviewedMove<VariantPosition>) -> String {
     let mark = played.analysis().position().turn();
     match played.after() {
         Some(Value::Win) => format!("{mark} wins"),
@@ -67,7 +70,7 @@ pub fn outlook(played: &ReviewedMove<MnkBoard>) -> String {
     }
 }
 
-fn write_ending(out: &mut Console, game: &Game<MnkBoard>) -> io::Result<()> {
+fn write_ending(out: &mut Console, game: &Game<VariantPosition>) -> io::Result<()> {
     let end = game.position();
     let drawing =
         out.grid().with_labels(true).draw(end).with_last_move(game.moves().last().copied());
@@ -82,8 +85,8 @@ fn write_ending(out: &mut Console, game: &Game<MnkBoard>) -> io::Result<()> {
 pub fn write_row(
     out: &mut Console,
     line: u64,
-    game: &Game<MnkBoard>,
-    moves: &[ReviewedMove<MnkBoard>],
+    game: &Game<VariantPosition>,
+    moves: &[ReviewedMove<VariantPosition>],
 ) -> io::Result<()> {
     let mistakes = moves.iter().zip(1..).filter(|(played, _)| played.is_mistake() == Some(true));
     let mistakes = words::spaced(mistakes.map(|(_, number)| number));

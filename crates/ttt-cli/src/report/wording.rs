@@ -1,6 +1,6 @@
 //! What squares and lines are called in sentences.
 
-use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
+use ttt_core::{Rules, Square, SquareSet, variant::Playable};
 use ttt_referee::Dialect;
 use ttt_render::Grid;
 
@@ -65,7 +65,7 @@ impl Wording {
     }
 
     /// Lists moves that are played from `position`, as in `X B2, O A1, X C3`.
-    pub fn sequence(self, position: MnkBoard, moves: &[Square]) -> String {
+    pub fn sequence(self, position: impl Playable, moves: &[Square]) -> String {
         let marks = [position.turn(), position.turn().opponent()].into_iter().cycle();
         let moves: Vec<_> = marks
             .zip(moves)

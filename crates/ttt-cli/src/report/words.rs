@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use textwrap::{Options, WordSplitter};
-use ttt_core::Rules;
+use ttt_core::variant::Variant;
 
 /// A space that [`wrap`] won't break a line at, and turns into an ordinary space.
 pub const NO_BREAK_SPACE: char = '\u{a0}';
@@ -36,8 +36,9 @@ pub fn thousands(number: u64) -> String {
 }
 
 /// A line that names the rules, or nothing for the classic ones.
-pub fn rules(rules: Rules) -> String {
-    if rules == Rules::CLASSIC { String::new() } else { format!("Rules: {rules}.\n") }
+pub fn rules(rules: impl Into<Variant>) -> String {
+    let rules = rules.into();
+    if rules == Variant::CLASSIC { String::new() } else { format!("Rules: {rules}.\n") }
 }
 
 /// Sets lines off from the text around them. Each ends in a line break.

@@ -1,7 +1,10 @@
 //! The words that the dialogue and the full screen share.
 
 use ttt_ai::{Level, is_fully_solved};
-use ttt_core::{Game, Mark, MnkBoard, Outcome, Position};
+use ttt_core::{
+    Game, Mark, Outcome,
+    variant::{Playable, VariantPosition},
+};
 use ttt_render::Grid;
 
 use crate::{
@@ -18,7 +21,7 @@ pub fn wording(controller: &Controller) -> Wording {
 /// What `perfect` says at the start of a game, on a board where it can be beaten.
 pub fn caveat(controller: &Controller) -> Option<&'static str> {
     let is_fallible =
-        !is_fully_solved(controller.rules()) && controller.level() == Some(Level::Perfect);
+        !is_fully_solved(controller.rules().grid()) && controller.level() == Some(Level::Perfect);
     is_fallible.then_some("Where I can't prove a move on this board, I play the best that I find.")
 }
 
@@ -38,14 +41,14 @@ pub fn ending(controller: &Controller) -> String {
     let Some(line) = end.completed_lines().next() else {
         return "The board is full, and nobody made a line.".to_owned();
     };
-    let line = wording(controller).line(line, end.rules());
+    let line = wording(controller).line(line, end.grid());
     let misere = if end.rules().is_misere() { ", and in misère a line loses" } else { "" };
     format!("{} made the {line}{misere}.", end.turn().opponent())
 }
 
 /// The command that reviews this game, with the flags that its rules need.
-pub fn review_command(game: &Game<MnkBoard>) -> String {
-    let rules = game.start().rules();
+pub fn review_command(game: &Game<VariantPosition>) -> String {
+    let rules = game.start().grid();
     let mut arguments = Vec::new();
     if !rules.is_3x3() {
         arguments.push(format!("--board {}x{}", rules.width(), rules.height()));

@@ -75,13 +75,13 @@ fn opening_answers_are_found_or_read_from_a_file() {
 
 #[test]
 fn a_check_that_runs_out_of_time_says_how_far_it_got() {
-    ttt("check --time 0.001 --console test-game numbers", "").assert_refused("--time");
+    ttt("check --time 0.001 --console test-game numbers sleepy", "").assert_refused("--time");
     ttt("check --time 0.5 test-bot linger", "").assert_refused("--time");
 }
 
 #[test]
 fn a_bot_that_is_started_again_is_not_blamed_when_the_time_runs_out() {
-    let bot = "read position mark; sleep 0.2; echo $position $mark | test-bot first; sleep 0.2";
+    let bot = "read position mark; [ -e answered ] && sleep 60; : > answered; echo $position $mark | test-bot first";
     let folder = Folder::new().with("bot.sh", bot);
     folder.ttt("check --time 0.9 sh bot.sh", "").assert_refused("--time");
 }

@@ -107,7 +107,7 @@ fn nothing_that_a_game_forks_outlives_us() {
         fs::read_dir(folder.path(".")).unwrap().map(|file| file.unwrap().path()).collect();
     let is_alive = |id: &Path| {
         fs::read(Path::new("/proc").join(id.file_stem().unwrap()).join("cmdline"))
-            .is_ok_and(|it| it.ends_with(b"sleep\x0060\0"))
+            .is_ok_and(|command| command.ends_with(b"sleep\x0060\0"))
     };
     assert!(ids.len() > 100 && !ids.iter().any(|id| is_alive(id)));
 }

@@ -51,7 +51,7 @@ fn element(cell: &Cell, x: u16, y: u16) -> String {
     ];
     let outline: String = arms
         .into_iter()
-        .filter(|(it, _)| it.contains(cell.contents()))
+        .filter(|(symbols, _)| symbols.contains(cell.contents()))
         .map(|(_, arm)| arm)
         .collect();
     match cell.contents() {

@@ -1,7 +1,10 @@
 //! Reads files that have one game in each row. The game may be the whole line, a list of moves in
 //! one column, or one move in each of several columns.
 
-use ttt_core::{Game, MnkBoard, Position};
+use ttt_core::{
+    Game,
+    variant::{Playable, VariantPosition},
+};
 
 use super::{
     Place, RowError,
@@ -18,11 +21,11 @@ const SHORTEST_WIN: usize = 5;
 
 /// Reads the game in each row of a file.
 #[derive(Debug)]
-pub struct Games(pub GameReader);
+pub struct GameRows(pub GameReader);
 
-impl Games {
+impl GameRows {
     /// The game in this row.
-    pub fn read(&self, row: &Row<'_>) -> Result<Game<MnkBoard>, RowError> {
+    pub fn read(&self, row: &Row<'_>) -> Result<Game<VariantPosition>, RowError> {
         let Row { schema, fields, .. } = row;
         // Rows with a column for each move may stop where their game does.
         let is_short =
@@ -34,7 +37,7 @@ impl Games {
         self.game(&texts).map_err(|_| self.fault_at(&texts))
     }
 
-    fn game(&self, texts: &[&str]) -> Result<Game<MnkBoard>, RowError> {
+    fn game(&self, texts: &[&str]) -> Result<Game<VariantPosition>, RowError> {
         let played = without_padding(texts).and_then(|played| Ok((played, self.0.read(played)?)));
         let (played, game) = played.map_err(|error| RowError::Game(error, None))?;
         if texts.len() > 1 && game.moves().len() != played.len() {
@@ -58,7 +61,7 @@ impl Games {
     }
 }
 
-impl Subject for Games {
+impl Subject for GameRows {
     const TAKES_FIRST: bool = false;
 
     fn named_places(&self, headings: &[String]) -> Vec<Place> {

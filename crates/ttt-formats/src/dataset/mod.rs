@@ -29,8 +29,8 @@ mod tests;
 pub use self::{
     columns::{Column, ColumnOptions},
     error::{FileError, RowError},
-    games::Games,
-    positions::{Evidence, Positions, Turn},
+    games::GameRows,
+    positions::{Positions, Turn, TurnEvidence},
     rows::{Rows, Skipped},
     schema::Row,
     subject::Subject,

@@ -19,14 +19,14 @@ const MOST_TITLES: usize = 100;
 
 /// One format and header, with all the places where the board or the game could still be.
 #[derive(Clone, Default)]
-pub struct Table {
+pub struct Reading {
     pub schema: Schema,
-    pub places: Vec<Candidate>,
+    pub places: Vec<Hypothesis>,
     rows: usize,
 }
 
 #[derive(Clone, Default)]
-pub struct Candidate {
+pub struct Hypothesis {
     pub place: Place,
     /// How many rows it has failed to read.
     misfits: usize,
@@ -39,9 +39,9 @@ pub struct Candidates<'a, S> {
     pub subject: &'a S,
     pub options: &'a ColumnOptions,
     /// For each format, the last line that named some columns. No row has fitted them yet.
-    pub named: Vec<Table>,
+    pub named: Vec<Reading>,
     /// The candidates that have fitted a row.
-    pub found: Option<Table>,
+    pub found: Option<Reading>,
 }
 
 impl<S: Subject> Candidates<'_, S> {
@@ -108,7 +108,7 @@ impl<S: Subject> Candidates<'_, S> {
     /// Makes a table that has no header line and no places. In JSON Lines, its headings are this
     /// object's keys, and the keys for the turn and the played move, which only later lines may
     /// have.
-    pub fn table(&self, format: Format, text: &str) -> Table {
+    pub fn table(&self, format: Format, text: &str) -> Reading {
         let mut headings: Vec<_> = json::object(text).unwrap_or_default().into_keys().collect();
         let turns = TURN_HEADINGS.map(|name| Column::Heading(name.to_owned()));
         for column in self.options.others().chain(&turns).filter(|_| format == Format::JsonLines) {
@@ -116,11 +116,11 @@ impl<S: Subject> Candidates<'_, S> {
                 headings.push(key.clone());
             }
         }
-        Table { schema: Schema { format, headings, ..Schema::default() }, ..Table::default() }
+        Reading { schema: Schema { format, headings, ..Schema::default() }, ..Reading::default() }
     }
 
     /// Searches the last line for a board or a game, and stops at the first format that finds one.
-    fn search(&self, sample: &[Record]) -> Option<Table> {
+    fn search(&self, sample: &[Record]) -> Option<Reading> {
         let (record, above) = sample.split_last()?;
         let text = record.text();
         let mut formats = Format::of(text);
@@ -183,7 +183,7 @@ impl<S: Subject> Candidates<'_, S> {
 
     /// The table with this line as its first row, if any of its places fit the line. A place that
     /// nearly fits stays beside those, since the line may have a typing error.
-    fn with_first_row(&self, mut table: Table, record: &Record) -> Option<Table> {
+    fn with_first_row(&self, mut table: Reading, record: &Record) -> Option<Reading> {
         let Schema { format, header, headings, .. } = &table.schema;
         let fields = Fields::of(record.text(), *format, headings)?;
         let others: Vec<_> = self.options.others().map(|column| column.find(headings)).collect();
@@ -197,8 +197,8 @@ impl<S: Subject> Candidates<'_, S> {
         }
         // Under a header that is too short, the cells may not be where it says.
         let is_too_wide = header.is_some() && unpadded_len(&fields.0) > headings.len();
-        let fit = |candidate: &Candidate| self.subject.fit(&fields.at(&candidate.place));
-        table.places.retain(|candidate @ Candidate { place, .. }| {
+        let fit = |candidate: &Hypothesis| self.subject.fit(&fields.at(&candidate.place));
+        table.places.retain(|candidate @ Hypothesis { place, .. }| {
             !(is_too_wide && place.len() > 1)
                 && place.iter().all(|&at| !others.contains(&Some(at)))
                 && place.iter().any(|&at| at < fields.len())
@@ -213,7 +213,7 @@ impl<S: Subject> Candidates<'_, S> {
     /// Takes the one candidate that is left at the end of the sample.
     pub fn conclude(
         &self,
-        Table { mut schema, mut places, rows }: Table,
+        Reading { mut schema, mut places, rows }: Reading,
     ) -> Result<Schema, FileError> {
         // A short file has too few rows to rule out a place that is plainly wrong.
         if places.iter().any(|candidate| candidate.strangers == 0) {
@@ -242,10 +242,10 @@ impl<S: Subject> Candidates<'_, S> {
     }
 }
 
-impl Table {
+impl Reading {
     fn propose(&mut self, places: Vec<Place>) {
         self.places =
-            places.into_iter().map(|place| Candidate { place, ..Candidate::default() }).collect();
+            places.into_iter().map(|place| Hypothesis { place, ..Hypothesis::default() }).collect();
     }
 
     /// Whether its only row could be a sentence, which we trust once another line has as many words.

@@ -1,6 +1,6 @@
 //! The rules of a game, as far as they were asked for.
 
-use ttt_core::{Mark, Rules, RulesError};
+use ttt_core::{Mark, Rules, RulesError, variant::Variant};
 
 /// The rules that were asked for. What they leave open may be settled later, as when a position
 /// that is written in rows gives the size of the board.
@@ -28,6 +28,11 @@ impl PartialRules {
         self.on(width, height)
     }
 
+    /// The game that was asked for.
+    pub fn variant(self) -> Result<Variant, RulesError> {
+        self.rules().map(Variant::Mnk)
+    }
+
     /// The rules on a board of this size.
     pub fn on(self, width: u8, height: u8) -> Result<Rules, RulesError> {
         let rules = Rules::new(width, height)?.with_misere(self.misere);
@@ -35,8 +40,9 @@ impl PartialRules {
         self.line.map_or(Ok(rules), |line| rules.with_line(line))
     }
 
-    /// Whether all that was asked for says the same as `rules`.
-    pub fn agree_with(self, rules: Rules) -> bool {
+    /// Whether all that was asked for says the same as `variant`.
+    pub fn agree_with(self, variant: Variant) -> bool {
+        let rules = variant.grid();
         self.board.is_none_or(|size| size == (rules.width(), rules.height()))
             && self.line.is_none_or(|line| line == rules.line())
             && self.first.is_none_or(|first| first == rules.first())

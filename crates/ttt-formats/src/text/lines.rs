@@ -27,12 +27,12 @@ pub struct Lines<R> {
     line: Vec<u8>,
     /// Whether the last line ended in CR, so that an LF now belongs to that ending.
     is_after_cr: bool,
-    state: State,
+    state: LineState,
 }
 
 /// Where the last read left off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum State {
+enum LineState {
     BetweenLines,
     /// A read failed part of the way through a line, and `line` holds what came before that.
     Interrupted,
@@ -52,7 +52,7 @@ impl<R: Read> Lines<R> {
     /// Reads the lines of `input`, each no longer than `limit`.
     pub fn new(input: R, limit: Limit) -> Self {
         let input = BufReader::with_capacity(limit.bytes(), input);
-        Self { input, limit, line: Vec::new(), is_after_cr: false, state: State::BetweenLines }
+        Self { input, limit, line: Vec::new(), is_after_cr: false, state: LineState::BetweenLines }
     }
 
     /// The reader that the lines come from.
@@ -70,19 +70,22 @@ impl<R: Read> Lines<R> {
     /// A line that is too long is reported at once, and the next call skips the rest of it. After
     /// an error, such as a timeout, the next call goes on with the same line.
     pub fn read_line(&mut self) -> io::Result<Option<Line<'_>>> {
-        if self.state == State::Skipping {
+        if self.state == LineState::Skipping {
             self.skip_rest_of_line()?;
         }
-        if self.state != State::Interrupted {
+        if self.state != LineState::Interrupted {
             self.line.clear();
         }
-        self.state = State::Interrupted;
+        self.state = LineState::Interrupted;
         let mut reached = self.read_piece()?;
         while reached == Reached::MiddleOfLine && self.line.len() <= self.limit.bytes() {
             reached = self.read_piece()?;
         }
-        self.state =
-            if reached == Reached::MiddleOfLine { State::Skipping } else { State::BetweenLines };
+        self.state = if reached == Reached::MiddleOfLine {
+            LineState::Skipping
+        } else {
+            LineState::BetweenLines
+        };
 
         if reached == Reached::EndOfInput && self.line.is_empty() {
             Ok(None)

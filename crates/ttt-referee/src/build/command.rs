@@ -11,7 +11,7 @@ use super::{
     java::JVM_OPTIONS,
     script::{Scripting, add_node_modules, gather_imports},
     tool::Tool,
-    workshop::{Settings, Workshop, argument},
+    workshop::{BuildSettings, Workshop, argument},
 };
 use crate::{
     find::{Language, Submission},
@@ -23,7 +23,7 @@ pub fn program(
     path: &Path,
     template: &[OsString],
     class: &[PathBuf],
-    settings: Settings,
+    settings: BuildSettings,
 ) -> Result<Program, Refusal> {
     let submission = Submission::at(path, class)?;
     let as_typed = Program::typed(&fill_in(template, path))?;

@@ -8,12 +8,12 @@ use super::{
     Given,
     script::gather_imports,
     tool::Tool,
-    workshop::{Settings, Workshop, argument},
+    workshop::{BuildSettings, Workshop, argument},
 };
 use crate::{
     find::{Language, Submission, extension},
     findings::{LoadProblem, Refusal},
-    run::{Clock, Program},
+    run::{ClockUse, Program},
 };
 
 const ADAPTER: &str = include_str!("adapter.py");
@@ -28,7 +28,7 @@ pub fn function(
     given: Given<'_>,
     expression: &str,
     cells: &str,
-    settings: Settings,
+    settings: BuildSettings,
 ) -> Result<Program, Refusal> {
     let (interpreter, file) = interpreter_and_file(given)?;
     if !file.is_file() {
@@ -50,7 +50,7 @@ pub fn function(
         Program::typed(&words)?
     };
     program.name = format!("{} in {}", echo::short(expression), echo::path(file));
-    program.clock = Clock::of_files([file]);
+    program.clock = ClockUse::of_files([file]);
     Ok(program)
 }
 

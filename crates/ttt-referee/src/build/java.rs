@@ -10,12 +10,12 @@ use ttt_formats::echo;
 
 use super::{
     tool::Tool,
-    workshop::{Built, Candidate, Output, Workshop, message_from, no_folder},
+    workshop::{Built, Candidate, ToolOutput, Workshop, message_from, no_folder},
 };
 use crate::{
     find::{Language, extension, read_text},
     findings::Refusal,
-    run::Clock,
+    run::ClockUse,
 };
 
 /// A game is too short to gain from the JVM's better compiler or its parallel collector. The heap
@@ -75,7 +75,7 @@ fn copy(workshop: &Workshop, sources: &[PathBuf]) -> Result<Vec<Unit>, Refusal> 
 }
 
 /// Compiles the units, and renames those that the compiler wants renamed.
-fn compile(workshop: &Workshop, units: &mut [Unit]) -> Result<Output, Refusal> {
+fn compile(workshop: &Workshop, units: &mut [Unit]) -> Result<ToolOutput, Refusal> {
     let output = run_javac(workshop, units)?;
     let mut has_renamed = false;
     for unit in &mut *units {
@@ -91,7 +91,7 @@ fn compile(workshop: &Workshop, units: &mut [Unit]) -> Result<Output, Refusal> {
     if has_renamed { run_javac(workshop, units) } else { Ok(output) }
 }
 
-fn run_javac(workshop: &Workshop, units: &[Unit]) -> Result<Output, Refusal> {
+fn run_javac(workshop: &Workshop, units: &[Unit]) -> Result<ToolOutput, Refusal> {
     let classes = workshop.out().join("classes");
     let _ = fs::remove_dir_all(&classes);
     fs::create_dir(&classes).map_err(no_folder)?;
@@ -108,7 +108,7 @@ fn tool_options() -> Vec<OsString> {
 
 /// What the compiler says of each error in a unit. It knows the unit by its folder, because it may
 /// spell a name that is not ASCII in another way.
-fn errors_in<'a>(unit: &Unit, output: &'a Output) -> impl Iterator<Item = &'a str> + use<'a> {
+fn errors_in<'a>(unit: &Unit, output: &'a ToolOutput) -> impl Iterator<Item = &'a str> + use<'a> {
     let folder = unit.copy.with_file_name("").display().to_string();
     output
         .stderr
@@ -116,7 +116,7 @@ fn errors_in<'a>(unit: &Unit, output: &'a Output) -> impl Iterator<Item = &'a st
         .filter_map(move |line| Some(line.strip_prefix(&folder)?.split_once(": error: ")?.1))
 }
 
-fn blame(workshop: &Workshop, failed: &[Unit], output: &Output) -> Built {
+fn blame(workshop: &Workshop, failed: &[Unit], output: &ToolOutput) -> Built {
     let mut errors = failed.iter().flat_map(|unit| errors_in(unit, output));
     if let Some(error) = errors.find(|error| is_about_this_machine(error)) {
         let message = echo::long(error);
@@ -174,7 +174,7 @@ fn programs(workshop: &Workshop) -> Result<Vec<Candidate>, Refusal> {
         let mut args = JVM_OPTIONS.map(OsString::from).to_vec();
         args.extend(["-cp".into(), folder.clone().into(), class.into()]);
         let mut program = workshop.program(&java, args)?;
-        program.clock = Clock::of_files(&classes);
+        program.clock = ClockUse::of_files(&classes);
         let main = PathBuf::from(class.replace('.', "/") + ".java");
         candidates.push(Candidate { main, built: Built::Program(program) });
     }

@@ -25,7 +25,7 @@ use ttt_formats::echo;
 use self::workshop::Workshop;
 pub use self::{
     function::{function, load_problem, suggests_wrong_board},
-    workshop::{Built, Candidate, Settings},
+    workshop::{BuildSettings, Built, Candidate},
 };
 use crate::{
     find::{Language, Submission},
@@ -71,7 +71,7 @@ impl Given<'_> {
 }
 
 /// Each program that may be the one that is meant. Only a folder can hold more than one.
-pub fn candidates(given: Given<'_>, settings: Settings) -> Result<Vec<Candidate>, Refusal> {
+pub fn candidates(given: Given<'_>, settings: BuildSettings) -> Result<Vec<Candidate>, Refusal> {
     if let Some((path, args)) = given.source() {
         let mut candidates =
             build(&Workshop::new(Submission::at(path, given.class())?, settings)?)?;

@@ -11,12 +11,12 @@ use ttt_formats::echo;
 
 use super::{
     tool::Tool,
-    workshop::{Built, Candidate, Output, Workshop, argument, message_from, no_folder},
+    workshop::{Built, Candidate, ToolOutput, Workshop, argument, message_from, no_folder},
 };
 use crate::{
     find::{Language, simplified},
     findings::Refusal,
-    run::{Clock, folder::give_all_rights},
+    run::{ClockUse, folder::give_all_rights},
 };
 
 const RUNTIME: &str = include_str!("runtime.c");
@@ -25,7 +25,7 @@ const LIBRARY_HEADERS: [&str; 6] =
     ["curses.h", "ncurses.h", "readline.h", "SDL.h", "gl.h", "Graphics.hpp"];
 
 /// A source file that has been compiled.
-struct Object {
+struct ObjectFile {
     source: PathBuf,
     path: PathBuf,
     /// Each name that it defines or uses, after the letter by which `nm` says which.
@@ -33,7 +33,7 @@ struct Object {
     includes: Vec<PathBuf>,
 }
 
-impl Object {
+impl ObjectFile {
     /// On macOS, every name begins with an underscore.
     fn has(&self, letter: char, name: &str) -> bool {
         let spellings = [format!("{letter} {name}"), format!("{letter} _{name}")];
@@ -89,7 +89,7 @@ fn compiler_for(workshop: &Workshop, source: &Path) -> Result<(Tool, Vec<OsStrin
     Ok((Tool::find(compiler)?, args))
 }
 
-fn run_compiler(workshop: &Workshop, source: &Path, more: &[&str]) -> Result<Output, Refusal> {
+fn run_compiler(workshop: &Workshop, source: &Path, more: &[&str]) -> Result<ToolOutput, Refusal> {
     let (compiler, mut args) = compiler_for(workshop, source)?;
     args.extend(more.iter().map(OsString::from));
     workshop.run(&compiler, &args)
@@ -135,7 +135,7 @@ fn compile(
     source: &Path,
     includes: &[PathBuf],
     name: &str,
-) -> Result<Result<Object, Built>, Refusal> {
+) -> Result<Result<ObjectFile, Built>, Refusal> {
     if let Some(header) = includes.iter().find(|file| !workshop.files().join(file).exists()) {
         let message = format!("{} includes {}", echo::path(source), echo::path(header));
         let is_confined = workshop.is_confined();
@@ -156,7 +156,7 @@ fn compile(
         Some(format!("{} {name}", words.next()?))
     });
     let includes = includes.to_vec();
-    Ok(Ok(Object { source: source.to_owned(), path, symbols: symbols.collect(), includes }))
+    Ok(Ok(ObjectFile { source: source.to_owned(), path, symbols: symbols.collect(), includes }))
 }
 
 /// The author is to blame only for an error that the compiler finds at a line of the program.
@@ -179,7 +179,11 @@ fn is_error_at_a_line(line: &str) -> bool {
         && place.is_some_and(|(place, _)| place.ends_with(|last: char| last.is_ascii_digit()))
 }
 
-fn program(workshop: &Workshop, main: &Object, parts: &[&Object]) -> Result<Built, Refusal> {
+fn program(
+    workshop: &Workshop,
+    main: &ObjectFile,
+    parts: &[&ObjectFile],
+) -> Result<Built, Refusal> {
     let executable = main.path.with_extension("game");
     if let Some(message) = link(workshop, main, parts, &executable)? {
         return explain_link_error(workshop, main, parts, message);
@@ -187,9 +191,9 @@ fn program(workshop: &Workshop, main: &Object, parts: &[&Object]) -> Result<Buil
     // A confined linker can't change a file's mode.
     give_all_rights(&executable).map_err(no_folder)?;
     let clock = if parts.iter().chain([&main]).any(|object| object.has('U', "time")) {
-        Clock::Shifted
+        ClockUse::Shifted
     } else {
-        Clock::of_files(parts.iter().chain([&main]).map(|object| &object.path))
+        ClockUse::of_files(parts.iter().chain([&main]).map(|object| &object.path))
     };
     // It needs the libraries that came with its compiler.
     let (compiler, _) = compiler_for(workshop, &main.source)?;
@@ -201,8 +205,8 @@ fn program(workshop: &Workshop, main: &Object, parts: &[&Object]) -> Result<Buil
 /// Links a program, and gives the linker's message if that fails.
 fn link(
     workshop: &Workshop,
-    main: &Object,
-    parts: &[&Object],
+    main: &ObjectFile,
+    parts: &[&ObjectFile],
     executable: &Path,
 ) -> Result<Option<Vec<String>>, Refusal> {
     let runtime = workshop.out().join("runtime.c");
@@ -228,7 +232,7 @@ fn link(
     Ok((!output.has_succeeded).then(|| message_from(&stderr, |_| true)))
 }
 
-fn is_main_void(workshop: &Workshop, main: &Object) -> Result<bool, Refusal> {
+fn is_main_void(workshop: &Workshop, main: &ObjectFile) -> Result<bool, Refusal> {
     if !cfg!(target_os = "linux") || is_cpp(&main.source) {
         return Ok(false);
     }
@@ -242,8 +246,8 @@ fn is_main_void(workshop: &Workshop, main: &Object) -> Result<bool, Refusal> {
 /// beside the one that was handed in.
 fn explain_link_error(
     workshop: &Workshop,
-    main: &Object,
-    parts: &[&Object],
+    main: &ObjectFile,
+    parts: &[&ObjectFile],
     message: Vec<String>,
 ) -> Result<Built, Refusal> {
     let mut includes = parts.iter().chain([&main]).flat_map(|object| &object.includes);
@@ -264,7 +268,7 @@ fn explain_link_error(
 }
 
 /// The program that this makes is never run, because the neighbours may be somebody else's.
-fn links_with_neighbours(workshop: &Workshop, own: &Object) -> Result<bool, Refusal> {
+fn links_with_neighbours(workshop: &Workshop, own: &ObjectFile) -> Result<bool, Refusal> {
     let mut files = workshop.submission.neighbours();
     files.retain(|file| Language::C.can_import(file) || Language::Cpp.can_import(file));
     workshop.add(files.clone())?;
@@ -274,7 +278,7 @@ fn links_with_neighbours(workshop: &Workshop, own: &Object) -> Result<bool, Refu
         objects.extend(compile(workshop, file, &[], &format!("neighbour-{index}.o"))?);
     }
     if !own.has_main() {
-        return Ok(objects.iter().any(Object::has_main));
+        return Ok(objects.iter().any(ObjectFile::has_main));
     }
     let parts: Vec<_> = objects.iter().filter(|object| !object.has_main()).collect();
     let executable = workshop.out().join("with-neighbours");

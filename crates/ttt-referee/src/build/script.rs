@@ -13,7 +13,7 @@ use super::{
 use crate::{
     find::{Language, simplified},
     findings::Refusal,
-    run::Clock,
+    run::ClockUse,
 };
 
 pub struct Scripting {
@@ -62,7 +62,7 @@ pub fn build(
     let imported = gather_imports(workshop, language, &interpreter, files)?;
     add_node_modules(workshop, language, &mut interpreter);
     let clock =
-        Clock::of_files(files.iter().chain(&imported).map(|file| workshop.files().join(file)));
+        ClockUse::of_files(files.iter().chain(&imported).map(|file| workshop.files().join(file)));
 
     let is_main = |file: &&PathBuf| !imported.contains(*file) && !file.ends_with("__init__.py");
     let mut mains: Vec<_> = files.iter().filter(is_main).collect();

@@ -19,7 +19,7 @@ use crate::{
     find::{Submission, unreadable},
     findings::Refusal,
     run::{
-        Clock, Place, Program,
+        ClockUse, Program, Workplace,
         folder::TempFolder,
         process::stopwatch::{Stopwatch, TICK},
         sandbox::{self, Policy, Sandbox},
@@ -41,7 +41,7 @@ const GIVEN: [(&str, &str); 4] = [
 ];
 
 #[derive(Clone, Copy)]
-pub struct Settings {
+pub struct BuildSettings {
     /// If this is not set, tools and programs run in the submission's own folder.
     pub is_confined: bool,
     /// Whether the program gets a terminal of its own, which it may then open by name.
@@ -64,7 +64,7 @@ pub enum Built {
 }
 
 /// What a tool printed.
-pub struct Output {
+pub struct ToolOutput {
     pub has_succeeded: bool,
     pub stdout: String,
     pub stderr: String,
@@ -72,7 +72,7 @@ pub struct Output {
 
 pub struct Workshop {
     pub submission: Submission,
-    settings: Settings,
+    settings: BuildSettings,
     folder: Arc<TempFolder>,
     /// How many more bytes may be copied.
     room: Cell<u64>,
@@ -80,7 +80,7 @@ pub struct Workshop {
 
 impl Workshop {
     /// Begins with a copy of the files that were handed in.
-    pub fn new(submission: Submission, settings: Settings) -> Result<Self, Refusal> {
+    pub fn new(submission: Submission, settings: BuildSettings) -> Result<Self, Refusal> {
         if settings.is_confined {
             sandbox::require()?;
         }
@@ -139,7 +139,7 @@ impl Workshop {
     }
 
     /// Runs a tool to its end.
-    pub fn run(&self, tool: &Tool, args: &[impl AsRef<OsStr>]) -> Result<Output, Refusal> {
+    pub fn run(&self, tool: &Tool, args: &[impl AsRef<OsStr>]) -> Result<ToolOutput, Refusal> {
         let args = args.iter().map(|arg| arg.as_ref().to_owned()).collect();
         let program = self.command(tool, args, Some(self.out()))?;
         let [stdout, stderr] = ["stdout", "stderr"].map(|name| self.folder.path().join(name));
@@ -155,7 +155,7 @@ impl Workshop {
             if let Some(excuse) = run.excuse("") {
                 return Err(excuse);
             }
-            return Ok(Output {
+            return Ok(ToolOutput {
                 has_succeeded: status.success(),
                 stdout: beginning_of(&stdout),
                 stderr: run.without_folder(&beginning_of(&stderr)),
@@ -171,16 +171,16 @@ impl Workshop {
         writable: Option<PathBuf>,
     ) -> Result<Program, Refusal> {
         let place = if self.settings.is_confined {
-            Place::Sandbox(Arc::new(Sandbox::new(self.policy(tool, writable))?))
+            Workplace::Sandbox(Arc::new(Sandbox::new(self.policy(tool, writable))?))
         } else {
-            Place::Folder(self.files())
+            Workplace::Folder(self.files())
         };
         Ok(Program {
             name: tool.name.clone(),
             executable: tool.executable.clone(),
             args,
             place,
-            clock: Clock::Ignored,
+            clock: ClockUse::Ignored,
             products: Some(Arc::clone(&self.folder)),
         })
     }

@@ -13,7 +13,7 @@ use ttt_ai::Verdict;
 use ttt_core::Mark;
 
 use super::{
-    Job, Progress,
+    Assignment, Progress,
     session::{self, Side, Tested},
 };
 use crate::{
@@ -22,7 +22,7 @@ use crate::{
     findings::{ConsoleCheck, Finding, Findings, Players, Refusal, Strength},
     play::{
         Games,
-        console::{ConsoleGame, learn, learn::Variant},
+        console::{ConsoleGame, learn, learn::GameOnOffer},
     },
     run::Program,
 };
@@ -30,7 +30,7 @@ use crate::{
 /// How the computer played one side in one variant.
 struct Showing<'a> {
     side: Side,
-    variant: &'a Variant<'a>,
+    variant: &'a GameOnOffer<'a>,
     /// Whether the first player's mark was drawn as O.
     has_other_marks: bool,
 }
@@ -42,11 +42,11 @@ impl Showing<'_> {
     }
 }
 
-pub fn asks_for_input(program: &Program, players: Players, job: Job<'_>) -> bool {
+pub fn asks_for_input(program: &Program, players: Players, job: Assignment<'_>) -> bool {
     learn::first_lines(&game(program, players, job)).is_ok()
 }
 
-fn game<'a>(program: &'a Program, players: Players, job: Job<'_>) -> ConsoleGame<'a> {
+fn game<'a>(program: &'a Program, players: Players, job: Assignment<'_>) -> ConsoleGame<'a> {
     ConsoleGame {
         program,
         players,
@@ -64,7 +64,7 @@ pub fn check(
     main: &Path,
     players: Players,
     answers: &[String],
-    job: Job<'_>,
+    job: Assignment<'_>,
 ) -> Result<Findings, Refusal> {
     let game = game(program, players, job);
     let tick = || (job.show)(Progress::Games(Games::default()));
@@ -104,7 +104,7 @@ fn paths_in(given: Given<'_>, main: &Path) -> Vec<PathBuf> {
 }
 
 fn conclude(
-    mut tested: Vec<(&Variant<'_>, Tested)>,
+    mut tested: Vec<(&GameOnOffer<'_>, Tested)>,
     players: Players,
     only: Option<Mark>,
 ) -> Result<Findings, Refusal> {
@@ -134,7 +134,7 @@ fn conclude(
         return Err(Refusal::NeverPlays(side));
     }
 
-    let is_decisive = |variant: &Variant<'_>| {
+    let is_decisive = |variant: &GameOnOffer<'_>| {
         decisive.is_none_or(|showing| std::ptr::eq(showing.variant, variant))
     };
     let (variant, test) =

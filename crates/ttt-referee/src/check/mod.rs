@@ -10,7 +10,7 @@ mod session;
 use std::time::Instant;
 
 use ttt_ai::{Level, Strategy, StrategyError};
-use ttt_core::{MnkBoard, SquareSet};
+use ttt_core::{Position, SquareSet};
 use ttt_formats::echo;
 
 pub use self::options::{Interface, Options, Progress};
@@ -22,7 +22,7 @@ use crate::{
 
 /// What every part of one check needs to know.
 #[derive(Clone, Copy)]
-struct Job<'a> {
+struct Assignment<'a> {
     given: Given<'a>,
     options: &'a Options,
     /// When the check must end, if it has a limit.
@@ -34,7 +34,7 @@ struct Job<'a> {
 pub fn check(given: Given<'_>, options: &Options, show: fn(Progress)) -> Result<Check, Refusal> {
     options.audit().map(drop)?;
     let deadline = options.time.and_then(|time| Instant::now().checked_add(time));
-    let job = Job { given, options, deadline, show };
+    let job = Assignment { given, options, deadline, show };
     let level = match (&options.interface, given) {
         (Interface::Bot, Given::Typed(words)) => level_in(words)?,
         _ => None,
@@ -50,7 +50,7 @@ pub fn check(given: Given<'_>, options: &Options, show: fn(Progress)) -> Result<
     Ok(Check { player, rules: options.rules, findings })
 }
 
-fn check_level(level: Level, job: Job<'_>) -> Result<Findings, Refusal> {
+fn check_level(level: Level, job: Assignment<'_>) -> Result<Findings, Refusal> {
     let report = job.options.audit()?.run(&mut Timed { level, deadline: job.deadline });
     if report.fault.is_some() {
         return Err(Refusal::OutOfTime { positions: report.positions.saturating_sub(1) });
@@ -64,8 +64,8 @@ struct Timed {
     deadline: Option<Instant>,
 }
 
-impl Strategy<MnkBoard> for Timed {
-    fn choices(&mut self, position: MnkBoard) -> Result<SquareSet, StrategyError> {
+impl<P: Position> Strategy<P> for Timed {
+    fn choices(&mut self, position: P) -> Result<SquareSet, StrategyError> {
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             return Err(StrategyError::other(Failure::not_asked(Refusal::OutOfTime {
                 positions: 0,
@@ -75,7 +75,7 @@ impl Strategy<MnkBoard> for Timed {
     }
 }
 
-fn check_program(job: Job<'_>) -> Result<(String, Findings), Refusal> {
+fn check_program(job: Assignment<'_>) -> Result<(String, Findings), Refusal> {
     let Candidate { main, built } =
         choose(build::candidates(job.given, job.options.for_building())?, job)?;
     match built {
@@ -100,7 +100,7 @@ fn check_program(job: Job<'_>) -> Result<(String, Findings), Refusal> {
 
 /// Picks the program that is meant. Of several, it is the one that asks for input. If none does, it
 /// is the one that could not be built.
-fn choose(mut candidates: Vec<Candidate>, job: Job<'_>) -> Result<Candidate, Refusal> {
+fn choose(mut candidates: Vec<Candidate>, job: Assignment<'_>) -> Result<Candidate, Refusal> {
     if candidates.len() > 1 {
         let (asking, others): (Vec<_>, Vec<_>) =
             candidates.into_iter().partition(|candidate| may_be_the_game(candidate, job));
@@ -120,7 +120,7 @@ fn choose(mut candidates: Vec<Candidate>, job: Job<'_>) -> Result<Candidate, Ref
     }
 }
 
-fn may_be_the_game(candidate: &Candidate, job: Job<'_>) -> bool {
+fn may_be_the_game(candidate: &Candidate, job: Assignment<'_>) -> bool {
     match (&candidate.built, &job.options.interface) {
         #[cfg(target_os = "linux")]
         (Built::Program(program), Interface::Console { players, .. }) => {

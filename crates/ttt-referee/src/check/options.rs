@@ -7,7 +7,7 @@ use ttt_core::{Mark, MnkBoard, Rules};
 use ttt_formats::Limit;
 
 use crate::{
-    build::Settings,
+    build::BuildSettings,
     findings::{Players, Refusal},
     play::{Games, LongWait, Protocol},
     run::sandbox,
@@ -95,9 +95,9 @@ impl Options {
         })
     }
 
-    pub(super) fn for_building(&self) -> Settings {
+    pub(super) fn for_building(&self) -> BuildSettings {
         let limit = self.protocol.timeout.max(TIME_TO_COMPILE);
-        Settings {
+        BuildSettings {
             is_confined: self.uses_sandbox,
             has_terminal: matches!(self.interface, Interface::Console { .. }),
             limit: limit.min(self.time.unwrap_or(Duration::MAX)),

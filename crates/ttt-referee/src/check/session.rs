@@ -13,8 +13,8 @@ use crate::{
             confirm::{Concurrency, Confirmed, confirm},
             exploration::{Exploration, is_won},
             log::Log,
-            opponent::Opponent,
-            pool::{self, Schedule},
+            opponent::PlayedProgram,
+            pool::{self, Timetable},
             script::{Coverage, Scripts, bad_input_games},
         },
     },
@@ -42,7 +42,10 @@ pub struct Side {
     pub is_loss_shortest: bool,
 }
 
-pub fn test(opponent: &Opponent<'_>, show: &(dyn Fn(Games) + Sync)) -> Result<Tested, Refusal> {
+pub fn test(
+    opponent: &PlayedProgram<'_>,
+    show: &(dyn Fn(Games) + Sync),
+) -> Result<Tested, Refusal> {
     // Copies of a program that is not confined can disturb each other, for example through a file
     // of scores. So if a flaw can't be reproduced, we play all the games again, one at a time.
     for concurrency in [Concurrency::ManyAtOnce, Concurrency::OneAtATime] {
@@ -67,14 +70,14 @@ pub fn test(opponent: &Opponent<'_>, show: &(dyn Fn(Games) + Sync)) -> Result<Te
 
 /// One attempt at all the games.
 struct Session<'a> {
-    opponent: &'a Opponent<'a>,
+    opponent: &'a PlayedProgram<'a>,
     concurrency: Concurrency,
     show: &'a (dyn Fn(Games) + Sync),
     log: Log,
 }
 
 impl Session<'_> {
-    fn play(&mut self, schedule: &mut impl Schedule) -> Result<(), Refusal> {
+    fn play(&mut self, schedule: &mut impl Timetable) -> Result<(), Refusal> {
         let at_once = if self.concurrency == Concurrency::ManyAtOnce { MOST_AT_ONCE } else { 1 };
         pool::play_all(self.opponent, schedule, &mut self.log, at_once, self.show)
     }

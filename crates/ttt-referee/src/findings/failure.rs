@@ -3,7 +3,10 @@
 use std::{process::ExitStatus, time::Duration};
 
 use ttt_ai::{Fault, StrategyError};
-use ttt_core::{MnkBoard, Position, Square};
+use ttt_core::{
+    Square,
+    variant::{Playable, VariantPosition},
+};
 use ttt_formats::{SquareError, Style};
 
 use super::Refusal;
@@ -12,7 +15,7 @@ use super::Refusal;
 #[derive(Clone, Debug)]
 pub struct BotFault {
     /// The position.
-    pub position: MnkBoard,
+    pub position: VariantPosition,
     /// What it did there.
     pub failure: Failure,
     /// The questions that came before, if a new run of the bot does not fail without them.
@@ -126,12 +129,12 @@ impl Failure {
         }
     }
 
-    /// The failure in the fault of a [`Player`](crate::Player).
+    /// The failure in the fault of a [`Bot`](crate::Bot).
     ///
     /// # Panics
     ///
     /// The fault is that of some other strategy.
-    pub fn of(fault: &Fault<impl Position>) -> &Self {
+    pub fn of(fault: &Fault<impl Playable>) -> &Self {
         let failure = match &fault.error {
             StrategyError::Other(error) => error.downcast_ref(),
             _ => None,

@@ -8,7 +8,7 @@ use super::vocabulary::{is_number, words_of};
 pub type Names = [Vec<String>; 2];
 
 /// A word of a prompt, after the words on either side of it.
-type Slot = ([String; 2], String);
+type NameSlot = ([String; 2], String);
 
 /// A name is a word that stands in every prompt of one player, in the place where another word
 /// stands in every prompt of the other. Each prompt is the lines that came before one move.
@@ -30,7 +30,7 @@ pub fn names_in<'a>(prompts: [impl Iterator<Item = &'a [String]>; 2]) -> Names {
     names
 }
 
-fn slots_in(lines: &[String]) -> BTreeSet<Slot> {
+fn slots_in(lines: &[String]) -> BTreeSet<NameSlot> {
     let mut slots = BTreeSet::new();
     for line in lines {
         let words = words_of(line);

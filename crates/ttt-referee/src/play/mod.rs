@@ -1,6 +1,6 @@
 //! Plays against a running program: a bot through its pipes, or a console game through a terminal.
 
-mod player;
+mod level;
 
 pub mod bot;
 #[cfg(target_os = "linux")]
@@ -9,8 +9,8 @@ pub mod console;
 use std::time::Duration;
 
 pub use self::{
-    bot::{LongWait, Protocol},
-    player::{Player, level_in, level_named},
+    bot::{Bot, LongWait, Protocol},
+    level::{level_in, level_named},
 };
 
 /// How far the check of a console game has got.

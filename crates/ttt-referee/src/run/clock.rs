@@ -25,7 +25,7 @@ const TAKING_SECONDS: [&str; 6] =
 
 /// How the clock may bear on a program's moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Clock {
+pub enum ClockUse {
     Ignored,
     /// We built the program so that each run sees another time.
     Shifted,
@@ -33,7 +33,7 @@ pub enum Clock {
     Real,
 }
 
-impl Clock {
+impl ClockUse {
     /// Looks for signs of the clock in a program's files. They only make us watch it for longer, so
     /// a false sign costs time and changes no verdict.
     pub fn of_files(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {

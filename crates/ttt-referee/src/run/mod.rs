@@ -21,7 +21,7 @@ pub mod folder;
 pub mod shutdown;
 
 pub use self::{
-    clock::Clock,
+    clock::ClockUse,
     command::split_first,
-    program::{Place, Program, Run},
+    program::{Program, Run, Workplace},
 };

@@ -12,7 +12,7 @@ use std::{
 use ttt_formats::echo;
 
 use super::{
-    Clock, command, error_report,
+    ClockUse, command, error_report,
     folder::TempFolder,
     process::tree::{RUN, Tree},
     sandbox::{Lease, Sandbox},
@@ -24,15 +24,15 @@ pub struct Program {
     pub name: String,
     pub executable: PathBuf,
     pub args: Vec<OsString>,
-    pub place: Place,
-    pub clock: Clock,
+    pub place: Workplace,
+    pub clock: ClockUse,
     /// The folder that it was built in, which must last as long as it does.
     #[expect(dead_code, reason = "it is only kept")]
     pub products: Option<Arc<TempFolder>>,
 }
 
 /// Where a program runs.
-pub enum Place {
+pub enum Workplace {
     /// In this folder, with all the rights of the user.
     Folder(PathBuf),
     Sandbox(Arc<Sandbox>),
@@ -45,16 +45,16 @@ impl Program {
         let executable = command::locate(first.as_ref());
         Ok(Self {
             name: command::name_of(words),
-            clock: Clock::of_command(&executable, args),
+            clock: ClockUse::of_command(&executable, args),
             executable,
             args: args.to_vec(),
-            place: Place::Folder(".".into()),
+            place: Workplace::Folder(".".into()),
             products: None,
         })
     }
 
     pub const fn is_confined(&self) -> bool {
-        matches!(self.place, Place::Sandbox(_))
+        matches!(self.place, Workplace::Sandbox(_))
     }
 
     /// Starts it with these standard streams. `on_exit` is called when it ends.
@@ -82,14 +82,14 @@ impl Program {
         let mut command = Command::new(&self.executable);
         command.args(&self.args);
         let (tree, lease) = match &self.place {
-            Place::Folder(folder) => {
+            Workplace::Folder(folder) => {
                 let start = |run: &str| {
                     command.current_dir(folder).env(RUN, run);
                     spawn(command)
                 };
                 (Tree::spawn(start, false, on_exit)?, None)
             }
-            Place::Sandbox(sandbox) => {
+            Workplace::Sandbox(sandbox) => {
                 let lease = sandbox.lease()?;
                 (Tree::spawn(|_| lease.spawn(command, spawn), true, on_exit)?, Some(lease))
             }

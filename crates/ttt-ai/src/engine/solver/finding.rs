@@ -11,7 +11,7 @@ pub(super) const FULL_EFFORT: Effort = Effort::MAX;
 
 /// Whether the attacker can force a win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Finding {
+pub(super) enum Conclusion {
     /// The attacker can force a win.
     Win {
         /// The winning move, if it is the attacker's turn.

@@ -4,7 +4,7 @@
 use ttt_core::{Mark, MnkBoard, Outcome, Position, Square};
 
 use super::{
-    finding::{Effort, FULL_EFFORT, Finding},
+    finding::{Conclusion, Effort, FULL_EFFORT},
     transposition::{Fact, ProofTable},
 };
 use crate::{
@@ -25,15 +25,15 @@ pub(super) fn find_win(
     effort: Effort,
     table: &ProofTable,
     budget: &mut Budget<'_>,
-) -> Result<Finding, Exhausted> {
+) -> Result<Conclusion, Exhausted> {
     let zone = position.rules().squares();
     Ok(match position.outcome() {
-        Some(Outcome::Won(_)) => Finding::Win { square: None, zone },
-        Some(Outcome::Draw) => Finding::Never,
-        None if effort != FULL_EFFORT => Finding::NotYet,
+        Some(Outcome::Won(_)) => Conclusion::Win { square: None, zone },
+        Some(Outcome::Draw) => Conclusion::Never,
+        None if effort != FULL_EFFORT => Conclusion::NotYet,
         None => match winning_move(position, table, budget)? {
-            None => Finding::Never,
-            square => Finding::Win { square, zone },
+            None => Conclusion::Never,
+            square => Conclusion::Win { square, zone },
         },
     })
 }

@@ -20,7 +20,7 @@ mod weights;
 use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
 
 use self::{
-    finding::{Effort, FULL_EFFORT, Finding},
+    finding::{Conclusion, Effort, FULL_EFFORT},
     search::Workspace,
     transposition::ProofTable,
 };
@@ -44,12 +44,12 @@ pub(super) struct Root {
     /// The efforts that have not been tried yet.
     efforts: &'static [Effort],
     /// Whether the player to move can force a win.
-    mover_wins: Finding,
+    mover_wins: Conclusion,
     /// The moves that are not yet proved to lose. If every move loses, these are the ones that
     /// were refuted last.
     unrefuted: SquareSet,
     /// Whether the opponent can force a win against the best of `unrefuted`.
-    opponent_wins: Finding,
+    opponent_wins: Conclusion,
     /// A move after which the opponent is proved to have no win. Another move may still be better.
     safe_move: Option<Square>,
 }
@@ -65,9 +65,9 @@ impl Root {
             position,
             order: MoveOrder::of(position),
             efforts: &EFFORTS,
-            mover_wins: Finding::NotYet,
+            mover_wins: Conclusion::NotYet,
             unrefuted: candidates,
-            opponent_wins: if cannot_lose { Finding::Never } else { Finding::NotYet },
+            opponent_wins: if cannot_lose { Conclusion::Never } else { Conclusion::NotYet },
             safe_move: None,
         }
     }
@@ -82,8 +82,8 @@ impl Root {
     /// else those that are not proved to lose.
     pub(super) fn best_moves(&self) -> SquareSet {
         match self.mover_wins {
-            Finding::Win { square, .. } => square.into_iter().collect(),
-            Finding::NotYet | Finding::Never => {
+            Conclusion::Win { square, .. } => square.into_iter().collect(),
+            Conclusion::NotYet | Conclusion::Never => {
                 self.safe_move.map_or(self.unrefuted, SquareSet::from)
             }
         }
@@ -92,10 +92,10 @@ impl Root {
     /// The value for the player to move, once it is proved.
     pub(super) fn value(&self) -> Option<Value> {
         match (self.mover_wins, self.opponent_wins) {
-            (Finding::Win { .. }, _) => Some(Value::Win),
-            (_, Finding::Win { .. }) => Some(Value::Loss),
-            (Finding::Never, Finding::Never) => Some(Value::Draw),
-            (Finding::NotYet, _) | (_, Finding::NotYet) => None,
+            (Conclusion::Win { .. }, _) => Some(Value::Win),
+            (_, Conclusion::Win { .. }) => Some(Value::Loss),
+            (Conclusion::Never, Conclusion::Never) => Some(Value::Draw),
+            (Conclusion::NotYet, _) | (_, Conclusion::NotYet) => None,
         }
     }
 }
@@ -122,22 +122,22 @@ impl Solver {
         effort: Effort,
         budget: &mut Budget<'_>,
     ) -> Result<(), Exhausted> {
-        if root.mover_wins == Finding::NotYet {
+        if root.mover_wins == Conclusion::NotYet {
             root.mover_wins = self.find_win(root.position, effort, budget)?;
         }
         let mut undecided = SquareSet::EMPTY;
-        while root.value().is_none() && root.opponent_wins == Finding::NotYet {
+        while root.value().is_none() && root.opponent_wins == Conclusion::NotYet {
             // One safe move is enough for a draw, so only the most promising ones are tried.
             let Some(square) = (root.order.best(root.unrefuted) - undecided).first() else { break };
             let next = root.position.play(square).expect("a defence is a legal move");
             match self.find_win(next, effort, budget)? {
-                Finding::NotYet => undecided = undecided.with(square),
-                Finding::Never => {
+                Conclusion::NotYet => undecided = undecided.with(square),
+                Conclusion::Never => {
                     root.safe_move = Some(square);
-                    root.opponent_wins = Finding::Never;
+                    root.opponent_wins = Conclusion::Never;
                 }
                 // The same win also refutes every defence outside its zone.
-                win @ Finding::Win { zone, .. } => match root.unrefuted.without(square) & zone {
+                win @ Conclusion::Win { zone, .. } => match root.unrefuted.without(square) & zone {
                     SquareSet::EMPTY => root.opponent_wins = win,
                     others => root.unrefuted = others,
                 },
@@ -152,7 +152,7 @@ impl Solver {
         position: MnkBoard,
         effort: Effort,
         budget: &mut Budget<'_>,
-    ) -> Result<Finding, Exhausted> {
+    ) -> Result<Conclusion, Exhausted> {
         let table = &self.table;
         if position.rules().is_misere() {
             return misere::find_win(position, effort, table, budget);

@@ -5,7 +5,7 @@
 use ttt_core::{MnkBoard, Rules, Square, SquareSet};
 
 use super::{
-    finding::{Effort, FULL_EFFORT, Finding},
+    finding::{Conclusion, Effort, FULL_EFFORT},
     node::Node,
     pairing::Pairing,
     transposition::{Fact, ProofTable},
@@ -64,7 +64,7 @@ impl Workspace {
         effort: Effort,
         table: &ProofTable,
         budget: &mut Budget<'_>,
-    ) -> Result<Finding, Exhausted> {
+    ) -> Result<Conclusion, Exhausted> {
         budget.spend(self.lines.len() * ROOT_WORK)?;
         self.nodes[0].set(position, &self.lines);
         let mut search = WinSearch {
@@ -107,18 +107,18 @@ impl ThreatSequence {
 
 impl WinSearch<'_, '_> {
     /// Searches a position in which the attacker is to move.
-    fn attack(&mut self, path: &mut [Node], effort: Effort) -> Result<Finding, Exhausted> {
+    fn attack(&mut self, path: &mut [Node], effort: Effort) -> Result<Conclusion, Exhausted> {
         if let Some(sequence) = self.threat_sequence(path)? {
-            return Ok(Finding::Win { square: Some(sequence.first_move), zone: sequence.zone });
+            return Ok(Conclusion::Win { square: Some(sequence.first_move), zone: sequence.zone });
         }
         if effort == 0 {
-            return Ok(Finding::NotYet);
+            return Ok(Conclusion::NotYet);
         }
         let key = path[0].key();
         match self.table.get(key) {
             Some(Fact::WinsAt(square)) => return Ok(self.win(Some(square))),
-            Some(Fact::NoWin) => return Ok(Finding::Never),
-            Some(Fact::NoWinWith(tried)) if tried >= effort => return Ok(Finding::NotYet),
+            Some(Fact::NoWin) => return Ok(Conclusion::Never),
+            Some(Fact::NoWinWith(tried)) if tried >= effort => return Ok(Conclusion::NotYet),
             Some(Fact::NoWinWith(_) | Fact::DefenderLoses | Fact::InProgress) | None => {}
         }
         let finding = self.try_attacks(path, effort)?;
@@ -128,7 +128,11 @@ impl WinSearch<'_, '_> {
 
     /// Tries the attacker's moves, the most promising first, until one wins or the effort is used
     /// up.
-    fn try_attacks(&mut self, path: &mut [Node], mut effort: Effort) -> Result<Finding, Exhausted> {
+    fn try_attacks(
+        &mut self,
+        path: &mut [Node],
+        mut effort: Effort,
+    ) -> Result<Conclusion, Exhausted> {
         let (node, deeper) = split(path);
         self.budget.spend(node.line_count() * ATTACK_WORK)?;
         let blocks = node.defender.wins;
@@ -136,12 +140,12 @@ impl WinSearch<'_, '_> {
         let weights = SquareWeights::for_attacker(node, self.centrality);
         let is_shared = effort == FULL_EFFORT && self.plies_from_root(deeper) <= SHARED_PLIES;
         let first = weights.heaviest(moves);
-        let mut finding = Finding::Never;
+        let mut finding = Conclusion::Never;
         let mut deferred = SquareSet::EMPTY;
         while let Some(square) = weights.heaviest(moves) {
             // A forced block costs no effort.
             if effort != FULL_EFFORT && blocks.is_empty() {
-                let Some(left) = effort.checked_sub(1) else { return Ok(Finding::NotYet) };
+                let Some(left) = effort.checked_sub(1) else { return Ok(Conclusion::NotYet) };
                 effort = left;
             }
             deeper[0].set_after(node, Some(square), None);
@@ -156,9 +160,9 @@ impl WinSearch<'_, '_> {
                     self.defend(deeper, effort)
                 };
                 match reply? {
-                    Finding::Win { .. } => return Ok(self.win(Some(square))),
-                    Finding::NotYet => finding = Finding::NotYet,
-                    Finding::Never => {}
+                    Conclusion::Win { .. } => return Ok(self.win(Some(square))),
+                    Conclusion::NotYet => finding = Conclusion::NotYet,
+                    Conclusion::Never => {}
                 }
             }
             // The squares in `harmless` would not win even if the attacker had them as well as this
@@ -168,9 +172,9 @@ impl WinSearch<'_, '_> {
         while let Some(square) = weights.heaviest(deferred) {
             deeper[0].set_after(node, Some(square), None);
             match self.defend_shared(deeper)? {
-                Finding::Win { .. } => return Ok(self.win(Some(square))),
-                Finding::NotYet => finding = Finding::NotYet,
-                Finding::Never => {}
+                Conclusion::Win { .. } => return Ok(self.win(Some(square))),
+                Conclusion::NotYet => finding = Conclusion::NotYet,
+                Conclusion::Never => {}
             }
             deferred = deferred.without(square);
         }
@@ -187,11 +191,11 @@ impl WinSearch<'_, '_> {
     /// Other threads see the note and put this position off until they have tried their other
     /// moves. By then either the answer is in the table, or they join in. This way of sharing a
     /// search is known as ABDADA.
-    fn defend_shared(&mut self, path: &mut [Node]) -> Result<Finding, Exhausted> {
+    fn defend_shared(&mut self, path: &mut [Node]) -> Result<Conclusion, Exhausted> {
         let key = path[0].key().for_defender();
         match self.table.get(key) {
             Some(Fact::DefenderLoses) => return Ok(self.win(None)),
-            Some(Fact::NoWin) => return Ok(Finding::Never),
+            Some(Fact::NoWin) => return Ok(Conclusion::Never),
             Some(Fact::NoWinWith(_) | Fact::WinsAt(_) | Fact::InProgress) | None => {}
         }
         self.table.put(key, Fact::InProgress);
@@ -201,15 +205,15 @@ impl WinSearch<'_, '_> {
     }
 
     /// Searches a position in which the defender is to move.
-    fn defend(&mut self, path: &mut [Node], effort: Effort) -> Result<Finding, Exhausted> {
+    fn defend(&mut self, path: &mut [Node], effort: Effort) -> Result<Conclusion, Exhausted> {
         let (node, deeper) = split(path);
         self.budget.visit(node.line_count() * DEFENCE_WORK)?;
         if !node.defender.wins.is_empty() || node.attacker.lines.is_empty() {
-            return Ok(Finding::Never);
+            return Ok(Conclusion::Never);
         }
         if effort >= MIN_PAIRING_EFFORT && self.pairing.stops(&node.attacker.lines, self.budget)? {
             path[0].harmless = self.pairing.harmless(self.all_squares);
-            return Ok(Finding::Never);
+            return Ok(Conclusion::Never);
         }
         let blocks = node.attacker.wins;
         let mut moves = if blocks.is_empty() { node.live_squares() } else { blocks };
@@ -225,8 +229,8 @@ impl WinSearch<'_, '_> {
             match finding {
                 // A move outside the zone would not save the game even if the defender could make
                 // it as well as this one, so it need not be tried.
-                Finding::Win { zone, .. } => moves &= zone & node.alternatives_to(square),
-                Finding::NotYet | Finding::Never => return Ok(finding),
+                Conclusion::Win { zone, .. } => moves &= zone & node.alternatives_to(square),
+                Conclusion::NotYet | Conclusion::Never => return Ok(finding),
             }
             has_a_defence_lost = true;
         }
@@ -234,15 +238,15 @@ impl WinSearch<'_, '_> {
     }
 
     /// Looks for a win with each of [`PROBE_EFFORTS`], and only then with full effort.
-    fn probe_then_attack(&mut self, path: &mut [Node]) -> Result<Finding, Exhausted> {
+    fn probe_then_attack(&mut self, path: &mut [Node]) -> Result<Conclusion, Exhausted> {
         let plies = self.plies_from_root(path);
         for effort in PROBE_EFFORTS {
             if usize::from(effort) + plies > PROBE_LIMIT {
                 break;
             }
             match self.attack(path, effort)? {
-                Finding::NotYet => {}
-                finding @ (Finding::Win { .. } | Finding::Never) => return Ok(finding),
+                Conclusion::NotYet => {}
+                finding @ (Conclusion::Win { .. } | Conclusion::Never) => return Ok(finding),
             }
         }
         self.attack(path, FULL_EFFORT)
@@ -291,8 +295,8 @@ impl WinSearch<'_, '_> {
     }
 
     /// A win whose zone is the whole board, because any extra mark might spoil it for all we know.
-    fn win(&self, square: Option<Square>) -> Finding {
-        Finding::Win { square, zone: self.all_squares }
+    fn win(&self, square: Option<Square>) -> Conclusion {
+        Conclusion::Win { square, zone: self.all_squares }
     }
 }
 
@@ -332,7 +336,7 @@ mod tests {
             table.put(key(start), Fact::NoWinWith(0));
             let mut workspace = Workspace::new(rules);
             let finding = workspace.find_win(start, FULL_EFFORT, &table, &mut Budget::unlimited());
-            assert_eq!(finding.unwrap(), Finding::NotYet);
+            assert_eq!(finding.unwrap(), Conclusion::NotYet);
         }
     }
 }

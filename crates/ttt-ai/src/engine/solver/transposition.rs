@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use ttt_core::Square;
 
-use super::finding::{Effort, Finding};
+use super::finding::{Conclusion, Effort};
 use crate::engine::zobrist::Key;
 
 /// The table is split into this many parts, each with its own lock, so that threads seldom wait.
@@ -38,12 +38,12 @@ pub(super) enum Fact {
 
 impl Fact {
     /// What to remember of a search with this much effort.
-    pub(super) fn of(finding: Finding, effort: Effort) -> Self {
+    pub(super) fn of(finding: Conclusion, effort: Effort) -> Self {
         match finding {
-            Finding::Win { square: Some(square), .. } => Self::WinsAt(square),
-            Finding::Win { square: None, .. } => Self::DefenderLoses,
-            Finding::NotYet => Self::NoWinWith(effort),
-            Finding::Never => Self::NoWin,
+            Conclusion::Win { square: Some(square), .. } => Self::WinsAt(square),
+            Conclusion::Win { square: None, .. } => Self::DefenderLoses,
+            Conclusion::NotYet => Self::NoWinWith(effort),
+            Conclusion::Never => Self::NoWin,
         }
     }
 }

@@ -4,7 +4,7 @@
 use ttt_core::{Mark, MnkBoard, Position, Square, SquareSet};
 
 use super::{
-    geometry::{Geometry, MAX_ROWS, Place, Row, RowSquare},
+    geometry::{Geometry, Lane, MAX_ROWS, RowSquare, Spot},
     network::{HIDDEN_UNITS, RowDelta},
     pattern::{PLACE_VALUES, THREAT_KINDS, Threat},
     points::{WINNING, WON},
@@ -135,7 +135,7 @@ impl PatternBoard {
             .players
             .get_disjoint_mut([self.turn, 1 - self.turn])
             .expect("there are two players");
-        for Place { row, bit } in geometry.places[square.index()] {
+        for Spot { row, bit } in geometry.places[square.index()] {
             let row = usize::from(row);
             let ours = mover.rows[row];
             let theirs = other.rows[row];
@@ -214,7 +214,7 @@ impl PlayerPatterns {
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "a code has four digits below 11")]
     fn update_row(&mut self, geometry: &Geometry, row: usize, before: u64, after: u64) {
-        let Row { squares, direction, .. } = &geometry.rows[row];
+        let Lane { squares, direction, .. } = &geometry.rows[row];
         let place_value = PLACE_VALUES[*direction];
         let mut changed = (before ^ after) & ((1 << (BITS_PER_SHAPE * LONGEST_ROW)) - 1);
         let mut to_move = RowDelta::default();

@@ -7,25 +7,25 @@ use std::sync::Arc;
 use ttt_core::{Rules, Square, SquareSet};
 
 use super::{
-    pattern::{Pattern, PatternTable},
+    pattern::{PatternTable, SquarePattern},
     shape::{LONGEST_ROW, ShapeTable},
 };
 
 /// The number of rows, columns and diagonals on the largest board.
 pub(super) const MAX_ROWS: usize = 6 * LONGEST_ROW - 2;
 
-const DIRECTIONS: [Direction; 4] = [
-    Direction { across: 1, down: 0 },
-    Direction { across: 0, down: 1 },
-    Direction { across: 1, down: 1 },
-    Direction { across: 1, down: -1 },
+const DIRECTIONS: [Axis; 4] = [
+    Axis { across: 1, down: 0 },
+    Axis { across: 0, down: 1 },
+    Axis { across: 1, down: 1 },
+    Axis { across: 1, down: -1 },
 ];
 
 /// The tables that all the positions under one set of rules share.
 pub(super) struct Geometry {
-    pub(super) rows: Vec<Row>,
+    pub(super) rows: Vec<Lane>,
     /// Where each square lies in each of the four directions.
-    pub(super) places: [[Place; 4]; Square::INDICES],
+    pub(super) places: [[Spot; 4]; Square::INDICES],
     /// For each square, the squares that share a line with it.
     in_line: [SquareSet; Square::INDICES],
     pub(super) shapes: ShapeTable,
@@ -33,7 +33,7 @@ pub(super) struct Geometry {
 }
 
 /// A row, a column or a diagonal, from one edge of the board to the other.
-pub(super) struct Row {
+pub(super) struct Lane {
     pub(super) squares: [RowSquare; LONGEST_ROW],
     /// A bit for each place that is past the end of this row.
     pub(super) off_board: u16,
@@ -50,7 +50,7 @@ pub(super) struct RowSquare {
 
 /// Where a square lies in one direction.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Place {
+pub(super) struct Spot {
     /// An index into [`Geometry::rows`].
     pub(super) row: u8,
     /// The square's bit in that row.
@@ -59,12 +59,12 @@ pub(super) struct Place {
 
 /// One step along a row, in columns and in rows of the board.
 #[derive(Clone, Copy)]
-struct Direction {
+struct Axis {
     across: i8,
     down: i8,
 }
 
-impl Direction {
+impl Axis {
     fn reversed(self) -> Self {
         Self { across: -self.across, down: -self.down }
     }
@@ -81,7 +81,7 @@ impl Geometry {
     pub(super) fn new(rules: Rules, patterns: Arc<PatternTable>) -> Self {
         let mut geometry = Self {
             rows: Vec::new(),
-            places: [[Place::default(); 4]; Square::INDICES],
+            places: [[Spot::default(); 4]; Square::INDICES],
             in_line: [SquareSet::EMPTY; Square::INDICES],
             shapes: ShapeTable::new(rules.line()),
             patterns,
@@ -106,20 +106,20 @@ impl Geometry {
         let index = u8::try_from(self.rows.len()).expect("there are few rows");
         let unused = RowSquare { square: start, as_set: SquareSet::EMPTY };
         let mut row =
-            Row { squares: [unused; LONGEST_ROW], off_board: (1 << LONGEST_ROW) - 1, direction };
+            Lane { squares: [unused; LONGEST_ROW], off_board: (1 << LONGEST_ROW) - 1, direction };
         let squares =
             std::iter::successors(Some(start), |&square| DIRECTIONS[direction].step(square, rules));
         for (at, square) in squares.enumerate() {
             row.squares[at] = RowSquare { square, as_set: square.into() };
             row.off_board ^= 1 << at;
-            self.places[square.index()][direction] = Place { row: index, bit: 1 << at };
+            self.places[square.index()][direction] = Spot { row: index, bit: 1 << at };
         }
         self.rows.push(row);
     }
 
     /// The pattern with this code.
     #[inline]
-    pub(super) fn pattern(&self, code: u16) -> &Pattern {
+    pub(super) fn pattern(&self, code: u16) -> &SquarePattern {
         &self.patterns.patterns[usize::from(code)]
     }
 

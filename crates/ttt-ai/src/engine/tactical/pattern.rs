@@ -33,7 +33,7 @@ pub(super) enum Threat {
 
 pub(super) const THREAT_KINDS: usize = Threat::Five as usize + 1;
 
-pub(super) struct Pattern {
+pub(super) struct SquarePattern {
     /// What the pattern adds to each hidden unit of the network if its player is to move.
     pub(super) to_move: [i16; HIDDEN_UNITS],
     /// What it adds if the other player is to move.
@@ -47,7 +47,7 @@ pub(super) struct Pattern {
 /// Every pattern, with the weights that gave them their worth.
 pub(super) struct PatternTable {
     /// The patterns, indexed by their codes.
-    pub(super) patterns: Vec<Pattern>,
+    pub(super) patterns: Vec<SquarePattern>,
     pub(super) weights: Weights,
 }
 
@@ -58,7 +58,7 @@ pub(super) static PATTERNS: LazyLock<Arc<PatternTable>> =
 impl PatternTable {
     pub(super) fn new(weights: &Weights) -> Self {
         let codes = 0..SHAPE_KINDS.pow(4);
-        let patterns = codes.map(|code| Pattern::of(shapes_of(code), weights)).collect();
+        let patterns = codes.map(|code| SquarePattern::of(shapes_of(code), weights)).collect();
         Self { patterns, weights: weights.clone() }
     }
 }
@@ -68,7 +68,7 @@ pub(super) fn shapes_of(code: usize) -> [Shape; 4] {
     PLACE_VALUES.map(|place| Shape::ALL[code / place % SHAPE_KINDS])
 }
 
-impl Pattern {
+impl SquarePattern {
     fn of(mut shapes: [Shape; 4], weights: &Weights) -> Self {
         shapes.sort_unstable();
         let [.., second_best, best] = shapes;

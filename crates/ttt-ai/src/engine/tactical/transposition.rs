@@ -57,10 +57,10 @@ impl Entry {
 }
 
 /// A table of fixed size. A new entry replaces whatever was in its slot.
-pub(super) struct ScoreTable(Vec<Slot>);
+pub(super) struct ScoreTable(Vec<ScoreSlot>);
 
 #[derive(Clone, Copy, Default)]
-struct Slot {
+struct ScoreSlot {
     /// The hash of the position that `entry` is about.
     hash: u64,
     entry: Option<Entry>,
@@ -68,7 +68,7 @@ struct Slot {
 
 impl ScoreTable {
     pub(super) fn new() -> Self {
-        Self(vec![Slot::default(); SLOTS])
+        Self(vec![ScoreSlot::default(); SLOTS])
     }
 
     #[inline]
@@ -79,7 +79,7 @@ impl ScoreTable {
 
     #[inline]
     pub(super) fn put(&mut self, hash: u64, entry: Entry) {
-        self.0[slot_index(hash)] = Slot { hash, entry: Some(entry) };
+        self.0[slot_index(hash)] = ScoreSlot { hash, entry: Some(entry) };
     }
 }
 

@@ -4,7 +4,10 @@ use std::fmt::Display;
 
 use serde::Serialize;
 use ttt_ai::{Fault, Tally, Verdict};
-use ttt_core::{Mark, MnkBoard, Position, Rules, Square, SquareSet};
+use ttt_core::{
+    Mark, Square, SquareSet,
+    variant::{Playable, Variant, VariantPosition},
+};
 use ttt_referee::{BotFault, Check, Evidence, Finding, Findings, Kind, Lapse, Strength};
 
 use super::Header;
@@ -22,11 +25,11 @@ pub struct Checked {
     slow_wins: usize,
     as_x: Option<Tally>,
     as_o: Option<Tally>,
-    shortest_loss: Option<Loss>,
-    fault: Option<Entry>,
-    faults: Vec<Entry>,
-    warnings: Vec<Entry>,
-    mistakes: Vec<Misplay>,
+    shortest_loss: Option<LossEntry>,
+    fault: Option<FaultEntry>,
+    faults: Vec<FaultEntry>,
+    warnings: Vec<FaultEntry>,
+    mistakes: Vec<MisplayEntry>,
     #[serde(skip_serializing_if = "Option::is_none")]
     games: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,7 +41,7 @@ pub struct Checked {
 }
 
 #[derive(Serialize)]
-struct Loss {
+struct LossEntry {
     mark: Mark,
     moves: Vec<Square>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,7 +52,7 @@ struct Loss {
 
 /// A fault or a warning.
 #[derive(Serialize, Clone)]
-struct Entry {
+struct FaultEntry {
     kind: &'static str,
     position: String,
     answer: Option<String>,
@@ -60,7 +63,7 @@ struct Entry {
 }
 
 #[derive(Serialize)]
-struct Misplay {
+struct MisplayEntry {
     position: String,
     played: Square,
     best: SquareSet,
@@ -69,9 +72,9 @@ struct Misplay {
 pub fn check(check: &Check) -> Checked {
     let mut checked = without_findings(check.player.clone(), audit::verdict(check), check.rules);
     match &check.findings {
-        Findings::NotCompiled(message) => checked.faults.push(Entry {
+        Findings::NotCompiled(message) => checked.faults.push(FaultEntry {
             kind: Kind::Compile.name(),
-            position: MnkBoard::new(check.rules).to_string(),
+            position: Variant::from(check.rules).start().to_string(),
             answer: None,
             stderr: message.join("\n"),
             lines: Vec::new(),
@@ -79,12 +82,12 @@ pub fn check(check: &Check) -> Checked {
         }),
         Findings::Level(_) => {}
         Findings::Bot { faults, .. } => {
-            checked.faults = faults.iter().map(Entry::of_fault).collect()
+            checked.faults = faults.iter().map(FaultEntry::of_fault).collect()
         }
         Findings::Console { console, .. } => {
             checked.positions = console.positions;
-            checked.faults = console.faults.iter().map(Entry::of_finding).collect();
-            checked.warnings = console.warnings.iter().map(Entry::of_finding).collect();
+            checked.faults = console.faults.iter().map(FaultEntry::of_finding).collect();
+            checked.warnings = console.warnings.iter().map(FaultEntry::of_finding).collect();
             checked.games = Some(console.games);
             checked.assumed = Some(console.assumed);
             checked.answers = Some(console.answers.clone());
@@ -105,7 +108,7 @@ fn add_strength(checked: &mut Checked, strength: &Strength, evidence: Option<&Ev
     checked.slow_wins = strength.slow_wins;
     checked.as_x = strength.as_x;
     checked.as_o = strength.as_o;
-    checked.shortest_loss = strength.loss.as_ref().map(|loss| Loss {
+    checked.shortest_loss = strength.loss.as_ref().map(|loss| LossEntry {
         mark: loss.mark,
         moves: loss.game.moves().to_vec(),
         lines: evidence.map(|evidence| evidence.lines.clone()),
@@ -113,13 +116,13 @@ fn add_strength(checked: &mut Checked, strength: &Strength, evidence: Option<&Ev
     });
     for &(misplay, best) in &strength.misplays {
         let position = misplay.position.to_string();
-        checked.mistakes.push(Misplay { position, played: misplay.square, best });
+        checked.mistakes.push(MisplayEntry { position, played: misplay.square, best });
     }
 }
 
 /// The report of a check that found nothing but this fault.
-pub fn fault(player: String, fault: &Fault<MnkBoard>) -> Checked {
-    let entry = Entry::of_fault(&fault::in_a_game(fault));
+pub fn fault(player: String, fault: &Fault<VariantPosition>) -> Checked {
+    let entry = FaultEntry::of_fault(&fault::in_a_game(fault));
     Checked {
         faults: vec![entry.clone()],
         fault: Some(entry),
@@ -128,7 +131,11 @@ pub fn fault(player: String, fault: &Fault<MnkBoard>) -> Checked {
 }
 
 /// A report with no findings.
-pub fn without_findings(player: String, verdict: impl Display, rules: Rules) -> Checked {
+pub fn without_findings(
+    player: String,
+    verdict: impl Display,
+    rules: impl Into<Variant>,
+) -> Checked {
     Checked {
         header: Header::of(rules),
         player,
@@ -137,7 +144,7 @@ pub fn without_findings(player: String, verdict: impl Display, rules: Rules) -> 
     }
 }
 
-impl Entry {
+impl FaultEntry {
     fn of_fault(BotFault { position, failure, earlier_questions }: &BotFault) -> Self {
         let mut lines = earlier_questions.clone().unwrap_or_default();
         lines.push(format!("{position} {}", position.turn()));

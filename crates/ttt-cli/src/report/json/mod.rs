@@ -3,14 +3,19 @@
 mod check;
 
 use serde::Serialize;
-use ttt_ai::{Analysis, MatchResult, ReviewedMove, Score, Solution, Tactic, Tally, Value, tactics};
-use ttt_core::{Game, Mark, Outcome, Position, Rules, Square, SquareSet};
+use ttt_ai::{
+    Analysis, Judged, MatchResult, ReviewedMove, Score, Solution, Tactic, Tally, Value, tactics,
+};
+use ttt_core::{
+    Game, Mark, Outcome, Square, SquareSet,
+    variant::{Playable, Variant, VariantPosition},
+};
 
 pub use self::check::{Checked, check, fault, without_findings};
 
 const VERSION: u32 = 1;
 
-pub fn status(position: impl Position) -> &'static str {
+pub fn status(position: impl Playable) -> &'static str {
     match position.outcome() {
         None => "ongoing",
         Some(Outcome::Won(Mark::X)) => "x-won",
@@ -24,18 +29,19 @@ pub fn status(position: impl Position) -> &'static str {
 struct Header {
     version: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
-    rules: Option<Rules>,
+    rules: Option<Variant>,
 }
 
 impl Header {
-    fn of(rules: Rules) -> Self {
-        Self { version: VERSION, rules: (rules != Rules::CLASSIC).then_some(rules) }
+    fn of(rules: impl Into<Variant>) -> Self {
+        let rules = rules.into();
+        Self { version: VERSION, rules: (rules != Variant::CLASSIC).then_some(rules) }
     }
 }
 
 impl Default for Header {
     fn default() -> Self {
-        Self::of(Rules::CLASSIC)
+        Self::of(Variant::CLASSIC)
     }
 }
 
@@ -45,7 +51,7 @@ fn value(value: Option<Value>) -> String {
 
 /// What is known of a position. The CSV table has the same fields, except for `moves`.
 #[derive(Serialize)]
-pub struct Labels {
+pub struct PositionLabels {
     #[serde(flatten)]
     header: Header,
     position: String,
@@ -70,8 +76,8 @@ struct MoveLabels {
     tactics: Vec<&'static str>,
 }
 
-pub fn analysis(analysis: &Analysis<impl Position>) -> Labels {
-    let position = analysis.position();
+pub fn analysis(analysis: &Analysis<impl Judged>) -> PositionLabels {
+    let position: VariantPosition = analysis.position().into();
     let to_move = position.outcome().is_none().then(|| position.turn());
     let moves = analysis.moves().map(|(square, score)| MoveLabels {
         square,
@@ -79,7 +85,7 @@ pub fn analysis(analysis: &Analysis<impl Position>) -> Labels {
         plies: score.and_then(Score::plies),
         tactics: tactics(position, square).into_iter().map(Tactic::name).collect(),
     });
-    Labels {
+    PositionLabels {
         header: Header::of(position.rules()),
         position: position.to_string(),
         status: status(position),
@@ -87,20 +93,23 @@ pub fn analysis(analysis: &Analysis<impl Position>) -> Labels {
         value: to_move.map(|_| value(analysis.score().map(Score::value))),
         plies: analysis.score().and_then(Score::plies),
         best: analysis.best(),
-        canonical: position.canonical().to_string(),
+        canonical: position
+            .mnk()
+            .map_or(position, |board| ttt_core::Position::canonical(board).into())
+            .to_string(),
         moves: moves.collect(),
         suggested: None,
         candidates: None,
     }
 }
 
-pub fn review<P: Position>(
+pub fn review<P: Judged>(
     line: Option<u64>,
     game: &Game<P>,
     moves: &[ReviewedMove<P>],
 ) -> impl Serialize {
     #[derive(Serialize)]
-    struct Review {
+    struct ReviewSummary {
         #[serde(skip_serializing_if = "Option::is_none")]
         line: Option<u64>,
         #[serde(flatten)]
@@ -129,9 +138,9 @@ pub fn review<P: Position>(
         blunder: played.is_blunder(),
         best: played.analysis().best(),
     });
-    Review {
+    ReviewSummary {
         line,
-        header: Header::of(game.start().rules()),
+        header: Header::of(game.start().into().rules()),
         status: status(game.position()),
         moves: moves.collect(),
         lost_after,
@@ -139,13 +148,13 @@ pub fn review<P: Position>(
 }
 
 pub fn solution(
-    position: impl Position,
+    position: VariantPosition,
     solution: Option<Solution>,
     nodes: u64,
     seconds: f64,
 ) -> impl Serialize {
     #[derive(Serialize)]
-    struct Solved {
+    struct SolveSummary {
         #[serde(flatten)]
         header: Header,
         status: &'static str,
@@ -154,7 +163,7 @@ pub fn solution(
         nodes: u64,
         seconds: f64,
     }
-    Solved {
+    SolveSummary {
         header: Header::of(position.rules()),
         status: status(position),
         value: position.outcome().is_none().then(|| value(solution.map(|s| s.score.value()))),
@@ -164,9 +173,9 @@ pub fn solution(
     }
 }
 
-pub fn match_result(rules: Rules, result: MatchResult) -> impl Serialize {
+pub fn match_result(rules: Variant, result: MatchResult) -> impl Serialize {
     #[derive(Serialize)]
-    struct Match {
+    struct MatchSummary {
         #[serde(flatten)]
         header: Header,
         games: u64,
@@ -174,5 +183,5 @@ pub fn match_result(rules: Rules, result: MatchResult) -> impl Serialize {
         as_o: Tally,
     }
     let MatchResult { as_x, as_o, .. } = result;
-    Match { header: Header::of(rules), games: as_x.games() + as_o.games(), as_x, as_o }
+    MatchSummary { header: Header::of(rules), games: as_x.games() + as_o.games(), as_x, as_o }
 }

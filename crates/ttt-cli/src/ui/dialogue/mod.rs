@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use ttt_ai::Budget;
-use ttt_core::{Outcome, Position, Square};
+use ttt_core::{Outcome, Square, variant::Playable};
 use ttt_formats::{Limit, Line, Lines, echo};
 use ttt_render::{Grid, Tone};
 
@@ -68,7 +68,7 @@ impl Dialogue<'_> {
         if self.controller.is_two_players() || !self.controller.game().moves().is_empty() {
             return self.draw();
         }
-        if !start.rules().is_3x3() {
+        if !start.grid().is_3x3() {
             writeln!(self.out, "Welcome to Tic-Tac-Toe.")?;
             return self.draw();
         }
@@ -88,7 +88,7 @@ impl Dialogue<'_> {
 
     fn computer_moves(&mut self, computer: &Computer) -> Result<ControlFlow<Exit>> {
         self.out.flush()?;
-        match computer.choose(self.controller.position(), Budget::unlimited()) {
+        match computer.choose(self.controller.game(), Budget::unlimited()) {
             Ok(square) => {
                 self.controller.play(square)?;
                 writeln!(self.out, "I will play at {square}:")?;
@@ -189,9 +189,9 @@ impl Dialogue<'_> {
         let range = request::range(start);
         let naming = self.naming();
         writeln!(self.out, "Squares are {range} in reading order; {naming}.")?;
-        if start.rules().is_3x3() {
+        if start.grid().is_3x3() {
             let mut key = self.grid.draw(start);
-            for square in start.rules().squares() {
+            for square in start.grid().squares() {
                 key = key.with_note(square, square.to_string(), Tone::Neutral);
             }
             write!(self.out, "{key}")?;
@@ -215,7 +215,7 @@ impl Dialogue<'_> {
     fn wording(&self) -> Wording {
         let wording = Wording::new(self.grid);
         if self.controller.is_two_players() {
-            wording.with_numbers(self.controller.rules())
+            wording.with_numbers(self.controller.rules().grid())
         } else {
             wording
         }

@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
-use ttt_core::{Position, Rules, Square};
+use ttt_core::{
+    Rules, Square,
+    variant::{Playable, VariantPosition},
+};
 use ttt_formats::{
     Limit, Line, SquareError, Style, Written, described_square, echo, to_half_width,
 };
@@ -26,7 +29,7 @@ pub enum Request {
 }
 
 impl Request {
-    pub fn read(line: &Line<'_>, position: impl Position, grid: Grid) -> Self {
+    pub fn read(line: &Line<'_>, position: VariantPosition, grid: Grid) -> Self {
         let Line::Text(text) = line else {
             return Self::Refused(format!(
                 "That line is longer than the limit of {}.",
@@ -52,7 +55,7 @@ impl Request {
             return Self::Save(in_home(file.trim().trim_matches(['"', '\''])));
         }
         let typed = echo::short(text);
-        match read_square(text, position.rules(), grid) {
+        match read_square(text, position.grid(), grid) {
             Ok(square) => match position.get(square) {
                 None => Self::Play(square),
                 Some(mark) => Self::Refused(format!("{square} is taken by {mark}.")),
@@ -87,8 +90,8 @@ fn read_square(text: &str, rules: Rules, grid: Grid) -> Result<Square, SquareErr
 }
 
 /// Says which squares there are, as in `A1 to C3, or 1 to 9`.
-pub fn range(position: impl Position) -> String {
-    let rules = position.rules();
+pub fn range(position: VariantPosition) -> String {
+    let rules = position.grid();
     format!("A1 to {}, or 1 to {}", rules.square(rules.area()).unwrap_or(Square::A1), rules.area())
 }
 

@@ -8,7 +8,10 @@ use ratatui::{
     widgets::Widget,
 };
 use ttt_ai::{Analysis, Value};
-use ttt_core::{Mark, MnkBoard, Outcome, Position, Square, SquareSet};
+use ttt_core::{
+    Mark, Outcome, Square, SquareSet,
+    variant::{Playable, VariantPosition},
+};
 use ttt_render::Grid;
 
 use super::{
@@ -24,11 +27,11 @@ use crate::report::wording::Wording;
 
 /// What is to be seen on the board.
 pub struct Scene<'a> {
-    pub position: MnkBoard,
+    pub position: VariantPosition,
     pub last_move: Option<Square>,
     pub cursor: Option<Square>,
     pub lesson: &'a Lesson,
-    pub values: Option<&'a Analysis<MnkBoard>>,
+    pub values: Option<&'a Analysis<VariantPosition>>,
     /// The moves that look best, where values are not known.
     pub candidates: &'a [Square],
     /// How far the animation at the end of the game has got, from 0 to 1, while it runs.
@@ -36,7 +39,7 @@ pub struct Scene<'a> {
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, scene: &Scene<'_>) {
-    let squares = scene.position.rules().squares();
+    let squares = scene.position.grid().squares();
     if scene.cursor.is_some() {
         canvas
             .targets
@@ -162,7 +165,7 @@ impl Painter<'_> {
     )]
     fn ending(&mut self) {
         let position = self.scene.position;
-        let rules = position.rules();
+        let rules = position.grid();
         let progress = self.scene.animation.unwrap_or(1.0);
         let line = self.finished_line();
         let lit = line.iter().take((progress * line.len() as f32).ceil() as usize).collect();
@@ -173,7 +176,8 @@ impl Painter<'_> {
             Some(Outcome::Won(mark)) => self.light(lit, HEAVY, self.theme.mark(mark)),
             Some(Outcome::Draw) => {
                 let front = (progress * f32::from(rules.width() + rules.height() - 1)) as u8;
-                let wave = rules.squares().iter().filter(|it| it.row() + it.column() == front);
+                let wave =
+                    rules.squares().iter().filter(|square| square.row() + square.column() == front);
                 self.light(wave.collect(), HEAVY, Style::new().bold());
             }
             None => {}

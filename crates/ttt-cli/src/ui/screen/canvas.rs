@@ -23,9 +23,9 @@ impl Targets {
 
 /// A line of text, in which some parts can be clicked.
 #[derive(Default)]
-pub struct Row(pub Vec<(Span<'static>, Option<Action>)>);
+pub struct TextRow(pub Vec<(Span<'static>, Option<Action>)>);
 
-impl Row {
+impl TextRow {
     pub fn text(span: impl Into<Span<'static>>) -> Self {
         Self::default().with(span, None)
     }
@@ -53,7 +53,7 @@ pub struct Canvas<'a> {
 
 impl Canvas<'_> {
     /// Draws as much of these rows as the area has room for.
-    pub fn draw_rows(&mut self, area: Rect, rows: Vec<Row>) {
+    pub fn draw_rows(&mut self, area: Rect, rows: Vec<TextRow>) {
         for (row, mut rest) in rows.into_iter().zip(area.rows()) {
             for (span, action) in row.0 {
                 let width = rest.width.min(span.width().try_into().unwrap_or(u16::MAX));

@@ -10,7 +10,7 @@ use ttt_ai::Level;
 
 use super::{
     action::Action,
-    canvas::{Canvas, Row},
+    canvas::{Canvas, TextRow},
     menu::{Choice, Menu, Rival},
     state::Screen,
     theme::Theme,
@@ -35,7 +35,7 @@ const HELP: [(&str, &str); 13] = [
 pub fn draw_help(canvas: &mut Canvas<'_>) {
     canvas.targets.0.push((canvas.buffer.area, Action::Back));
     let rows = HELP.map(|(key, action)| {
-        Row::text(Span::styled(format!("{key:8}"), Style::new().bold())).with(action, None)
+        TextRow::text(Span::styled(format!("{key:8}"), Style::new().bold())).with(action, None)
     });
     draw_box(canvas, " Keys ", rows.into());
 }
@@ -45,11 +45,15 @@ pub fn draw_question(canvas: &mut Canvas<'_>, screen: &Screen) {
         Some(_) => "This game could not be saved.",
         None => "This game is not finished.",
     };
-    let buttons = Row::default()
+    let buttons = TextRow::default()
         .with_button("Yes, leave", Action::Confirm)
         .with_button("No, stay", Action::Back);
-    let rows =
-        vec![Row::text(reason), Row::text("Leave it for a new one?"), Row::default(), buttons];
+    let rows = vec![
+        TextRow::text(reason),
+        TextRow::text("Leave it for a new one?"),
+        TextRow::default(),
+        buttons,
+    ];
     draw_box(canvas, " New game ", rows);
 }
 
@@ -57,16 +61,16 @@ pub fn draw_menu(canvas: &mut Canvas<'_>, menu: &Menu) {
     let mut rows = Vec::new();
     for (index, choices) in menu.rows().into_iter().enumerate() {
         if matches!(choices[0], Choice::Mark(_)) {
-            rows.push(Row::default());
+            rows.push(TextRow::default());
         }
         rows.push(menu_row(menu, index, &choices, canvas.theme));
     }
-    let buttons = Row::text(" ".repeat(13)).with_button("New game", Action::StartFromMenu);
-    rows.extend([Row::default(), buttons.with_button("Back to this game", Action::Back)]);
+    let buttons = TextRow::text(" ".repeat(13)).with_button("New game", Action::StartFromMenu);
+    rows.extend([TextRow::default(), buttons.with_button("Back to this game", Action::Back)]);
     draw_box(canvas, " Menu ", rows);
 }
 
-fn menu_row(menu: &Menu, index: usize, choices: &[Choice], theme: Theme) -> Row {
+fn menu_row(menu: &Menu, index: usize, choices: &[Choice], theme: Theme) -> TextRow {
     let (title, note) = match choices[0] {
         Choice::Rival(rival) => (if index == 0 { "Opponent" } else { "" }, describe(rival)),
         Choice::Mark(_) => ("Your mark", ""),
@@ -76,7 +80,7 @@ fn menu_row(menu: &Menu, index: usize, choices: &[Choice], theme: Theme) -> Row 
         Choice::Coach(_) => ("Coach", "stops you after a bad move"),
     };
     let pointer = if index == menu.current_row { "▸" } else { " " };
-    let mut row = Row::text(Span::styled(format!("{title:10}{pointer} "), Style::new().bold()));
+    let mut row = TextRow::text(Span::styled(format!("{title:10}{pointer} "), Style::new().bold()));
     for &choice in choices {
         // The brackets show what is chosen where there is no colour.
         let span = if menu.is_chosen(choice) {
@@ -116,8 +120,8 @@ const fn describe(rival: Rival) -> &'static str {
     }
 }
 
-fn draw_box(canvas: &mut Canvas<'_>, title: &'static str, rows: Vec<Row>) {
-    let width = rows.iter().map(Row::width).max().unwrap_or(0);
+fn draw_box(canvas: &mut Canvas<'_>, title: &'static str, rows: Vec<TextRow>) {
+    let width = rows.iter().map(TextRow::width).max().unwrap_or(0);
     let height = u16::try_from(rows.len()).unwrap_or(u16::MAX);
     let window = canvas.buffer.area;
     let area = window.centered(Constraint::Length(width + 6), Constraint::Length(height + 4));

@@ -1,12 +1,9 @@
 //! The searches that run on another thread, and their results.
 
-use ttt_ai::{Analysis, Budget, Commentary, Estimate, Fault, ReviewedMove};
-use ttt_core::{Game, MnkBoard, Square};
+use ttt_ai::{Analysis, Budget, Commentary, Estimate, Fault, ReviewedMove, Slip};
+use ttt_core::{Game, Square, variant::VariantPosition};
 
-use crate::{
-    controller::{self, Computer},
-    slip::Slip,
-};
+use crate::controller::{self, Computer};
 
 /// The work for the values of one position. It is chosen so that they appear within a second.
 const VALUES_WORK: u64 = 80_000_000;
@@ -24,29 +21,29 @@ pub enum Job {
 
 #[expect(clippy::large_enum_variant, reason = "there is only ever one")]
 pub enum Answer {
-    Coach(Option<Slip>),
-    Move(Result<Square, Box<Fault<MnkBoard>>>),
-    Hint(Option<Commentary<MnkBoard>>),
+    Coach(Option<Slip<VariantPosition>>),
+    Move(Result<Square, Box<Fault<VariantPosition>>>),
+    Hint(Option<Commentary<VariantPosition>>),
     Values(Values),
     Review(Review),
 }
 
 pub struct Values {
-    pub analysis: Analysis<MnkBoard>,
+    pub analysis: Analysis<VariantPosition>,
     /// The moves that look best, if the value is not proved.
-    pub estimate: Option<Estimate<MnkBoard>>,
+    pub estimate: Option<Estimate<VariantPosition>>,
 }
 
 pub struct Review {
-    pub moves: Vec<ReviewedMove<MnkBoard>>,
-    pub slips: Vec<Slip>,
+    pub moves: Vec<ReviewedMove<VariantPosition>>,
+    pub slips: Vec<Slip<VariantPosition>>,
 }
 
 impl Job {
     /// Runs the job. Its search stops early once `is_wanted` returns `false`.
     pub fn run(
         self,
-        game: &Game<MnkBoard>,
+        game: &Game<VariantPosition>,
         computer: Option<Computer>,
         is_wanted: impl Fn() -> bool + Sync,
     ) -> Answer {
@@ -54,7 +51,7 @@ impl Job {
         let position = game.position();
         match self {
             Self::Coach => Answer::Coach(controller::coach(game, budget)),
-            Self::Move => Answer::Move(computer.expect("it is its turn").choose(position, budget)),
+            Self::Move => Answer::Move(computer.expect("it is its turn").choose(game, budget)),
             Self::Hint => Answer::Hint(ttt_ai::hint(position, &mut budget)),
             Self::Values => {
                 let analysis = ttt_ai::analyze(
@@ -66,7 +63,7 @@ impl Job {
             }
             Self::Review => {
                 let moves = ttt_ai::review(game, &mut budget.with_work(REVIEW_WORK));
-                let slips = Slip::find(&moves, &mut Budget::while_true(|_| is_wanted()));
+                let slips = ttt_ai::slips(&moves, &mut Budget::while_true(|_| is_wanted()));
                 Answer::Review(Review { moves, slips })
             }
         }

@@ -77,7 +77,7 @@ fn action_of(screen: &Screen, key: KeyCode) -> Option<Action> {
 }
 
 fn action_in_play(screen: &Screen, key: KeyCode) -> Option<Action> {
-    let has_column_h = screen.controller.rules().width() >= 8;
+    let has_column_h = screen.controller.rules().grid().width() >= 8;
     Some(match key {
         KeyCode::Char('H') if has_column_h => Action::Type('h'),
         KeyCode::Char('h' | 'H') => Action::Hint,
@@ -109,7 +109,8 @@ fn handle_mouse(screen: &mut Screen, mouse: MouseEvent, targets: &Targets) {
         }
         // The last frame may show a larger board than that of a game which has just begun.
         (MouseEventKind::Moved, Some(Action::Play(square)))
-            if screen.typed.is_empty() && screen.controller.rules().squares().contains(square) =>
+            if screen.typed.is_empty()
+                && screen.controller.rules().grid().squares().contains(square) =>
         {
             screen.cursor = square;
         }

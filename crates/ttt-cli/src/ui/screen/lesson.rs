@@ -1,9 +1,12 @@
 //! An explanation as it is drawn on the board, with the one sentence that goes beside it.
 
-use ttt_ai::{Explanation, Score, Tactic, Value};
-use ttt_core::{Mark, MnkBoard, Position, Square, SquareSet};
+use ttt_ai::{Explanation, Score, Slip, Tactic, Value};
+use ttt_core::{
+    Mark, Square, SquareSet,
+    variant::{Playable, VariantPosition},
+};
 
-use crate::{report::wording::Wording, slip::Slip};
+use crate::report::wording::Wording;
 
 /// The most moves of a forced win that are drawn. More would be too hard to follow.
 const MOST_STEPS: usize = 15;
@@ -21,7 +24,7 @@ pub struct Lesson {
 
 impl Lesson {
     /// Shows a good move, and what it does.
-    pub fn of_hint(hint: &Explanation<MnkBoard>, wording: Wording) -> Self {
+    pub fn of_hint(hint: &Explanation<VariantPosition>, wording: Wording) -> Self {
         let position = hint.position();
         let mover = position.turn();
         let square = hint.square();
@@ -30,7 +33,7 @@ impl Lesson {
         let reason = match (hint.tactics().first(), hint.continuation()) {
             (Some(&Tactic::Win(line)), _) => {
                 lesson.lit.push((mover, line));
-                format!("wins with the {}", wording.line(line, position.rules()))
+                format!("wins with the {}", wording.line(line, position.grid()))
             }
             (_, Some(moves)) if value == Some(Value::Win) => {
                 lesson.play_out(position, &[&[square], moves].concat());
@@ -51,7 +54,7 @@ impl Lesson {
     }
 
     /// Shows, on the board after a bad move, how it is punished and what to play instead.
-    pub fn of_slip(slip: &Slip) -> Self {
+    pub fn of_slip(slip: &Slip<VariantPosition>) -> Self {
         let played = slip.played();
         let square = played.square();
         let after = played.position().play(square).expect("it was played");
@@ -80,7 +83,7 @@ impl Lesson {
     }
 
     /// Numbers the moves, and lights the line that they end with.
-    fn play_out(&mut self, mut position: MnkBoard, moves: &[Square]) {
+    fn play_out(&mut self, mut position: VariantPosition, moves: &[Square]) {
         for &square in moves.iter().take(MOST_STEPS) {
             self.steps.push((position.turn(), square));
             position = position.play(square).expect("a line of play is legal");
@@ -90,7 +93,7 @@ impl Lesson {
     }
 
     /// Lights the lines that a move's first effect is about, and says what that effect is.
-    fn light_effect(&mut self, hint: &Explanation<MnkBoard>, wording: Wording) -> String {
+    fn light_effect(&mut self, hint: &Explanation<VariantPosition>, wording: Wording) -> String {
         let position = hint.position();
         let mover = position.turn();
         let after = position.play(hint.square()).expect("a hint is legal");
@@ -125,8 +128,13 @@ const fn how_it_wins(moves: usize) -> &'static str {
 
 /// The squares of each line that `mark` can complete with exactly `marks` more marks, and that
 /// includes a square of `through`.
-fn lines_lacking(marks: usize, position: MnkBoard, mark: Mark, through: SquareSet) -> SquareSet {
-    let lines = position.rules().lines().filter(|&line| {
+fn lines_lacking(
+    marks: usize,
+    position: VariantPosition,
+    mark: Mark,
+    through: SquareSet,
+) -> SquareSet {
+    let lines = position.grid().lines().filter(|&line| {
         (line - position.marks(mark)).len() == marks
             && line.is_disjoint(position.marks(mark.opponent()))
             && !line.is_disjoint(through)

@@ -51,7 +51,7 @@ impl Menu {
         let mut menu = Self {
             rival,
             mark: controller.opponent().mark().map_or(Mark::X, Mark::opponent),
-            rules: controller.rules(),
+            rules: controller.rules().grid(),
             is_coached: controller.is_coached,
             has_bot: controller.has_bot(),
             current_row: 0,
@@ -75,7 +75,7 @@ impl Menu {
             (Opponent::Level { mark: new, .. }, Opponent::Level { mark: old, .. }) => new == old,
             (new, old) => new == old,
         };
-        is_same_kind && self.rules == controller.rules()
+        is_same_kind && self.rules == controller.rules().grid()
     }
 
     /// The choices on each row. Each opponent has a row of its own.

@@ -37,10 +37,10 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use ttt_core::Position;
+use ttt_core::variant::Playable;
 
 use self::{
-    state::{BotFault, Screen},
+    state::{LatestFault, Screen},
     terminal::FullScreen,
     theme::Theme,
     worker::{Wake, Worker},
@@ -69,7 +69,7 @@ pub fn run(controller: Controller, out: &mut Console) -> Result<Exit> {
     let played = play(&mut screen, Theme::new(out.has_color()));
     write_last_game(&screen, out)?;
     played.context("the terminal failed")?;
-    if let Some(BotFault { bot, fault, .. }) = &screen.bot_fault {
+    if let Some(LatestFault { bot, fault, .. }) = &screen.bot_fault {
         fault::write(out, bot, fault)?;
     }
     match screen.save_error.or(screen.lost_save) {

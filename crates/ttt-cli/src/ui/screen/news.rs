@@ -1,6 +1,6 @@
 //! What there is to read beside the board, and the buttons that go with it.
 
-use ttt_core::Position;
+use ttt_core::variant::Playable;
 use ttt_referee::Failure;
 
 use super::{
@@ -82,7 +82,8 @@ fn legend(screen: &Screen) -> Option<String> {
 }
 
 fn welcome(screen: &Screen) -> Option<String> {
-    let way = if screen.controller.rules().is_3x3() { "type its number" } else { "type its name" };
+    let way =
+        if screen.controller.rules().grid().is_3x3() { "type its number" } else { "type its name" };
     let is_new = !screen.controller.has_human_moved();
     is_new.then(|| format!("Click a square, {way}, or use the arrows and Enter."))
 }

@@ -1,12 +1,12 @@
 //! Draws what stands beside the board: the turn, the score, the latest news and the moves.
 
 use ratatui::{layout::Rect, style::Style, text::Span};
-use ttt_core::{Outcome, Position, Rules};
+use ttt_core::{Outcome, Rules, variant::Playable};
 use ttt_formats::echo;
 
 use super::{
     action::Action,
-    canvas::{Canvas, Row},
+    canvas::{Canvas, TextRow},
     lesson::Lesson,
     news::{News, news},
     state::{Mode, Scoreboard, Screen},
@@ -22,7 +22,7 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, screen: &Screen, lesson: &Lesso
     let height = usize::from(area.height);
     let news = news_rows(news(screen, lesson), area.width);
     let facts = facts(screen, canvas.theme);
-    let mut rows = vec![Row::text(headline(screen, canvas.theme)), Row::default()];
+    let mut rows = vec![TextRow::text(headline(screen, canvas.theme)), TextRow::default()];
     // If the panel is too short for both, the news is kept and the level and score are left out.
     if rows.len() + facts.len() + news.len() <= height {
         rows.extend(facts);
@@ -63,7 +63,7 @@ fn headline(screen: &Screen, theme: Theme) -> Span<'static> {
     Span::styled(text, theme.mark(turn))
 }
 
-fn facts(screen: &Screen, theme: Theme) -> Vec<Row> {
+fn facts(screen: &Screen, theme: Theme) -> Vec<TextRow> {
     let controller = &screen.controller;
     let Scoreboard { wins, losses, draws } = screen.score();
     let mut facts = Vec::new();
@@ -73,7 +73,7 @@ fn facts(screen: &Screen, theme: Theme) -> Vec<Row> {
     } else {
         facts.push(("Score", format!("X {wins}, O {losses}, drawn {draws}")));
     }
-    let rules = controller.rules();
+    let rules = controller.rules().grid();
     if rules != Rules::CLASSIC.with_first(rules.first()) {
         let result = if rules.is_misere() { "loses" } else { "wins" };
         facts.push(("Rules", format!("{} in a row {result}", rules.line())));
@@ -83,41 +83,41 @@ fn facts(screen: &Screen, theme: Theme) -> Vec<Row> {
     }
     let rows = facts.into_iter().map(|(label, text)| {
         let action = matches!(label, "Level" | "Rules").then_some(Action::OpenMenu);
-        Row::text(Span::styled(format!("{label:6}"), theme.faint())).with(text, action)
+        TextRow::text(Span::styled(format!("{label:6}"), theme.faint())).with(text, action)
     });
-    rows.chain([Row::default()]).collect()
+    rows.chain([TextRow::default()]).collect()
 }
 
-fn news_rows(News { paragraphs, buttons }: News, width: u16) -> Vec<Row> {
+fn news_rows(News { paragraphs, buttons }: News, width: u16) -> Vec<TextRow> {
     let mut rows = Vec::new();
     for paragraph in paragraphs {
         // A no-break space keeps the star with its square. The second wrap breaks any word, such as
         // a file's name, that is wider than the panel.
         let text = words::wrap_to(&paragraph.replace("★ ", "★\u{a0}"), width.into());
         let lines = text.lines().flat_map(|line| textwrap::wrap(line, usize::from(width)));
-        rows.extend(lines.map(|line| Row::text(line.into_owned())));
-        rows.push(Row::default());
+        rows.extend(lines.map(|line| TextRow::text(line.into_owned())));
+        rows.push(TextRow::default());
     }
-    let mut row = Row::default();
+    let mut row = TextRow::default();
     for &(label, action) in &buttons {
         if usize::from(row.width()) + label.len() + 2 > width.into() {
-            rows.extend([std::mem::take(&mut row), Row::default()]);
+            rows.extend([std::mem::take(&mut row), TextRow::default()]);
         }
         row = row.with_button(label, action);
     }
     if !buttons.is_empty() {
-        rows.extend([row, Row::default()]);
+        rows.extend([row, TextRow::default()]);
     }
     rows
 }
 
 /// Lists the moves in at most `room` rows, scrolled so that the move on the board is visible. A
 /// click on a move reviews it.
-fn moves(screen: &Screen, width: usize, room: usize, theme: Theme) -> Vec<Row> {
+fn moves(screen: &Screen, width: usize, room: usize, theme: Theme) -> Vec<TextRow> {
     let slips = screen.thoughts.review.as_ref().map_or(&[][..], |review| &review.slips);
     let shown = if let Mode::Review(shown) = screen.mode { Some(shown) } else { None };
     let across = (width / MOVE_WIDTH / 2 * 2).clamp(2, 4);
-    let mut rows = Vec::<Row>::new();
+    let mut rows = Vec::<TextRow>::new();
     for ((before, square), number) in screen.controller.game().history().zip(1..) {
         let flag = if slips.iter().any(|slip| slip.number() == number) { "?" } else { "" };
         let text = format!("{} {square}{flag}", before.turn());

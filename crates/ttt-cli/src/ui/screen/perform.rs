@@ -3,7 +3,10 @@
 use std::{mem, path::PathBuf};
 
 use ttt_ai::Level;
-use ttt_core::{Game, MnkBoard, Position, Square};
+use ttt_core::{
+    Game, Square,
+    variant::{Playable, Variant},
+};
 use ttt_formats::{Written, echo};
 use ttt_render::Grid;
 
@@ -77,7 +80,7 @@ impl Screen {
 
     fn square_named(&self, name: &str) -> Option<Square> {
         let square = Written::parse(name).ok()?.named_square()?;
-        self.controller.rules().squares().contains(square).then_some(square)
+        self.controller.rules().grid().squares().contains(square).then_some(square)
     }
 
     fn play_typed(&mut self, typed: &str) {
@@ -90,7 +93,7 @@ impl Screen {
     }
 
     fn type_more(&mut self, mut typed: String, character: char) {
-        let rules = self.controller.rules();
+        let rules = self.controller.rules().grid();
         let number = character.to_digit(10).filter(|_| typed.is_empty() && rules.is_3x3());
         if let Some(number) = number {
             let square = self.controller.style(Grid::new()).square(rules, number as usize);
@@ -117,13 +120,13 @@ impl Screen {
         let [columns, rows] = if is_flipped { [down, across] } else { [across, down] };
         let column = self.cursor.column().saturating_add_signed(columns);
         let square = Square::new(column, self.cursor.row().saturating_add_signed(rows));
-        let squares = self.controller.rules().squares();
+        let squares = self.controller.rules().grid().squares();
         self.cursor = square.filter(|&square| squares.contains(square)).unwrap_or(self.cursor);
     }
 
     fn hint(&mut self) {
         // Beyond 3x3, a digit may follow and make the h part of a name.
-        if !self.controller.rules().is_3x3() {
+        if !self.controller.rules().grid().is_3x3() {
             self.typed.push('H');
         }
         if self.is_a_persons_turn() {
@@ -212,7 +215,7 @@ impl Screen {
             Opponent::Level { mark, .. } | Opponent::Bot { mark } => *mark = mark.opponent(),
             Opponent::Person => rules = rules.with_first(rules.first().opponent()),
         }
-        NextGame { game: Game::new(MnkBoard::new(rules)), opponent }
+        NextGame { game: Game::new(rules.start()), opponent }
     }
 
     fn open_menu(&mut self) {
@@ -238,7 +241,7 @@ impl Screen {
             return self.back();
         }
         self.controller.is_coached = menu.is_coached;
-        let game = Game::new(MnkBoard::new(menu.rules));
+        let game = Game::new(Variant::from(menu.rules).start());
         self.leave_for(NextGame { game, opponent: menu.opponent() });
     }
 
@@ -272,7 +275,7 @@ impl Screen {
         let has_same_sides = self.controller.is_two_players() == (opponent == Opponent::Person);
         self.earlier_games = if has_same_sides { self.score() } else { Scoreboard::default() };
         self.previous_game = Some(self.last_game().clone());
-        self.cursor = centre(game.start().rules());
+        self.cursor = centre(game.start().grid());
         self.next_level = None;
         self.mode = Mode::Play;
         self.controller.start(game, opponent);

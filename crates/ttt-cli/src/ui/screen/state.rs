@@ -5,8 +5,11 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use ttt_ai::{Commentary, Fault, Level};
-use ttt_core::{Game, Mark, MnkBoard, Outcome, Position, Rules, Square};
+use ttt_ai::{Commentary, Fault, Level, Slip};
+use ttt_core::{
+    Game, Mark, Outcome, Rules, Square,
+    variant::{Playable, VariantPosition},
+};
 
 use super::{
     job::{Answer, Job, Review, Values},
@@ -14,7 +17,6 @@ use super::{
 };
 use crate::{
     controller::{Controller, Opponent},
-    slip::Slip,
     ui::phrases,
 };
 
@@ -38,7 +40,7 @@ pub struct Screen {
     /// Why an earlier game, which has been left, could not be saved.
     pub lost_save: Option<anyhow::Error>,
     /// The bot's latest fault, which is reported when the screen closes.
-    pub bot_fault: Option<BotFault>,
+    pub bot_fault: Option<LatestFault>,
     pub thoughts: Thoughts,
     /// The level for the next game, if one was chosen after this game had ended.
     pub next_level: Option<Level>,
@@ -46,7 +48,7 @@ pub struct Screen {
     pub revision: u64,
     pub has_quit: bool,
     pub earlier_games: Scoreboard,
-    pub previous_game: Option<Game<MnkBoard>>,
+    pub previous_game: Option<Game<VariantPosition>>,
     now: Duration,
     /// When the wait for the computer's move, or the animation, began. It is `None` once that has
     /// been skipped.
@@ -66,13 +68,13 @@ pub enum Mode {
 
 #[derive(Clone)]
 pub struct NextGame {
-    pub game: Game<MnkBoard>,
+    pub game: Game<VariantPosition>,
     pub opponent: Opponent,
 }
 
-pub struct BotFault {
+pub struct LatestFault {
     pub bot: String,
-    pub fault: Box<Fault<MnkBoard>>,
+    pub fault: Box<Fault<VariantPosition>>,
     /// The [`Screen::revision`] at which it happened.
     revision: u64,
 }
@@ -85,8 +87,8 @@ pub struct Thoughts {
     /// Whether the next mistake was asked for before the review was ready.
     wants_mistake: bool,
     /// What was wrong with the last move, if the coach found anything.
-    pub objection: Option<Slip>,
-    pub hint: Option<Commentary<MnkBoard>>,
+    pub objection: Option<Slip<VariantPosition>>,
+    pub hint: Option<Commentary<VariantPosition>>,
     pub values: Option<Values>,
     pub review: Option<Review>,
     /// The computer's move, until it is time to show it.
@@ -110,7 +112,7 @@ impl Screen {
     pub fn new(controller: Controller) -> Self {
         Self {
             mode: Mode::Play,
-            cursor: centre(controller.rules()),
+            cursor: centre(controller.rules().grid()),
             typed: String::new(),
             shows_values: false,
             notice: phrases::caveat(&controller).map(str::to_owned),
@@ -150,7 +152,7 @@ impl Screen {
     }
 
     /// This game, or the one before if this has no moves yet.
-    pub fn last_game(&self) -> &Game<MnkBoard> {
+    pub fn last_game(&self) -> &Game<VariantPosition> {
         let game = self.controller.game();
         self.previous_game.as_ref().filter(|_| game.moves().is_empty()).unwrap_or(game)
     }
@@ -161,8 +163,11 @@ impl Screen {
     }
 
     /// The bot's fault, unless the game has changed since then.
-    pub fn current_fault(&self) -> Option<&Fault<MnkBoard>> {
-        self.bot_fault.as_ref().filter(|it| it.revision == self.revision).map(|it| &*it.fault)
+    pub fn current_fault(&self) -> Option<&Fault<VariantPosition>> {
+        self.bot_fault
+            .as_ref()
+            .filter(|latest| latest.revision == self.revision)
+            .map(|latest| &*latest.fault)
     }
 
     /// The job that should be running now, if any.
@@ -196,7 +201,7 @@ impl Screen {
             Answer::Move(Ok(square)) => thoughts.reply = Some(square),
             Answer::Move(Err(fault)) => {
                 let bot = self.controller.opponents_name().unwrap_or_default().to_owned();
-                self.bot_fault = Some(BotFault { bot, fault, revision: self.revision });
+                self.bot_fault = Some(LatestFault { bot, fault, revision: self.revision });
             }
             Answer::Values(values) => thoughts.values = Some(values),
             Answer::Review(review) => {

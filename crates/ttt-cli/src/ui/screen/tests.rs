@@ -27,14 +27,14 @@ use crate::controller::{Controller, Letters, Opponent, Setup, Start};
 
 const FIRST_EMPTY: Opponent = Opponent::Level { mark: Mark::O, level: Level::FirstEmpty };
 
-struct Window {
+struct TestWindow {
     screen: Screen,
     terminal: Terminal<TestBackend>,
     theme: Theme,
     clock: Duration,
 }
 
-impl Window {
+impl TestWindow {
     fn new(opponent: Opponent, side: u8, change: fn(&mut Setup)) -> Self {
         let mut setup = Setup {
             start: Start::New { opponent, save: None },
@@ -155,34 +155,34 @@ impl Window {
 
 #[test]
 fn each_view_at_80x24() {
-    assert_snapshot!("start", Window::classic().text());
-    assert_snapshot!("hint_and_values", Window::classic().press("52hv").text());
-    assert_snapshot!("won", Window::classic().press("528").text());
-    assert_snapshot!("review", Window::classic().press("528r>>>").text());
-    let mut blunder = Window::new(Opponent::Person, 11, |_| {}).play("f5 f6 g5 g4 e5 d5 H5");
+    assert_snapshot!("start", TestWindow::classic().text());
+    assert_snapshot!("hint_and_values", TestWindow::classic().press("52hv").text());
+    assert_snapshot!("won", TestWindow::classic().press("528").text());
+    assert_snapshot!("review", TestWindow::classic().press("528r>>>").text());
+    let mut blunder = TestWindow::new(Opponent::Person, 11, |_| {}).play("f5 f6 g5 g4 e5 d5 H5");
     blunder.screen.controller.is_coached = true;
     let mut blunder = blunder.play("k11");
-    assert_snapshot!("menu", Window::classic().press("m").text());
+    assert_snapshot!("menu", TestWindow::classic().press("m").text());
     assert_snapshot!("blunder", blunder.text());
-    assert_snapshot!("help", Window::classic().press("?").text());
+    assert_snapshot!("help", TestWindow::classic().press("?").text());
     assert_snapshot!(
         "coach",
-        Window::new(Opponent::Person, 3, |it| it.is_coached = true).press("12").text()
+        TestWindow::new(Opponent::Person, 3, |setup| setup.is_coached = true).press("12").text()
     );
-    assert_snapshot!("seven", Window::new(FIRST_EMPTY, 7, |_| {}).press(" > ").text());
-    assert_snapshot!("eleven", Window::new(FIRST_EMPTY, 11, |_| {}).press(" > ^").text());
+    assert_snapshot!("seven", TestWindow::new(FIRST_EMPTY, 7, |_| {}).press(" > ").text());
+    assert_snapshot!("eleven", TestWindow::new(FIRST_EMPTY, 11, |_| {}).press(" > ^").text());
 }
 
 #[test]
 fn other_windows() {
-    assert_snapshot!("large", Window::classic().sized(150, 45).press("52").text());
-    assert_snapshot!("narrow", Window::classic().sized(32, 24).press("5").text());
+    assert_snapshot!("large", TestWindow::classic().sized(150, 45).press("52").text());
+    assert_snapshot!("narrow", TestWindow::classic().sized(32, 24).press("5").text());
 }
 
 #[test]
 fn no_size_of_window_does_harm() {
     for side in [3, 11] {
-        let mut window = Window::new(FIRST_EMPTY, side, |_| {}).press(" ");
+        let mut window = TestWindow::new(FIRST_EMPTY, side, |_| {}).press(" ");
         for width in (0..90).step_by(3).chain([400]) {
             for height in (0..28).chain([150]) {
                 window = window.sized(width, height).press("?x");
@@ -194,14 +194,15 @@ fn no_size_of_window_does_harm() {
 
 #[test]
 fn a_window_too_small_says_so_and_takes_no_move() {
-    let mut window = Window::classic().sized(20, 5).press("5");
+    let mut window = TestWindow::classic().sized(20, 5).press("5");
     assert!(window.text().contains("Too small"));
     assert_eq!(window.moves(), "[]");
 }
 
 #[test]
 fn a_click_plays_the_square_under_it_and_nothing_else() {
-    let mut window = Window::new(Opponent::Person, 3, |setup| setup.letters = Some(Letters::Rows));
+    let mut window =
+        TestWindow::new(Opponent::Person, 3, |setup| setup.letters = Some(Letters::Rows));
     for (x, y) in [(0, 0), (79, 23), (u16::MAX, u16::MAX), (5, 20)] {
         window.click_at(x, y);
     }
@@ -211,9 +212,9 @@ fn a_click_plays_the_square_under_it_and_nothing_else() {
 #[test]
 fn a_game_can_be_set_up_played_and_studied_with_the_mouse_alone() {
     let window =
-        Window::classic().click(&["menu", "two players", " 4x4", "3 [4]", "on  ", "New game"]);
+        TestWindow::classic().click(&["menu", "two players", " 4x4", "3 [4]", "on  ", "New game"]);
     let mut window =
-        [Square::A1, Square::A3, Square::B1].into_iter().fold(window, Window::click_square);
+        [Square::A1, Square::A3, Square::B1].into_iter().fold(window, TestWindow::click_square);
     assert_eq!(window.screen.controller.rules().to_string(), "4x4 board, 3 in a row");
     assert!(window.screen.controller.is_coached && window.text().contains("O to move"));
     let window = window.click(&["O A3", "Play from here", "Yes, leave"]);
@@ -226,7 +227,7 @@ fn a_typed_name_plays_that_square_or_none() {
         for letter in ('a'..='k').chain('A'..='K') {
             for number in [1, 3, 8, 11, 111] {
                 let name = format!("{letter}{number}");
-                let mut window = Window::new(Opponent::Person, side, |_| {});
+                let mut window = TestWindow::new(Opponent::Person, side, |_| {});
                 for key in name.chars().map(KeyCode::Char).chain([KeyCode::Enter]) {
                     keys::handle(
                         &mut window.screen,
@@ -234,8 +235,10 @@ fn a_typed_name_plays_that_square_or_none() {
                         Some(&Targets::default()),
                     );
                 }
-                let square =
-                    name.parse::<Square>().ok().filter(|it| it.column() < side && it.row() < side);
+                let square = name
+                    .parse::<Square>()
+                    .ok()
+                    .filter(|square| square.column() < side && square.row() < side);
                 // On 3x3, an h asks for a hint, and a digit after it stands alone.
                 if side > 3 || !letter.eq_ignore_ascii_case(&'h') {
                     assert_eq!(
@@ -252,7 +255,7 @@ fn a_typed_name_plays_that_square_or_none() {
 #[test]
 fn the_reply_comes_a_moment_later_unless_a_key_skips_the_wait() {
     for skips in [false, true] {
-        let mut window = Window::classic();
+        let mut window = TestWindow::classic();
         window.screen.perform(Action::Play(Square::B2));
         window.wait(REPLY_DELAY / 2);
         assert_eq!(window.moves(), "[B2]");
@@ -270,7 +273,7 @@ fn the_reply_comes_a_moment_later_unless_a_key_skips_the_wait() {
 
 #[test]
 fn the_end_of_a_game_is_animated_and_then_the_screen_is_idle() {
-    let mut window = Window::classic().press("52");
+    let mut window = TestWindow::classic().press("52");
     window.screen.perform(Action::Play(Square::B3));
     window.wait(ANIMATION / 4);
     let early = window.text();
@@ -282,7 +285,8 @@ fn the_end_of_a_game_is_animated_and_then_the_screen_is_idle() {
 #[test]
 fn the_computer_waits_while_the_coach_objects() {
     let opponent = Opponent::Level { mark: Mark::X, level: Level::FirstEmpty };
-    let mut window = Window::new(opponent, 3, |it| it.is_coached = true).settle().press("2");
+    let mut window =
+        TestWindow::new(opponent, 3, |setup| setup.is_coached = true).settle().press("2");
     assert!(window.moves() == "[A1, B1]" && window.text().contains("Coach"));
     let mut window = window.press("\n");
     assert!(window.moves() == "[A1, B1, A2]" && !window.text().contains("Coach"));
@@ -290,7 +294,7 @@ fn the_computer_waits_while_the_coach_objects() {
 
 #[test]
 fn a_review_finds_the_mistake_and_plays_on_from_before_it() {
-    let window = Window::classic().press("528r\tu");
+    let window = TestWindow::classic().press("528r\tu");
     assert_eq!(window.moves(), "[B2, A1, B1, A2, B3]");
     assert_eq!(
         window.press("p").screen.controller.game().moves()[..3],
@@ -300,47 +304,47 @@ fn a_review_finds_the_mistake_and_plays_on_from_before_it() {
 
 #[test]
 fn an_unfinished_game_is_left_only_after_a_question() {
-    assert_eq!(Window::classic().press("5nn").moves(), "[B2, A1]");
-    assert_eq!(Window::classic().press("5ny").moves(), "[A1]");
+    assert_eq!(TestWindow::classic().press("5nn").moves(), "[B2, A1]");
+    assert_eq!(TestWindow::classic().press("5ny").moves(), "[A1]");
 }
 
 #[test]
 fn a_game_with_no_line_left_says_so_and_offers_a_new_one() {
-    let mut window = Window::new(Opponent::Person, 3, |_| {}).press("12354786");
+    let mut window = TestWindow::new(Opponent::Person, 3, |_| {}).press("12354786");
     assert!(window.text().contains("No line can be made"));
     assert_eq!(window.click(&["New game"]).moves(), "[]");
 }
 
 #[test]
 fn arrows_and_digits_go_by_the_drawing() {
-    let flipped = Window::new(Opponent::Person, 3, |setup| setup.letters = Some(Letters::Rows));
+    let flipped = TestWindow::new(Opponent::Person, 3, |setup| setup.letters = Some(Letters::Rows));
     assert_eq!(flipped.press(">>> 7").moves(), "[B3, C1]");
 }
 
 #[test]
 fn pasted_text_and_unknown_keys_do_nothing() {
-    let mut window = Window::classic().press("é0#");
+    let mut window = TestWindow::classic().press("é0#");
     window.send(&Event::Paste("5 q".to_owned()));
-    assert_eq!(window.text(), Window::classic().text());
+    assert_eq!(window.text(), TestWindow::classic().text());
 }
 
 #[test]
 fn the_score_follows_new_games_and_an_undone_ending() {
-    assert!(Window::classic().press("528").text().contains("you 1, me 0"));
-    assert!(Window::classic().press("528u").text().contains("you 0, me 0"));
-    assert!(Window::classic().press("528n23").text().contains("you 1, me 1"));
+    assert!(TestWindow::classic().press("528").text().contains("you 1, me 0"));
+    assert!(TestWindow::classic().press("528u").text().contains("you 0, me 0"));
+    assert!(TestWindow::classic().press("528n23").text().contains("you 1, me 1"));
 }
 
 #[test]
 fn a_new_level_is_one_key_away_and_leaves_a_finished_game_as_it_was() {
-    let level = |keys| Window::classic().press(keys).screen.controller.level().unwrap();
+    let level = |keys| TestWindow::classic().press(keys).screen.controller.level().unwrap();
     assert_eq!(["l", "ll", "llL"].map(level), [Level::Easy, Level::Medium, Level::Easy]);
     assert_eq!(["528l", "528ln"].map(level), [Level::FirstEmpty, Level::Easy]);
 }
 
 #[test]
 fn undo_calls_off_the_computers_move() {
-    let mut window = Window::classic();
+    let mut window = TestWindow::classic();
     window.screen.perform(Action::Play(Square::B2));
     assert!(window.screen.job() == Some(Job::Move) && window.text().contains("Thinking"));
     assert_eq!(window.press("u").moves(), "[]");
@@ -348,7 +352,7 @@ fn undo_calls_off_the_computers_move() {
 
 #[test]
 fn without_colour_the_winning_line_still_stands_out() {
-    let mut window = Window { theme: Theme::new(false), ..Window::classic() }.press("528");
+    let mut window = TestWindow { theme: Theme::new(false), ..TestWindow::classic() }.press("528");
     assert!(window.text().contains('┣'));
     assert!(
         window.terminal.backend().buffer().content().iter().all(|cell| cell.fg == Color::Reset)

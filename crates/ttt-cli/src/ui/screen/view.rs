@@ -7,13 +7,13 @@ use ratatui::{
     text::Span,
     widgets::{Paragraph, Wrap},
 };
-use ttt_core::Position;
+use ttt_core::variant::Playable;
 use ttt_render::Grid;
 
 use super::{
     action::Action,
     board::{self, Scene},
-    canvas::{Canvas, Row, Targets},
+    canvas::{Canvas, Targets, TextRow},
     dialogs,
     layout::Layout,
     lesson::Lesson,
@@ -26,7 +26,8 @@ use crate::ui::phrases;
 /// Draws a frame. Returns what can be clicked in it, or `None` if the window is too small.
 pub fn draw(frame: &mut Frame<'_>, screen: &Screen, theme: Theme) -> Option<Targets> {
     let is_flipped = screen.controller.style(Grid::new()).is_flipped();
-    let Some(layout) = Layout::new(frame.area(), screen.controller.rules(), is_flipped) else {
+    let Some(layout) = Layout::new(frame.area(), screen.controller.rules().grid(), is_flipped)
+    else {
         let message = Paragraph::new("Too small. Make the window larger to go on, or press q.");
         frame.render_widget(message.wrap(Wrap { trim: true }), frame.area());
         return None;
@@ -72,7 +73,9 @@ fn scene<'a>(screen: &'a Screen, lesson: &'a Lesson) -> Scene<'a> {
         cursor: is_open.then_some(screen.cursor),
         lesson,
         values: values.map(|values| &values.analysis),
-        candidates: values.and_then(|it| it.estimate.as_ref()).map_or(&[], |it| it.candidates()),
+        candidates: values
+            .and_then(|values| values.estimate.as_ref())
+            .map_or(&[], |estimate| estimate.candidates()),
         animation: screen.animation(),
     };
     let Mode::Review(shown) = screen.mode else { return playing };
@@ -121,7 +124,7 @@ fn draw_footer(canvas: &mut Canvas<'_>, area: Rect, mode: &Mode) {
     };
     keys.push(("q", "quit", Action::Quit));
     loop {
-        let mut row = Row::default();
+        let mut row = TextRow::default();
         for &(key, label, action) in &keys {
             row = row.with(Span::styled(format!(" {key} "), Style::reset().bold()), Some(action));
             row = row.with(Span::styled(format!("{label} "), canvas.theme.faint()), Some(action));

@@ -55,10 +55,12 @@ impl Worker {
     pub fn update(&mut self, screen: &mut Screen) -> io::Result<()> {
         loop {
             let wanted = screen.job();
-            let stale =
-                self.running.take_if(|it| Some(it.job) != wanted || it.revision != screen.revision);
-            self.abandoned = stale.filter(|it| it.asks_a_bot).or(self.abandoned.take());
-            self.abandoned.take_if(|it| !matches!(it.answer.try_recv(), Err(TryRecvError::Empty)));
+            let stale = self.running.take_if(|running| {
+                Some(running.job) != wanted || running.revision != screen.revision
+            });
+            self.abandoned = stale.filter(|running| running.asks_a_bot).or(self.abandoned.take());
+            self.abandoned
+                .take_if(|running| !matches!(running.answer.try_recv(), Err(TryRecvError::Empty)));
             let Some(job) =
                 wanted.filter(|&job| self.abandoned.is_none() || !asks_a_bot(job, screen))
             else {

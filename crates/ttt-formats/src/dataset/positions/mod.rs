@@ -6,7 +6,7 @@ mod turn;
 
 use ttt_core::{Mark, MnkBoard, Position, Square};
 
-pub use self::turn::{Evidence, Turn};
+pub use self::turn::{Turn, TurnEvidence};
 use super::{
     FileError, RowError, Rows,
     fields::{is_blank, unquoted},
@@ -23,7 +23,7 @@ use crate::{
 pub struct Positions {
     reader: PositionReader,
     turn: Turn,
-    evidence: Evidence,
+    evidence: TurnEvidence,
     /// Whether some row has a word for an empty square, so that a row of blanks is no board.
     spells_empty: bool,
 }
@@ -31,7 +31,7 @@ pub struct Positions {
 impl Positions {
     /// Makes a reader of rows.
     pub fn new(reader: PositionReader, turn: Turn) -> Self {
-        Self { reader, turn, evidence: Evidence::default(), spells_empty: false }
+        Self { reader, turn, evidence: TurnEvidence::default(), spells_empty: false }
     }
 
     /// Goes through a file before it is read, so that what a late row shows of whose move it is
@@ -49,7 +49,7 @@ impl Positions {
     }
 
     /// What the rows so far have shown of whose move it is.
-    pub const fn evidence(&self) -> &Evidence {
+    pub const fn evidence(&self) -> &TurnEvidence {
         &self.evidence
     }
 

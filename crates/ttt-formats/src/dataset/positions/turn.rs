@@ -25,7 +25,7 @@ pub enum Turn {
 
 /// What the rows have shown of whose move it is.
 #[derive(Debug, Default)]
-pub struct Evidence {
+pub struct TurnEvidence {
     /// The number of the first row that shows that O began.
     pub o_began: Option<u64>,
     /// Whether X was taken to move in a row that could have been either player's turn.

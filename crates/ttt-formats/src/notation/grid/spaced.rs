@@ -11,7 +11,7 @@ const WIDEST_PITCH: usize = 8;
 
 /// A word of a line. `start` and `end` count characters, and `end` is one past its last.
 #[derive(Clone, Copy)]
-struct Token<'a> {
+struct Chunk<'a> {
     text: &'a str,
     start: usize,
     end: usize,
@@ -19,7 +19,7 @@ struct Token<'a> {
 
 /// A line that holds a row of the board.
 struct DrawnRow<'a> {
-    cells: Vec<Token<'a>>,
+    cells: Vec<Chunk<'a>>,
     /// Where the room for cells begins, after any label or bar.
     left: usize,
     /// Where it ends, at a bar or a label.
@@ -102,8 +102,8 @@ fn is_rule(line: &str, lines: &[&str]) -> bool {
 }
 
 /// The words of a line, with each bar as a word of its own.
-fn tokens(line: &str) -> Vec<Token<'_>> {
-    let mut tokens: Vec<Token<'_>> = Vec::new();
+fn tokens(line: &str) -> Vec<Chunk<'_>> {
+    let mut tokens: Vec<Chunk<'_>> = Vec::new();
     let mut first_byte = 0;
     for (column, (byte, character)) in
         line.char_indices().enumerate().filter(|(_, (_, c))| *c != ' ')
@@ -111,11 +111,11 @@ fn tokens(line: &str) -> Vec<Token<'_>> {
         let end_byte = byte + character.len_utf8();
         match tokens.last_mut() {
             Some(last) if last.end == column && last.text != "|" && character != '|' => {
-                *last = Token { text: &line[first_byte..end_byte], end: column + 1, ..*last };
+                *last = Chunk { text: &line[first_byte..end_byte], end: column + 1, ..*last };
             }
             _ => {
                 first_byte = byte;
-                tokens.push(Token { text: &line[byte..end_byte], start: column, end: column + 1 });
+                tokens.push(Chunk { text: &line[byte..end_byte], start: column, end: column + 1 });
             }
         }
     }
@@ -174,12 +174,12 @@ fn take_right(rows: &mut [DrawnRow<'_>], is_edge: impl Fn(&[&str]) -> bool) {
 }
 
 /// Splits marks that stand side by side, as in `XO.`, into a token each.
-fn single_cells<'a>(row: &DrawnRow<'a>) -> Vec<Token<'a>> {
+fn single_cells<'a>(row: &DrawnRow<'a>) -> Vec<Chunk<'a>> {
     let mut cells = Vec::new();
     for token in &row.cells {
         if token.text.chars().all(|character| "XOxo._-".contains(character)) {
             let characters = token.text.split_inclusive(|_| true).zip(token.start..);
-            cells.extend(characters.map(|(text, start)| Token { text, start, end: start + 1 }));
+            cells.extend(characters.map(|(text, start)| Chunk { text, start, end: start + 1 }));
         } else {
             cells.push(*token);
         }

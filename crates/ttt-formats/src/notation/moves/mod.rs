@@ -7,7 +7,10 @@ mod tokens;
 #[cfg(test)]
 mod tests;
 
-use ttt_core::{Game, Mark, MnkBoard, Position, Rules, Square};
+use ttt_core::{
+    Game, Mark, Rules, Square,
+    variant::{Playable, Variant, VariantPosition},
+};
 
 use self::{
     structure::WrittenMove,
@@ -31,17 +34,17 @@ pub struct GameReader {
 
 impl GameReader {
     /// Reads a game from the parts that it is given in, such as the words of a command line.
-    pub fn read(self, parts: &[&str]) -> Result<Game<MnkBoard>, GameError> {
+    pub fn read(self, parts: &[&str]) -> Result<Game<VariantPosition>, GameError> {
         let moves = self.written_moves(parts)?;
         let first = self.rules.first.or(moves.first().ok_or(GameError::NoMoves)?.mark);
-        let rules = PartialRules { first, ..self.rules }.rules().map_err(GameError::Line)?;
-        let mut game = Game::new(MnkBoard::new(rules));
+        let rules = PartialRules { first, ..self.rules }.variant().map_err(GameError::Line)?;
+        let mut game = Game::new(rules.start());
         for (WrittenMove { text, mark }, number) in moves.iter().zip(1..) {
             let turn = game.position().turn();
             if mark.is_some_and(|mark| mark != turn) {
                 return Err(GameError::Turn(number, turn));
             }
-            let square = self.style.read(text, rules);
+            let square = self.style.read(text, rules.grid());
             let square =
                 square.map_err(|error| GameError::Square(number, echo::short(text), error))?;
             game.play(square).map_err(|error| GameError::Illegal(number, error))?;
@@ -129,8 +132,8 @@ pub fn begins_with_a_move(text: &str) -> bool {
 }
 
 /// Plays these moves from the empty board.
-pub fn replay(rules: Rules, moves: &[Square]) -> Result<Game<MnkBoard>, GameError> {
-    let mut game = Game::new(MnkBoard::new(rules));
+pub fn replay(rules: Variant, moves: &[Square]) -> Result<Game<VariantPosition>, GameError> {
+    let mut game = Game::new(rules.start());
     for (&square, number) in moves.iter().zip(1..) {
         game.play(square).map_err(|error| GameError::Illegal(number, error))?;
     }

@@ -140,7 +140,7 @@ fn a_decorated_game_reads_back_as_itself_or_is_refused() {
     proptest!(config, |((game, (form, inside), between, around) in games)| {
         let (length, seed, style, has_names) = game;
         let mut rng = Rng::new(seed);
-        let mut game = Game::new(MnkBoard::new(Rules::CLASSIC));
+        let mut game = Game::new(Variant::CLASSIC.start());
         let mut moves = Vec::new();
         while moves.len() < length && let Some(square) = rng.pick(game.position().legal_moves()) {
             let numbered = style.spelling().write(square, Rules::CLASSIC).to_text(inside);

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use ttt_core::{MnkBoard, Position};
+use ttt_core::variant::{Playable, VariantPosition};
 use ttt_formats::{Form, Spelling, SquareError, Style, Written, echo};
 
 use super::{
@@ -26,7 +26,7 @@ const TRIAL_TIME: Duration = Duration::from_secs(5);
 const NO_MOVE_WORDS: [&str; 5] = ["None", "null", "nil", "undefined", "-1"];
 
 /// Describes a reply that was no legal move.
-pub fn diagnose(bot: &mut Bot, position: MnkBoard, reply: &Reply) -> Failure {
+pub fn diagnose(bot: &mut Bot, position: VariantPosition, reply: &Reply) -> Failure {
     if let Reply::Ended(_) = reply {
         bot.process.finish();
     }
@@ -60,10 +60,10 @@ pub fn diagnose(bot: &mut Bot, position: MnkBoard, reply: &Reply) -> Failure {
     Failure { lapse: lapse(bot, position, reply), cause, stderr, may_be_no_bot, excuse }
 }
 
-fn lapse(bot: &Bot, position: MnkBoard, reply: &Reply) -> Lapse {
+fn lapse(bot: &Bot, position: VariantPosition, reply: &Reply) -> Lapse {
     match reply {
         Reply::Line(text) => {
-            Lapse::Answered(echo::long(text), bot.protocol.read(text, position.rules()))
+            Lapse::Answered(echo::long(text), bot.protocol.read(text, position.grid()))
         }
         Reply::TooLong => Lapse::LongLine,
         Reply::Silence => Lapse::Silent(bot.protocol.timeout),
@@ -78,7 +78,7 @@ fn lapse(bot: &Bot, position: MnkBoard, reply: &Reply) -> Lapse {
 /// A sound function fails if it is loaded or called in a way that its author did not mean.
 fn excuse_for_a_function(
     bot: &mut Bot,
-    position: MnkBoard,
+    position: VariantPosition,
     reply: &Reply,
     cause: Cause,
     stderr: &[String],
@@ -89,7 +89,7 @@ fn excuse_for_a_function(
             Some(Refusal::WrongBoard(last_words))
         }
         Reply::Ended(status) => load_problem(*status, &last_words).map(Refusal::CannotCall),
-        Reply::Line(_) if returns_scores(bot, position.rules()) => Some(Refusal::ReturnsScore),
+        Reply::Line(_) if returns_scores(bot, position.grid()) => Some(Refusal::ReturnsScore),
         Reply::Line(text)
             if !bot.has_played && matches!(cause, Cause::NoResult | Cause::WrongSquare) =>
         {
@@ -113,16 +113,16 @@ fn may_be_no_bot(bot: &Bot, cause: Cause, stderr: &[String]) -> bool {
 }
 
 /// Closes the bot's input so that it ends. If its answer was in a buffer, the answer then arrives.
-fn cause_of_silence(bot: &mut Bot, position: MnkBoard) -> Cause {
+fn cause_of_silence(bot: &mut Bot, position: VariantPosition) -> Cause {
     bot.process.close_input();
     match bot.process.receive(&mut Stopwatch::start(), OUTPUT_DELAY) {
-        Reply::Line(text) if bot.protocol.read(&text, position.rules()).is_ok() => Cause::Unflushed,
+        Reply::Line(text) if bot.protocol.read(&text, position.grid()).is_ok() => Cause::Unflushed,
         _ => Cause::Stuck,
     }
 }
 
 /// Looks for another way to read the bot's answers, under which they are all legal.
-fn cause_of_bad_answer(bot: &mut Bot, position: MnkBoard, text: &str) -> Cause {
+fn cause_of_bad_answer(bot: &mut Bot, position: VariantPosition, text: &str) -> Cause {
     if NO_MOVE_WORDS.contains(&text.trim()) {
         return Cause::NoSquare;
     }
@@ -131,7 +131,7 @@ fn cause_of_bad_answer(bot: &mut Bot, position: MnkBoard, text: &str) -> Cause {
         Err(SquareError::OffBoard) => return Cause::WrongSquare,
         Err(_) => return Cause::DebugText,
     };
-    let expected = bot.protocol.spelling_of(written, position.rules());
+    let expected = bot.protocol.spelling_of(written, position.grid());
     for (spelling, cause) in other_spellings(expected.ok(), position) {
         if play_answer(position, text, spelling).is_some() && plays_a_game(bot, position, spelling)
         {
@@ -143,9 +143,12 @@ fn cause_of_bad_answer(bot: &mut Bot, position: MnkBoard, text: &str) -> Cause {
 
 /// The spellings that a bot might be using in place of the `expected` one, likeliest first, each
 /// with the cause to report if it is.
-fn other_spellings(expected: Option<Spelling>, position: MnkBoard) -> Vec<(Spelling, Cause)> {
+fn other_spellings(
+    expected: Option<Spelling>,
+    position: VariantPosition,
+) -> Vec<(Spelling, Cause)> {
     let styles = Style::ALL.into_iter();
-    let styles = styles.filter(|&style| style != Style::Numpad || position.rules().is_3x3());
+    let styles = styles.filter(|&style| style != Style::Numpad || position.grid().is_3x3());
     let mut spellings: Vec<_> =
         styles.map(|style| (style.spelling(), Cause::Numbering(style))).collect();
     if let Some(expected) = expected {
@@ -158,15 +161,19 @@ fn other_spellings(expected: Option<Spelling>, position: MnkBoard) -> Vec<(Spell
 }
 
 /// The position after an answer, if the answer is a legal move in this spelling.
-fn play_answer(position: MnkBoard, text: &str, spelling: Spelling) -> Option<MnkBoard> {
-    position.play(spelling.read(Written::parse(text).ok()?, position.rules())?).ok()
+fn play_answer(
+    position: VariantPosition,
+    text: &str,
+    spelling: Spelling,
+) -> Option<VariantPosition> {
+    position.play(spelling.read(Written::parse(text).ok()?, position.grid())?).ok()
 }
 
 /// Has the bot play both sides of a new game, and says whether every move is legal in this
 /// spelling. If the game takes longer than [`TRIAL_TIME`], only the moves up to then count.
-fn plays_a_game(bot: &mut Bot, position: MnkBoard, spelling: Spelling) -> bool {
+fn plays_a_game(bot: &mut Bot, position: VariantPosition, spelling: Spelling) -> bool {
     let started = Instant::now();
-    let mut trial = MnkBoard::new(position.rules());
+    let mut trial = position.rules().start();
     while !trial.is_over() && started.elapsed() < TRIAL_TIME {
         let Ok(Reply::Line(text)) = bot.ask(trial) else { return false };
         let Some(next) = play_answer(trial, &text, spelling) else { return false };

@@ -5,8 +5,11 @@ mod paced;
 mod protocol;
 mod score;
 
-use ttt_ai::{Strategy, StrategyError};
-use ttt_core::{MnkBoard, Position, SquareSet};
+use ttt_ai::{Budget, Player, Strategy, StrategyError};
+use ttt_core::{
+    Game, MnkBoard, SquareSet,
+    variant::{Playable, VariantPosition},
+};
 
 pub use self::{
     paced::Paced,
@@ -14,13 +17,29 @@ pub use self::{
 };
 use crate::{findings::Failure, run::pipes::Reply};
 
+impl Player<VariantPosition> for Bot {
+    fn think(
+        &mut self,
+        game: &Game<VariantPosition>,
+        _: &mut Budget<'_>,
+    ) -> Result<SquareSet, StrategyError> {
+        self.answer(game.position())
+    }
+}
+
 impl Strategy<MnkBoard> for Bot {
     fn choices(&mut self, position: MnkBoard) -> Result<SquareSet, StrategyError> {
+        self.answer(position.into())
+    }
+}
+
+impl Bot {
+    fn answer(&mut self, position: VariantPosition) -> Result<SquareSet, StrategyError> {
         let reply = self
             .ask(position)
             .map_err(|refusal| StrategyError::other(Failure::not_asked(refusal)))?;
         if let Reply::Line(text) = &reply
-            && let Ok(square) = self.protocol.read(text, position.rules())
+            && let Ok(square) = self.protocol.read(text, position.grid())
             && position.legal_moves().contains(square)
         {
             self.has_played = true;

@@ -9,7 +9,7 @@ use std::{
 };
 
 use ttt_ai::{Strategy, StrategyError};
-use ttt_core::{MnkBoard, SquareSet};
+use ttt_core::{SquareSet, variant::Playable};
 
 /// How much time may go into repeating one question, while no answer has varied.
 const TIME_IF_STEADY: Duration = Duration::from_secs(2);
@@ -19,12 +19,12 @@ const TIME_IF_VARIED: Duration = Duration::from_secs(20);
 const QUICK_ANSWER: Duration = Duration::from_millis(2);
 
 /// A player whose questions are counted, and whose slow questions are repeated only for a while.
-pub struct Paced<'a, S, F> {
+pub struct Paced<'a, P, S, F> {
     player: &'a mut S,
     /// This is called before each question, with the number of that question.
     show_count: F,
     questions: u64,
-    slow_questions: HashMap<MnkBoard, Repeats>,
+    slow_questions: HashMap<P, Repeats>,
     time_for_repeats: Duration,
 }
 
@@ -34,7 +34,7 @@ struct Repeats {
     time_spent: Duration,
 }
 
-impl<'a, S, F: Fn(u64)> Paced<'a, S, F> {
+impl<'a, P, S, F: Fn(u64)> Paced<'a, P, S, F> {
     /// If the user has asked for a number of `samples`, they are all taken, however long it takes.
     pub fn new(player: &'a mut S, samples: Option<u32>, show_count: F) -> Self {
         let time_for_repeats = if samples.is_some() { Duration::MAX } else { TIME_IF_STEADY };
@@ -42,8 +42,8 @@ impl<'a, S, F: Fn(u64)> Paced<'a, S, F> {
     }
 }
 
-impl<S: Strategy<MnkBoard>, F: Fn(u64)> Strategy<MnkBoard> for Paced<'_, S, F> {
-    fn choices(&mut self, position: MnkBoard) -> Result<SquareSet, StrategyError> {
+impl<P: Playable, S: Strategy<P>, F: Fn(u64)> Strategy<P> for Paced<'_, P, S, F> {
+    fn choices(&mut self, position: P) -> Result<SquareSet, StrategyError> {
         let earlier = self.slow_questions.get(&position).copied();
         if let Some(earlier) = earlier
             && earlier.time_spent > self.time_for_repeats

@@ -1,11 +1,15 @@
 //! The bot protocol: we send a line with a position and a mark, and get a line with a square.
 
 use std::{
+    ffi::OsStr,
     fmt,
     time::{Duration, Instant},
 };
 
-use ttt_core::{MnkBoard, Position, Rules, Square};
+use ttt_core::{
+    Rules, Square,
+    variant::{Playable, VariantPosition},
+};
 use ttt_formats::{Form, Spelling, SquareError, Style, Written};
 
 use crate::{
@@ -14,6 +18,7 @@ use crate::{
         Program,
         pipes::{Piped, Reply},
         process::stopwatch::Stopwatch,
+        split_first,
     },
 };
 
@@ -82,7 +87,7 @@ pub struct Bot {
     pub(super) process: Piped,
     pub(super) state: RunState,
     /// The positions that the process which is now running has been asked about.
-    pub(super) asked: Vec<MnkBoard>,
+    pub(super) asked: Vec<VariantPosition>,
     /// Whether any run of the bot has given a legal move.
     pub(super) has_played: bool,
     /// When the whole check must end, if it has a limit.
@@ -102,6 +107,18 @@ pub(super) enum RunState {
 }
 
 impl Bot {
+    /// Starts a command as the shell would. `on_long_wait` is called the first time that the bot is
+    /// slow to answer.
+    pub fn from_command(
+        command: &OsStr,
+        protocol: Protocol,
+        on_long_wait: fn(LongWait),
+    ) -> Result<Self, Refusal> {
+        let mut bot = Self::start(Program::typed(&split_first(&[command.to_owned()])?)?, protocol)?;
+        bot.on_long_wait(on_long_wait);
+        Ok(bot)
+    }
+
     pub(crate) fn start(program: Program, protocol: Protocol) -> Result<Self, Refusal> {
         Ok(Self {
             process: Piped::start(&program)?,
@@ -131,7 +148,7 @@ impl Bot {
     }
 
     /// Asks for a move. A bot that has ended without error since its last answer is started again.
-    pub(super) fn ask(&mut self, position: MnkBoard) -> Result<Reply, Refusal> {
+    pub(super) fn ask(&mut self, position: VariantPosition) -> Result<Reply, Refusal> {
         let question = question(position) + "\n";
         let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         let timeout = self.protocol.timeout.min(left.unwrap_or(Duration::MAX));
@@ -187,7 +204,7 @@ impl Bot {
     }
 }
 
-fn question(position: MnkBoard) -> String {
+fn question(position: VariantPosition) -> String {
     format!("{position} {}", position.turn())
 }
 

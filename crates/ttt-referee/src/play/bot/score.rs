@@ -1,6 +1,6 @@
 //! Tells a function that returns a position's value from one that chooses bad moves.
 
-use ttt_core::{MnkBoard, Rules};
+use ttt_core::{Board, Rules};
 
 use super::protocol::Bot;
 use crate::run::pipes::Reply;
@@ -31,8 +31,8 @@ pub fn returns_scores(bot: &mut Bot, rules: Rules) -> bool {
 fn answers(bot: &mut Bot, positions: &[&str]) -> Option<Vec<Vec<String>>> {
     let mut answers = Vec::new();
     for position in positions {
-        let position: MnkBoard = position.parse().expect("it is a position");
-        let Ok(Reply::Line(text)) = bot.ask(position) else { return None };
+        let position: Board = position.parse().expect("it is a position");
+        let Ok(Reply::Line(text)) = bot.ask(position.into()) else { return None };
         answers.push(text.split(',').map(str::to_owned).collect());
     }
     Some(answers)

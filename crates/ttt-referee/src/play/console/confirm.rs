@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::{
     log::Log,
-    opponent::{Opponent, Played},
+    opponent::{Played, PlayedProgram},
 };
 use crate::{
     findings::{Finding, Flaw, GameResult, Kind, Refusal},
@@ -42,7 +42,7 @@ pub struct Confirmed {
 type Suspect<'a> = (Flaw, &'a Played);
 
 pub fn confirm(
-    opponent: &Opponent<'_>,
+    opponent: &PlayedProgram<'_>,
     log: &Log,
     concurrency: Concurrency,
 ) -> Result<Confirmed, Refusal> {
@@ -107,7 +107,7 @@ pub fn confirm(
 
 /// Replays the suspects, shortest first, until one goes the same way.
 fn reproduce_flaw(
-    opponent: &Opponent<'_>,
+    opponent: &PlayedProgram<'_>,
     suspects: &[Suspect<'_>],
     concurrency: Concurrency,
 ) -> Result<Option<Finding>, Refusal> {
@@ -143,7 +143,7 @@ fn finding(flaw: Flaw, Played { judgement, evidence, .. }: Played) -> Finding {
 
 /// Replays the games that were not understood. If that happens again, gives the refusal to report.
 fn reproduce_misunderstanding(
-    opponent: &Opponent<'_>,
+    opponent: &PlayedProgram<'_>,
     games: &[Played],
 ) -> Result<Option<Refusal>, Refusal> {
     for played in games.iter().cycle().take(TRIES) {

@@ -30,7 +30,7 @@ const TIME_TO_REFUSE: Duration = Duration::from_secs(5);
 const TIME_TO_CONFIRM: Duration = Duration::from_secs(3);
 
 /// A program, and all that we know of how to play it.
-pub struct Opponent<'a> {
+pub struct PlayedProgram<'a> {
     pub game: ConsoleGame<'a>,
     pub conventions: Conventions,
     /// The words after which it has hung, so that later games which end in them don't wait for it.
@@ -46,7 +46,7 @@ pub struct Played {
     pub evidence: Evidence,
 }
 
-impl<'a> Opponent<'a> {
+impl<'a> PlayedProgram<'a> {
     pub fn new(game: ConsoleGame<'a>, conventions: Conventions) -> Self {
         Self { game, conventions, hangs_after: Mutex::default() }
     }

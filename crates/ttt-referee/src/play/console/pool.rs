@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{log::Log, opponent::Opponent};
+use super::{log::Log, opponent::PlayedProgram};
 use crate::{
     findings::{Dialect, Refusal},
     judge::game::Judgement,
@@ -18,7 +18,7 @@ use crate::{
 const GAMES_TO_TIME: u32 = 20;
 
 /// Decides which games are played, and what we type in them.
-pub trait Schedule: Send {
+pub trait Timetable: Send {
     /// What one game is meant to do.
     type Plan;
 
@@ -42,7 +42,7 @@ pub trait Schedule: Send {
 }
 
 struct Pool<'a, S> {
-    opponent: &'a Opponent<'a>,
+    opponent: &'a PlayedProgram<'a>,
     shared: Mutex<Shared<'a, S>>,
     changed: Condvar,
     started: Instant,
@@ -59,8 +59,8 @@ struct Shared<'a, S> {
 
 /// Plays until the schedule has no more games, and adds each game to the log.
 pub fn play_all(
-    opponent: &Opponent<'_>,
-    schedule: &mut impl Schedule,
+    opponent: &PlayedProgram<'_>,
+    schedule: &mut impl Timetable,
     log: &mut Log,
     at_once: usize,
     show_games: &(dyn Fn(Games) + Sync),
@@ -80,7 +80,7 @@ pub fn play_all(
     refusal.filter(|_| !opponent.game.is_out_of_time()).map_or(Ok(()), Err)
 }
 
-impl<S: Schedule> Shared<'_, S> {
+impl<S: Timetable> Shared<'_, S> {
     fn has_game(&self) -> bool {
         self.refusal.is_none()
             && self.log.is_worth_going_on()
@@ -88,7 +88,7 @@ impl<S: Schedule> Shared<'_, S> {
     }
 }
 
-impl<'a, S: Schedule> Pool<'a, S> {
+impl<'a, S: Timetable> Pool<'a, S> {
     fn lock(&self) -> MutexGuard<'_, Shared<'a, S>> {
         self.shared.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -30,7 +30,7 @@ const DYING: Duration = Duration::from_secs(2);
 
 /// Our child processes. A bot stays in the list until we reap it, so the id in the list can't have
 /// been given to another process.
-struct Children {
+struct ChildProcesses {
     /// Each running bot, with its value of [`RUN`].
     bots: Vec<(Pid, String)>,
     runs: u64,
@@ -43,7 +43,7 @@ struct Children {
     are_confined: bool,
 }
 
-static CHILDREN: Mutex<Children> = Mutex::new(Children {
+static CHILDREN: Mutex<ChildProcesses> = Mutex::new(ChildProcesses {
     bots: Vec::new(),
     runs: 0,
     inherited: None,
@@ -51,7 +51,7 @@ static CHILDREN: Mutex<Children> = Mutex::new(Children {
     are_confined: false,
 });
 
-fn children() -> MutexGuard<'static, Children> {
+fn children() -> MutexGuard<'static, ChildProcesses> {
     CHILDREN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -128,7 +128,7 @@ impl Drop for Tree {
     }
 }
 
-impl Children {
+impl ChildProcesses {
     fn leaders(&self) -> impl Iterator<Item = Pid> {
         self.bots.iter().map(|&(leader, _)| leader)
     }

@@ -28,7 +28,7 @@ pub use self::policy::Policy;
 use super::process::{limits, thread};
 use crate::findings::Refusal;
 
-type Job = Box<dyn FnOnce() + Send>;
+type Errand = Box<dyn FnOnce() + Send>;
 
 /// Refuses if this system can't confine a program.
 pub fn require() -> Result<(), Refusal> {
@@ -47,7 +47,7 @@ pub struct Sandbox {
 /// A copy of the program's files, and the thread that is confined to it.
 struct Room {
     copy: WorkingCopy,
-    jobs: Sender<Job>,
+    jobs: Sender<Errand>,
 }
 
 /// The use of a room for one run.
@@ -120,8 +120,11 @@ impl Drop for Lease {
 }
 
 /// Starts a thread that confines itself, and then runs each job that it is sent.
-fn confined_thread(readable: Arc<Vec<PathBuf>>, writable: Vec<PathBuf>) -> io::Result<Sender<Job>> {
-    let (jobs, waiting) = mpsc::channel::<Job>();
+fn confined_thread(
+    readable: Arc<Vec<PathBuf>>,
+    writable: Vec<PathBuf>,
+) -> io::Result<Sender<Errand>> {
+    let (jobs, waiting) = mpsc::channel::<Errand>();
     let (sender, outcome) = mpsc::channel();
     thread(move || {
         let confined = confine_this_thread(&readable, &writable);

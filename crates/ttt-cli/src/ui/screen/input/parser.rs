@@ -90,7 +90,7 @@ impl Parser {
             }
             (_, b'M') => {
                 let mut numbers =
-                    parameters.strip_prefix('<')?.split(';').map(|it| it.parse().ok());
+                    parameters.strip_prefix('<')?.split(';').map(|number| number.parse().ok());
                 return mouse(numbers.next()??, numbers.next()??, numbers.next()??);
             }
             (_, b'A') => KeyCode::Up,
@@ -150,7 +150,7 @@ mod tests {
     fn events(text: &str) -> Vec<Event> {
         let mut parser = Parser::default();
         text.bytes()
-            .filter_map(|it| if it == b'|' { parser.time_out() } else { parser.read(it) })
+            .filter_map(|byte| if byte == b'|' { parser.time_out() } else { parser.read(byte) })
             .collect()
     }
 

@@ -9,7 +9,7 @@ const OR: [&str; 5] = ["or", "o", "ou", "oder", "или"];
 const LONGEST_RANGE: u32 = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Choice {
+pub struct Offer {
     /// What is typed for it.
     pub reply: String,
     /// What the question calls it, in lower case.
@@ -17,7 +17,7 @@ pub struct Choice {
 }
 
 /// The choices in the last lines that a program printed.
-pub fn choices_in(lines: &[String]) -> Vec<Choice> {
+pub fn choices_in(lines: &[String]) -> Vec<Offer> {
     let menu = menu(lines);
     // A last line such as `>` only follows the question.
     let question = lines.iter().rev().take(2).find(|line| line.contains(char::is_alphanumeric));
@@ -29,7 +29,7 @@ pub fn choices_in(lines: &[String]) -> Vec<Choice> {
     };
     let choice = |reply: String| match menu.iter().find(|item| item.reply == reply) {
         Some(item) => item.clone(),
-        None => Choice { label: reply.to_lowercase(), reply },
+        None => Offer { label: reply.to_lowercase(), reply },
     };
     replies.into_iter().map(choice).collect()
 }
@@ -39,8 +39,8 @@ fn several<T>(items: Vec<T>) -> Option<Vec<T>> {
 }
 
 /// The items of a menu, such as `1) Play  2) Rules` or `[E]asy [H]ard`.
-fn menu(lines: &[String]) -> Vec<Choice> {
-    let mut items: Vec<Choice> = Vec::new();
+fn menu(lines: &[String]) -> Vec<Offer> {
+    let mut items: Vec<Offer> = Vec::new();
     for line in lines {
         let mut is_in_item = false;
         let words: Vec<_> =
@@ -58,7 +58,7 @@ fn menu(lines: &[String]) -> Vec<Choice> {
             }
         }
     }
-    let has_text = |item: &Choice| item.label.contains(char::is_alphabetic);
+    let has_text = |item: &Offer| item.label.contains(char::is_alphabetic);
     if !items.iter().any(has_text) {
         return Vec::new();
     }
@@ -72,12 +72,12 @@ fn menu(lines: &[String]) -> Vec<Choice> {
 }
 
 /// The item that begins at this word, with as much of its text as the word holds.
-fn key_at(words: &[&str], index: usize) -> Option<Choice> {
+fn key_at(words: &[&str], index: usize) -> Option<Offer> {
     let word = words[index].trim_start_matches(['(', '[']);
     let is_bracketed = word.len() < words[index].len();
     let next = words.get(index + 1).copied().unwrap_or_default();
     if word.trim_end_matches([')', ']']).eq_ignore_ascii_case("enter") {
-        let empty_line = Choice { reply: String::new(), label: String::new() };
+        let empty_line = Offer { reply: String::new(), label: String::new() };
         return WORDS_AFTER_A_KEY.contains(&next).then_some(empty_line);
     }
     let key = word.chars().next().filter(char::is_ascii_alphanumeric)?;
@@ -94,7 +94,7 @@ fn key_at(words: &[&str], index: usize) -> Option<Choice> {
         || "xoXO".contains(key) && !is_bracketed;
     let label = if key.is_ascii_digit() { rest } else { word };
     let label = label.replace([')', ']'], "").to_lowercase();
-    (is_followed && !names_a_player).then(|| Choice { reply: key.to_string(), label })
+    (is_followed && !names_a_player).then(|| Offer { reply: key.to_string(), label })
 }
 
 /// The choices in `(y/n)` or `easy / medium / hard`.

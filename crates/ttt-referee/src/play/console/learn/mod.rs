@@ -22,7 +22,7 @@ use self::{
     race::{Learned, try_dialects},
     search::{Opening, Openings},
 };
-use super::{ConsoleGame, opponent::Opponent};
+use super::{ConsoleGame, opponent::PlayedProgram};
 use crate::{
     findings::{Dialect, Pause, Players, Refusal},
     judge::read::{Conventions, Next, Prompt, Reader},
@@ -36,19 +36,22 @@ const EXTRA_TIME: Duration = Duration::from_secs(20);
 const MOST_VARIANTS: usize = 40;
 
 /// One way through the opening questions to a game.
-pub struct Variant<'a> {
-    pub opponent: Opponent<'a>,
+pub struct GameOnOffer<'a> {
+    pub opponent: PlayedProgram<'a>,
     /// Its replies to the questions that are known to choose a level.
     pub level: Vec<String>,
 }
 
 /// Finds out how to play the game after the replies that it has.
-pub fn with_answers<'a>(game: &ConsoleGame<'a>, tick: &dyn Fn()) -> Result<Variant<'a>, Refusal> {
+pub fn with_answers<'a>(
+    game: &ConsoleGame<'a>,
+    tick: &dyn Fn(),
+) -> Result<GameOnOffer<'a>, Refusal> {
     let beginning = first_lines(game)?;
     let learner = with_time_to_learn(game);
     match try_dialects(&learner, &Dialect::all(), tick) {
-        Some(learned) if learned.players == game.players => Ok(Variant {
-            opponent: Opponent::new(game.clone(), learned.conventions),
+        Some(learned) if learned.players == game.players => Ok(GameOnOffer {
+            opponent: PlayedProgram::new(game.clone(), learned.conventions),
             level: Vec::new(),
         }),
         Some(learned) => Err(Refusal::OtherKind(learned.players)),
@@ -58,7 +61,10 @@ pub fn with_answers<'a>(game: &ConsoleGame<'a>, tick: &dyn Fn()) -> Result<Varia
 
 /// Finds the replies to the opening questions too. Against the computer, any choice that they show
 /// may set its level, so each one that leads to a game is a variant.
-pub fn variants<'a>(game: &ConsoleGame<'a>, tick: &dyn Fn()) -> Result<Vec<Variant<'a>>, Refusal> {
+pub fn variants<'a>(
+    game: &ConsoleGame<'a>,
+    tick: &dyn Fn(),
+) -> Result<Vec<GameOnOffer<'a>>, Refusal> {
     let beginning = first_lines(game)?;
     let (first, learned) = first_opening(game, beginning, tick)?;
     // Each has the number of its replies that are not to be changed, because their other choices
@@ -87,8 +93,8 @@ pub fn variants<'a>(game: &ConsoleGame<'a>, tick: &dyn Fn()) -> Result<Vec<Varia
     }
     let variants = found.into_iter().map(|(opening, conventions, _)| {
         let levels = opening.0.iter().filter(|(question, _)| question.chooses_a_level());
-        Variant {
-            opponent: Opponent::new(after(game, &opening), conventions),
+        GameOnOffer {
+            opponent: PlayedProgram::new(after(game, &opening), conventions),
             level: levels.map(|(_, reply)| reply.clone()).collect(),
         }
     });

@@ -3,7 +3,7 @@
 //! English words mostly decide only the order. Every reply is tried in the end, as far as the limits
 //! allow.
 
-use super::choices::{Choice, choices_in, quoted};
+use super::choices::{Offer, choices_in, quoted};
 use crate::findings::Players;
 
 /// Replies that are worth trying whatever the question is.
@@ -30,7 +30,7 @@ const SIZE_WORDS: &str = "size,dimension,dimensions,rows,columns,width,height,ta
 pub struct Question {
     /// The last few lines that the program printed since our last reply, in lower case.
     lines: Vec<String>,
-    choices: Vec<Choice>,
+    choices: Vec<Offer>,
     /// The words that its last line has in quotes.
     quoted: Vec<String>,
 }
@@ -96,14 +96,14 @@ impl Question {
     pub fn shown_replies(&self, players: Players) -> Vec<String> {
         let asks_for_a_size = mentions(self.last_line(), SIZE_WORDS);
         let mut choices = self.choices.clone();
-        choices.retain(|Choice { label, .. }| {
+        choices.retain(|Offer { label, .. }| {
             !mentions(label, VARIANT_WORDS) && (!asks_for_a_size || label.contains('3'))
         });
         choices.sort_by_key(|choice| self.rank(choice, players));
         choices.into_iter().map(|choice| choice.reply).collect()
     }
 
-    fn rank(&self, choice: &Choice, players: Players) -> usize {
+    fn rank(&self, choice: &Offer, players: Players) -> usize {
         match choice.label.as_str() {
             "y" | "yes" => rank(self.last_line(), players),
             "2" if players == Players::Two && self.asks_how_many() => 0,

@@ -38,7 +38,7 @@ impl Opening {
     }
 }
 
-enum Task {
+enum SearchTask {
     /// See what the program does after these replies.
     Try(Opening),
     /// Try the usual replies to this question, unless a choice that it shows has been accepted.
@@ -51,7 +51,7 @@ enum Task {
 pub struct Openings<'a> {
     game: ConsoleGame<'a>,
     /// The tasks by their cost, and then by the order in which they were made.
-    tasks: BTreeMap<(usize, usize), Task>,
+    tasks: BTreeMap<(usize, usize), SearchTask>,
     made: usize,
     /// The outputs that we have seen, so that none is followed twice. A question that may rightly
     /// be repeated is stored with the number of replies before it, and any other with 0.
@@ -67,7 +67,7 @@ impl<'a> Openings<'a> {
     pub fn after(start: Opening, game: ConsoleGame<'a>) -> Self {
         Self {
             game,
-            tasks: BTreeMap::from([((0, 0), Task::Try(start))]),
+            tasks: BTreeMap::from([((0, 0), SearchTask::Try(start))]),
             made: 0,
             seen: HashSet::new(),
             answered: HashSet::new(),
@@ -76,7 +76,7 @@ impl<'a> Openings<'a> {
         }
     }
 
-    fn add(&mut self, cost: usize, task: Task) {
+    fn add(&mut self, cost: usize, task: SearchTask) {
         self.made += 1;
         self.tasks.insert((cost, self.made), task);
     }
@@ -121,9 +121,9 @@ impl<'a> Openings<'a> {
             let shown = question.shown_replies(self.game.players);
             let cost_of_guessing = cost + reply_cost + shown.len();
             self.add_replies(cost + reply_cost, &opening, &question, shown);
-            self.add(cost_of_guessing, Task::Guess(opening.clone(), question));
+            self.add(cost_of_guessing, SearchTask::Guess(opening.clone(), question));
         }
-        self.add(cost + offer_cost, Task::Offer(opening));
+        self.add(cost + offer_cost, SearchTask::Offer(opening));
     }
 
     fn add_replies(
@@ -134,7 +134,10 @@ impl<'a> Openings<'a> {
         replies: Vec<String>,
     ) {
         for (reply, rank) in replies.into_iter().zip(1..) {
-            self.add(cost + rank, Task::Try(opening.branch(opening.0.len(), question, reply)));
+            self.add(
+                cost + rank,
+                SearchTask::Try(opening.branch(opening.0.len(), question, reply)),
+            );
         }
     }
 }
@@ -146,15 +149,17 @@ impl Iterator for Openings<'_> {
         while self.offered < MOST_OPENINGS && !self.game.is_out_of_time() {
             let ((cost, _), task) = self.tasks.pop_first()?;
             match task {
-                Task::Offer(opening) => {
+                SearchTask::Offer(opening) => {
                     self.offered += 1;
                     return Some(opening);
                 }
-                Task::Guess(opening, question) if !self.answered.contains(&opening.replies()) => {
+                SearchTask::Guess(opening, question)
+                    if !self.answered.contains(&opening.replies()) =>
+                {
                     let guesses = question.guesses(self.game.players, &opening.replies());
                     self.add_replies(cost, &opening, &question, guesses);
                 }
-                Task::Try(opening) if self.starts < MOST_STARTS => {
+                SearchTask::Try(opening) if self.starts < MOST_STARTS => {
                     self.starts += 1;
                     self.follow(cost, opening);
                 }

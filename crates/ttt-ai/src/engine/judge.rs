@@ -1,0 +1,82 @@
+//! The questions that hints, analyses and reviews are made of, for any game.
+
+use ttt_core::{
+    Square, SquareSet,
+    variant::{Playable, VariantPosition},
+};
+
+use super::{
+    mnk::{self, MnkEngine},
+    prover::BestMoves,
+};
+use crate::{Budget, Score, Solution};
+
+/// A position that this crate can analyse: a [`Position`](ttt_core::Position), or any other that
+/// converts to a [`VariantPosition`].
+pub trait Judged: Playable + Into<VariantPosition> {}
+
+impl<P: Playable + Into<VariantPosition>> Judged for P {}
+
+/// A budget, and what the engines have learned so far about one set of rules.
+pub(crate) struct Judge<'a, 'b> {
+    pub(crate) budget: &'a mut Budget<'b>,
+    mnk: MnkEngine,
+}
+
+impl<'a, 'b> Judge<'a, 'b> {
+    #[inline]
+    pub(crate) fn new(budget: &'a mut Budget<'b>) -> Self {
+        Self { budget, mnk: MnkEngine::default() }
+    }
+
+    /// Each legal move, with its score where that is known at a glance.
+    pub(crate) fn quick_scores(&mut self, position: impl Judged) -> Vec<(Square, Option<Score>)> {
+        match position.into() {
+            VariantPosition::Mnk(board) => MnkEngine::quick_scores(board, self.budget),
+        }
+    }
+
+    /// The value of a position, if it can be proved with at most `work` units of the budget. A win
+    /// may come without its length.
+    pub(crate) fn prove_within(&mut self, position: impl Judged, work: u64) -> Option<Solution> {
+        self.budget.lend(work, |budget| match position.into() {
+            VariantPosition::Mnk(board) => self.mnk.prove(board, budget),
+        })
+    }
+
+    /// The value of a position, if the budget is enough to prove it. A short win comes with its
+    /// length.
+    pub(crate) fn solve(&mut self, position: impl Judged) -> Option<Solution> {
+        match position.into() {
+            VariantPosition::Mnk(board) => self.mnk.solve(board, self.budget),
+        }
+    }
+
+    /// The best moves that at most `work` units of the budget find, proved or not.
+    #[inline]
+    pub(crate) fn choose(&mut self, position: impl Judged, work: u64) -> BestMoves {
+        self.budget.lend(work, |budget| match position.into() {
+            VariantPosition::Mnk(board) => self.mnk.choose(board, budget),
+        })
+    }
+
+    /// The most promising of these moves, which is only a guess. It is `None` if they are all
+    /// proved to lose.
+    pub(crate) fn guess(
+        &mut self,
+        position: impl Judged,
+        moves: SquareSet,
+        work: u64,
+    ) -> Option<Square> {
+        self.budget.lend(work, |budget| match position.into() {
+            VariantPosition::Mnk(board) => MnkEngine::guess(board, moves, budget),
+        })
+    }
+
+    /// A move with which a lost player holds out as long as can be seen at a glance.
+    pub(crate) fn resist(position: impl Judged) -> Option<Square> {
+        match position.into() {
+            VariantPosition::Mnk(board) => mnk::best_resistance(board).first(),
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Playing without knowing which game it is.
+//!
+//! [`Playable`] is what every game can do. [`Variant`] and [`VariantPosition`] hold any of this
+//! crate's games, for programs that choose one at run time.
+
+mod playable;
+
+use core::fmt;
+
+pub use self::playable::Playable;
+use crate::{Mark, MnkBoard, Outcome, PlayError, Position, Rules, Square, SquareSet};
+
+/// The rules of any of this crate's games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Variant {
+    /// So many in a row, on a rectangle.
+    Mnk(Rules),
+}
+
+/// A position of any of this crate's games.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use = "playing a move makes a new position, and leaves the old one as it was"]
+pub enum VariantPosition {
+    /// So many in a row, on a rectangle.
+    Mnk(MnkBoard),
+}
+
+impl Variant {
+    /// The classic game.
+    pub const CLASSIC: Self = Self::Mnk(Rules::CLASSIC);
+
+    /// The empty board.
+    pub const fn start(self) -> VariantPosition {
+        match self {
+            Self::Mnk(rules) => VariantPosition::Mnk(MnkBoard::new(rules)),
+        }
+    }
+
+    /// Rules with this game's squares, by which to list and number them.
+    pub const fn grid(self) -> Rules {
+        match self {
+            Self::Mnk(rules) => rules,
+        }
+    }
+
+    /// These rules with this player to move first.
+    #[must_use]
+    pub const fn with_first(self, first: Mark) -> Self {
+        match self {
+            Self::Mnk(rules) => Self::Mnk(rules.with_first(first)),
+        }
+    }
+
+    /// Who moves first.
+    pub const fn first(self) -> Mark {
+        self.grid().first()
+    }
+
+    /// Whether making a line loses.
+    pub const fn is_misere(self) -> bool {
+        self.grid().is_misere()
+    }
+}
+
+impl From<Rules> for Variant {
+    fn from(rules: Rules) -> Self {
+        Self::Mnk(rules)
+    }
+}
+
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mnk(rules) => rules.fmt(f),
+        }
+    }
+}
+
+/// Evaluates an expression with the board that a position holds, whichever kind it is.
+macro_rules! with_board {
+    ($position:expr, |$board:ident| $expression:expr) => {
+        match $position {
+            VariantPosition::Mnk($board) => $expression,
+        }
+    };
+}
+
+impl VariantPosition {
+    /// The board, if the game is so many in a row.
+    #[inline]
+    pub const fn mnk(self) -> Option<MnkBoard> {
+        match self {
+            Self::Mnk(board) => Some(board),
+        }
+    }
+
+    /// The rules of its [`grid`](Variant::grid).
+    pub fn grid(self) -> Rules {
+        self.rules().grid()
+    }
+
+    /// The squares of each line that ended the game. There are none while it goes on.
+    pub fn completed_lines(self) -> impl Iterator<Item = SquareSet> {
+        self.mnk().into_iter().flat_map(Position::completed_lines)
+    }
+
+    /// The squares where `mark` would win at once with a line, if it were its turn.
+    pub fn winning_squares(self, mark: Mark) -> SquareSet {
+        with_board!(self, |board| board.winning_squares(mark))
+    }
+}
+
+impl Playable for VariantPosition {
+    type Rules = Variant;
+
+    #[inline]
+    fn rules(self) -> Variant {
+        with_board!(self, |board| Playable::rules(board).into())
+    }
+
+    #[inline]
+    fn marks(self, mark: Mark) -> SquareSet {
+        with_board!(self, |board| Playable::marks(board, mark))
+    }
+
+    #[inline]
+    fn turn(self) -> Mark {
+        with_board!(self, |board| Playable::turn(board))
+    }
+
+    #[inline]
+    fn outcome(self) -> Option<Outcome> {
+        with_board!(self, |board| Playable::outcome(board))
+    }
+
+    #[inline]
+    fn legal_moves(self) -> SquareSet {
+        with_board!(self, |board| Playable::legal_moves(board))
+    }
+
+    #[inline]
+    fn play(self, square: Square) -> Result<Self, PlayError> {
+        with_board!(self, |board| Playable::play(board, square).map(Self::from))
+    }
+}
+
+impl<P: Position> From<P> for VariantPosition {
+    #[inline]
+    fn from(position: P) -> Self {
+        Self::Mnk(position.into())
+    }
+}
+
+impl fmt::Display for VariantPosition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        with_board!(self, |board| board.fmt(f))
+    }
+}
