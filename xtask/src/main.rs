@@ -13,22 +13,12 @@ fn main() -> Result<()> {
         ["ci"] => ci(),
         ["bench"] => bench(""),
         ["bench", filter] => bench(filter),
-        ["tune" | "duel" | "bot", ..] => engine_tool(&args),
+        ["tune"] => cargo("run --locked --release --package ttt-tune --bin ttt-tune", &[]),
+        ["judge"] => cargo("run --locked --release --package ttt-tune --bin judge", &[]),
         _ => {
-            bail!("usage: cargo xtask ci | bench [FILTER] | tune | duel FIRST SECOND | bot [WORK]")
+            bail!("usage: cargo xtask ci | bench [FILTER] | tune | judge")
         }
     }
-}
-
-/// Runs `ttt-tune`. Its commands need an optimised build of the engine, so they are a separate
-/// program.
-fn engine_tool(args: &[String]) -> Result<()> {
-    let status = Command::new(cargo_program())
-        .args("run --locked --release --package ttt-tune --".split(' '))
-        .args(args)
-        .status()?;
-    ensure!(status.success(), "`cargo xtask {}` failed", args[0]);
-    Ok(())
 }
 
 fn ci() -> Result<()> {

@@ -10,23 +10,26 @@ mod analysis;
 mod engine;
 
 mod budget;
+mod chance;
 mod rng;
 mod score;
 
 pub use analysis::{
-    Advice, Analysis, Blunder, Commentary, Estimate, Explanation, Mistake, ReviewedMove, Slip,
-    Tactic, advise, advise_within, analyze, best_line, blunders, comment, estimate, hint,
-    is_dead_draw, lost_after, mistakes, positions, review, slips, solve, tactics,
+    Advice, Analysis, Blunder, Commentary, Estimate, Explanation, Mistake, ReviewedMove, Setback,
+    Slip, Tactic, advise, advise_within, analyze, best_line, blunders, coach, comment, estimate,
+    hint, is_dead_draw, lost_after, mistakes, positions, review, slips, solve, tactics,
+    turning_point,
 };
 pub use audit::{Audit, Loss, Misplay, Report, Verdict};
 pub use budget::Budget;
+pub use chance::Chance;
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use engine::tuning;
 pub use engine::{Judged, TooLargeError, is_fully_solved};
 pub use play::{
     Fault, Level, LevelPlayer, Match, MatchError, MatchResult, ParseLevelError, Player, Strategy,
-    StrategyError, Tally, choose, next_move,
+    StrategyError, Tally, choose, next_move, opening,
 };
 pub use rng::Rng;
 pub use score::{Score, Solution, Value};

@@ -10,8 +10,8 @@ use ttt_core::{Mark, Position};
 
 use crate::opening;
 
-/// How many random marks a game begins with. These openings are all longer than those of a duel, so
-/// no duel is played from an opening that was tuned on.
+/// How many random marks a game begins with. Matches that measure strength use shorter openings,
+/// so that none is played from an opening that was tuned on.
 const OPENING_MARKS: Range<usize> = 5..9;
 /// A game that is still undecided with this many empty squares left counts as a draw. Nearly all
 /// such games would be drawn, and their endings teach nothing.

@@ -2,17 +2,17 @@
 
 use ttt_core::SquareSet;
 
-use crate::{Budget, Judged, Score, Solution, engine::Judge};
+use crate::{Budget, Chance, Judged, Score, Solution, engine::Judge};
 
-/// The work that goes into a move on a large board. It was found with `cargo xtask duel`, as the
-/// most that keeps the slowest move on 11x11 to about a second.
-const ADVICE_WORK: u64 = 60_000_000;
+/// The work that goes into a move on a large board. It takes about half a second.
+pub(crate) const ADVICE_WORK: u64 = 60_000_000;
 
 /// The moves that [`Level::Perfect`](crate::Level::Perfect) would choose from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Advice {
     choices: SquareSet,
     score: Option<Score>,
+    chance: Chance,
 }
 
 impl Advice {
@@ -25,6 +25,11 @@ impl Advice {
     /// A finished game has its result, in 0 plies.
     pub const fn score(self) -> Option<Score> {
         self.score
+    }
+
+    /// How the game looks for the player to move.
+    pub const fn chance(self) -> Chance {
+        self.chance
     }
 }
 
@@ -46,7 +51,7 @@ pub fn advise(position: impl Judged) -> Advice {
 #[inline]
 pub fn advise_within(position: impl Judged, budget: &mut Budget<'_>) -> Advice {
     let choice = Judge::new(budget).choose(position, ADVICE_WORK);
-    Advice { choices: choice.squares, score: choice.score }
+    Advice { choices: choice.squares, score: choice.score, chance: choice.chance }
 }
 
 /// Proves the value of a position, or returns `None` if the budget runs out first.

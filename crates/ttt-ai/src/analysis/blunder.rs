@@ -1,9 +1,6 @@
 //! Bad moves that can be shown to be bad without knowing what the position was worth before them.
 
-use ttt_core::{
-    Board, Square, SquareSet,
-    variant::{Playable, VariantPosition},
-};
+use ttt_core::{Board, SquareSet};
 
 use super::{Explanation, ReviewedMove, explanation::explain};
 use crate::{Budget, Judged, Score, Value, engine::Judge};
@@ -27,6 +24,7 @@ pub struct Blunder<P = Board> {
 
 impl<P: Judged> ReviewedMove<P> {
     /// Whether the review proved the game lost after this move, but not after some other move.
+    /// The move that a hint would give counts only if another one looks far from lost.
     /// Failing to block the opponent's only winning square is a blunder too, even in a lost game.
     ///
     /// Unlike a [mistake](Self::is_mistake), a blunder says nothing of the value before the move.
@@ -38,18 +36,11 @@ impl<P: Judged> ReviewedMove<P> {
     fn alternatives(&self) -> SquareSet {
         match self.missed_block() {
             Some(square) => square.into(),
-            None if self.after() == Some(Value::Loss) => self.analysis().unrefuted(),
+            None if self.after() == Some(Value::Loss) && !self.is_a_favourite() => {
+                self.analysis().unrefuted()
+            }
             None => SquareSet::EMPTY,
         }
-    }
-
-    /// If this move left a single threat unblocked, the square that would have won or blocked it.
-    fn missed_block(&self) -> Option<Square> {
-        let position: VariantPosition = self.analysis().position().into();
-        let threats = position.winning_squares(position.turn().opponent());
-        let wins = position.winning_squares(position.turn());
-        let is_missed = threats.len() == 1 && !(threats | wins).contains(self.square());
-        wins.first().or(threats.first()).filter(|_| is_missed)
     }
 }
 
@@ -89,7 +80,7 @@ impl<P: Judged> Blunder<P> {
         let score = reviewed.analysis().score_of(reviewed.square());
         let score = score.unwrap_or(Score::untimed(Value::Loss));
         let played = explain(position, reviewed.square(), Some(score), budget);
-        let square = match reviewed.missed_block() {
+        let square = match reviewed.missed_block().or(reviewed.favourite()) {
             Some(square) => square,
             None => Judge::new(budget).guess(position, reviewed.alternatives(), BLUNDER_WORK)?,
         };

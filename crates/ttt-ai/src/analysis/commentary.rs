@@ -1,10 +1,8 @@
 //! Chooses which moves of a position are worth explaining.
 
-use std::cmp::Reverse;
-
 use ttt_core::{Board, SquareSet};
 
-use super::{Analysis, Explanation, advise_within, analyze, explanation::explain, tactics};
+use super::{Analysis, Explanation, advise_within, analyze, explanation::explain};
 use crate::{Budget, Judged, Score, Value, engine};
 
 /// The work allowed for finding the lines of play in one report. It is chosen to take half a
@@ -41,13 +39,8 @@ pub(super) fn comment_within<P: Judged>(
     budget: &mut Budget<'_>,
 ) -> Option<Commentary<P>> {
     let position = analysis.position();
-    // In a loss of unknown length every move counts as best. Some may still be known to lose
-    // quickly, and those are left out here.
-    let top_score = analysis.moves().map(|(_, score)| score).max()?;
-    let best: SquareSet =
-        analysis.best().iter().filter(|&square| analysis.score_of(square) == top_score).collect();
-    // Among equally good moves, the one with the most tactics is the easiest to explain.
-    let square = best.iter().min_by_key(|&square| Reverse(tactics(position, square).len()))?;
+    let best = analysis.top_moves();
+    let square = analysis.recommended()?;
     let recommended = explain(position, square, analysis.score(), budget);
     Some(Commentary::new(analysis, best, recommended, budget))
 }

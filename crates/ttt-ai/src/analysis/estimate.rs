@@ -3,7 +3,7 @@
 use ttt_core::{Board, Square};
 
 use super::{Analysis, Explanation, advise_within, explanation::explain};
-use crate::{Budget, Judged, engine::Judge};
+use crate::{Budget, Chance, Judged, engine::Judge};
 
 const MAX_CANDIDATES: usize = 3;
 /// The work that goes into each candidate after the first. It is chosen as a third of the work
@@ -16,6 +16,7 @@ const CANDIDATE_WORK: u64 = 20_000_000;
 pub struct Estimate<P = Board> {
     candidates: Vec<Square>,
     recommended: Explanation<P>,
+    chance: Chance,
 }
 
 /// Picks the best few of the moves that an analysis has not proved to lose. The first is the move
@@ -28,7 +29,8 @@ pub fn estimate<P: Judged>(analysis: &Analysis<P>, budget: &mut Budget<'_>) -> O
         return None;
     }
     let mut candidates = Vec::new();
-    if let Some(square) = (advise_within(position, budget).choices() & others).first() {
+    let advice = advise_within(position, budget);
+    if let Some(square) = (advice.choices() & others).first() {
         candidates.push(square);
         others = others.without(square);
     }
@@ -39,13 +41,18 @@ pub fn estimate<P: Judged>(analysis: &Analysis<P>, budget: &mut Budget<'_>) -> O
         others = others.without(square);
     }
     let recommended = explain(position, *candidates.first()?, None, budget);
-    Some(Estimate { candidates, recommended })
+    Some(Estimate { candidates, recommended, chance: advice.chance() })
 }
 
 impl<P: Judged> Estimate<P> {
     /// The candidates, best first.
     pub fn candidates(&self) -> &[Square] {
         &self.candidates
+    }
+
+    /// How the game looks for the player to move.
+    pub const fn chance(&self) -> Chance {
+        self.chance
     }
 
     /// The explanation of the first candidate.

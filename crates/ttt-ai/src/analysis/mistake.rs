@@ -22,7 +22,13 @@ pub struct Mistake<P = Board> {
 
 /// Explains the mistakes among the moves of a [review](crate::review).
 pub fn mistakes<P: Judged>(moves: &[ReviewedMove<P>]) -> Vec<Mistake<P>> {
-    let budget = &mut Budget::work(LINE_WORK);
+    mistakes_within(moves, &mut Budget::work(LINE_WORK))
+}
+
+pub(super) fn mistakes_within<P: Judged>(
+    moves: &[ReviewedMove<P>],
+    budget: &mut Budget<'_>,
+) -> Vec<Mistake<P>> {
     let end = moves.last().and_then(|last| last.analysis().position().play(last.square()).ok());
     let mut mistakes = Vec::new();
     for (reviewed, number) in moves.iter().zip(1..) {

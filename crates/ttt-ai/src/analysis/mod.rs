@@ -9,12 +9,16 @@ mod explanation;
 mod mistake;
 mod positions;
 mod review;
+mod reviewed;
+mod setback;
 mod slip;
 mod tactic;
 
+use std::cmp::Reverse;
+
 use ttt_core::{Board, Square, SquareSet};
 
-pub(crate) use self::positions::reachable;
+pub(crate) use self::{advice::ADVICE_WORK, positions::reachable};
 pub use self::{
     advice::{Advice, advise, advise_within, solve},
     best_line::best_line,
@@ -24,11 +28,13 @@ pub use self::{
     explanation::Explanation,
     mistake::{Mistake, mistakes},
     positions::positions,
-    review::{ReviewedMove, lost_after, review},
+    review::{coach, review},
+    reviewed::{ReviewedMove, lost_after, turning_point},
+    setback::Setback,
     slip::{Slip, slips},
     tactic::{Tactic, is_dead_draw, tactics},
 };
-use crate::{Budget, Judged, Score, Value, engine::Judge, score::best_by};
+use crate::{Budget, Judged, Score, Solution, Value, engine::Judge, score::best_by};
 
 /// The work that each position gets in the first round. It is chosen to be small enough that every
 /// move on 11x11 gets its turn within about a second.
@@ -60,25 +66,18 @@ pub struct Analysis<P = Board> {
 pub fn analyze<P: Judged>(position: P, budget: &mut Budget<'_>) -> Analysis<P> {
     let mut judge = Judge::new(budget);
     let mut analysis = Analysis::shallow(position, &mut judge);
-    deepen(std::slice::from_mut(&mut analysis), &mut judge);
+    for work in rounds() {
+        if !analysis.deepen(&mut judge, work) {
+            break;
+        }
+    }
     analysis
 }
 
-/// Proves as much as it can about all these positions. It works in rounds that allow more and more
-/// work, so that one hard question can't use up the budget before the easy ones are answered.
-fn deepen<P: Judged>(analyses: &mut [Analysis<P>], judge: &mut Judge<'_, '_>) {
-    let mut work = FIRST_ROUND_WORK;
-    while analyses.iter().any(|analysis| analysis.unscored_moves() > 0) {
-        // A game's later positions are easier, and what they prove helps with the earlier ones.
-        for analysis in analyses.iter_mut().rev().filter(|analysis| analysis.unscored_moves() > 0) {
-            if judge.budget.is_exhausted() {
-                return;
-            }
-            analysis.prove_position(judge, work);
-            analysis.prove_moves(judge, work);
-        }
-        work = work.saturating_mul(ROUND_GROWTH);
-    }
+/// The work for one position in each round of proofs. It grows, so that one hard question can't use
+/// up the budget before the easy ones are answered.
+fn rounds() -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(FIRST_ROUND_WORK), |work| Some(work.saturating_mul(ROUND_GROWTH)))
 }
 
 impl<P: Judged> Analysis<P> {
@@ -86,6 +85,32 @@ impl<P: Judged> Analysis<P> {
     /// is the short wins and losses.
     fn shallow(position: P, judge: &mut Judge<'_, '_>) -> Self {
         Self { position, proved: None, moves: judge.quick_scores(position) }
+    }
+
+    /// Proves what it can with this much work, and says whether another round could prove more.
+    fn deepen(&mut self, judge: &mut Judge<'_, '_>, work: u64) -> bool {
+        if self.unscored_moves() == 0 || judge.budget.is_exhausted() {
+            return false;
+        }
+        if self.score().is_none()
+            && let Some(solution) = judge.prove_within(self.position, work)
+        {
+            self.record_solution(solution);
+        }
+        self.prove_moves(judge, work);
+        true
+    }
+
+    /// The best moves. In a loss of unknown length every move counts as best, but some may be known
+    /// to lose quickly, and those are left out here.
+    fn top_moves(&self) -> SquareSet {
+        let top_score = self.moves().filter_map(|(_, score)| score).max();
+        self.best().iter().filter(|&square| self.score_of(square) == top_score).collect()
+    }
+
+    /// Among equally good moves, the one with the most tactics is the easiest to explain.
+    fn recommended(&self) -> Option<Square> {
+        self.top_moves().iter().min_by_key(|&square| Reverse(tactics(self.position, square).len()))
     }
 
     /// How many moves have no score yet.
@@ -106,13 +131,9 @@ impl<P: Judged> Analysis<P> {
         }
     }
 
-    /// Tries to prove the position's value. That also scores the move that keeps the value, or
-    /// every move if the position is lost.
-    fn prove_position(&mut self, judge: &mut Judge<'_, '_>, work: u64) {
-        if self.score().is_some() {
-            return;
-        }
-        let Some(solution) = judge.prove_within(self.position, work) else { return };
+    /// Notes the position's value. That also scores the move that keeps the value, or every move if
+    /// the position is lost.
+    fn record_solution(&mut self, solution: Solution) {
         self.proved = Some(solution.score);
         for (square, score) in &mut self.moves {
             if solution.score.value() == Value::Loss || solution.square == Some(*square) {

@@ -1,8 +1,11 @@
 //! The bad moves of a game, whatever makes them bad. The coach and every review use these.
 
-use ttt_core::{Board, Square};
+use ttt_core::Board;
 
-use super::{Blunder, Explanation, Mistake, ReviewedMove, blunders, mistakes};
+use super::{
+    Blunder, Explanation, Mistake, ReviewedMove, Setback, blunders, commentary::LINE_WORK,
+    mistake::mistakes_within,
+};
 use crate::{Budget, Judged};
 
 /// A bad move that can be explained.
@@ -12,22 +15,35 @@ pub enum Slip<P = Board> {
     Mistake(Mistake<P>),
     /// It is proved to lose, but what it gave away is not known.
     Blunder(Blunder<P>),
+    /// It cost much of the player's chance, or passed over a win in one move.
+    Setback(Setback<P>),
 }
 
 /// The bad moves of a [review](crate::review), in the order that they were played.
 pub fn slips<P: Judged>(moves: &[ReviewedMove<P>], budget: &mut Budget<'_>) -> Vec<Slip<P>> {
-    let mut slips: Vec<_> = mistakes(moves).into_iter().map(Slip::Mistake).collect();
+    let mistakes = budget.lend(LINE_WORK, |budget| mistakes_within(moves, budget));
+    let mut slips: Vec<_> = mistakes.into_iter().map(Slip::Mistake).collect();
     slips.extend(blunders(moves, budget).into_iter().map(Slip::Blunder));
+    for (reviewed, number) in moves.iter().zip(1..) {
+        if slips.iter().all(|slip| slip.number() != number) {
+            slips.extend(
+                budget
+                    .lend(LINE_WORK, |budget| Setback::new(reviewed, number, budget))
+                    .map(Slip::Setback),
+            );
+        }
+    }
     slips.sort_by_key(Slip::number);
     slips
 }
 
 impl<P: Judged> Slip<P> {
-    /// `mistake` or `blunder`.
+    /// `mistake`, `blunder` or `setback`.
     pub const fn name(&self) -> &'static str {
         match self {
             Self::Mistake(_) => "mistake",
             Self::Blunder(_) => "blunder",
+            Self::Setback(_) => "setback",
         }
     }
 
@@ -36,6 +52,7 @@ impl<P: Judged> Slip<P> {
         match self {
             Self::Mistake(mistake) => mistake.number(),
             Self::Blunder(blunder) => blunder.number(),
+            Self::Setback(setback) => setback.number(),
         }
     }
 
@@ -44,14 +61,16 @@ impl<P: Judged> Slip<P> {
         match self {
             Self::Mistake(mistake) => mistake.played(),
             Self::Blunder(blunder) => blunder.played(),
+            Self::Setback(setback) => setback.played(),
         }
     }
 
     /// The move to suggest instead.
-    pub const fn instead(&self) -> Square {
+    pub const fn better(&self) -> &Explanation<P> {
         match self {
-            Self::Mistake(mistake) => mistake.better().recommended().square(),
-            Self::Blunder(blunder) => blunder.alternative().square(),
+            Self::Mistake(mistake) => mistake.better().recommended(),
+            Self::Blunder(blunder) => blunder.alternative(),
+            Self::Setback(setback) => setback.better(),
         }
     }
 }

@@ -7,7 +7,7 @@ use ttt_core::{
 
 use super::{
     mnk::{self, MnkEngine},
-    prover::BestMoves,
+    prover::{BestMoves, Goal},
 };
 use crate::{Budget, Score, Solution};
 
@@ -17,16 +17,22 @@ pub trait Judged: Playable + Into<VariantPosition> {}
 
 impl<P: Playable + Into<VariantPosition>> Judged for P {}
 
-/// A budget, and what the engines have learned so far about one set of rules.
+/// What the engines have learned so far about one set of rules.
+#[derive(Default)]
+pub(crate) struct Engines {
+    mnk: MnkEngine,
+}
+
+/// A budget, and the engines that spend it.
 pub(crate) struct Judge<'a, 'b> {
     pub(crate) budget: &'a mut Budget<'b>,
-    mnk: MnkEngine,
+    pub(crate) engines: Engines,
 }
 
 impl<'a, 'b> Judge<'a, 'b> {
     #[inline]
     pub(crate) fn new(budget: &'a mut Budget<'b>) -> Self {
-        Self { budget, mnk: MnkEngine::default() }
+        Self { budget, engines: Engines::default() }
     }
 
     /// Each legal move, with its score where that is known at a glance.
@@ -40,7 +46,7 @@ impl<'a, 'b> Judge<'a, 'b> {
     /// may come without its length.
     pub(crate) fn prove_within(&mut self, position: impl Judged, work: u64) -> Option<Solution> {
         self.budget.lend(work, |budget| match position.into() {
-            VariantPosition::Mnk(board) => self.mnk.prove(board, budget),
+            VariantPosition::Mnk(board) => self.engines.mnk.prove(board, budget),
         })
     }
 
@@ -48,15 +54,25 @@ impl<'a, 'b> Judge<'a, 'b> {
     /// length.
     pub(crate) fn solve(&mut self, position: impl Judged) -> Option<Solution> {
         match position.into() {
-            VariantPosition::Mnk(board) => self.mnk.solve(board, self.budget),
+            VariantPosition::Mnk(board) => self.engines.mnk.solve(board, self.budget),
         }
     }
 
     /// The best moves that at most `work` units of the budget find, proved or not.
     #[inline]
     pub(crate) fn choose(&mut self, position: impl Judged, work: u64) -> BestMoves {
+        self.search(position, Goal::Move, work)
+    }
+
+    /// The same, but with the work spent on a good estimate sooner than on a proof.
+    pub(crate) fn glance(&mut self, position: impl Judged, work: u64) -> BestMoves {
+        self.search(position, Goal::Glance, work)
+    }
+
+    #[inline]
+    fn search(&mut self, position: impl Judged, goal: Goal, work: u64) -> BestMoves {
         self.budget.lend(work, |budget| match position.into() {
-            VariantPosition::Mnk(board) => self.mnk.choose(board, budget),
+            VariantPosition::Mnk(board) => self.engines.mnk.choose(board, goal, budget),
         })
     }
 

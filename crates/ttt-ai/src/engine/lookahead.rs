@@ -3,7 +3,7 @@
 
 use ttt_core::{Mark, Outcome, Position, Square, SquareSet};
 
-use super::{ordering::MoveOrder, table};
+use super::{exact::is_fully_solved, ordering::MoveOrder, table};
 use crate::{Score, score::best_by};
 
 /// The score of a move, if it leads to a forced win or loss within `depth` plies. The move itself
@@ -22,13 +22,27 @@ pub(crate) fn best_moves(position: impl Position, depth: u8) -> SquareSet {
 }
 
 /// Narrows moves that are equally good to those that a person would expect.
-pub(crate) fn break_ties(position: impl Position, mut equals: SquareSet) -> SquareSet {
+pub(crate) fn break_ties(position: impl Position, equals: SquareSet) -> SquareSet {
+    let equals = blocks_first(position, equals);
+    if position.rules().is_3x3() { equals } else { MoveOrder::of(position).best(equals) }
+}
+
+/// The same, but a large board keeps the moves that are nearly as promising, so that games vary.
+pub(crate) fn natural_moves(position: impl Position, equals: SquareSet) -> SquareSet {
+    if is_fully_solved(position.rules()) {
+        return break_ties(position, equals);
+    }
+    MoveOrder::of(position).near_best(blocks_first(position, equals))
+}
+
+fn blocks_first(position: impl Position, equals: SquareSet) -> SquareSet {
     // Against a fork every move loses, but ignoring both threats would look like a blunder.
     let blocks = equals & position.winning_squares(position.turn().opponent());
     if !blocks.is_empty() && position.winning_squares(position.turn()).is_empty() {
-        equals = blocks;
+        blocks
+    } else {
+        equals
     }
-    if position.rules().is_3x3() { equals } else { MoveOrder::of(position).best(equals) }
 }
 
 /// The score of a position that is won or lost in fewer than `depth` plies.

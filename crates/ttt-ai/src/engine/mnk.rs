@@ -71,8 +71,13 @@ impl MnkEngine {
 
     /// The best moves that the budget finds, proved or not.
     #[inline]
-    pub(super) fn choose(&mut self, position: MnkBoard, budget: &mut Budget<'_>) -> BestMoves {
-        look_up(position).unwrap_or_else(|| self.search(position, Goal::Move, budget))
+    pub(super) fn choose(
+        &mut self,
+        position: MnkBoard,
+        goal: Goal,
+        budget: &mut Budget<'_>,
+    ) -> BestMoves {
+        look_up(position).unwrap_or_else(|| self.search(position, goal, budget))
     }
 
     /// The most promising of these moves, which is only a guess. It is `None` if they are all
@@ -111,8 +116,8 @@ impl MnkEngine {
         let depth = affordable_depth(position, budget);
         let candidates = lookahead::best_moves(position, depth);
         let score = candidates.first().and_then(|square| lookahead::score(position, square, depth));
-        if score.is_some() {
-            return BestMoves { squares: break_ties(position, candidates), score };
+        if let Some(score) = score {
+            return BestMoves::scored(break_ties(position, candidates), score);
         }
         let is_forced = matches!(goal, Goal::Move) && candidates.len() == 1;
         let work = if is_forced { FORCED_WORK } else { u64::MAX };
@@ -159,5 +164,5 @@ fn look_up(position: impl Position) -> Option<BestMoves> {
     let best = table::traps(position).unwrap_or_else(|| {
         best_by(position.legal_moves(), |square| exact::score_of(position, square))
     });
-    Some(BestMoves { squares: break_ties(position, best), score: Some(score) })
+    Some(BestMoves::scored(break_ties(position, best), score))
 }

@@ -22,9 +22,10 @@ pub use self::{
 };
 pub(crate) use self::{
     exact::{require as require_exact, score as exact_score, score_of as exact_score_of},
-    judge::Judge,
-    lookahead::{best_moves as best_within, break_ties},
+    judge::{Engines, Judge},
+    lookahead::{best_moves as best_within, natural_moves},
     mnk::{HARD_DEPTH, sets_traps},
     packing::{PackedPosition, Packing},
+    prover::BestMoves,
     table::MEDIUM_DEPTH,
 };

@@ -33,6 +33,12 @@ impl MoveOrder {
     pub(super) fn best(&self, squares: SquareSet) -> SquareSet {
         best_by(squares, |square| self.0[square.index()])
     }
+
+    /// Those of these squares that are within a tenth of the most promising.
+    pub(super) fn near_best(&self, squares: SquareSet) -> SquareSet {
+        let most = squares.iter().map(|square| self.0[square.index()]).max().unwrap_or(0);
+        squares.iter().filter(|square| self.0[square.index()] >= most - most.abs() / 10).collect()
+    }
 }
 
 /// What a line is worth to the player who has the marks in `own`. Each of those marks on the line

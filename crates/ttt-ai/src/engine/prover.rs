@@ -11,7 +11,7 @@ use super::{
     solver::{Root, Solver},
     tactical::{Deepening, Proved, TacticalSearch},
 };
-use crate::{Budget, Score, Solution, Value, budget::Exhausted};
+use crate::{Budget, Chance, Score, Solution, Value, budget::Exhausted};
 
 /// If the mover's open lines have more potential than this, the board counts as roomy, and the
 /// proof of a draw will take far longer than a move. The value lies between that of the empty 8x8
@@ -25,6 +25,8 @@ pub(super) enum Goal {
     Value,
     /// A good move, whether or not it is proved.
     Move,
+    /// A quick idea of who is ahead.
+    Glance,
 }
 
 /// The best moves that were found, and their score if it is proved.
@@ -32,15 +34,21 @@ pub(super) enum Goal {
 pub(crate) struct BestMoves {
     pub(crate) squares: SquareSet,
     pub(crate) score: Option<Score>,
+    /// How the game looks for the player to move.
+    pub(crate) chance: Chance,
 }
 
 impl BestMoves {
-    fn proved(squares: SquareSet, value: Value) -> Self {
-        Self { squares, score: Some(Score::untimed(value)) }
+    pub(super) fn scored(squares: SquareSet, score: Score) -> Self {
+        Self { squares, score: Some(score), chance: score.value().into() }
+    }
+
+    pub(super) fn proved(squares: SquareSet, value: Value) -> Self {
+        Self::scored(squares, Score::untimed(value))
     }
 
     /// The score and one of the moves, if the score is proved.
-    pub(super) fn solution(self) -> Option<Solution> {
+    pub(crate) fn solution(self) -> Option<Solution> {
         Some(Solution { score: self.score?, square: self.squares.first() })
     }
 }
@@ -74,10 +82,10 @@ impl Schedule {
         Self { solver_work: 6_000_000, solver_growth: 8, tactical_work: 2_000_000 };
 
     fn first_round(position: MnkBoard, goal: Goal) -> Self {
-        if potential(position) > ROOMY_POTENTIAL {
-            return Self::ROOMY;
-        }
         match goal {
+            // Only the tactical search can estimate, so a glance leaves it most of the work.
+            Goal::Glance => Self::ROOMY,
+            _ if potential(position) > ROOMY_POTENTIAL => Self::ROOMY,
             Goal::Move => Self::TIGHT_FOR_MOVE,
             Goal::Value => Self::TIGHT_FOR_VALUE,
         }
@@ -135,7 +143,7 @@ impl Prover {
             }
             if budget.is_exhausted() {
                 let squares = best_guess(position, root.best_moves(), deepening.best);
-                return BestMoves { squares, score: None };
+                return BestMoves { squares, score: None, chance: deepening.chance() };
             }
             let proved = budget.lend(schedule.tactical_work, |budget| {
                 self.resume_tactical(&root, &mut deepening, budget)

@@ -6,7 +6,7 @@ use ttt_core::{Position, SquareSet};
 
 use crate::{
     Strategy, StrategyError, advise,
-    engine::{HARD_DEPTH, MEDIUM_DEPTH, best_within, break_ties},
+    engine::{HARD_DEPTH, MEDIUM_DEPTH, best_within, natural_moves},
 };
 
 /// A built-in opponent. In each position a level gives a set of equally good squares, and
@@ -71,8 +71,8 @@ impl<P: Position> Strategy<P> for Level {
             Self::FirstEmpty => legal.iter().min_by_key(|at| at.column()).into_iter().collect(),
             Self::Random => legal,
             Self::Easy => best_within(position, 1),
-            Self::Medium => break_ties(position, best_within(position, MEDIUM_DEPTH)),
-            Self::Hard => break_ties(position, best_within(position, HARD_DEPTH)),
+            Self::Medium => natural_moves(position, best_within(position, MEDIUM_DEPTH)),
+            Self::Hard => natural_moves(position, best_within(position, HARD_DEPTH)),
             Self::Perfect => advise(position).choices(),
         })
     }

@@ -18,7 +18,8 @@ use crate::{Budget, Fault, Player, Rng, Tally, next_move};
 /// ```
 #[must_use]
 pub struct Match<'a, P = Board> {
-    start: P,
+    /// The moves that each game begins with.
+    opening: Game<P>,
     games: u64,
     progress: Box<dyn FnMut(u64) + Send + 'a>,
     record: OnGameEnd<'a, P>,
@@ -29,7 +30,12 @@ type OnGameEnd<'a, P> = Box<dyn FnMut(&Game<P>) + Send + 'a>;
 impl<'a, P: Playable> Match<'a, P> {
     /// A match of this many games, each of which begins at `start`.
     pub fn new(start: P, games: u64) -> Self {
-        Self { start, games, progress: Box::new(|_| {}), record: Box::new(|_| {}) }
+        Self::from_opening(Game::new(start), games)
+    }
+
+    /// A match of this many games, each of which goes on from the same moves.
+    pub fn from_opening(opening: Game<P>, games: u64) -> Self {
+        Self { opening, games, progress: Box::new(|_| {}), record: Box::new(|_| {}) }
     }
 
     /// Calls `progress` after each game, with the number of games played so far.
@@ -57,7 +63,7 @@ impl<'a, P: Playable> Match<'a, P> {
         let budget = &mut Budget::unlimited();
         for game in 1..=self.games {
             let first_plays = if game % 2 == 1 { Mark::X } else { Mark::O };
-            let mut played = Game::new(self.start);
+            let mut played = self.opening.clone();
             let outcome = loop {
                 let position = played.position();
                 if let Some(outcome) = position.outcome() {
@@ -86,7 +92,7 @@ impl<'a, P: Playable> Match<'a, P> {
 impl<P: Playable> std::fmt::Debug for Match<'_, P> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Match")
-            .field("start", &self.start)
+            .field("opening", &self.opening)
             .field("games", &self.games)
             .finish_non_exhaustive()
     }
@@ -101,6 +107,16 @@ pub struct MatchResult {
     pub as_x: Tally,
     /// Its games as O.
     pub as_o: Tally,
+}
+
+impl std::ops::AddAssign for MatchResult {
+    fn add_assign(&mut self, other: Self) {
+        for (tally, more) in [(&mut self.as_x, other.as_x), (&mut self.as_o, other.as_o)] {
+            tally.wins += more.wins;
+            tally.draws += more.draws;
+            tally.losses += more.losses;
+        }
+    }
 }
 
 /// A fault that ended a match.

@@ -3,6 +3,7 @@
 mod level;
 mod level_player;
 mod matches;
+mod opening;
 mod player;
 mod strategy;
 mod tally;
@@ -12,6 +13,7 @@ pub use self::{
     level::{Level, ParseLevelError},
     level_player::LevelPlayer,
     matches::{Match, MatchError, MatchResult},
+    opening::opening,
     player::{Player, next_move},
     strategy::{Fault, Strategy, StrategyError, choose},
     tally::Tally,

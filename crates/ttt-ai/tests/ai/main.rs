@@ -2,6 +2,7 @@
 
 mod analysis;
 mod audit;
+mod judgement;
 mod levels;
 mod reference;
 mod solver;

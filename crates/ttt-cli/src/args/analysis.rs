@@ -84,7 +84,7 @@ pub struct ReviewArgs {
     pub columns: Option<Columns>,
 
     /// How long to search in all, on a board of more than 16 squares
-    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "8")]
     pub time: Duration,
 
     /// Print JSON

@@ -193,6 +193,18 @@ pub struct MatchArgs {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..), default_value = "100")]
     pub games: u64,
 
+    /// Begin each pair of games with the same N random moves, which leave neither side far ahead
+    #[arg(long, value_name = "N", default_value = "0", hide_default_value = true)]
+    pub opening: usize,
+
+    /// How long `perfect` thinks about each move [default: a fixed amount of work]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub think: Option<Duration>,
+
+    /// How many games to play at once
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256), default_value = "1")]
+    pub jobs: u16,
+
     /// Write the games to a new file, for `ttt review --file`
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,

@@ -1,6 +1,6 @@
 //! The options for playing.
 
-use std::{ffi::OsString, path::PathBuf};
+use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -9,7 +9,7 @@ use ttt_core::Mark;
 
 use super::{
     bots::ProtocolArgs,
-    values::{letters, level, mark},
+    values::{letters, level, mark, seconds},
 };
 use crate::controller::{Letters, Opponent, Setup, Start};
 
@@ -32,9 +32,17 @@ pub struct PlayArgs {
     #[arg(short = '2', long, conflicts_with_all = ["level", "mark", "bot"], help_heading = "Playing")]
     two_players: bool,
 
-    /// Say so when a move of yours gives away a win or a draw
+    /// Say so when a move of yours gives much away
     #[arg(long, help_heading = "Playing")]
     coach: bool,
+
+    /// How long `perfect` thinks about each move [default: a fixed amount of work]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Playing")]
+    think: Option<Duration>,
+
+    /// Begin with these moves, such as "B2 A1"
+    #[arg(long, value_name = "MOVES", conflicts_with = "resume", help_heading = "Playing")]
+    moves: Option<String>,
 
     /// Draw letters and numbers along the edges
     #[arg(long, help_heading = "Drawing")]
@@ -67,6 +75,14 @@ impl PlayArgs {
             "--timeout, --squares and --zero-based need --bot"
         );
         let opponent = self.opponent();
+        let only_drawing_and_saving = Self {
+            tui: true,
+            labels: self.labels,
+            letters: self.letters,
+            save: self.save.clone(),
+            ..Self::default()
+        };
+        let is_unchosen = self == only_drawing_and_saving;
         Ok(Setup {
             start: self.resume.map_or(Start::New { opponent, save: self.save }, Start::Resume),
             bot: self.bot,
@@ -75,6 +91,9 @@ impl PlayArgs {
             letters: self.letters,
             is_coached: self.coach,
             is_full_screen: self.tui,
+            is_unchosen,
+            think: self.think,
+            moves: self.moves,
         })
     }
 
@@ -85,7 +104,7 @@ impl PlayArgs {
         } else if self.bot.is_some() {
             Opponent::Bot { mark }
         } else {
-            Opponent::Level { mark, level: self.level.unwrap_or(Level::Medium) }
+            Opponent::Level { mark, level: self.level.unwrap_or_default() }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `ttt analyze`.
 
 use anyhow::{Result, bail};
-use ttt_ai::Budget;
+use ttt_ai::{Budget, Estimate};
 use ttt_formats::{PartialRules, PositionReader, echo};
 
 use super::{clock::Clock, label, position};
@@ -35,6 +35,7 @@ pub fn run(args: &AnalyzeArgs, flags: PartialRules, out: &mut Console) -> Result
     let estimate = ttt_ai::estimate(&analysis, &mut Budget::unlimited());
     if args.json {
         let mut labels = json::analysis(&analysis);
+        labels.chance = labels.chance.or(estimate.as_ref().map(Estimate::chance));
         labels.candidates = estimate.map(|estimate| estimate.candidates().to_vec());
         labels.suggested = labels.candidates.iter().flatten().next().copied();
         out.json(&labels)?;

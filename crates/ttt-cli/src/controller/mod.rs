@@ -7,22 +7,19 @@ mod setup;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
+use std::{path::Path, time::Duration};
 
 use anyhow::Result;
-use ttt_ai::{Budget, Level, Slip};
+use ttt_ai::Level;
 use ttt_core::{Game, Mark, Square, variant::VariantPosition};
 use ttt_render::Grid;
 
 pub use self::{
-    computer::{BoxedPlayer, Computer, Hosted},
+    computer::{BoxedPlayer, Computer, Hosted, budget_for_a_move},
     saved::{Letters, Opponent},
     setup::{Setup, Start},
 };
 use self::{save_file::SaveFile, saved::SavedGame};
-
-/// The work that the coach may spend on a move. It is chosen to take half a second at most.
-const COACH_WORK: u64 = 50_000_000;
 
 pub struct Controller<P = VariantPosition> {
     /// The whole state of the game, in the form in which it is saved.
@@ -90,6 +87,10 @@ impl<P: Hosted> Controller<P> {
 
     pub fn opponent(&self) -> Opponent {
         self.state.opponent
+    }
+
+    pub fn think(&self) -> Option<Duration> {
+        self.level_player.think
     }
 
     pub fn has_bot(&self) -> bool {
@@ -160,14 +161,4 @@ impl<P: Hosted> Controller<P> {
             None => Ok(()),
         }
     }
-}
-
-/// Explains a game's last move, if it is a mistake or a blunder. This takes the game and not the
-/// controller, so that the full screen can run it on another thread.
-pub fn coach(game: &Game<VariantPosition>, budget: Budget<'_>) -> Option<Slip<VariantPosition>> {
-    let (before, square) = game.history().last()?;
-    let mut last_move = Game::new(before);
-    last_move.play(square).expect("it was played there");
-    let moves = ttt_ai::review(&last_move, &mut budget.with_work(COACH_WORK));
-    ttt_ai::slips(&moves, &mut Budget::unlimited()).pop()
 }

@@ -1,11 +1,11 @@
 //! Sets up the players, for a new game or a saved one.
 
-use std::{ffi::OsString, path::PathBuf};
+use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 use anyhow::{Result, anyhow, bail};
 use ttt_ai::{Level, Rng};
 use ttt_core::variant::VariantPosition;
-use ttt_formats::PartialRules;
+use ttt_formats::{GameReader, PartialRules, Style};
 
 use ttt_referee::{Bot, LongWait, Protocol};
 
@@ -17,6 +17,8 @@ use super::{
 use crate::report::{refusal::NoVerdict, unread};
 
 /// The settings of a game.
+#[derive(Clone)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Setup {
     pub start: Start,
     /// The command that starts the bot, if the opponent is one.
@@ -26,8 +28,14 @@ pub struct Setup {
     pub letters: Option<Letters>,
     pub is_coached: bool,
     pub is_full_screen: bool,
+    /// Whether no flag chose the game, so that the last choices in the menu may.
+    pub is_unchosen: bool,
+    pub think: Option<Duration>,
+    /// The moves that a new game begins with.
+    pub moves: Option<String>,
 }
 
+#[derive(Clone)]
 pub enum Start {
     New { opponent: Opponent, save: Option<PathBuf> },
     Resume(PathBuf),
@@ -54,16 +62,26 @@ impl Controller {
                 (state, Some(SaveFile::existing(path, bytes)?))
             }
         };
+        if let Some(moves) = &setup.moves {
+            let reader = GameReader { rules, style: Style::default() };
+            state.game =
+                reader.read(&[moves]).map_err(|error| anyhow!(unread::game(&error, None)))?;
+        }
         state.labels |= setup.labels;
         state.letters = setup.letters.unwrap_or(state.letters);
 
         let bot = start_bot(state.opponent, setup, on_long_wait)?;
-        let bot = bot.map(|bot| Computer::new(bot.to_string(), Box::new(bot), rng.clone()));
+        let bot = bot.map(|bot| Computer::new(bot.to_string(), Box::new(bot), rng.clone(), None));
         let level = match state.opponent {
             Opponent::Level { level, .. } => level,
             _ => Level::default(),
         };
-        let level_player = Computer::new(level.to_string(), VariantPosition::player(level), rng);
+        let level_player = Computer::new(
+            level.to_string(),
+            VariantPosition::player(level, setup.think.is_some()),
+            rng,
+            setup.think,
+        );
         // The file is made last, so that an error above does not leave one behind.
         if let Start::New { save: Some(path), .. } = &setup.start {
             file = Some(SaveFile::create(path, &state)?);

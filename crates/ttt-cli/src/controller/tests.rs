@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ttt_ai::{Budget, Level, Match, Rng};
+use ttt_ai::{Level, Match, Rng};
 use ttt_core::{Mark, Outcome, PlayError, Rules, Square, SquareSet, variant::Playable};
 
 use super::{BoxedPlayer, Computer, Controller, Hosted, Opponent, saved::SavedGame};
@@ -54,7 +54,7 @@ impl Hosted for LastSquare {
         99
     }
 
-    fn player(_: Level) -> BoxedPlayer<Self> {
+    fn player(_: Level, _: bool) -> BoxedPlayer<Self> {
         Box::new(|position: Self| position.legal_moves().first())
     }
 }
@@ -64,7 +64,12 @@ fn another_game_is_played_undone_and_saved() {
     let level = Level::default();
     let mut controller = Controller {
         state: SavedGame::new(LastSquare::default(), Opponent::Level { mark: Mark::O, level }),
-        level_player: Computer::new(level.to_string(), LastSquare::player(level), Rng::new(1)),
+        level_player: Computer::new(
+            level.to_string(),
+            LastSquare::player(level, false),
+            Rng::new(1),
+            None,
+        ),
         bot: None,
         file: None,
         is_coached: false,
@@ -74,7 +79,7 @@ fn another_game_is_played_undone_and_saved() {
         assert!(controller.play(Square::B2).is_err());
         controller.play(own).unwrap();
         let computer = controller.computer_to_move().unwrap();
-        let chosen = computer.choose(controller.game(), Budget::unlimited()).unwrap();
+        let chosen = computer.choose(controller.game(), || true).unwrap();
         controller.play(chosen).unwrap();
         assert_eq!(controller.game().moves(), [own, reply]);
     }
@@ -87,7 +92,8 @@ fn another_game_is_played_undone_and_saved() {
 
 #[test]
 fn another_game_is_played_in_a_match() {
-    let [mut first, mut second] = [Level::Easy, Level::Hard].map(LastSquare::player);
+    let [mut first, mut second] =
+        [Level::Easy, Level::Hard].map(|level| LastSquare::player(level, false));
     let result = Match::new(LastSquare::default(), 4)
         .run(&mut *first, &mut *second, &mut Rng::new(1))
         .unwrap();

@@ -26,7 +26,14 @@ pub fn write(
     writeln!(out, "{}{picture}{}", words::rules(position.rules()), legend(analysis))?;
     let wording = Wording::default();
     let paragraphs = [
-        Some(outlook(position, analysis.score())),
+        Some(match estimate {
+            Some(estimate) => format!(
+                "{0} to move. The value is unknown, but {0}'s chance is {1}.",
+                position.turn(),
+                estimate.chance()
+            ),
+            None => outlook(position, analysis.score()),
+        }),
         commentary.map(|commentary| format!("Best: {}", wording.best(commentary))),
         commentary.and_then(|commentary| wording.warning(commentary)),
         estimate.map(|estimate| format!("Suggested: {}.", wording.merit(estimate.recommended()))),

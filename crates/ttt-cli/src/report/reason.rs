@@ -1,6 +1,6 @@
-//! Why a move is good or bad, in words. Each sentence says only what is proved.
+//! Why a move is good or bad, in words. A sentence says so where it is only an estimate.
 
-use ttt_ai::{Commentary, Explanation, Judged, Mistake, Score, Slip, Tactic, Value};
+use ttt_ai::{Commentary, Explanation, Judged, Mistake, Score, Setback, Slip, Tactic, Value};
 use ttt_core::{
     Square,
     variant::{Playable, VariantPosition},
@@ -10,6 +10,8 @@ use super::{wording::Wording, words};
 
 /// A win by a fork takes three plies: the fork, a block of one threat, and the other threat.
 const FORK_PLIES: u8 = 3;
+/// A line of play is given up to this many moves. More would be too hard to follow.
+const LONGEST_EXAMPLE: usize = 9;
 
 impl Wording {
     /// Gives a best move and the reason for it, for a player in the middle of a game.
@@ -47,8 +49,10 @@ impl Wording {
                 _ => effects.extend(self.effect(tactic, position)),
             }
         }
-        // On a larger board, a quiet move needs a reason, unless a line of play is given.
-        if effects.is_empty() && best.continuation().is_none() && !position.grid().is_3x3() {
+        // On a larger board a quiet move needs a reason, unless a line of play is given. In misère,
+        // where there are no tactics, every move does.
+        let needs_a_reason = best.continuation().is_none() && !position.grid().is_3x3();
+        if effects.is_empty() && (needs_a_reason || position.grid().is_misere()) {
             effects.extend(self.quiet_effect(best));
         }
         match best.score().map(Score::value) {
@@ -78,7 +82,14 @@ impl Wording {
         let position: VariantPosition = quiet.position().into();
         if position.grid().is_misere() {
             let next = position.play(quiet.square()).ok()?;
-            return next.completed_lines().next().is_none().then(|| "makes no line".to_owned());
+            let makes_no_line = |after: VariantPosition| after.completed_lines().next().is_none();
+            let safe = next
+                .legal_moves()
+                .iter()
+                .filter(|&reply| next.play(reply).is_ok_and(makes_no_line));
+            let left = words::count(safe.count(), "safe square");
+            return makes_no_line(next)
+                .then(|| format!("makes no line, leaves {} {left}", next.turn()));
         }
         let (owner, line) = quiet.open_line()?;
         let name = self.line(line, position.grid());
@@ -146,27 +157,69 @@ impl Wording {
 
     /// Says what a mistake gave away and why, and what to play instead, in two paragraphs.
     pub fn mistake(self, mistake: &Mistake<impl Judged>) -> String {
+        let best = mistake.better().recommended();
+        let missed = if wins_at_once(best) { self.missed_win(best) + " " } else { String::new() };
         let better = words::wrap(&format!("Better: {}", self.best(mistake.better())));
-        format!("{}\n{better}", words::wrap(&self.harm(mistake)))
+        format!("{}\n{better}", words::wrap(&(missed + &self.harm(mistake))))
     }
 
-    /// Says why a move was bad. For a blunder it names another move, and claims no value for it.
+    /// Says why a move was bad, and what to play instead.
     pub fn slip(self, slip: &Slip<VariantPosition>) -> String {
-        let blunder = match slip {
-            Slip::Mistake(mistake) => return self.harm(mistake),
-            Slip::Blunder(blunder) => blunder,
+        let better = self.square(slip.better().square());
+        let played = self.square(slip.played().square());
+        let instead = match self.purpose(slip.better()) {
+            Some(purpose) => format!("Better: {better}, which {purpose}."),
+            None => format!("Better: {better}."),
         };
-        let played = blunder.played();
-        let other = blunder.alternative();
-        let effect =
-            other.tactics().iter().find_map(|&tactic| self.effect(tactic, other.position()));
+        let harm = match slip {
+            Slip::Mistake(mistake) => self.harm(mistake),
+            Slip::Blunder(blunder) => {
+                format!("{played} loses: {}.", self.refutation(blunder.played(), "can then"))
+            }
+            Slip::Setback(_) if wins_at_once(slip.better()) => String::new(),
+            Slip::Setback(setback) => format!("{played} {}.", self.damage(setback)),
+        };
+        if wins_at_once(slip.better()) {
+            return format!("{} {harm}", self.missed_win(slip.better())).trim_end().to_owned();
+        }
+        format!("{harm} {instead}")
+    }
+
+    pub fn missed_win(self, win: &Explanation<impl Judged>) -> String {
         format!(
-            "{} loses: {}. {} {}.",
-            self.square(played.square()),
-            self.refutation(played, "can then"),
-            self.square(other.square()),
-            effect.unwrap_or_else(|| "is not proved to lose".to_owned()),
+            "{} could have won at once with {}.",
+            win.position().turn(),
+            self.square(win.square())
         )
+    }
+
+    /// Says how much of its player's chance a move cost, and how the opponent can use it.
+    pub fn damage(self, setback: &Setback<VariantPosition>) -> String {
+        let mover = setback.played().position().turn();
+        let fall = match setback.chances() {
+            Some([before, after]) => format!("cut {mover}'s chance from {before} to {after}"),
+            None => format!("cut {mover}'s chance"),
+        };
+        match setback.reply().and_then(|reply| Some((reply.square(), self.purpose(reply)?))) {
+            Some((reply, purpose)) => {
+                format!("{fall}: {} can then play {}, which {purpose}", !mover, self.square(reply))
+            }
+            None => fall,
+        }
+    }
+
+    /// Says what a move does that can be seen on the board, as in `threatens B3`.
+    pub fn purpose(self, explanation: &Explanation<VariantPosition>) -> Option<String> {
+        let effects = explanation
+            .tactics()
+            .iter()
+            .filter_map(|&tactic| self.effect(tactic, explanation.position()));
+        let effects: Vec<_> = effects.collect();
+        if effects.is_empty() {
+            self.quiet_effect(explanation)
+        } else {
+            Some(words::series(&effects, "and"))
+        }
     }
 
     /// Says what a mistake gave away, and why.
@@ -218,12 +271,19 @@ impl Wording {
         format!(", as in {}", self.play_out(explanation.position().into(), &moves))
     }
 
-    /// Lists a line of play to its end. In misère the loser moves last, which needs saying.
+    /// Lists a line of play, or its start. In misère the loser moves last, which needs saying.
     fn play_out(self, position: VariantPosition, moves: &[Square]) -> String {
+        if moves.len() > LONGEST_EXAMPLE {
+            return self.sequence(position, &moves[..LONGEST_EXAMPLE - 2]) + " and so on";
+        }
         let is_misere = position.grid().is_misere();
         let ending = if is_misere { ", where every move makes a line" } else { "" };
         self.sequence(position, moves) + ending
     }
+}
+
+pub fn wins_at_once(explanation: &Explanation<impl Judged>) -> bool {
+    matches!(explanation.tactics(), [Tactic::Win(_)])
 }
 
 /// Joins the effects with `and`, or gives `fallback` if there are none.

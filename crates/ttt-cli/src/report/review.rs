@@ -1,10 +1,10 @@
-//! A game move by move, with its turning points.
+//! A game move by move, led by its turning point.
 
 use std::io::{self, Write};
 
-use ttt_ai::{ReviewedMove, Slip, Value, lost_after};
+use ttt_ai::{Chance, ReviewedMove, Slip, Value, lost_after, turning_point};
 use ttt_core::{
-    Game,
+    Game, Mark,
     variant::{Playable, VariantPosition},
 };
 use ttt_render::Tone;
@@ -12,34 +12,42 @@ use ttt_render::Tone;
 use super::{analysis, wording::Wording, words};
 use crate::io::Console;
 
+const BARS_IN_A_LINE: usize = 70;
+
 pub fn write(
     out: &mut Console,
     game: &Game<VariantPosition>,
     moves: &[ReviewedMove<VariantPosition>],
     slips: &[Slip<VariantPosition>],
 ) -> io::Result<()> {
-    writeln!(out, "{}Move       With best play", words::rules(game.start().rules()))?;
+    write!(out, "{}", words::rules(game.start().rules()))?;
+    let turning_point = turning_point(moves);
+    let (turning, others): (Vec<_>, Vec<_>) =
+        slips.iter().partition(|slip| Some(slip.number()) == turning_point);
+    for slip in &turning {
+        write_slip(out, "The turning point was move", slip, true)?;
+        writeln!(out)?;
+    }
+    if is_estimated(moves) {
+        writeln!(out, "X's chance, move by move:")?;
+        let bars: Vec<_> = moves.iter().map(|played| bar(chance_of_x(played))).collect();
+        for line in bars.chunks(BARS_IN_A_LINE) {
+            writeln!(out, "{}", String::from_iter(line))?;
+        }
+        writeln!(out)?;
+    }
+    writeln!(out, "Move       With best play")?;
+    let width = moves.iter().map(|played| outlook(played).len()).fold(8, usize::max);
     for (played, number) in moves.iter().zip(1..) {
         let mark = played.analysis().position().turn();
         let flag = slips.iter().find(|slip| slip.number() == number).map_or("", Slip::name);
         let row =
-            format!("{number:>3} {mark} {:<4} {:<8} {flag}", played.square(), outlook(played));
+            format!("{number:>3} {mark} {:<4} {:<width$} {flag}", played.square(), outlook(played));
         writeln!(out, "{}", row.trim_end())?;
     }
-    for (at, slip) in slips.iter().enumerate() {
-        let number = slip.number();
-        let analysis = moves[number - 1].analysis();
-        let grid = out.grid().with_labels(true);
-        writeln!(out, "\nMove {number}, {} to play:", analysis.position().turn())?;
-        if let Slip::Mistake(mistake) = slip {
-            let legend = if at == 0 { analysis::legend(analysis) } else { "" };
-            let picture = analysis::picture(grid, analysis);
-            writeln!(out, "{picture}{legend}{}", Wording::default().mistake(mistake))?;
-        } else {
-            let picture = grid.draw(analysis.position());
-            let picture = picture.with_note(slip.played().square(), "loss", Tone::Bad);
-            writeln!(out, "{picture}{}", words::wrap(&Wording::default().slip(slip)))?;
-        }
+    for (index, slip) in others.iter().enumerate() {
+        writeln!(out)?;
+        write_slip(out, "Move", slip, index + turning.len() == 0)?;
     }
     if let Some(at) =
         lost_after(moves).map(|number| number - 1).filter(|&at| moves[at].is_mistake().is_none())
@@ -52,21 +60,58 @@ pub fn write(
     match moves.iter().filter(|played| played.is_mistake().is_none()).count() {
         0 if slips.is_empty() => writeln!(out, " No move gave anything away."),
         0 => writeln!(out),
-        unjudged => {
-            let unjudged = words::count(unjudged, "move");
-            writeln!(out, "\nTime ran out with {unjudged} not judged; --time allows more.")
+        unproved => {
+            let unproved = words::count(unproved, "move");
+            writeln!(out, "\nTime ran out with {unproved} not proved; --time allows more.")
         }
     }
 }
 
-/// Who wins with best play after this move.
+fn write_slip(
+    out: &mut Console,
+    title: &str,
+    slip: &Slip<VariantPosition>,
+    has_legend: bool,
+) -> io::Result<()> {
+    let position = slip.played().position();
+    let grid = out.grid().with_labels(true);
+    writeln!(out, "{title} {}, {} to play:", slip.number(), position.turn())?;
+    if let Slip::Mistake(mistake) = slip {
+        let legend = if has_legend { analysis::legend(mistake.analysis()) } else { "" };
+        let picture = analysis::picture(grid, mistake.analysis());
+        return writeln!(out, "{picture}{legend}{}", Wording::default().mistake(mistake));
+    }
+    let note = if let Slip::Blunder(_) = slip { "loss" } else { "?" };
+    let picture = grid.draw(position).with_note(slip.played().square(), note, Tone::Bad);
+    let picture = picture.with_note(slip.better().square(), "*", Tone::Good);
+    writeln!(out, "{picture}{}", words::wrap(&Wording::default().slip(slip)))
+}
+
+/// Whether some move's chance is only an estimate, so that a chart tells more than the values do.
+pub fn is_estimated(moves: &[ReviewedMove<VariantPosition>]) -> bool {
+    moves.iter().any(|played| played.after().is_none())
+}
+
+pub fn chance_of_x(played: &ReviewedMove<VariantPosition>) -> Option<Chance> {
+    let is_x = played.analysis().position().turn() == Mark::X;
+    played.chance().map(|chance| if is_x { chance } else { !chance })
+}
+
+fn bar(chance: Option<Chance>) -> char {
+    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+    chance.map_or('?', |chance| BARS[usize::from(chance.percent()) * BARS.len() / 101])
+}
+
+/// Who wins with best play after this move, or else how it looks.
 pub fn outlook(played: &ReviewedMove<VariantPosition>) -> String {
     let mark = played.analysis().position().turn();
     match played.after() {
         Some(Value::Win) => format!("{mark} wins"),
         Some(Value::Loss) => format!("{} wins", mark.opponent()),
         Some(Value::Draw) => "draw".to_owned(),
-        None => "unknown".to_owned(),
+        None => {
+            chance_of_x(played).map_or("unknown".to_owned(), |chance| format!("{chance} for X"))
+        }
     }
 }
 

@@ -35,9 +35,13 @@ impl Wording {
         self.dialect.is_none()
     }
 
-    /// Gives each square's number after its name, as in `B2 (5)`.
+    /// Calls each square by its number. A larger board has labels too, and so gets `B2 (6)`.
     pub fn with_numbers(self, rules: Rules) -> Self {
         Self { numbered_board: Some(rules), ..self }
+    }
+
+    pub fn has_only_numbers(self) -> bool {
+        self.numbered_board.is_some_and(Rules::is_3x3)
     }
 
     /// The number that the reader sees in this square, if they see numbers.
@@ -49,6 +53,7 @@ impl Wording {
     pub fn square(self, square: Square) -> String {
         match (self.dialect, self.number(square)) {
             (Some(dialect), _) => dialect.name(square),
+            (None, Some(number)) if self.has_only_numbers() => number.to_string(),
             (None, Some(number)) => format!("{square}{NO_BREAK_SPACE}({number})"),
             (None, None) => square.to_string(),
         }

@@ -3,12 +3,12 @@
 use ttt_ai::{Level, is_fully_solved};
 use ttt_core::{
     Game, Mark, Outcome,
-    variant::{Playable, VariantPosition},
+    variant::{Playable, Variant, VariantPosition},
 };
 use ttt_render::Grid;
 
 use crate::{
-    controller::Controller,
+    controller::{Controller, Opponent},
     report::{wording::Wording, words},
 };
 
@@ -46,20 +46,49 @@ pub fn ending(controller: &Controller) -> String {
     format!("{} made the {line}{misere}.", end.turn().opponent())
 }
 
-/// The command that reviews this game, with the flags that its rules need.
+/// The command that reviews this game.
 pub fn review_command(game: &Game<VariantPosition>) -> String {
-    let rules = game.start().grid();
-    let mut arguments = Vec::new();
-    if !rules.is_3x3() {
-        arguments.push(format!("--board {}x{}", rules.width(), rules.height()));
-        arguments.push(format!("--line {}", rules.line()));
-    }
-    if rules.is_misere() {
-        arguments.push("--misere".to_owned());
-    }
-    if rules.first() == Mark::O {
-        arguments.push("--first o".to_owned());
-    }
+    let mut arguments = flags_of(game.start().rules());
     arguments.push(words::spaced(game.moves()));
     format!("To go over this game: ttt review {}", arguments.join(" "))
+}
+
+/// The command that goes on with this game on the full screen.
+pub fn resume_command(controller: &Controller) -> String {
+    let mut arguments = flags_of(controller.rules());
+    let name = controller.opponents_name().unwrap_or_default();
+    arguments.push(match controller.opponent() {
+        Opponent::Person => "--two-players".to_owned(),
+        Opponent::Level { level, .. } => format!("--level {level}"),
+        Opponent::Bot { .. } => format!("--bot '{}'", name.replace('\'', r"'\''")),
+    });
+    if controller.is_computer(Mark::X) {
+        arguments.push("--as o".to_owned());
+    }
+    if controller.is_coached {
+        arguments.push("--coach".to_owned());
+    }
+    arguments.extend(controller.think().map(|think| format!("--think {}", think.as_secs_f64())));
+    let moves = words::spaced(controller.game().moves());
+    format!("To go on with it: ttt --tui {} --moves \"{moves}\"", arguments.join(" "))
+}
+
+fn flags_of(variant: Variant) -> Vec<String> {
+    let mut flags = Vec::new();
+    match variant {
+        Variant::Mnk(rules) if rules.is_3x3() => {}
+        Variant::Mnk(rules) => flags.push(format!(
+            "--board {}x{} --line {}",
+            rules.width(),
+            rules.height(),
+            rules.line()
+        )),
+    }
+    if variant.is_misere() {
+        flags.push("--misere".to_owned());
+    }
+    if variant.first() == Mark::O {
+        flags.push("--first o".to_owned());
+    }
+    flags
 }

@@ -144,7 +144,8 @@ fn a_program_that_cannot_start_gets_a_suggestion() {
 fn a_match_counts_the_first_players_games_by_side() {
     let result = ttt("match --json --games 5 'test-bot perfect' perfect", "").json();
     let draws = |draws| json!({"wins": 0, "draws": draws, "losses": 0});
-    assert_eq!(result, json!({"version": 1, "games": 5, "as_x": draws(3), "as_o": draws(2)}));
+    let found = ["version", "games", "as_x", "as_o", "share"].map(|key| result[key].clone());
+    assert_eq!(found, [json!(1), json!(5), draws(3), draws(2), json!(0.5)]);
 }
 
 #[test]

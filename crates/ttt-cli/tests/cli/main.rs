@@ -10,6 +10,7 @@ mod files;
 #[cfg(target_os = "linux")]
 mod functions;
 mod manual;
+mod matches;
 #[cfg(unix)]
 mod picture;
 mod play;

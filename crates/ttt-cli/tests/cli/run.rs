@@ -86,6 +86,7 @@ impl Folder {
         let mut command = Command::new(TTT);
         command.args(shlex::split(args).unwrap()).current_dir(&self.0);
         command.env("PATH", env::join_paths(folders).unwrap()).env("TERM", "xterm");
+        command.env("XDG_CONFIG_HOME", self.path("settings"));
         command.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
         command
     }

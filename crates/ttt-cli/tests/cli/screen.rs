@@ -20,10 +20,37 @@ fn a_game_is_played_saved_and_left_on_the_terminal() {
     let folder = Folder::new();
     let mut game = open(&folder, "-l first-empty --save game.json");
     game.send("\x1b[200~q9\x1b[201~\r").expect("2 O A1").send("\x1b[A ").expect("4 O A2");
-    game.send("8").expect("You beat me!").send("n").expect("1 X A1").send("q");
+    game.send("8").expect("You beat me!").send("n").expect("1 O A1").send("q");
     assert_eq!(game.finish().code(), Some(0));
-    assert!(game.is_restored() && game.screen().contents().ends_with("ttt review A1"));
+    assert!(game.is_restored() && game.screen().contents().ends_with("ttt review --first o A1"));
     assert_eq!(folder.ttt("review --json game.json", "").json()["status"], "x-won");
+}
+
+#[test]
+fn quitting_an_unsaved_game_leaves_a_command_that_goes_on_with_it() {
+    let folder = Folder::new();
+    let mut game = open(&folder, "-l first-empty --as o");
+    game.expect("1 X A1").send("5").expect("3 X A2").send("q").finish();
+    let screen = game.screen().contents();
+    let (_, flags) = screen.split_once("To go on with it: ttt --tui ").unwrap();
+    open(&folder, flags).expect("3 X A2").expect("Your move, as O").expect("first-empty");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_menus_choices_are_remembered_unless_a_flag_chooses_or_the_file_is_damaged() {
+    let folder = Folder::new();
+    open(&folder, "")
+        .send("m")
+        .expect("Opponent")
+        .send("\x1b[B\r")
+        .expect("Level hard")
+        .send("q")
+        .finish();
+    open(&folder, "").expect("Level hard");
+    open(&folder, "--coach").expect("Level medium");
+    std::fs::write(folder.path("settings/ttt/settings.json"), "{").unwrap();
+    open(&folder, "").expect("Level medium");
 }
 
 #[test]

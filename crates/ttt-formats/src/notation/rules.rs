@@ -49,3 +49,16 @@ impl PartialRules {
             && (rules.is_misere() || !self.misere)
     }
 }
+
+impl From<Variant> for PartialRules {
+    fn from(variant: Variant) -> Self {
+        match variant {
+            Variant::Mnk(rules) => Self {
+                board: Some((rules.width(), rules.height())),
+                line: Some(rules.line()),
+                misere: rules.is_misere(),
+                first: Some(rules.first()),
+            },
+        }
+    }
+}

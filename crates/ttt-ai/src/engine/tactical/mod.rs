@@ -31,7 +31,7 @@ use self::{
     proof::ThreatProof,
     search::{AlphaBeta, Expectation, ONE_PLY, late_move_reduction},
 };
-use crate::{Budget, budget::Exhausted};
+use crate::{Budget, Chance, budget::Exhausted};
 
 /// The opening lasts until the board has this many marks.
 const OPENING_MARKS: i32 = 4;
@@ -82,6 +82,11 @@ pub(super) enum Proved {
 impl Deepening {
     pub(super) fn new(position: MnkBoard) -> Self {
         Self { position, moves: Vec::new(), plies: 0, score: 0, best: SquareSet::EMPTY }
+    }
+
+    /// The chance of the player to move, by the last iteration that is complete.
+    pub(super) fn chance(&self) -> Chance {
+        Chance::from_logit(f64::from(self.score) / f64::from(network::POINTS_PER_LOGIT))
     }
 
     /// Whether another iteration is worthwhile. An answer to a threat uses less than a ply of

@@ -4,7 +4,8 @@ mod check;
 
 use serde::Serialize;
 use ttt_ai::{
-    Analysis, Judged, MatchResult, ReviewedMove, Score, Solution, Tactic, Tally, Value, tactics,
+    Analysis, Chance, Judged, MatchResult, ReviewedMove, Score, Solution, Tactic, Tally, Value,
+    tactics,
 };
 use ttt_core::{
     Game, Mark, Outcome, Square, SquareSet,
@@ -12,6 +13,8 @@ use ttt_core::{
 };
 
 pub use self::check::{Checked, check, fault, without_findings};
+
+use super::standing::Standing;
 
 const VERSION: u32 = 1;
 
@@ -62,6 +65,7 @@ pub struct PositionLabels {
     best: SquareSet,
     canonical: String,
     moves: Vec<MoveLabels>,
+    pub chance: Option<Chance>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub suggested: Option<Square>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -98,6 +102,7 @@ pub fn analysis(analysis: &Analysis<impl Judged>) -> PositionLabels {
             .map_or(position, |board| ttt_core::Position::canonical(board).into())
             .to_string(),
         moves: moves.collect(),
+        chance: analysis.score().map(|score| score.value().into()),
         suggested: None,
         candidates: None,
     }
@@ -117,6 +122,7 @@ pub fn review<P: Judged>(
         status: &'static str,
         moves: Vec<Move>,
         lost_after: Option<usize>,
+        turning_point: Option<usize>,
     }
     #[derive(Serialize)]
     struct Move {
@@ -127,8 +133,11 @@ pub fn review<P: Judged>(
         mistake: Option<bool>,
         blunder: bool,
         best: SquareSet,
+        chance: Option<Chance>,
+        better: Option<Square>,
     }
     let lost_after = ttt_ai::lost_after(moves);
+    let turning_point = ttt_ai::turning_point(moves);
     let moves = moves.iter().map(|played| Move {
         mark: played.analysis().position().turn(),
         square: played.square(),
@@ -137,6 +146,8 @@ pub fn review<P: Judged>(
         mistake: played.is_mistake(),
         blunder: played.is_blunder(),
         best: played.analysis().best(),
+        chance: played.chance(),
+        better: played.better(),
     });
     ReviewSummary {
         line,
@@ -144,6 +155,7 @@ pub fn review<P: Judged>(
         status: status(game.position()),
         moves: moves.collect(),
         lost_after,
+        turning_point,
     }
 }
 
@@ -173,7 +185,7 @@ pub fn solution(
     }
 }
 
-pub fn match_result(rules: Variant, result: MatchResult) -> impl Serialize {
+pub fn match_result(rules: Variant, standing: &Standing) -> impl Serialize {
     #[derive(Serialize)]
     struct MatchSummary {
         #[serde(flatten)]
@@ -181,7 +193,18 @@ pub fn match_result(rules: Variant, result: MatchResult) -> impl Serialize {
         games: u64,
         as_x: Tally,
         as_o: Tally,
+        share: f64,
+        error: Option<f64>,
+        seconds_a_move: [f64; 2],
     }
-    let MatchResult { as_x, as_o, .. } = result;
-    MatchSummary { header: Header::of(rules), games: as_x.games() + as_o.games(), as_x, as_o }
+    let MatchResult { as_x, as_o, .. } = standing.result;
+    MatchSummary {
+        header: Header::of(rules),
+        games: standing.games(),
+        as_x,
+        as_o,
+        share: standing.share(),
+        error: standing.error(),
+        seconds_a_move: standing.seconds_a_move(),
+    }
 }

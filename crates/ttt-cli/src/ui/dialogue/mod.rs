@@ -17,11 +17,12 @@ use ttt_render::{Grid, Tone};
 use self::request::Request;
 use super::phrases;
 use crate::{
-    controller::{self, Computer, Controller},
+    controller::{Computer, Controller},
     io::{Console, Exit, console},
     report::{fault, wording::Wording, words},
 };
 
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 struct Dialogue<'a> {
     controller: Controller,
     grid: Grid,
@@ -33,6 +34,8 @@ struct Dialogue<'a> {
     has_shown_help_unasked: bool,
     /// Whether the coach has offered to take back the last move that a person made.
     has_offered_undo: bool,
+    /// Whether we have offered to end a game that can only be drawn.
+    has_offered_draw: bool,
 }
 
 pub fn run(controller: Controller, out: &mut Console) -> Result<Exit> {
@@ -44,6 +47,7 @@ pub fn run(controller: Controller, out: &mut Console) -> Result<Exit> {
         out,
         has_shown_help_unasked: false,
         has_offered_undo: false,
+        has_offered_draw: false,
     };
     dialogue.greet()?;
     loop {
@@ -57,9 +61,11 @@ impl Dialogue<'_> {
     fn greet(&mut self) -> io::Result<()> {
         let start = self.controller.game().start();
         if self.is_terminal {
-            let range = request::range(start);
-            let naming = self.naming();
-            console::aside(format_args!("Type {range}; {naming}. Help: ?  Screen: --tui"));
+            console::aside(format_args!(
+                "Type {}{}. Help: ?  Screen: --tui",
+                request::range(start, self.wording()),
+                self.naming()
+            ));
         }
         write!(self.out, "{}", words::rules(start.rules()))?;
         if let Some(caveat) = phrases::caveat(&self.controller) {
@@ -88,7 +94,7 @@ impl Dialogue<'_> {
 
     fn computer_moves(&mut self, computer: &Computer) -> Result<ControlFlow<Exit>> {
         self.out.flush()?;
-        match computer.choose(self.controller.game(), Budget::unlimited()) {
+        match computer.choose(self.controller.game(), || true) {
             Ok(square) => {
                 self.controller.play(square)?;
                 writeln!(self.out, "I will play at {square}:")?;
@@ -103,6 +109,15 @@ impl Dialogue<'_> {
     }
 
     fn person_answers(&mut self) -> Result<ControlFlow<Exit>> {
+        // On 3x3 only a move or two are left by then, and the classic dialogue plays them.
+        let position = self.controller.position();
+        let can_only_be_drawn = !position.grid().is_3x3() && ttt_ai::is_dead_draw(position);
+        if can_only_be_drawn && !self.has_offered_draw {
+            self.paragraph(
+                "No line can be made any more. Press Enter to call it a draw, or play on.",
+            )?;
+        }
+        self.has_offered_draw = can_only_be_drawn;
         self.prompt()?;
         let Some(request) = self.read()? else {
             writeln!(self.out)?;
@@ -118,7 +133,11 @@ impl Dialogue<'_> {
                 self.help()?;
             }
             Request::Unreadable(why) | Request::Refused(why) => writeln!(self.out, "{why}")?,
-            Request::Help => {
+            Request::Nothing if can_only_be_drawn => {
+                self.has_offered_undo = false;
+                return self.finish(Outcome::Draw);
+            }
+            Request::Help | Request::Nothing => {
                 self.help()?;
                 writeln!(self.out, "Type board to draw it again, or save FILE to start saving.")?;
             }
@@ -144,6 +163,7 @@ impl Dialogue<'_> {
 
     /// The next line's request, or `None` at the end of the input.
     fn read(&mut self) -> Result<Option<Request>> {
+        let wording = self.wording();
         let Some(line) = self.input.read_line().context("cannot read a move")? else {
             return Ok(None);
         };
@@ -155,7 +175,7 @@ impl Dialogue<'_> {
             }
             Line::TooLong => writeln!(self.out, "...")?,
         }
-        Ok(Some(Request::read(&line, self.controller.position(), self.grid)))
+        Ok(Some(Request::read(&line, self.controller.position(), self.grid, wording)))
     }
 
     fn play(&mut self, square: Square) -> Result<()> {
@@ -169,7 +189,7 @@ impl Dialogue<'_> {
 
     fn coach(&mut self) -> io::Result<()> {
         self.out.flush()?;
-        let slip = controller::coach(self.controller.game(), Budget::unlimited());
+        let slip = ttt_ai::coach(self.controller.game(), &mut Budget::unlimited());
         self.has_offered_undo = slip.is_some();
         let Some(slip) = slip else { return Ok(()) };
         let harm = self.wording().slip(&slip);
@@ -186,13 +206,12 @@ impl Dialogue<'_> {
 
     fn help(&mut self) -> io::Result<()> {
         let start = self.controller.game().start();
-        let range = request::range(start);
-        let naming = self.naming();
-        writeln!(self.out, "Squares are {range} in reading order; {naming}.")?;
+        let range = request::range(start, self.wording());
+        writeln!(self.out, "Squares are {range} in reading order{}.", self.naming())?;
         if start.grid().is_3x3() {
             let mut key = self.grid.draw(start);
             for square in start.grid().squares() {
-                key = key.with_note(square, square.to_string(), Tone::Neutral);
+                key = key.with_note(square, self.wording().square(square), Tone::Neutral);
             }
             write!(self.out, "{key}")?;
         }
@@ -204,14 +223,18 @@ impl Dialogue<'_> {
         let hint = ttt_ai::hint(self.controller.position(), &mut Budget::unlimited())
             .expect("there is a prompt only while the game goes on");
         let wording = self.wording();
-        let lead = match wording.number(hint.recommended().square()) {
-            Some(number) => format!("play {number}. "),
-            None => String::new(),
-        };
-        self.paragraph(&format!("Hint: {lead}{}", wording.hint(&hint)))
+        let square = hint.recommended().square();
+        let reason = wording.hint(&hint);
+        self.paragraph(&match wording.number(square) {
+            Some(number) => format!(
+                "Hint: play {number}. {}",
+                reason.replacen(&wording.square(square), "It", 1)
+            ),
+            None => format!("Hint: {reason}"),
+        })
     }
 
-    /// The grid for two players shows numbers, so there each square's number follows its name.
+    /// The grid for two players shows numbers, so there the squares are called by those.
     fn wording(&self) -> Wording {
         let wording = Wording::new(self.grid);
         if self.controller.is_two_players() {
@@ -268,6 +291,12 @@ impl Dialogue<'_> {
     }
 
     fn naming(&self) -> &'static str {
-        if self.grid.is_flipped() { "the letter is the row" } else { "the letter is the column" }
+        if self.wording().has_only_numbers() {
+            ""
+        } else if self.grid.is_flipped() {
+            "; the letter is the row"
+        } else {
+            "; the letter is the column"
+        }
     }
 }

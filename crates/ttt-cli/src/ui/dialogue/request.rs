@@ -10,12 +10,15 @@ use ttt_formats::{
     Limit, Line, SquareError, Style, Written, described_square, echo, to_half_width,
 };
 
-use crate::report::unread;
 use ttt_render::Grid;
+
+use crate::report::{unread, wording::Wording};
 
 pub enum Request {
     /// A legal move.
     Play(Square),
+    /// An empty line.
+    Nothing,
     Help,
     Hint,
     Undo,
@@ -29,7 +32,7 @@ pub enum Request {
 }
 
 impl Request {
-    pub fn read(line: &Line<'_>, position: VariantPosition, grid: Grid) -> Self {
+    pub fn read(line: &Line<'_>, position: VariantPosition, grid: Grid, wording: Wording) -> Self {
         let Line::Text(text) = line else {
             return Self::Refused(format!(
                 "That line is longer than the limit of {}.",
@@ -38,7 +41,8 @@ impl Request {
         };
         let text = text.trim_start_matches('\u{feff}').trim();
         match &*to_half_width(text).to_lowercase() {
-            "" | "?" | "help" => return Self::Help,
+            "" => return Self::Nothing,
+            "?" | "help" => return Self::Help,
             "hint" => return Self::Hint,
             "undo" => return Self::Undo,
             "quit" | "exit" | "q" => return Self::Quit,
@@ -58,16 +62,24 @@ impl Request {
         match read_square(text, position.grid(), grid) {
             Ok(square) => match position.get(square) {
                 None => Self::Play(square),
-                Some(mark) => Self::Refused(format!("{square} is taken by {mark}.")),
+                Some(mark) => {
+                    Self::Refused(format!("{} is taken by {mark}.", wording.square(square)))
+                }
             },
             Err(error) => {
                 let refusal = format!("`{typed}` {}", unread::square(error));
                 match error {
-                    SquareError::OffBoard => {
-                        Self::Refused(format!("{refusal}: squares are {}.", range(position)))
-                    }
+                    SquareError::OffBoard => Self::Refused(format!(
+                        "{refusal}: squares are {}.",
+                        range(position, wording)
+                    )),
                     SquareError::Pair => {
-                        Self::Refused(format!("{refusal}. Use a letter, as in B2."))
+                        let advice = if wording.has_only_numbers() {
+                            "one number, as in 5"
+                        } else {
+                            "a letter, as in B2"
+                        };
+                        Self::Refused(format!("{refusal}. Use {advice}."))
                     }
                     _ => Self::Unreadable(format!("{refusal}.")),
                 }
@@ -90,8 +102,11 @@ fn read_square(text: &str, rules: Rules, grid: Grid) -> Result<Square, SquareErr
 }
 
 /// Says which squares there are, as in `A1 to C3, or 1 to 9`.
-pub fn range(position: VariantPosition) -> String {
+pub fn range(position: VariantPosition, wording: Wording) -> String {
     let rules = position.grid();
+    if wording.has_only_numbers() {
+        return format!("1 to {}", rules.area());
+    }
     format!("A1 to {}, or 1 to {}", rules.square(rules.area()).unwrap_or(Square::A1), rules.area())
 }
 

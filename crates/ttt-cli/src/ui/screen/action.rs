@@ -24,6 +24,12 @@ pub enum Action {
     /// Goes up or down by this many levels.
     ChangeLevel(isize),
     Save,
+    /// Takes back the move that the coach objects to, and plays this one.
+    Retry(Square),
+    /// Shows the next few moves of a forced win.
+    MoreSteps,
+    /// Reviews the game, at its turning point once that is known.
+    OpenReview,
     /// Reviews the game at the move with this number.
     Review(usize),
     NextMistake,

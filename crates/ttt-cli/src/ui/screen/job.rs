@@ -3,12 +3,12 @@
 use ttt_ai::{Analysis, Budget, Commentary, Estimate, Fault, ReviewedMove, Slip};
 use ttt_core::{Game, Square, variant::VariantPosition};
 
-use crate::controller::{self, Computer};
+use crate::controller::Computer;
 
 /// The work for the values of one position. It is chosen so that they appear within a second.
 const VALUES_WORK: u64 = 80_000_000;
-/// The work for a review. It is chosen to take two or three seconds.
-const REVIEW_WORK: u64 = 300_000_000;
+/// The work for a review. It is chosen to take about five seconds.
+const REVIEW_WORK: u64 = 700_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Job {
@@ -37,6 +37,7 @@ pub struct Values {
 pub struct Review {
     pub moves: Vec<ReviewedMove<VariantPosition>>,
     pub slips: Vec<Slip<VariantPosition>>,
+    pub turning_point: Option<usize>,
 }
 
 impl Job {
@@ -50,8 +51,8 @@ impl Job {
         let mut budget = Budget::while_true(|_| is_wanted());
         let position = game.position();
         match self {
-            Self::Coach => Answer::Coach(controller::coach(game, budget)),
-            Self::Move => Answer::Move(computer.expect("it is its turn").choose(game, budget)),
+            Self::Coach => Answer::Coach(ttt_ai::coach(game, &mut budget)),
+            Self::Move => Answer::Move(computer.expect("it is its turn").choose(game, &is_wanted)),
             Self::Hint => Answer::Hint(ttt_ai::hint(position, &mut budget)),
             Self::Values => {
                 let analysis = ttt_ai::analyze(
@@ -64,7 +65,11 @@ impl Job {
             Self::Review => {
                 let moves = ttt_ai::review(game, &mut budget.with_work(REVIEW_WORK));
                 let slips = ttt_ai::slips(&moves, &mut Budget::while_true(|_| is_wanted()));
-                Answer::Review(Review { moves, slips })
+                Answer::Review(Review {
+                    turning_point: ttt_ai::turning_point(&moves),
+                    moves,
+                    slips,
+                })
             }
         }
     }

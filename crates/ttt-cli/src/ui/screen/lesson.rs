@@ -6,10 +6,10 @@ use ttt_core::{
     variant::{Playable, VariantPosition},
 };
 
-use crate::report::wording::Wording;
+use crate::report::{reason::wins_at_once, wording::Wording};
 
-/// The most moves of a forced win that are drawn. More would be too hard to follow.
-const MOST_STEPS: usize = 15;
+/// How many more moves of a forced win are drawn at a time. All at once would be too hard to follow.
+const STEPS_AT_A_TIME: usize = 6;
 
 #[derive(Default)]
 pub struct Lesson {
@@ -20,11 +20,17 @@ pub struct Lesson {
     pub lit: Vec<(Mark, SquareSet)>,
     /// The moves of a forced win, in order.
     pub steps: Vec<(Mark, Square)>,
+    /// Whether the win has more moves than those.
+    pub has_more_steps: bool,
 }
 
 impl Lesson {
-    /// Shows a good move, and what it does.
-    pub fn of_hint(hint: &Explanation<VariantPosition>, wording: Wording) -> Self {
+    /// Shows a good move, and what it does. `more_steps` is how often more of a win was asked for.
+    pub fn of_hint(
+        hint: &Explanation<VariantPosition>,
+        wording: Wording,
+        more_steps: usize,
+    ) -> Self {
         let position = hint.position();
         let mover = position.turn();
         let square = hint.square();
@@ -36,8 +42,10 @@ impl Lesson {
                 format!("wins with the {}", wording.line(line, position.grid()))
             }
             (_, Some(moves)) if value == Some(Value::Win) => {
-                lesson.play_out(position, &[&[square], moves].concat());
-                format!("wins {}", how_it_wins(moves.len() + 1))
+                format!(
+                    "wins {}",
+                    lesson.play_out(position, &[&[square], moves].concat(), more_steps)
+                )
             }
             _ => {
                 let effect = lesson.light_effect(hint, wording);
@@ -54,42 +62,66 @@ impl Lesson {
     }
 
     /// Shows, on the board after a bad move, how it is punished and what to play instead.
-    pub fn of_slip(slip: &Slip<VariantPosition>) -> Self {
+    pub fn of_slip(slip: &Slip<VariantPosition>, wording: Wording, more_steps: usize) -> Self {
         let played = slip.played();
         let square = played.square();
         let after = played.position().play(square).expect("it was played");
-        let other = played.position().turn().opponent();
-        let star = slip.instead();
-        let mut lesson = Self { star: Some(star), ..Self::default() };
-        let harm = match played.continuation() {
+        let star = slip.better().square();
+        let mut lesson = Self::default();
+        let advice = if wins_at_once(slip.better()) {
+            "could have won at once".to_owned()
+        } else if let Some(purpose) = wording
+            .purpose(slip.better())
+            .filter(|_| !slip.better().tactics().is_empty() || !after.grid().is_3x3())
+        {
+            format!("is better: it {purpose}")
+        } else {
+            "is better".to_owned()
+        };
+        let harm = match (slip, played.continuation()) {
+            (Slip::Setback(_), _) if wins_at_once(slip.better()) => "passes over a win".to_owned(),
+            (Slip::Setback(setback), _) => {
+                if let Some(reply) = setback.reply() {
+                    lesson.steps.push((after.turn(), reply.square()));
+                    lesson.light_effect(reply, wording);
+                }
+                wording.damage(setback)
+            }
             _ if played.score().map(Score::value) == Some(Value::Draw) => {
                 "gives away the win".to_owned()
             }
-            Some([]) => "makes a line and loses".to_owned(),
-            Some(moves) => {
-                lesson.play_out(after, moves);
-                format!("lets {other} win {}", how_it_wins(moves.len()))
+            (_, Some([])) if after.grid().is_misere() => "makes a line and loses".to_owned(),
+            (_, Some(moves)) => {
+                format!("lets {} win {}", after.turn(), lesson.play_out(after, moves, more_steps))
             }
-            None => format!("lets {other} win by force"),
+            (_, None) => format!("lets {} win by force", after.turn()),
         };
-        let advice = match slip {
-            Slip::Mistake(_) => "is better",
-            Slip::Blunder(blunder) => match blunder.alternative().tactics().first() {
-                Some(Tactic::Block(_)) => "would block",
-                _ => "is worth a try",
-            },
-        };
-        Self { sentence: format!("{square} {harm}; ★ {star} {advice}."), ..lesson }
+        Self {
+            sentence: format!("{square} {harm}; ★ {star} {advice}."),
+            star: Some(star),
+            ..lesson
+        }
     }
 
-    /// Numbers the moves, and lights the line that they end with.
-    fn play_out(&mut self, mut position: VariantPosition, moves: &[Square]) {
-        for &square in moves.iter().take(MOST_STEPS) {
+    /// Numbers the first moves, lights the line if they reach it, and says how the game is won.
+    fn play_out(
+        &mut self,
+        mut position: VariantPosition,
+        moves: &[Square],
+        more_steps: usize,
+    ) -> &'static str {
+        for &square in moves.iter().take(STEPS_AT_A_TIME * (more_steps + 1)) {
             self.steps.push((position.turn(), square));
             position = position.play(square).expect("a line of play is legal");
         }
         let maker = position.turn().opponent();
         self.lit.extend(position.completed_lines().map(|line| (maker, line)));
+        self.has_more_steps = self.steps.len() < moves.len();
+        match moves.len() {
+            0 | 1 => "at once",
+            _ if self.has_more_steps => "by force, starting as the numbers show",
+            _ => "as the numbers show",
+        }
     }
 
     /// Lights the lines that a move's first effect is about, and says what that effect is.
@@ -114,15 +146,6 @@ impl Lesson {
             _ => (mover, lines_lacking(1, after, mover, after.winning_squares(mover))),
         });
         wording.effect(tactic, position).unwrap_or_default()
-    }
-}
-
-/// Ends a sentence about a win that takes this many moves, as in `wins as the numbers show`.
-const fn how_it_wins(moves: usize) -> &'static str {
-    match moves {
-        0 | 1 => "at once",
-        2..=MOST_STEPS => "as the numbers show",
-        _ => "by force, starting as the numbers show",
     }
 }
 

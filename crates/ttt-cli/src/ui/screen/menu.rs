@@ -1,13 +1,16 @@
 //! The settings in the menu, and the choices for each.
 
-use ttt_ai::Level;
-use ttt_core::{Mark, Rules};
+use ttt_ai::{Budget, Level, Value};
+use ttt_core::{Mark, Rules, variant::Variant};
 
+use super::preferences::Preferences;
 use crate::controller::{Controller, Opponent};
 
 /// The sides of the square boards that are offered.
 const SIDES: [u8; 6] = [3, 4, 5, 7, 9, 11];
 const LONGEST_LINE: u8 = 6;
+/// The work for proving that a choice is drawn. It is chosen to be too short to notice.
+const PROOF_WORK: u64 = 20_000_000;
 
 /// The kind of opponent. Unlike [`Opponent`], it does not include a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +38,8 @@ pub struct Menu {
     mark: Mark,
     pub rules: Rules,
     pub is_coached: bool,
+    /// Whether these rules are proved to give a draw with best play.
+    pub is_drawn: bool,
     has_bot: bool,
     /// The index of the row that the keys act on.
     pub current_row: usize,
@@ -53,6 +58,7 @@ impl Menu {
             mark: controller.opponent().mark().map_or(Mark::X, Mark::opponent),
             rules: controller.rules().grid(),
             is_coached: controller.is_coached,
+            is_drawn: false,
             has_bot: controller.has_bot(),
             current_row: 0,
         };
@@ -129,13 +135,36 @@ impl Menu {
             Choice::Mark(mark) => self.mark = mark,
             Choice::Board(width, height) => {
                 let resized = Rules::new(width, height).expect("only boards are offered");
+                // Five in a row on 5x5 is never made against anyone who blocks.
+                let resized = if [width, height] == [5, 5] {
+                    resized.with_line(4).unwrap_or(resized)
+                } else {
+                    resized
+                };
                 self.rules = resized.with_misere(rules.is_misere()).with_first(rules.first());
             }
             Choice::Line(line) => self.rules = rules.with_line(line).unwrap_or(rules),
             Choice::Misere(is_on) => self.rules = rules.with_misere(is_on),
             Choice::Coach(is_on) => self.is_coached = is_on,
         }
+        if self.rules != rules {
+            self.prove();
+        }
         self.current_row = self.rows().iter().position(|row| row.contains(&choice)).unwrap_or(0);
+    }
+
+    pub fn prove(&mut self) {
+        let solution =
+            ttt_ai::solve(Variant::from(self.rules).start(), &mut Budget::work(PROOF_WORK));
+        self.is_drawn = solution.is_some_and(|solution| solution.score.value() == Value::Draw);
+    }
+
+    pub fn preferences(&self) -> Preferences {
+        Preferences {
+            rules: self.rules.with_first(Mark::X).into(),
+            opponent: self.opponent(),
+            coach: self.is_coached,
+        }
     }
 
     pub fn move_by(&mut self, rows: isize) {

@@ -10,6 +10,7 @@ mod view;
 mod worker;
 
 mod board;
+mod chart;
 mod dialogs;
 mod panel;
 
@@ -27,6 +28,7 @@ mod lesson;
 mod marks;
 mod menu;
 mod outline;
+mod preferences;
 mod terminal;
 mod theme;
 
@@ -39,6 +41,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use ttt_core::variant::Playable;
 
+pub use self::preferences::Preferences;
 use self::{
     state::{LatestFault, Screen},
     terminal::FullScreen,
@@ -107,6 +110,7 @@ fn play(screen: &mut Screen, theme: Theme) -> io::Result<()> {
                 terminal.suspend()?;
             }
             keys::handle(screen, &event, targets.as_ref());
+            screen.preferences.take().and_then(Preferences::keep);
         }
     }
     Ok(())
@@ -123,6 +127,10 @@ fn write_last_game(screen: &Screen, out: &mut Console) -> io::Result<()> {
     }
     if !game.moves().is_empty() {
         writeln!(out, "{}", phrases::review_command(game))?;
+    }
+    let is_saved = controller.file().is_some() && screen.save_error.is_none();
+    if controller.has_human_moved() && !screen.is_decided() && !is_saved {
+        writeln!(out, "{}", phrases::resume_command(controller))?;
     }
     Ok(())
 }

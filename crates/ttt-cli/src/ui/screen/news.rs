@@ -34,8 +34,16 @@ pub fn news(screen: &Screen, lesson: &Lesson) -> News {
         ));
     }
     news.paragraphs.extend(screen.notice.clone());
+    if lesson.has_more_steps {
+        news.buttons.push(("More moves (.)", Action::MoreSteps));
+    }
     if let Mode::Review(shown) = screen.mode {
-        news.paragraphs.push(verdict(screen, shown, lesson));
+        let turning_point = screen.thoughts.review.as_ref().and_then(|review| review.turning_point);
+        let lead = if turning_point == Some(shown) { "Turning point: " } else { "" };
+        news.paragraphs.push(format!("{lead}{}", verdict(screen, shown, lesson)));
+        if turning_point.is_some_and(|number| number != shown) {
+            news.buttons.push(("Turning point (t)", Action::OpenReview));
+        }
         news.buttons.push(("Next mistake", Action::NextMistake));
         news.buttons.push(("Play from here", Action::PlayFromHere));
         return news;
@@ -46,7 +54,9 @@ pub fn news(screen: &Screen, lesson: &Lesson) -> News {
     if screen.thoughts.hint.is_some() {
         news.paragraphs.push(format!("Hint: {}", lesson.sentence));
     } else if screen.thoughts.objection.is_some() {
-        news.paragraphs.push(format!("Coach: {}", lesson.sentence));
+        let speaker = if screen.better_move().is_some() { "Hint" } else { "Coach" };
+        let offer = if screen.waits_for_coach() { " Click the star to play there." } else { "" };
+        news.paragraphs.push(format!("{speaker}: {}{offer}", lesson.sentence));
         news.buttons.push(("Undo (u)", Action::Undo));
         let go_on = if screen.waits_for_coach() { "Go on (Enter)" } else { "Go on" };
         news.buttons.push((go_on, Action::GoOn));
@@ -57,7 +67,7 @@ pub fn news(screen: &Screen, lesson: &Lesson) -> News {
         } else {
             "No line can be made any more, so this game is a draw.".to_owned()
         });
-        news.buttons = vec![("New game", Action::NewGame), ("Review", Action::Review(1))];
+        news.buttons = vec![("New game", Action::NewGame), ("Review", Action::OpenReview)];
     } else if matches!(screen.job(), Some(Job::Hint | Job::Values)) {
         news.paragraphs.push("Looking ahead…".to_owned());
     } else if news.paragraphs.is_empty() {
@@ -70,9 +80,10 @@ pub fn news(screen: &Screen, lesson: &Lesson) -> News {
 fn legend(screen: &Screen) -> Option<String> {
     let values = screen.thoughts.values.as_ref().filter(|_| screen.shows_values)?;
     let turn = values.analysis.position().turn();
-    Some(if values.estimate.is_some() {
+    Some(if let Some(estimate) = &values.estimate {
         format!(
-            "~1, ~2 and ~3 are estimates of {turn}'s best moves, and L or loss is proved to lose."
+            "{turn}'s chance is {}. ~1, ~2 and ~3 are estimates of the best moves, and L or loss is proved to lose.",
+            estimate.chance()
         )
     } else if values.analysis.moves().any(|(_, score)| score.is_none()) {
         format!("The squares show what is proved for {turn}: a win, a draw or a loss.")
@@ -104,6 +115,6 @@ fn verdict(screen: &Screen, number: usize, lesson: &Lesson) -> String {
         _ if !lesson.sentence.is_empty() => lesson.sentence.clone(),
         (Some(false), _) => format!("{square} gave nothing away. With best play: {outlook}."),
         (_, Some(_)) => format!("After {square}, with best play: {outlook}."),
-        (_, None) => format!("What {square} leads to is not known."),
+        (_, None) => format!("After {square}, the chance is {outlook}."),
     }
 }

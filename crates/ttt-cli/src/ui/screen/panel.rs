@@ -7,21 +7,38 @@ use ttt_formats::echo;
 use super::{
     action::Action,
     canvas::{Canvas, TextRow},
+    chart,
     lesson::Lesson,
     news::{News, news},
     state::{Mode, Scoreboard, Screen},
     theme::Theme,
 };
-use crate::{report::words, ui::phrases};
+use crate::{
+    report::{review::is_estimated, words},
+    ui::phrases,
+};
 
 /// The columns of one move in the list, as in ` 12 X K10? `.
 const MOVE_WIDTH: usize = 11;
 
-pub fn draw(canvas: &mut Canvas<'_>, area: Rect, screen: &Screen, lesson: &Lesson) {
+pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, screen: &Screen, lesson: &Lesson) {
+    let news = news_rows(news(screen, lesson), area.width);
+    let mut facts = facts(screen, canvas.theme);
+    if let (Mode::Review(shown), Some(review)) = (&screen.mode, &screen.thoughts.review)
+        && is_estimated(&review.moves)
+        && area.height >= 3 * chart::HEIGHT
+    {
+        area.height -= chart::HEIGHT;
+        chart::draw(
+            canvas,
+            Rect { y: area.bottom(), height: chart::HEIGHT, ..area },
+            &review.moves,
+            *shown,
+        );
+        facts.clear();
+    }
     let width = usize::from(area.width);
     let height = usize::from(area.height);
-    let news = news_rows(news(screen, lesson), area.width);
-    let facts = facts(screen, canvas.theme);
     let mut rows = vec![TextRow::text(headline(screen, canvas.theme)), TextRow::default()];
     // If the panel is too short for both, the news is kept and the level and score are left out.
     if rows.len() + facts.len() + news.len() <= height {

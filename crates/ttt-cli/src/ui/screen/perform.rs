@@ -28,12 +28,21 @@ impl Screen {
         // Whatever has been typed of a name is dropped, unless the action goes on with it.
         let typed = mem::take(&mut self.typed);
         self.notice = None;
+        self.more_steps = if action == Action::MoreSteps { self.more_steps + 1 } else { 0 };
         match action {
             Action::Play(square) => self.play(square),
             Action::PlayHere => self.play_typed(&typed),
             Action::MoveCursor(across, down) => self.move_cursor(across, down),
             Action::Type(character) => self.type_more(typed, character),
-            Action::Erase => {}
+            Action::Erase | Action::MoreSteps => {}
+            Action::Retry(square) => {
+                self.undo();
+                self.play(square);
+            }
+            Action::OpenReview => {
+                self.review(1);
+                self.go_to_turning_point();
+            }
             Action::Hint => self.hint(),
             Action::Undo => self.undo(),
             Action::GoOn => self.thoughts.objection = None,
@@ -129,7 +138,9 @@ impl Screen {
         if !self.controller.rules().grid().is_3x3() {
             self.typed.push('H');
         }
-        if self.is_a_persons_turn() {
+        if self.waits_for_coach() {
+            self.thoughts.shows_better_move = true;
+        } else if self.is_a_persons_turn() {
             self.thoughts.wants_hint = self.thoughts.hint.is_none();
         }
     }
@@ -183,6 +194,7 @@ impl Screen {
     }
 
     fn review(&mut self, number: usize) {
+        self.thoughts.wants_turning_point = false;
         match self.controller.game().moves().len() {
             0 => self.notice = Some("There is no move to review yet.".to_owned()),
             last => self.mode = Mode::Review(number.clamp(1, last)),
@@ -195,7 +207,7 @@ impl Screen {
         while game.moves().len() >= shown {
             game.undo();
         }
-        self.leave_for(NextGame { game, opponent: self.next_menu().opponent() });
+        self.leave_for(NextGame { game, opponent: self.next_menu().opponent(), is_replay: true });
     }
 
     /// The settings that a new game would have.
@@ -209,17 +221,15 @@ impl Screen {
 
     /// The same game again, with the other side starting.
     fn rematch(&self) -> NextGame {
-        let mut rules = self.controller.rules();
-        let mut opponent = self.next_menu().opponent();
-        match &mut opponent {
-            Opponent::Level { mark, .. } | Opponent::Bot { mark } => *mark = mark.opponent(),
-            Opponent::Person => rules = rules.with_first(rules.first().opponent()),
-        }
-        NextGame { game: Game::new(rules.start()), opponent }
+        let rules = self.controller.rules();
+        let game = Game::new(rules.with_first(!rules.first()).start());
+        NextGame { game, opponent: self.next_menu().opponent(), is_replay: false }
     }
 
     fn open_menu(&mut self) {
-        self.mode = Mode::Menu(self.next_menu());
+        let mut menu = self.next_menu();
+        menu.prove();
+        self.mode = Mode::Menu(menu);
     }
 
     fn edit_menu(&mut self, edit: impl FnOnce(&mut Menu)) {
@@ -241,8 +251,9 @@ impl Screen {
             return self.back();
         }
         self.controller.is_coached = menu.is_coached;
+        self.preferences = Some(menu.preferences());
         let game = Game::new(Variant::from(menu.rules).start());
-        self.leave_for(NextGame { game, opponent: menu.opponent() });
+        self.leave_for(NextGame { game, opponent: menu.opponent(), is_replay: false });
     }
 
     /// Returns to the game. From the menu, this applies the coach and the level, which are the
@@ -253,6 +264,7 @@ impl Screen {
             if let (Rival::Level(level), Some(_)) = (menu.rival, self.controller.level()) {
                 self.set_level(level);
             }
+            self.preferences = Some(self.next_menu().preferences());
         }
     }
 
@@ -266,7 +278,7 @@ impl Screen {
         }
     }
 
-    fn start(&mut self, NextGame { game, opponent }: NextGame) {
+    fn start(&mut self, NextGame { game, opponent, is_replay }: NextGame) {
         let mut kept_in = self.controller.file().map(echo::path);
         if let Some(error) = self.save_error.take() {
             self.lost_save = Some(error);
@@ -277,6 +289,7 @@ impl Screen {
         self.previous_game = Some(self.last_game().clone());
         self.cursor = centre(game.start().grid());
         self.next_level = None;
+        self.is_replay = is_replay;
         self.mode = Mode::Play;
         self.controller.start(game, opponent);
         self.game_changed(Ok(()));

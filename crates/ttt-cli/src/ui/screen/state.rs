@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use ttt_ai::{Commentary, Fault, Level, Slip};
+use ttt_ai::{Commentary, Explanation, Fault, Level, Slip};
 use ttt_core::{
     Game, Mark, Outcome, Rules, Square,
     variant::{Playable, VariantPosition},
@@ -14,9 +14,11 @@ use ttt_core::{
 use super::{
     job::{Answer, Job, Review, Values},
     menu::Menu,
+    preferences::Preferences,
 };
 use crate::{
     controller::{Controller, Opponent},
+    report::review::is_estimated,
     ui::phrases,
 };
 
@@ -47,6 +49,12 @@ pub struct Screen {
     /// Counts the changes to the game, so that the worker can tell when a job is out of date.
     pub revision: u64,
     pub has_quit: bool,
+    /// Whether this game began as a replay from a review, and so does not count in the score.
+    pub is_replay: bool,
+    /// The choices that have just been made in the menu, until they are kept.
+    pub preferences: Option<Preferences>,
+    /// How often more of a forced win has been asked for.
+    pub more_steps: usize,
     pub earlier_games: Scoreboard,
     pub previous_game: Option<Game<VariantPosition>>,
     now: Duration,
@@ -70,6 +78,7 @@ pub enum Mode {
 pub struct NextGame {
     pub game: Game<VariantPosition>,
     pub opponent: Opponent,
+    pub is_replay: bool,
 }
 
 pub struct LatestFault {
@@ -81,11 +90,16 @@ pub struct LatestFault {
 
 /// The searches that have been asked for, and their results. All are dropped when the game changes.
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Thoughts {
     pub wants_coach: bool,
     pub wants_hint: bool,
     /// Whether the next mistake was asked for before the review was ready.
     wants_mistake: bool,
+    /// Whether the review should go to the turning point when it is ready.
+    pub wants_turning_point: bool,
+    /// Whether a hint was asked for while the coach waits. It shows the coach's own move.
+    pub shows_better_move: bool,
     /// What was wrong with the last move, if the coach found anything.
     pub objection: Option<Slip<VariantPosition>>,
     pub hint: Option<Commentary<VariantPosition>>,
@@ -123,6 +137,9 @@ impl Screen {
             next_level: None,
             revision: 0,
             has_quit: false,
+            is_replay: false,
+            preferences: None,
+            more_steps: 0,
             earlier_games: Scoreboard::default(),
             previous_game: None,
             now: Duration::ZERO,
@@ -137,6 +154,7 @@ impl Screen {
         let mut score = self.earlier_games;
         let rival = if self.controller.is_computer(Mark::X) { Mark::X } else { Mark::O };
         match self.controller.position().outcome() {
+            _ if self.is_replay => {}
             Some(Outcome::Won(mark)) if mark == rival => score.losses += 1,
             Some(Outcome::Won(_)) => score.wins += 1,
             _ if self.is_decided() => score.draws += 1,
@@ -160,6 +178,15 @@ impl Screen {
     /// Whether the computer is waiting for the person to take a move back or to go on.
     pub fn waits_for_coach(&self) -> bool {
         self.thoughts.objection.is_some() && self.controller.computer_to_move().is_some()
+    }
+
+    /// The coach's move, while it is shown as a hint on the board from before the bad one.
+    pub fn better_move(&self) -> Option<&Explanation<VariantPosition>> {
+        self.thoughts
+            .objection
+            .as_ref()
+            .filter(|_| self.thoughts.shows_better_move)
+            .map(Slip::better)
     }
 
     /// The bot's fault, unless the game has changed since then.
@@ -208,13 +235,24 @@ impl Screen {
                 thoughts.review = Some(review);
                 if thoughts.wants_mistake {
                     self.next_mistake();
+                } else if thoughts.wants_turning_point {
+                    self.go_to_turning_point();
                 }
             }
         }
         self.tick(self.now);
     }
 
-    /// Moves the review on to the next mistake or blunder. After the last comes the first again.
+    pub fn go_to_turning_point(&mut self) {
+        self.thoughts.wants_turning_point = self.thoughts.review.is_none();
+        if let (Mode::Review(_), Some(Review { turning_point: Some(number), .. })) =
+            (&self.mode, &self.thoughts.review)
+        {
+            self.mode = Mode::Review(*number);
+        }
+    }
+
+    /// Moves the review on to the next bad move. After the last comes the first again.
     pub fn next_mistake(&mut self) {
         self.thoughts.wants_mistake = self.thoughts.review.is_none();
         let (Mode::Review(shown), Some(review)) = (&self.mode, &self.thoughts.review) else {
@@ -223,7 +261,11 @@ impl Screen {
         let mut numbers = review.slips.iter().map(Slip::number);
         match numbers.clone().find(|number| number > shown).or_else(|| numbers.next()) {
             Some(number) => self.mode = Mode::Review(number),
-            None => self.notice = Some("No mistake was found in this game.".to_owned()),
+            None if is_estimated(&review.moves) => {
+                self.notice =
+                    Some("No single move stands out. The chart shows how the game went.".to_owned())
+            }
+            None => self.notice = Some("No move gave anything away.".to_owned()),
         }
     }
 
@@ -272,6 +314,7 @@ impl Screen {
         self.revision += 1;
         self.changed_at = Some(self.now);
         self.thoughts = Thoughts::default();
+        self.more_steps = 0;
         self.save_error = saved.err();
     }
 }

@@ -10,7 +10,7 @@ use ratatui::{
     style::Color,
 };
 use ttt_ai::{Level, Rng};
-use ttt_core::{Mark, Square};
+use ttt_core::{Mark, Square, variant::Playable};
 use ttt_formats::PartialRules;
 use ttt_referee::Protocol;
 
@@ -44,6 +44,9 @@ impl TestWindow {
             letters: None,
             is_coached: false,
             is_full_screen: true,
+            is_unchosen: false,
+            think: None,
+            moves: None,
         };
         change(&mut setup);
         let rules = PartialRules { board: Some((side, side)), ..PartialRules::default() };
@@ -158,7 +161,7 @@ fn each_view_at_80x24() {
     assert_snapshot!("start", TestWindow::classic().text());
     assert_snapshot!("hint_and_values", TestWindow::classic().press("52hv").text());
     assert_snapshot!("won", TestWindow::classic().press("528").text());
-    assert_snapshot!("review", TestWindow::classic().press("528r>>>").text());
+    assert_snapshot!("review", TestWindow::classic().press("528r").text());
     let mut blunder = TestWindow::new(Opponent::Person, 11, |_| {}).play("f5 f6 g5 g4 e5 d5 H5");
     blunder.screen.controller.is_coached = true;
     let mut blunder = blunder.play("k11");
@@ -305,7 +308,8 @@ fn a_review_finds_the_mistake_and_plays_on_from_before_it() {
 #[test]
 fn an_unfinished_game_is_left_only_after_a_question() {
     assert_eq!(TestWindow::classic().press("5nn").moves(), "[B2, A1]");
-    assert_eq!(TestWindow::classic().press("5ny").moves(), "[A1]");
+    let next = TestWindow::classic().press("5ny");
+    assert!(next.moves() == "[A1]" && next.screen.controller.is_computer(Mark::O));
 }
 
 #[test]
@@ -357,4 +361,42 @@ fn without_colour_the_winning_line_still_stands_out() {
     assert!(
         window.terminal.backend().buffer().content().iter().all(|cell| cell.fg == Color::Reset)
     );
+}
+
+fn stopped_by_the_coach() -> TestWindow {
+    let opponent = Opponent::Level { mark: Mark::X, level: Level::FirstEmpty };
+    TestWindow::new(opponent, 3, |setup| setup.is_coached = true).settle().press("2")
+}
+
+#[test]
+fn while_the_coach_waits_a_hint_works_and_its_star_is_played_in_place_of_the_move() {
+    let mut window = stopped_by_the_coach().press("h");
+    assert!(window.text().contains("Hint: ★ B2"));
+    assert_eq!(window.click(&["★ here"]).moves(), "[A1, B2, A2]");
+}
+
+#[test]
+fn a_lost_game_is_reviewed_from_its_turning_point_and_a_click_on_the_chart_goes_to_that_move() {
+    let mut window = TestWindow::new(Opponent::Person, 11, |setup| {
+        setup.moves = Some("F6 E5 A1 E6 A11 E7 K1 E8 K11 E4".to_owned());
+    })
+    .press("r");
+    assert!(window.text().contains("Turning point: A1"), "{}", window.text());
+    let targets = window.draw().unwrap();
+    let (bar, _) = targets.0.iter().find(|(_, action)| *action == Action::Review(9)).unwrap();
+    window.click_at(bar.x, bar.y);
+    assert!(bar.height > 1 && window.text().contains("move 9 of 10"));
+}
+
+#[test]
+fn a_replay_does_not_count_in_the_score() {
+    let mut window = TestWindow::classic().press("528r>>>>p8");
+    assert!(window.screen.controller.position().is_over() && window.text().contains("you 1, me 0"));
+}
+
+#[test]
+fn the_menu_gives_5x5_four_in_a_row_and_says_which_choices_are_drawn() {
+    let mut window = TestWindow::classic().click(&["menu", " 5x5"]);
+    assert!(window.text().contains("[4]"));
+    assert!(window.click(&[" 4x4"]).text().contains("a draw with best play"));
 }

@@ -7,6 +7,7 @@ use ratatui::{
     text::Span,
     widgets::{Paragraph, Wrap},
 };
+use ttt_ai::{Commentary, Explanation};
 use ttt_core::variant::Playable;
 use ttt_render::Grid;
 
@@ -35,6 +36,9 @@ pub fn draw(frame: &mut Frame<'_>, screen: &Screen, theme: Theme) -> Option<Targ
     let mut canvas = Canvas { buffer: frame.buffer_mut(), theme, targets: Targets::default() };
     let lesson = lesson(screen).unwrap_or_default();
     board::draw(&mut canvas, &layout, &scene(screen, &lesson));
+    if let (Mode::Play, Some(star), true) = (&screen.mode, lesson.star, screen.waits_for_coach()) {
+        canvas.targets.0.push((layout.cell(star), Action::Retry(star)));
+    }
     if matches!(screen.mode, Mode::Play | Mode::Review(_)) {
         panel::draw(&mut canvas, layout.panel, screen, &lesson);
     } else {
@@ -54,13 +58,15 @@ pub fn draw(frame: &mut Frame<'_>, screen: &Screen, theme: Theme) -> Option<Targ
 /// The explanation that is being shown, if any is.
 fn lesson(screen: &Screen) -> Option<Lesson> {
     let thoughts = &screen.thoughts;
+    let wording = phrases::wording(&screen.controller);
+    let of_slip = |slip| Lesson::of_slip(slip, wording, screen.more_steps);
     if let Mode::Review(shown) = screen.mode {
         let slips = &thoughts.review.as_ref().filter(|_| !screen.shows_values)?.slips;
-        return slips.iter().find(|slip| slip.number() == shown).map(Lesson::of_slip);
+        return slips.iter().find(|slip| slip.number() == shown).map(of_slip);
     }
-    let wording = phrases::wording(&screen.controller);
-    let hint = thoughts.hint.as_ref().map(|hint| Lesson::of_hint(hint.recommended(), wording));
-    hint.or_else(|| thoughts.objection.as_ref().map(Lesson::of_slip))
+    let hint = thoughts.hint.as_ref().map(Commentary::recommended).or(screen.better_move());
+    let hint = hint.map(|hint| Lesson::of_hint(hint, wording, screen.more_steps));
+    hint.or_else(|| thoughts.objection.as_ref().map(of_slip))
 }
 
 fn scene<'a>(screen: &'a Screen, lesson: &'a Lesson) -> Scene<'a> {
@@ -68,7 +74,7 @@ fn scene<'a>(screen: &'a Screen, lesson: &'a Lesson) -> Scene<'a> {
     let values = screen.thoughts.values.as_ref().filter(|_| screen.shows_values);
     let is_open = !game.position().is_over() && !screen.waits_for_coach();
     let playing = Scene {
-        position: game.position(),
+        position: screen.better_move().map_or(game.position(), Explanation::position),
         last_move: game.moves().last().copied(),
         cursor: is_open.then_some(screen.cursor),
         lesson,
@@ -115,7 +121,7 @@ fn draw_footer(canvas: &mut Canvas<'_>, area: Rect, mode: &Mode) {
             ("h", "hint", Action::Hint),
             ("u", "undo", Action::Undo),
             ("n", "new", Action::NewGame),
-            ("r", "review", Action::Review(1)),
+            ("r", "review", Action::OpenReview),
             ("v", "values", Action::ToggleValues),
             ("s", "save", Action::Save),
             ("m", "menu", Action::OpenMenu),
