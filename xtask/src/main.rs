@@ -6,6 +6,8 @@ use std::{env, ffi::OsString, path::Path, process::Command};
 
 use anyhow::{Context, Result, bail, ensure};
 
+const ULTIMATE_WEIGHTS: &str = "crates/ttt-ai/src/engine/ultimate/weights.bin";
+
 fn main() -> Result<()> {
     env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?;
     let args: Vec<String> = env::args().skip(1).collect();
@@ -14,9 +16,13 @@ fn main() -> Result<()> {
         ["bench"] => bench(""),
         ["bench", filter] => bench(filter),
         ["tune"] => cargo("run --locked --release --package ttt-tune --bin ttt-tune", &[]),
+        ["tune", "ultimate"] => cargo(
+            &format!("run --locked --release --package ttt-tune --bin ttt-tune {ULTIMATE_WEIGHTS}"),
+            &[],
+        ),
         ["judge"] => cargo("run --locked --release --package ttt-tune --bin judge", &[]),
         _ => {
-            bail!("usage: cargo xtask ci | bench [FILTER] | tune | judge")
+            bail!("usage: cargo xtask ci | bench [FILTER] | tune [ultimate] | judge")
         }
     }
 }

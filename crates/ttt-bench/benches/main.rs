@@ -5,6 +5,7 @@ mod board;
 mod peer;
 mod program;
 mod search;
+mod ultimate;
 
 use std::time::Duration;
 
@@ -16,6 +17,7 @@ fn main() {
         .measurement_time(Duration::from_secs(3))
         .configure_from_args();
     board::benchmarks(&mut criterion);
+    ultimate::benchmarks(&mut criterion);
     search::benchmarks(&mut criterion);
     #[cfg(feature = "peer")]
     peer::benchmarks(&mut criterion);

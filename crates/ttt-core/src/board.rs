@@ -14,7 +14,7 @@ const O_FLAG: u16 = 1 << 15;
 /// The number of ways to put one player's marks on the board. Each is called a pattern.
 const PATTERNS: usize = FULL as usize + 1;
 
-const WIN_MASKS: [u16; 8] = [
+pub(crate) const WIN_MASKS: [u16; 8] = [
     0b000_000_111,
     0b000_111_000,
     0b111_000_000,
@@ -26,7 +26,7 @@ const WIN_MASKS: [u16; 8] = [
 ];
 
 /// Whether each pattern of marks has a line. Looking that up is quicker than testing eight masks.
-const HAS_LINE: [bool; PATTERNS] = {
+pub(crate) const HAS_LINE: [bool; PATTERNS] = {
     let mut table = [false; PATTERNS];
     let mut at = 0;
     while at < PATTERNS * WIN_MASKS.len() {
@@ -48,7 +48,7 @@ const TERNARY: [u16; PATTERNS] = {
 };
 
 /// For each pattern of taken squares, the bits of the empty squares, lowest first, and their count.
-static EMPTY_BITS: [([u16; 9], u8); PATTERNS] = {
+pub(crate) static EMPTY_BITS: [([u16; 9], u8); PATTERNS] = {
     let mut table = [([0; 9], 0); PATTERNS];
     let mut at = 0;
     while at < PATTERNS * 9 {

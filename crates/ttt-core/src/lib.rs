@@ -15,6 +15,7 @@ mod serialize;
 mod square;
 mod square_set;
 mod symmetry;
+mod ultimate;
 pub mod variant;
 
 pub use board::{Board, NotClassicError};
@@ -28,3 +29,4 @@ pub use rules::{Rules, RulesError};
 pub use square::{ParseSquareError, Square};
 pub use square_set::{SquareSet, Squares};
 pub use symmetry::Symmetry;
+pub use ultimate::{ParseUltimateError, UltimateBoard, UltimateRules};

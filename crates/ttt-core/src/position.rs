@@ -165,6 +165,11 @@ pub enum PlayError {
     OffBoard(Square),
     /// This square already has a mark.
     Taken(Square),
+    /// In Ultimate, this square is not on the board that the player was sent to, which has this
+    /// number.
+    WrongBoard(Square, usize),
+    /// In Ultimate, this square is on a board that has been won.
+    ClosedBoard(Square),
 }
 
 impl fmt::Display for PlayError {
@@ -173,6 +178,14 @@ impl fmt::Display for PlayError {
             Self::GameOver => f.write_str("the game is already over"),
             Self::OffBoard(square) => write!(f, "{square} is off the board"),
             Self::Taken(square) => write!(f, "{square} is taken"),
+            Self::WrongBoard(square, board) => {
+                write!(
+                    f,
+                    "{square} is not on the {} board, which is the one to play on",
+                    crate::UltimateBoard::name_of(*board)
+                )
+            }
+            Self::ClosedBoard(square) => write!(f, "{square} is on a board that has been won"),
         }
     }
 }

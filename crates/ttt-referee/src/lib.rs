@@ -30,5 +30,5 @@ pub use findings::{
     GameResult, Kind, Lapse, LoadProblem, Misreading, Obstacle, Pattern, Pause, Players, Refusal,
     StartProblem, Strength,
 };
-pub use play::{Bot, Games, LongWait, Protocol, level_named};
+pub use play::{Bot, Games, LongWait, Protocol, level_named, question};
 pub use run::{shutdown, split_first};

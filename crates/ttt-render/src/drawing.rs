@@ -23,10 +23,10 @@ use crate::{Grid, Tone, palette};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Drawing {
-    grid: Grid,
+    pub(crate) grid: Grid,
     position: VariantPosition,
-    last_move: Option<Square>,
-    notes: BTreeMap<Square, (String, Tone)>,
+    pub(crate) last_move: Option<Square>,
+    pub(crate) notes: BTreeMap<Square, (String, Tone)>,
 }
 
 /// The text and the style that one square is drawn with.
@@ -99,6 +99,9 @@ impl Drawing {
 
 impl fmt::Display for Drawing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(position) = self.position.ultimate() {
+            return self.write_ultimate(&position, f);
+        }
         let rules = self.position.grid();
         let cells = self.cells();
         let columns = usize::from(if self.grid.flipped { rules.height() } else { rules.width() });

@@ -3,6 +3,7 @@
 mod drawing;
 mod grid;
 mod palette;
+mod ultimate;
 
 pub use drawing::Drawing;
 pub use grid::Grid;

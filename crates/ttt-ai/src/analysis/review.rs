@@ -25,7 +25,9 @@ const SUSPICIOUS_COST: u8 = 12;
 const FAR_FROM_LOST: u8 = 30;
 /// How many moves get a second look before the next round of proofs.
 const LOOKS_IN_A_ROUND: usize = 3;
-/// The rounds of proofs that the coach waits for, and its work for the explanation.
+/// The most work for the coach's judgement, the rounds of proofs that it waits for, and its work for
+/// the explanation.
+const COACH_WORK: u64 = 170_000_000;
 const COACH_ROUNDS: usize = 2;
 const COACH_LINE_WORK: u64 = 15_000_000;
 
@@ -52,7 +54,8 @@ pub fn coach<P: Judged>(game: &Game<P>, budget: &mut Budget<'_>) -> Option<Slip<
     let (before, square) = game.history().last()?;
     let mut last_move = Game::new(before);
     last_move.play(square).ok()?;
-    let moves = review_in(COACH_ROUNDS, ADVICE_WORK, &last_move, budget);
+    let moves =
+        budget.lend(COACH_WORK, |budget| review_in(COACH_ROUNDS, ADVICE_WORK, &last_move, budget));
     budget.lend(COACH_LINE_WORK, |budget| slips(&moves, budget)).pop()
 }
 
@@ -185,11 +188,14 @@ fn look_again<P: Judged>(
     } else if !was_the_hint || !unrefuted.contains(reviewed.square) {
         let others = (advice.choices() & unrefuted)
             .first()
-            .or_else(|| judge.guess(position, unrefuted, ADVICE_WORK));
+            .or_else(|| judge.guess(position, unrefuted, 2 * glance_work));
         let Some((square, Ok(next))) = others.map(|square| (square, position.play(square))) else {
             return reviewed.analysis.record_loss();
         };
         let reply = judge.glance(next, glance_work);
+        if judge.budget.is_exhausted() {
+            return;
+        }
         reply.score.inspect(|&score| reviewed.analysis.record_move_value(square, score));
         opinion.chance = !reply.chance;
         // The hint's own move is blamed only if it is proved to lose, and another is far from lost.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use ttt_core::{Mark, Position, Square, SquareSet, variant::VariantPosition};
+use ttt_core::{Mark, Position, Square, SquareSet, UltimateBoard, variant::VariantPosition};
 
 use crate::Judged;
 
@@ -37,10 +37,23 @@ pub enum Tactic {
         /// Whether one of those forks had both its threats in the same direction.
         is_open_three: bool,
     },
+    /// In Ultimate, it wins the small board with this number.
+    WinBoard(usize),
+    /// In Ultimate, it takes a cell with which the opponent would have won this small board.
+    BlockBoard(usize),
+    /// In Ultimate, it decides where the opponent plays.
+    #[non_exhaustive]
+    Send {
+        /// The small board, unless the opponent may choose.
+        board: Option<usize>,
+        /// Whether the opponent can then win a small board at once.
+        offers_a_board: bool,
+    },
 }
 
 impl Tactic {
-    /// `win`, `block`, `fork`, `threat`, `threaten-fork` or `stop-fork`.
+    /// `win`, `block`, `fork`, `threat`, `threaten-fork`, `stop-fork`, `win-board`, `block-board`
+    /// or `send`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Win(_) => "win",
@@ -49,6 +62,9 @@ impl Tactic {
             Self::Threat(_) => "threat",
             Self::ThreatenFork { .. } => "threaten-fork",
             Self::StopFork { .. } => "stop-fork",
+            Self::WinBoard(_) => "win-board",
+            Self::BlockBoard(_) => "block-board",
+            Self::Send { .. } => "send",
         }
     }
 }
@@ -63,12 +79,21 @@ impl fmt::Display for Tactic {
             Self::Threat(square) => write!(f, "threatens {square}"),
             Self::ThreatenFork { .. } => f.write_str("threatens a fork"),
             Self::StopFork { .. } => f.write_str("stops a fork"),
+            Self::WinBoard(board) => write!(f, "wins the {} board", UltimateBoard::name_of(*board)),
+            Self::BlockBoard(board) => {
+                write!(f, "blocks on the {} board", UltimateBoard::name_of(*board))
+            }
+            Self::Send { board: Some(board), .. } => {
+                write!(f, "sends the opponent to the {} board", UltimateBoard::name_of(*board))
+            }
+            Self::Send { board: None, .. } => f.write_str("lets the opponent choose a board"),
         }
     }
 }
 
 /// What a move does at once. A win is listed alone. Otherwise a block comes first, if there is one,
-/// and then a fork or a threat.
+/// and then a fork or a threat. In Ultimate, what it does on its own board comes first, and then where
+/// it sends the opponent.
 ///
 /// An illegal move does nothing, and neither does any move in misère.
 ///
@@ -83,7 +108,30 @@ impl fmt::Display for Tactic {
 pub fn tactics(position: impl Judged, square: Square) -> Vec<Tactic> {
     match position.into() {
         VariantPosition::Mnk(board) => line_tactics(board, square),
+        VariantPosition::Ultimate(board) => ultimate_tactics(board, square).unwrap_or_default(),
     }
+}
+
+fn ultimate_tactics(position: UltimateBoard, square: Square) -> Option<Vec<Tactic>> {
+    let next = position.play(square).ok()?;
+    if let Some(line) = next.completed_line() {
+        return Some(vec![Tactic::Win(line)]);
+    }
+    let (board, cell) = UltimateBoard::place_of(square)?;
+    let wins_there = |mark| position.winning_cells(mark, board) >> cell & 1 == 1;
+    let mut tactics = Vec::new();
+    if wins_there(position.turn()) {
+        tactics.push(Tactic::WinBoard(board));
+    } else if wins_there(next.turn()) {
+        tactics.push(Tactic::BlockBoard(board));
+    }
+    if next.outcome().is_none() {
+        let offers_a_board = next
+            .children()
+            .any(|reply| reply.won_boards(next.turn()) != next.won_boards(next.turn()));
+        tactics.push(Tactic::Send { board: next.sent_to(), offers_a_board });
+    }
+    Some(tactics)
 }
 
 fn line_tactics(position: impl Position, square: Square) -> Vec<Tactic> {

@@ -8,6 +8,7 @@ use ttt_core::{
 use super::{
     mnk::{self, MnkEngine},
     prover::{BestMoves, Goal},
+    ultimate::UltimateEngine,
 };
 use crate::{Budget, Score, Solution};
 
@@ -21,6 +22,14 @@ impl<P: Playable + Into<VariantPosition>> Judged for P {}
 #[derive(Default)]
 pub(crate) struct Engines {
     mnk: MnkEngine,
+    /// This is made when it is first needed, because its table is large.
+    ultimate: Option<Box<UltimateEngine<'static>>>,
+}
+
+impl Engines {
+    fn ultimate(&mut self) -> &mut UltimateEngine<'static> {
+        self.ultimate.get_or_insert_default()
+    }
 }
 
 /// A budget, and the engines that spend it.
@@ -39,6 +48,11 @@ impl<'a, 'b> Judge<'a, 'b> {
     pub(crate) fn quick_scores(&mut self, position: impl Judged) -> Vec<(Square, Option<Score>)> {
         match position.into() {
             VariantPosition::Mnk(board) => MnkEngine::quick_scores(board, self.budget),
+            VariantPosition::Ultimate(board) => board
+                .legal_moves()
+                .iter()
+                .map(|square| (square, UltimateEngine::quick_score(board, square)))
+                .collect(),
         }
     }
 
@@ -47,6 +61,9 @@ impl<'a, 'b> Judge<'a, 'b> {
     pub(crate) fn prove_within(&mut self, position: impl Judged, work: u64) -> Option<Solution> {
         self.budget.lend(work, |budget| match position.into() {
             VariantPosition::Mnk(board) => self.engines.mnk.prove(board, budget),
+            VariantPosition::Ultimate(board) => {
+                self.engines.ultimate().best_moves(board, budget).solution()
+            }
         })
     }
 
@@ -55,6 +72,9 @@ impl<'a, 'b> Judge<'a, 'b> {
     pub(crate) fn solve(&mut self, position: impl Judged) -> Option<Solution> {
         match position.into() {
             VariantPosition::Mnk(board) => self.engines.mnk.solve(board, self.budget),
+            VariantPosition::Ultimate(board) => {
+                self.engines.ultimate().best_moves(board, self.budget).solution()
+            }
         }
     }
 
@@ -73,6 +93,7 @@ impl<'a, 'b> Judge<'a, 'b> {
     fn search(&mut self, position: impl Judged, goal: Goal, work: u64) -> BestMoves {
         self.budget.lend(work, |budget| match position.into() {
             VariantPosition::Mnk(board) => self.engines.mnk.choose(board, goal, budget),
+            VariantPosition::Ultimate(board) => self.engines.ultimate().best_moves(board, budget),
         })
     }
 
@@ -86,6 +107,7 @@ impl<'a, 'b> Judge<'a, 'b> {
     ) -> Option<Square> {
         self.budget.lend(work, |budget| match position.into() {
             VariantPosition::Mnk(board) => MnkEngine::guess(board, moves, budget),
+            VariantPosition::Ultimate(board) => self.engines.ultimate().guess(board, moves, budget),
         })
     }
 
@@ -93,6 +115,7 @@ impl<'a, 'b> Judge<'a, 'b> {
     pub(crate) fn resist(position: impl Judged) -> Option<Square> {
         match position.into() {
             VariantPosition::Mnk(board) => mnk::best_resistance(board).first(),
+            VariantPosition::Ultimate(board) => UltimateEngine::resistance(board).first(),
         }
     }
 }

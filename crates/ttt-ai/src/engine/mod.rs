@@ -8,10 +8,13 @@ mod exact;
 mod lookahead;
 mod ordering;
 mod packing;
+mod points;
 mod prover;
+mod score_table;
 mod solver;
 mod table;
 mod tactical;
+mod ultimate;
 mod zobrist;
 
 #[cfg(feature = "tuning")]
@@ -28,4 +31,5 @@ pub(crate) use self::{
     packing::{PackedPosition, Packing},
     prover::BestMoves,
     table::MEDIUM_DEPTH,
+    ultimate::UltimateEngine,
 };

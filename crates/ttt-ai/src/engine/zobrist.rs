@@ -34,7 +34,7 @@ pub(super) fn code(squares: SquareSet) -> u64 {
 
 /// The finalizer of `SplitMix64`: each bit of the input affects every bit of the output.
 #[inline]
-const fn mix(mut bits: u64) -> u64 {
+pub(super) const fn mix(mut bits: u64) -> u64 {
     bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
     bits ^ bits >> 31

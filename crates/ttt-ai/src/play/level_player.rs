@@ -3,14 +3,15 @@
 use std::{fmt, mem};
 
 use ttt_core::{
-    Game, SquareSet,
+    Game, SquareSet, UltimateBoard,
     variant::{Playable, VariantPosition},
 };
 
 use crate::{
     Budget, Level, Player, Strategy, StrategyError,
     analysis::ADVICE_WORK,
-    engine::{Engines, Judge},
+    engine::{Engines, Judge, UltimateEngine},
+    score::best_by,
 };
 
 /// A [`Level`] as a [`Player`] of any [`VariantPosition`].
@@ -62,7 +63,24 @@ impl Player<VariantPosition> for LevelPlayer {
         match game.position() {
             position if self.level == Level::Perfect => Ok(self.search(position, budget)),
             VariantPosition::Mnk(board) => self.level.choices(board),
+            VariantPosition::Ultimate(board) => Ok(ultimate_choices(self.level, board)),
         }
+    }
+}
+
+/// What the levels below `Perfect` play in Ultimate. The margins keep their games varied, and their
+/// strengths apart.
+fn ultimate_choices(level: Level, position: UltimateBoard) -> SquareSet {
+    let (legal, mover) = (position.legal_moves(), position.turn());
+    match level {
+        Level::FirstEmpty => legal.iter().min_by_key(|square| square.column()).into(),
+        Level::Random => legal,
+        Level::Easy => best_by(legal, |square| {
+            let next = position.play(square).unwrap_or(position);
+            (next.completed_line().is_some(), next.won_boards(mover) != position.won_boards(mover))
+        }),
+        Level::Medium => UltimateEngine::good_moves(position, 1, 150),
+        _ => UltimateEngine::good_moves(position, 3, 30),
     }
 }
 

@@ -6,4 +6,5 @@ mod judgement;
 mod levels;
 mod reference;
 mod solver;
+mod ultimate;
 mod values;

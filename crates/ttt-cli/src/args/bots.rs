@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
-use clap::{ArgGroup, Args, value_parser};
+use clap::{ArgGroup, Args, ValueEnum, value_parser};
 use ttt_ai::Verdict;
 use ttt_core::{Mark, Rules};
 use ttt_formats::Style;
@@ -28,12 +28,28 @@ pub struct ProtocolArgs {
     zero_based: bool,
 }
 
+/// How a bot is told of the game.
+#[derive(ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ProtocolName {
+    /// A line with the position, for each move
+    #[default]
+    Ttt,
+    /// As in the contest for Ultimate; it implies --ultimate --most-boards
+    Codingame,
+}
+
+impl ProtocolArgs {
+    pub fn named(self, name: ProtocolName) -> Protocol {
+        Protocol { is_codingame: name == ProtocolName::Codingame, ..self.into() }
+    }
+}
+
 impl From<ProtocolArgs> for Protocol {
     fn from(args: ProtocolArgs) -> Self {
         Self {
             timeout: args.timeout.unwrap_or(Self::default().timeout),
             style: if args.zero_based { Style::From0 } else { args.squares.unwrap_or_default() },
-            is_function: false,
+            ..Self::default()
         }
     }
 }
@@ -210,9 +226,19 @@ pub struct MatchArgs {
     pub record: Option<PathBuf>,
 
     #[command(flatten)]
-    pub protocol: ProtocolArgs,
+    protocol: ProtocolArgs,
+
+    /// How a bot is told of the game
+    #[arg(long = "protocol", value_name = "NAME", default_value = "ttt", help_heading = "Bots")]
+    protocol_name: ProtocolName,
 
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+}
+
+impl MatchArgs {
+    pub fn protocol(&self) -> Protocol {
+        self.protocol.named(self.protocol_name)
+    }
 }

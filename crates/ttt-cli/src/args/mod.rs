@@ -20,7 +20,7 @@ pub use self::{
     analysis::{AnalyzeArgs, PositionsArgs, ReviewArgs, SolveArgs, WhoseMove},
     bots::{CheckArgs, GradeArgs, MatchArgs},
 };
-use crate::controller::Setup;
+use crate::{controller::Setup, report::unread::NOT_FOR_ULTIMATE};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,6 +29,7 @@ Examples:
   ttt -l perfect --as o       Let the best level open
   ttt -2                      Play against a friend
   ttt --board 7 --line 4      Play on a larger board
+  ttt --tui --ultimate        Play Ultimate tic-tac-toe
   ttt analyze X../.O./..X     See what each move leads to
   ttt review A1 B1 C3         Find the mistakes in a game
   ttt check --console game.c  Find out whether a program can be beaten";
@@ -84,6 +85,14 @@ struct RuleArgs {
     /// Whoever makes a line loses
     #[arg(long, global = true)]
     misere: bool,
+
+    /// Ultimate tic-tac-toe: nine small boards, where each move picks the board for the next
+    #[arg(long, global = true)]
+    ultimate: bool,
+
+    /// Ultimate, where a game without a line goes to whoever won more boards
+    #[arg(long, global = true)]
+    most_boards: bool,
 
     /// Who moves first [default: x]
     #[arg(long, global = true, value_name = "MARK", value_parser = values::mark(), ignore_case = true)]
@@ -165,8 +174,17 @@ pub fn read() -> Result<Settings> {
         clap::ColorChoice::Always => ColorChoice::Always,
         clap::ColorChoice::Never => ColorChoice::Never,
     };
-    let RuleArgs { board, line, misere, first } = rules;
-    Ok(Settings { color, seed, rules: PartialRules { board, line, misere, first }, task })
+    let RuleArgs { board, line, misere, first, ultimate, most_boards } = rules;
+    let most_boards = most_boards
+        || match &task {
+            Task::Play(setup) => setup.protocol.is_codingame,
+            Task::Match(args) => args.protocol().is_codingame,
+            _ => false,
+        };
+    let rules =
+        PartialRules { board, line, misere, first, ultimate: ultimate || most_boards, most_boards };
+    ensure!(!(rules.ultimate && rules.has_mnk_rules()), NOT_FOR_ULTIMATE);
+    Ok(Settings { color, seed, rules, task })
 }
 
 fn task(command: Command) -> Result<Task> {

@@ -8,7 +8,7 @@ use ttt_ai::Level;
 use ttt_core::Mark;
 
 use super::{
-    bots::ProtocolArgs,
+    bots::{ProtocolArgs, ProtocolName},
     values::{letters, level, mark, seconds},
 };
 use crate::controller::{Letters, Opponent, Setup, Start};
@@ -66,6 +66,10 @@ pub struct PlayArgs {
 
     #[command(flatten)]
     protocol: ProtocolArgs,
+
+    /// How a bot is told of the game [default: ttt]
+    #[arg(long = "protocol", value_name = "NAME", requires = "bot", help_heading = "Bots")]
+    protocol_name: Option<ProtocolName>,
 }
 
 impl PlayArgs {
@@ -73,6 +77,11 @@ impl PlayArgs {
         ensure!(
             self.bot.is_some() || self.protocol == ProtocolArgs::default(),
             "--timeout, --squares and --zero-based need --bot"
+        );
+        let protocol = self.protocol.named(self.protocol_name.unwrap_or_default());
+        ensure!(
+            !protocol.is_codingame || self.resume.is_none() && self.moves.is_none(),
+            "a CodinGame bot must play a game from its start, so it takes no --resume or --moves"
         );
         let opponent = self.opponent();
         let only_drawing_and_saving = Self {
@@ -86,7 +95,7 @@ impl PlayArgs {
         Ok(Setup {
             start: self.resume.map_or(Start::New { opponent, save: self.save }, Start::Resume),
             bot: self.bot,
-            protocol: self.protocol.into(),
+            protocol,
             labels: self.labels,
             letters: self.letters,
             is_coached: self.coach,

@@ -18,6 +18,9 @@ pub fn run(args: &AnalyzeArgs, flags: PartialRules, out: &mut Console) -> Result
         if let Some(word) = &args.position {
             bail!("`{}` is no option, and --file takes no position; see --help", echo::short(word));
         }
+        if flags.ultimate {
+            bail!("--file does not read Ultimate; give one position at a time");
+        }
         return label::file(path, args, reader, out);
     }
     let turn = match &args.turn {

@@ -15,9 +15,9 @@ mod solve;
 
 use std::io::Write;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use ttt_ai::Rng;
-use ttt_core::Rules;
+use ttt_core::{Rules, variant::Variant};
 use ttt_formats::PartialRules;
 use ttt_referee::LongWait;
 
@@ -28,8 +28,18 @@ use crate::{
 };
 
 /// The rules that the flags give, with the classic ones for whatever they leave open.
-fn whole(flags: PartialRules) -> Result<Rules> {
-    flags.rules().map_err(|error| anyhow!(unread::line(error)))
+fn whole(flags: PartialRules) -> Result<Variant> {
+    flags.variant().map_err(|error| anyhow!(unread::line(error)))
+}
+
+/// The same, for a command that goes through every position.
+fn whole_mnk(flags: PartialRules) -> Result<Rules> {
+    match whole(flags)? {
+        Variant::Mnk(rules) => Ok(rules),
+        Variant::Ultimate(_) => bail!(
+            "Ultimate has too many positions to go through; to test a bot, use `ttt match --ultimate`"
+        ),
+    }
 }
 
 pub fn run(Settings { seed, rules, task, .. }: Settings, out: &mut Console) -> Result<Exit> {
@@ -38,10 +48,10 @@ pub fn run(Settings { seed, rules, task, .. }: Settings, out: &mut Console) -> R
         Task::Analyze(args) => analyze::run(&args, rules, out),
         Task::Review(args) => review::run(&args, rules, out),
         Task::Solve(args) => solve::run(&args, rules, out),
-        Task::Positions(args) => positions::run(&args, whole(rules)?, out),
-        Task::Check(args) => check::run(&args, whole(rules)?, out),
-        Task::Grade(args) => grade::run(&args, whole(rules)?, out),
-        Task::Match(args) => matches::run(&args, whole(rules)?.into(), rng(seed)?, out),
+        Task::Positions(args) => positions::run(&args, whole_mnk(rules)?, out),
+        Task::Check(args) => check::run(&args, whole_mnk(rules)?, out),
+        Task::Grade(args) => grade::run(&args, whole_mnk(rules)?, out),
+        Task::Match(args) => matches::run(&args, whole(rules)?, rng(seed)?, out),
         Task::Print(text) => {
             out.write_all(&text)?;
             Ok(Exit::Done)

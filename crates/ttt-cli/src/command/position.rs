@@ -16,17 +16,14 @@ pub fn read(
 ) -> Result<VariantPosition> {
     let text = match argument {
         None => {
-            return reader
-                .empty(turn)
-                .map(Into::into)
-                .map_err(|error| anyhow!(unread::position(&error)));
+            return reader.read_any(None, turn).map_err(|error| anyhow!(unread::position(&error)));
         }
         Some("-") => {
             decode_to_string(&read_document(io::stdin()).context("cannot read the position")?)?
         }
         Some(text) => text.to_owned(),
     };
-    match reader.read(&text, turn) {
+    match reader.read_any(Some(&text), turn) {
         // A position may begin with dashes, so clap passes a mistyped flag to us as one.
         Err(PositionError::Shape(..) | PositionError::CellCount(..) | PositionError::Cell(_))
             if looks_like_a_flag(&text) =>
@@ -39,7 +36,7 @@ pub fn read(
                 echo::long(&text)
             )
         }
-        result => result.map(Into::into).map_err(|error| anyhow!(unread::position(&error))),
+        result => result.map_err(|error| anyhow!(unread::position(&error))),
     }
 }
 

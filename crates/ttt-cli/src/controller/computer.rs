@@ -25,7 +25,11 @@ pub trait Hosted: Playable<Rules: Serialize> {
 
 impl Hosted for VariantPosition {
     fn saved_version(self) -> u64 {
-        if self.turn() == Mark::X { 1 } else { 2 }
+        match self {
+            Self::Mnk(_) if self.turn() == Mark::X => 1,
+            Self::Mnk(_) => 2,
+            Self::Ultimate(_) => 3,
+        }
     }
 
     fn player(level: Level, is_timed: bool) -> BoxedPlayer<Self> {

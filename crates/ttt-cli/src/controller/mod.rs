@@ -30,11 +30,16 @@ pub struct Controller<P = VariantPosition> {
     bot: Option<Computer<P>>,
     file: Option<SaveFile>,
     pub is_coached: bool,
+    /// Whether the bot keeps the game in its own memory, where no move can be taken back.
+    bot_remembers: bool,
 }
 
 impl Controller {
     /// Applies this game's drawing options to `grid`.
     pub fn style(&self, grid: Grid) -> Grid {
+        if self.position().ultimate().is_some() {
+            return grid.with_labels(true);
+        }
         grid.with_numbers(self.is_two_players())
             .with_labels(self.state.labels || !self.rules().grid().is_3x3())
             .with_flip(self.state.letters == Letters::Rows)
@@ -105,12 +110,18 @@ impl<P: Hosted> Controller<P> {
 
     /// Takes back a person's last move and any reply, and says whether there was one.
     pub fn undo(&mut self) -> Result<bool> {
-        let Some(kept) = self.index_of_last_human_move() else { return Ok(false) };
+        let Some(kept) = self.index_of_last_human_move().filter(|_| self.can_go_back()) else {
+            return Ok(false);
+        };
         while self.game().moves().len() > kept {
             self.state.game.undo();
         }
         self.save()?;
         Ok(true)
+    }
+
+    pub fn can_go_back(&self) -> bool {
+        !(self.bot_remembers && matches!(self.state.opponent, Opponent::Bot { .. }))
     }
 
     pub fn has_human_moved(&self) -> bool {

@@ -16,8 +16,9 @@ use ttt_formats::{Limit, PartialRules, decode_to_string, echo, is_sgf, read_docu
 use super::Hosted;
 use crate::report::unread;
 
-/// Version 2 adds `first` to the rules. A game that X begins is still written as version 1.
-const VERSION: u64 = 2;
+/// Version 2 adds `first` to the rules. Version 3 adds Ultimate. A game is written as the earliest
+/// version that can hold it.
+const VERSION: u64 = 3;
 
 pub struct SavedGame<P = VariantPosition> {
     pub game: Game<P>,

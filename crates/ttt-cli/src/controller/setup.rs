@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use ttt_ai::{Level, Rng};
 use ttt_core::variant::VariantPosition;
 use ttt_formats::{GameReader, PartialRules, Style};
@@ -67,6 +67,10 @@ impl Controller {
             state.game =
                 reader.read(&[moves]).map_err(|error| anyhow!(unread::game(&error, None)))?;
         }
+        ensure!(
+            setup.letters != Some(Letters::Rows) || state.game.start().ultimate().is_none(),
+            "in Ultimate the letters always run along the top, so it takes no --letters rows"
+        );
         state.labels |= setup.labels;
         state.letters = setup.letters.unwrap_or(state.letters);
 
@@ -86,7 +90,14 @@ impl Controller {
         if let Start::New { save: Some(path), .. } = &setup.start {
             file = Some(SaveFile::create(path, &state)?);
         }
-        Ok(Self { state, level_player, bot, file, is_coached: setup.is_coached })
+        Ok(Self {
+            state,
+            level_player,
+            bot,
+            file,
+            is_coached: setup.is_coached,
+            bot_remembers: setup.protocol.is_codingame,
+        })
     }
 }
 

@@ -101,12 +101,14 @@ pub fn game_over(position: VariantPosition, outcome: Outcome) -> String {
     let line = position
         .completed_lines()
         .next()
-        .map(|line| Wording::default().line(line, position.grid()));
+        .map(|line| Wording::default().line(line, position.rules()));
     match (outcome, line) {
         (Outcome::Won(mark), Some(line)) if position.rules().is_misere() => {
             format!("{mark} won, because {} made the {line}.", mark.opponent())
         }
         (Outcome::Won(mark), Some(line)) => format!("{mark} won with the {line}."),
-        _ => "The board is full, and it is a draw.".to_owned(),
+        _ => position.ultimate().map_or("The board is full, and it is a draw.".to_owned(), |end| {
+            super::ultimate::ending(&end)
+        }),
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use ttt_ai::{Fault, Verdict};
 use ttt_core::variant::{Playable, VariantPosition};
 use ttt_formats::{Limit, Style, echo};
-use ttt_referee::{BotFault, Cause, Failure, Kind, Lapse};
+use ttt_referee::{BotFault, Cause, Failure, Kind, Lapse, question};
 
 use super::{refusal::NO_BOT, words};
 use crate::io::Console;
@@ -45,7 +45,7 @@ pub const fn summary(failure: &Failure) -> &'static str {
 }
 
 /// Says what the bot did, as in ``it answered `B2`, but B2 is taken``.
-pub fn lapse(failure: &Failure) -> String {
+pub fn lapse(failure: &Failure, position: VariantPosition) -> String {
     match &failure.lapse {
         Lapse::Answered(text, square) => {
             let answered = match text.trim() {
@@ -53,7 +53,10 @@ pub fn lapse(failure: &Failure) -> String {
                 text => format!("it answered `{}`", echo::short(text)),
             };
             match square {
-                Ok(square) => format!("{answered}, but {square} is taken"),
+                Ok(square) => match position.play(*square) {
+                    Err(error) => format!("{answered}, but {error}"),
+                    Ok(_) => answered,
+                },
                 Err(error) => format!("{answered}, which {}", super::unread::square(*error)),
             }
         }
@@ -71,7 +74,11 @@ pub fn lapse(failure: &Failure) -> String {
 pub fn write_details(out: &mut Console, fault: &BotFault) -> io::Result<()> {
     let BotFault { position, failure, earlier_questions } = fault;
     let drawing = out.grid().with_labels(true).draw(*position);
-    writeln!(out, "Asked `{position} {}`, {}.\n{drawing}", position.turn(), lapse(failure))?;
+    let asked = match position {
+        VariantPosition::Mnk(_) => format!("`{}`", question(*position)),
+        VariantPosition::Ultimate(_) => format!("to move as {} in\n`{position}`", position.turn()),
+    };
+    writeln!(out, "Asked {asked}, {}.\n{drawing}", lapse(failure, *position))?;
     // A crashed program's own error message is more useful than our advice.
     let explains_itself = failure.cause == Cause::Ended && !failure.stderr.is_empty();
     let mut paragraphs = Vec::new();
@@ -103,6 +110,9 @@ pub fn advice(cause: Cause) -> String {
             "Likely cause: its output is not flushed, as the answer came once its input was closed. \
              Answer each line as it comes, end the answer with a newline, and flush: \
              print(square, flush=True) in Python, System.out.flush() in Java, fflush(stdout) in C."
+        }
+        Cause::NotListed => {
+            "It must print one of the legal moves that it was sent, in the form that it got it."
         }
         Cause::Slow => "It may be stuck in a loop. If it is only slow, raise --timeout.",
         Cause::NoResult => "It must return a (row, column), a number or a name.",

@@ -15,6 +15,7 @@ pub mod review;
 pub mod spreadsheet;
 pub mod standing;
 pub mod tallies;
+pub mod ultimate;
 pub mod unread;
 pub mod wording;
 pub mod words;

@@ -36,7 +36,7 @@ impl Wording {
         for &tactic in best.tactics() {
             match tactic {
                 Tactic::Win(line) => {
-                    let line = self.line(line, position.grid());
+                    let line = self.line(line, position.rules());
                     return format!("{square} wins: it completes the {line}");
                 }
                 Tactic::Fork(wins) if plies == Some(FORK_PLIES) => {
@@ -57,7 +57,7 @@ impl Wording {
         }
         match best.score().map(Score::value) {
             Some(Value::Win) => effects.push(format!("wins by force{}", self.example(best))),
-            Some(Value::Draw) if position.legal_moves().len() == 1 => {
+            Some(Value::Draw) if position.play(best.square()).is_ok_and(Playable::is_over) => {
                 effects.push("fills the board, for a draw".to_owned());
             }
             Some(Value::Draw) => effects.push("keeps the draw".to_owned()),
@@ -92,7 +92,7 @@ impl Wording {
                 .then(|| format!("makes no line, leaves {} {left}", next.turn()));
         }
         let (owner, line) = quiet.open_line()?;
-        let name = self.line(line, position.grid());
+        let name = self.line(line, position.rules());
         Some(if owner != position.turn() {
             format!("spoils {owner}'s {name}")
         } else if line.is_disjoint(position.marks(owner)) {
@@ -107,7 +107,7 @@ impl Wording {
         let other = position.turn().opponent();
         Some(match tactic {
             Tactic::Block(line) => {
-                format!("blocks {other}'s {}", self.line(line, position.grid()))
+                format!("blocks {other}'s {}", self.line(line, position.rules()))
             }
             Tactic::Fork(wins) => format!("threatens {}", self.list(wins, "and")),
             Tactic::Threat(win) => format!("threatens {}", self.square(win)),
@@ -123,7 +123,7 @@ impl Wording {
             Tactic::ThreatenFork { squares, .. } => {
                 format!("threatens a fork at {}", self.list(squares, "or"))
             }
-            _ => return None,
+            _ => return super::ultimate::effect(tactic, other),
         })
     }
 
@@ -241,7 +241,7 @@ impl Wording {
     /// Says how the opponent wins after a losing move. `can` is either "can" or "can then".
     fn refutation(self, losing: &Explanation<impl Judged>, can: &str) -> String {
         let position: VariantPosition = losing.position().into();
-        let rules = position.grid();
+        let rules = position.rules();
         let mover = position.turn();
         let other = mover.opponent();
         let next = position.play(losing.square()).expect("an explained move is legal");

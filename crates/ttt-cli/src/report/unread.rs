@@ -6,6 +6,8 @@ use ttt_formats::{
 };
 
 pub const SGF: &str = "it is SGF, which is not read; write the moves as in A1 B2 C3";
+pub const NOT_FOR_ULTIMATE: &str =
+    "--ultimate has its own board, so it takes no --board, --line or --misere";
 const WHERE_MOVES: &str = "if the line has other columns, say where the moves are with --columns";
 const LARGEST_SIDE: usize = 11;
 
@@ -78,6 +80,8 @@ pub fn position(error: &PositionError) -> String {
                 .to_owned()
         }
         PositionError::Impossible(error) => error.to_string(),
+        PositionError::Ultimate(error) => echo::long(&error.to_string()),
+        PositionError::NotForUltimate => NOT_FOR_ULTIMATE.to_owned(),
     }
 }
 

@@ -1,6 +1,9 @@
 //! What squares and lines are called in sentences.
 
-use ttt_core::{Rules, Square, SquareSet, variant::Playable};
+use ttt_core::{
+    Rules, Square, SquareSet,
+    variant::{Playable, Variant},
+};
 use ttt_referee::Dialect;
 use ttt_render::Grid;
 
@@ -80,9 +83,10 @@ impl Wording {
     }
 
     /// Names a line, as in `top row` on 3x3, or `line from A1 to D1` on a larger board.
-    pub fn line(self, line: SquareSet, rules: Rules) -> String {
+    pub fn line(self, line: SquareSet, rules: impl Into<Variant>) -> String {
         const ACROSS: [&str; 3] = ["top row", "middle row", "bottom row"];
         const DOWN: [&str; 3] = ["left column", "middle column", "right column"];
+        let Variant::Mnk(rules) = rules.into() else { return super::ultimate::line(line) };
         let Some((first, last)) = line.first().zip(line.iter().last()) else {
             return "line".to_owned();
         };

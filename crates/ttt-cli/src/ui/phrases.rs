@@ -2,17 +2,32 @@
 
 use ttt_ai::{Level, is_fully_solved};
 use ttt_core::{
-    Game, Mark, Outcome,
+    Game, Mark, Outcome, Square,
     variant::{Playable, Variant, VariantPosition},
 };
 use ttt_render::Grid;
 
 use crate::{
     controller::{Controller, Opponent},
-    report::{wording::Wording, words},
+    report::{ultimate, wording::Wording, words},
 };
 
-pub const NOTHING_TO_UNDO: &str = "There is no move of yours to take back.";
+pub fn cannot_undo(controller: &Controller) -> &'static str {
+    if controller.can_go_back() {
+        "There is no move of yours to take back."
+    } else {
+        "A CodinGame bot can't take a move back."
+    }
+}
+
+/// Says why a square can't be played, if it can't.
+pub fn refusal(position: VariantPosition, square: Square, wording: Wording) -> Option<String> {
+    let error = position.play(square).err()?;
+    Some(match position.get(square) {
+        Some(mark) => format!("{} is taken by {mark}.", wording.square(square)),
+        None => format!("{error}."),
+    })
+}
 
 pub fn wording(controller: &Controller) -> Wording {
     Wording::new(controller.style(Grid::new()))
@@ -22,7 +37,10 @@ pub fn wording(controller: &Controller) -> Wording {
 pub fn caveat(controller: &Controller) -> Option<&'static str> {
     let is_fallible =
         !is_fully_solved(controller.rules().grid()) && controller.level() == Some(Level::Perfect);
-    is_fallible.then_some("Where I can't prove a move on this board, I play the best that I find.")
+    is_fallible.then_some(match controller.rules() {
+        Variant::Mnk(_) => "Where I can't prove a move on this board, I play the best that I find.",
+        Variant::Ultimate(_) => "I can't see to the end of this game, so I can be beaten.",
+    })
 }
 
 pub fn result(controller: &Controller, outcome: Outcome) -> String {
@@ -39,9 +57,13 @@ pub fn result(controller: &Controller, outcome: Outcome) -> String {
 pub fn ending(controller: &Controller) -> String {
     let end = controller.position();
     let Some(line) = end.completed_lines().next() else {
-        return "The board is full, and nobody made a line.".to_owned();
+        return end
+            .ultimate()
+            .map_or("The board is full, and nobody made a line.".to_owned(), |end| {
+                ultimate::ending(&end)
+            });
     };
-    let line = wording(controller).line(line, end.grid());
+    let line = wording(controller).line(line, end.rules());
     let misere = if end.rules().is_misere() { ", and in misère a line loses" } else { "" };
     format!("{} made the {line}{misere}.", end.turn().opponent())
 }
@@ -76,6 +98,10 @@ pub fn resume_command(controller: &Controller) -> String {
 fn flags_of(variant: Variant) -> Vec<String> {
     let mut flags = Vec::new();
     match variant {
+        Variant::Ultimate(rules) if rules.is_most_boards() => {
+            flags.push("--ultimate --most-boards".to_owned())
+        }
+        Variant::Ultimate(_) => flags.push("--ultimate".to_owned()),
         Variant::Mnk(rules) if rules.is_3x3() => {}
         Variant::Mnk(rules) => flags.push(format!(
             "--board {}x{} --line {}",

@@ -26,5 +26,6 @@ mod screen;
 mod terminal;
 #[cfg(target_os = "linux")]
 mod two_players;
+mod ultimate;
 #[cfg(target_os = "linux")]
 mod verdicts;

@@ -62,7 +62,7 @@ fn a_bad_file_is_refused_by_name_and_left_alone() {
         (VERSION_1[..60].to_owned(), "damaged"),
         (VERSION_1.replace("D3", "A1"), "move 2"),
         (VERSION_1.replace("\"line\": 3", "\"line\": 9"), "longer side"),
-        (r#"{"version": 3, "moves": 7}"#.to_owned(), "newer"),
+        (r#"{"version": 4, "moves": 7}"#.to_owned(), "newer"),
         ("[".repeat(100_000), "damaged"),
         (" ".repeat(2 << 20), "1 MiB"),
     ] {

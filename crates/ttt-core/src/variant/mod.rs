@@ -8,13 +8,18 @@ mod playable;
 use core::fmt;
 
 pub use self::playable::Playable;
-use crate::{Mark, MnkBoard, Outcome, PlayError, Position, Rules, Square, SquareSet};
+use crate::{
+    Mark, MnkBoard, Outcome, PlayError, Position, Rules, Square, SquareSet, UltimateBoard,
+    UltimateRules,
+};
 
 /// The rules of any of this crate's games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Variant {
     /// So many in a row, on a rectangle.
     Mnk(Rules),
+    /// Ultimate tic-tac-toe.
+    Ultimate(UltimateRules),
 }
 
 /// A position of any of this crate's games.
@@ -23,7 +28,14 @@ pub enum Variant {
 pub enum VariantPosition {
     /// So many in a row, on a rectangle.
     Mnk(MnkBoard),
+    /// Ultimate tic-tac-toe.
+    Ultimate(UltimateBoard),
 }
+
+const ULTIMATE_GRID: Rules = match Rules::new(9, 9) {
+    Ok(rules) => rules,
+    Err(_) => unreachable!(),
+};
 
 impl Variant {
     /// The classic game.
@@ -33,13 +45,16 @@ impl Variant {
     pub const fn start(self) -> VariantPosition {
         match self {
             Self::Mnk(rules) => VariantPosition::Mnk(MnkBoard::new(rules)),
+            Self::Ultimate(rules) => VariantPosition::Ultimate(UltimateBoard::new(rules)),
         }
     }
 
-    /// Rules with this game's squares, by which to list and number them.
+    /// Rules with this game's squares, by which to list and number them. Unless the game is so many
+    /// in a row, their lines mean nothing.
     pub const fn grid(self) -> Rules {
         match self {
             Self::Mnk(rules) => rules,
+            Self::Ultimate(rules) => ULTIMATE_GRID.with_first(rules.first()),
         }
     }
 
@@ -48,6 +63,7 @@ impl Variant {
     pub const fn with_first(self, first: Mark) -> Self {
         match self {
             Self::Mnk(rules) => Self::Mnk(rules.with_first(first)),
+            Self::Ultimate(rules) => Self::Ultimate(rules.with_first(first)),
         }
     }
 
@@ -68,10 +84,17 @@ impl From<Rules> for Variant {
     }
 }
 
+impl From<UltimateRules> for Variant {
+    fn from(rules: UltimateRules) -> Self {
+        Self::Ultimate(rules)
+    }
+}
+
 impl fmt::Display for Variant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Mnk(rules) => rules.fmt(f),
+            Self::Ultimate(rules) => rules.fmt(f),
         }
     }
 }
@@ -81,6 +104,7 @@ macro_rules! with_board {
     ($position:expr, |$board:ident| $expression:expr) => {
         match $position {
             VariantPosition::Mnk($board) => $expression,
+            VariantPosition::Ultimate($board) => $expression,
         }
     };
 }
@@ -91,6 +115,15 @@ impl VariantPosition {
     pub const fn mnk(self) -> Option<MnkBoard> {
         match self {
             Self::Mnk(board) => Some(board),
+            Self::Ultimate(_) => None,
+        }
+    }
+
+    /// The board, if the game is Ultimate.
+    pub const fn ultimate(self) -> Option<UltimateBoard> {
+        match self {
+            Self::Ultimate(board) => Some(board),
+            Self::Mnk(_) => None,
         }
     }
 
@@ -101,7 +134,8 @@ impl VariantPosition {
 
     /// The squares of each line that ended the game. There are none while it goes on.
     pub fn completed_lines(self) -> impl Iterator<Item = SquareSet> {
-        self.mnk().into_iter().flat_map(Position::completed_lines)
+        let of_boards = self.ultimate().and_then(|board| board.completed_line());
+        self.mnk().into_iter().flat_map(Position::completed_lines).chain(of_boards)
     }
 
     /// The squares where `mark` would win at once with a line, if it were its turn.
@@ -148,6 +182,12 @@ impl<P: Position> From<P> for VariantPosition {
     #[inline]
     fn from(position: P) -> Self {
         Self::Mnk(position.into())
+    }
+}
+
+impl From<UltimateBoard> for VariantPosition {
+    fn from(board: UltimateBoard) -> Self {
+        Self::Ultimate(board)
     }
 }
 

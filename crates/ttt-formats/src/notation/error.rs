@@ -1,6 +1,6 @@
 //! The reasons that a text gives no position, or no game. All text in them is safe to print.
 
-use ttt_core::{Mark, PlayError, RulesError, SetupError};
+use ttt_core::{Mark, ParseUltimateError, PlayError, RulesError, SetupError};
 
 use super::{Style, square::SquareError};
 
@@ -35,6 +35,10 @@ pub enum PositionError {
     OStarted,
     /// No game can reach it.
     Impossible(SetupError),
+    /// It is meant as a position of Ultimate, and is faulty.
+    Ultimate(ParseUltimateError),
+    /// It is a position of Ultimate, and rules for another game were asked for.
+    NotForUltimate,
 }
 
 impl PositionError {

@@ -15,6 +15,7 @@ pub mod square;
 mod style;
 #[cfg(test)]
 mod tests;
+mod ultimate;
 
 pub use self::{
     cell::Codes,

@@ -1,6 +1,6 @@
 //! The rules of a game, as far as they were asked for.
 
-use ttt_core::{Mark, Rules, RulesError, variant::Variant};
+use ttt_core::{Mark, Rules, RulesError, UltimateRules, variant::Variant};
 
 /// The rules that were asked for. What they leave open may be settled later, as when a position
 /// that is written in rows gives the size of the board.
@@ -14,12 +14,21 @@ pub struct PartialRules {
     pub misere: bool,
     /// Who moves first.
     pub first: Option<Mark>,
+    /// Whether the game is Ultimate.
+    pub ultimate: bool,
+    /// Whether a game of Ultimate without a line goes to whoever won more boards.
+    pub most_boards: bool,
 }
 
 impl PartialRules {
     /// The width and height, where nothing else gives them.
     pub fn size(self) -> (u8, u8) {
-        self.board.unwrap_or((Rules::CLASSIC.width(), Rules::CLASSIC.height()))
+        let grid = if self.ultimate {
+            Variant::Ultimate(self.for_ultimate()).grid()
+        } else {
+            Rules::CLASSIC
+        };
+        self.board.unwrap_or((grid.width(), grid.height()))
     }
 
     /// The rules, with the classic ones for whatever is left open.
@@ -30,7 +39,18 @@ impl PartialRules {
 
     /// The game that was asked for.
     pub fn variant(self) -> Result<Variant, RulesError> {
-        self.rules().map(Variant::Mnk)
+        if self.ultimate { Ok(self.for_ultimate().into()) } else { self.rules().map(Variant::Mnk) }
+    }
+
+    pub(crate) fn for_ultimate(self) -> UltimateRules {
+        UltimateRules::USUAL
+            .with_most_boards(self.most_boards)
+            .with_first(self.first.unwrap_or(Mark::X))
+    }
+
+    /// Whether anything was asked for that Ultimate does not have.
+    pub fn has_mnk_rules(self) -> bool {
+        self.board.is_some() || self.line.is_some() || self.misere
     }
 
     /// The rules on a board of this size.
@@ -42,11 +62,13 @@ impl PartialRules {
 
     /// Whether all that was asked for says the same as `variant`.
     pub fn agree_with(self, variant: Variant) -> bool {
-        let rules = variant.grid();
-        self.board.is_none_or(|size| size == (rules.width(), rules.height()))
-            && self.line.is_none_or(|line| line == rules.line())
-            && self.first.is_none_or(|first| first == rules.first())
-            && (rules.is_misere() || !self.misere)
+        let whole = Self::from(variant);
+        (self.board.is_none() || self.board == whole.board)
+            && (self.line.is_none() || self.line == whole.line)
+            && (self.first.is_none() || self.first == whole.first)
+            && (!self.misere || whole.misere)
+            && (!self.ultimate || whole.ultimate)
+            && (!self.most_boards || whole.most_boards)
     }
 }
 
@@ -58,6 +80,13 @@ impl From<Variant> for PartialRules {
                 line: Some(rules.line()),
                 misere: rules.is_misere(),
                 first: Some(rules.first()),
+                ..Self::default()
+            },
+            Variant::Ultimate(rules) => Self {
+                first: Some(rules.first()),
+                ultimate: true,
+                most_boards: rules.is_most_boards(),
+                ..Self::default()
             },
         }
     }

@@ -41,7 +41,7 @@ pub struct Failure {
 /// What a bot did in place of giving a legal move.
 #[derive(Clone, Debug)]
 pub enum Lapse {
-    /// It answered with this line, which is safe to print. That is a taken square, or no square.
+    /// It answered with this line, which is safe to print. That is an illegal move, or no square.
     Answered(String, Result<Square, SquareError>),
     /// It printed a line that is too long.
     LongLine,
@@ -111,6 +111,8 @@ pub enum Cause {
     Transposed,
     /// It chose a bad square, and no other spelling explains that.
     WrongSquare,
+    /// It was sent the legal moves, and chose none of them.
+    NotListed,
     /// A function did not return in time.
     Slow,
     /// A function returned something other than a square.

@@ -9,7 +9,7 @@ pub mod console;
 use std::time::Duration;
 
 pub use self::{
-    bot::{Bot, LongWait, Protocol},
+    bot::{Bot, LongWait, Protocol, question},
     level::{level_in, level_named},
 };
 

@@ -14,9 +14,9 @@ const QUICK_WORK: u64 = 12_000_000;
 const REVIEW_WORK: u64 = 700_000_000;
 
 fn main() {
-    calibration(100);
+    calibration(200);
     lost_games(20);
-    good_moves(6);
+    good_moves(4);
 }
 
 fn start(seed: u64, moves: usize) -> (Game<MnkBoard>, Rng) {
@@ -40,7 +40,7 @@ fn play_and_coach(game: &mut Game<MnkBoard>, mut level: Level, rng: &mut Rng) ->
 }
 
 fn calibration(games: u64) {
-    let estimates: Vec<(f64, f64)> = (0..games)
+    let estimates: Vec<(f64, f64)> = (100..100 + games)
         .into_par_iter()
         .flat_map_iter(|seed| {
             let (mut game, mut rng) = start(seed, OPENING_MOVES);

@@ -7,9 +7,9 @@ use super::{
     geometry::{Geometry, Lane, MAX_ROWS, RowSquare, Spot},
     network::{HIDDEN_UNITS, RowDelta},
     pattern::{PLACE_VALUES, THREAT_KINDS, Threat},
-    points::{WINNING, WON},
     shape::{BITS_PER_SHAPE, LONGEST_ROW, SHAPE_MASK},
 };
+use crate::engine::points::{WINNING, WON};
 use crate::engine::zobrist;
 
 /// The players' indices.

@@ -9,13 +9,11 @@ mod geometry;
 mod history;
 mod network;
 mod pattern;
-mod points;
 mod proof;
 mod search;
 mod shape;
 #[cfg(test)]
 mod tests;
-mod transposition;
 #[cfg(feature = "tuning")]
 pub mod tuning;
 mod weights;
@@ -27,10 +25,10 @@ use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
 use self::{
     board::PositionId,
     pattern::{PATTERNS, PatternTable},
-    points::{INFINITY, WINNING, Window},
     proof::ThreatProof,
     search::{AlphaBeta, Expectation, ONE_PLY, late_move_reduction},
 };
+use crate::engine::points::{INFINITY, WINNING, Window};
 use crate::{Budget, Chance, budget::Exhausted};
 
 /// The opening lasts until the board has this many marks.
@@ -38,6 +36,9 @@ const OPENING_MARKS: i32 = 4;
 /// In the opening, a move that scores within this many points of the best counts as equally good.
 /// Both numbers are chosen so that games vary, and are not tuned.
 const OPENING_MARGIN: i32 = 6;
+/// A lead is worth this much more after a search than the network itself was taught. It was fitted
+/// to 100 games of self-play, which `cargo xtask judge` does not use.
+const CONFIDENCE_GAIN: f64 = 1.6;
 /// What it costs the budget to set up the root position. It is an estimate: a move's cost for each
 /// mark on a half-full board.
 const SET_UP_WORK: usize = 5_000;
@@ -86,7 +87,9 @@ impl Deepening {
 
     /// The chance of the player to move, by the last iteration that is complete.
     pub(super) fn chance(&self) -> Chance {
-        Chance::from_logit(f64::from(self.score) / f64::from(network::POINTS_PER_LOGIT))
+        Chance::from_logit(
+            CONFIDENCE_GAIN * f64::from(self.score) / f64::from(network::POINTS_PER_LOGIT),
+        )
     }
 
     /// Whether another iteration is worthwhile. An answer to a threat uses less than a ply of

@@ -11,9 +11,9 @@ use ttt_core::{Square, SquareSet};
 use super::{
     board::PositionId,
     pattern::Threat,
-    points::{WINNING, Window},
     search::{AlphaBeta, ONE_PLY},
 };
+use crate::engine::points::{WINNING, Window};
 use crate::{Budget, budget::Exhausted};
 
 /// How many proved positions are kept. They take about 20 MiB.

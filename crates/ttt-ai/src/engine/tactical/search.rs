@@ -17,9 +17,9 @@ use super::{
     geometry::Geometry,
     history::History,
     pattern::{PatternTable, Threat},
-    points::{WINNING, Window},
-    transposition::{Entry, ScoreTable},
 };
+use crate::engine::points::{WINNING, Window};
+use crate::engine::score_table::{Entry, ScoreTable};
 use crate::{Budget, budget::Exhausted};
 
 /// The depth that an ordinary move uses up. Depth is counted in fractions of a ply so that an
@@ -51,6 +51,8 @@ const PRUNING_PLIES: i32 = 4;
 /// What it costs the budget to make a move. This sets the size of a unit of work, and the solver's
 /// costs are matched to it.
 const MOVE_WORK: usize = 70;
+/// The table has two to the power of this many slots, about one for each position that a move searches.
+const TABLE_BITS: u32 = 19;
 
 /// The search for one set of rules, with everything that it keeps from one position to the next.
 pub(super) struct AlphaBeta {
@@ -59,7 +61,7 @@ pub(super) struct AlphaBeta {
     pub(super) boards: Vec<PatternBoard>,
     /// The moves that are still to be tried. Each ply stacks its moves on those of the ply before.
     pending: Vec<PendingMove>,
-    table: ScoreTable,
+    table: ScoreTable<Square>,
     history: History,
 }
 
@@ -98,7 +100,7 @@ impl AlphaBeta {
             geometry,
             boards: vec![empty; rules.area() + 2],
             pending: Vec::new(),
-            table: ScoreTable::new(),
+            table: ScoreTable::new(TABLE_BITS),
             history: History::new(),
         }
     }

@@ -9,10 +9,10 @@ pub use super::network::{HIDDEN_UNITS, PAIRS, POINTS_PER_LOGIT, WEIGHT_SCALE, We
 use super::{
     Deepening, TacticalSearch, network,
     pattern::{PatternTable, shapes_of},
-    points::WINNING,
     shape::Shape,
 };
 use crate::Budget;
+use crate::engine::points::WINNING;
 
 /// The tactical search by itself, with any weights.
 pub struct SelfPlayer(TacticalSearch);
@@ -96,4 +96,9 @@ pub fn pair_names() -> Vec<String> {
         }
     }
     names
+}
+
+/// What the trainer for Ultimate needs.
+pub mod ultimate {
+    pub use crate::engine::ultimate::{Appraisal, UltimateEngine, network::*};
 }

@@ -14,7 +14,7 @@ use std::{
     thread,
 };
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use ttt_ai::{Match, MatchError, MatchResult, Rng};
 use ttt_core::{
     Game,
@@ -60,6 +60,10 @@ enum Stop {
 }
 
 pub fn run(args: &MatchArgs, rules: Variant, rng: Rng, out: &mut Console) -> Result<Exit> {
+    ensure!(
+        args.opening == 0 || !args.protocol().is_codingame,
+        "a CodinGame bot must play a game from its start, so it takes no --opening"
+    );
     let jobs = u64::from(args.jobs).min(args.games.div_ceil(2));
     let tables =
         (0..jobs).map(|_| Ok([Seat::new(&args.player, args)?, Seat::new(&args.opponent, args)?]));

@@ -30,7 +30,7 @@ impl Seat {
         let (name, player): (_, BoxedPlayer<_>) = if let Some(level) = level_named(word) {
             (level.to_string(), VariantPosition::player(level, args.think.is_some()))
         } else {
-            let bot = Bot::from_command(word, args.protocol.into(), note_long_wait)
+            let bot = Bot::from_command(word, args.protocol(), note_long_wait)
                 .map_err(NoVerdict::from)?;
             (bot.to_string(), Box::new(bot))
         };

@@ -147,7 +147,7 @@ pub fn without_findings(
 impl FaultEntry {
     fn of_fault(BotFault { position, failure, earlier_questions }: &BotFault) -> Self {
         let mut lines = earlier_questions.clone().unwrap_or_default();
-        lines.push(format!("{position} {}", position.turn()));
+        lines.push(ttt_referee::question(*position));
         Self {
             kind: failure.kind().name(),
             position: position.to_string(),

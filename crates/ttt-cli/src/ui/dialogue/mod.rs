@@ -19,7 +19,7 @@ use super::phrases;
 use crate::{
     controller::{Computer, Controller},
     io::{Console, Exit, console},
-    report::{fault, wording::Wording, words},
+    report::{fault, ultimate, wording::Wording, words},
 };
 
 #[expect(clippy::struct_excessive_bools, reason = "they are independent")]
@@ -68,6 +68,9 @@ impl Dialogue<'_> {
             ));
         }
         write!(self.out, "{}", words::rules(start.rules()))?;
+        if start.ultimate().is_some() {
+            self.paragraph(ultimate::RULES)?;
+        }
         if let Some(caveat) = phrases::caveat(&self.controller) {
             writeln!(self.out, "{caveat}")?;
         }
@@ -151,6 +154,14 @@ impl Dialogue<'_> {
     }
 
     fn prompt(&mut self) -> io::Result<()> {
+        if let Some(position) = self.controller.position().ultimate() {
+            writeln!(
+                self.out,
+                "{} plays on {}.",
+                position.turn(),
+                ultimate::destination(&position)
+            )?;
+        }
         if self.controller.is_two_players() {
             write!(self.out, "input for {}: ", self.controller.position().turn())?;
         } else if self.controller.has_human_moved() {
@@ -237,7 +248,7 @@ impl Dialogue<'_> {
     /// The grid for two players shows numbers, so there the squares are called by those.
     fn wording(&self) -> Wording {
         let wording = Wording::new(self.grid);
-        if self.controller.is_two_players() {
+        if self.controller.is_two_players() && self.controller.position().mnk().is_some() {
             wording.with_numbers(self.controller.rules().grid())
         } else {
             wording
@@ -253,7 +264,7 @@ impl Dialogue<'_> {
         if self.controller.undo()? {
             Ok(self.draw()?)
         } else {
-            Ok(writeln!(self.out, "{}", phrases::NOTHING_TO_UNDO)?)
+            Ok(writeln!(self.out, "{}", phrases::cannot_undo(&self.controller))?)
         }
     }
 
@@ -267,7 +278,7 @@ impl Dialogue<'_> {
             self.undo()?;
             return Ok(Continue(()));
         }
-        if self.controller.rules().is_misere() {
+        if self.controller.rules().is_misere() || self.controller.position().ultimate().is_some() {
             writeln!(self.out, "{}", phrases::ending(&self.controller))?;
         }
         writeln!(self.out, "{}", phrases::result(&self.controller, outcome))?;

@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use ttt_core::{
-    Rules, Square,
-    variant::{Playable, VariantPosition},
-};
+use ttt_core::{Rules, Square, variant::VariantPosition};
 use ttt_formats::{
     Limit, Line, SquareError, Style, Written, described_square, echo, to_half_width,
 };
 
 use ttt_render::Grid;
 
-use crate::report::{unread, wording::Wording};
+use crate::{
+    report::{ultimate, unread, wording::Wording},
+    ui::phrases,
+};
 
 pub enum Request {
     /// A legal move.
@@ -59,13 +59,18 @@ impl Request {
             return Self::Save(in_home(file.trim().trim_matches(['"', '\''])));
         }
         let typed = echo::short(text);
-        match read_square(text, position.grid(), grid) {
-            Ok(square) => match position.get(square) {
-                None => Self::Play(square),
-                Some(mark) => {
-                    Self::Refused(format!("{} is taken by {mark}.", wording.square(square)))
+        let square = match (position.ultimate(), Written::parse(text)) {
+            (Some(board), Ok(Written::Number(digit))) => {
+                match ultimate::square_of_digit(&board, digit) {
+                    Ok(square) => Ok(square),
+                    Err(why) => return Self::Refused(why.to_owned()),
                 }
-            },
+            }
+            _ => read_square(text, position.grid(), grid),
+        };
+        match square {
+            Ok(square) => phrases::refusal(position, square, wording)
+                .map_or(Self::Play(square), Self::Refused),
             Err(error) => {
                 let refusal = format!("`{typed}` {}", unread::square(error));
                 match error {
@@ -104,7 +109,9 @@ fn read_square(text: &str, rules: Rules, grid: Grid) -> Result<Square, SquareErr
 /// Says which squares there are, as in `A1 to C3, or 1 to 9`.
 pub fn range(position: VariantPosition, wording: Wording) -> String {
     let rules = position.grid();
-    if wording.has_only_numbers() {
+    if position.ultimate().is_some() {
+        return "A1 to I9, or a digit for a cell of your board".to_owned();
+    } else if wording.has_only_numbers() {
         return format!("1 to {}", rules.area());
     }
     format!("A1 to {}, or 1 to {}", rules.square(rules.area()).unwrap_or(Square::A1), rules.area())

@@ -7,6 +7,7 @@ use ratatui::{
     widgets::{Block, BorderType, Clear, Padding, Widget},
 };
 use ttt_ai::Level;
+use ttt_core::variant::Variant;
 
 use super::{
     action::Action,
@@ -15,11 +16,12 @@ use super::{
     state::Screen,
     theme::Theme,
 };
+use crate::report::{ultimate, words};
 
 const HELP: [(&str, &str); 13] = [
     ("Arrows", "Move the cursor; so does a name, such as b2"),
     ("Enter", "Play there; so do Space and a click"),
-    ("1 to 9", "Play that square, on 3x3"),
+    ("1 to 9", "Play that cell, on 3x3 or in Ultimate"),
     ("h", "Mark a good move, and show why"),
     ("u", "Undo your last move, even at the end"),
     ("v", "Show or hide what each square leads to"),
@@ -32,12 +34,18 @@ const HELP: [(&str, &str); 13] = [
     ("q", "Quit"),
 ];
 
-pub fn draw_help(canvas: &mut Canvas<'_>) {
+pub fn draw_help(canvas: &mut Canvas<'_>, screen: &Screen) {
     canvas.targets.0.push((canvas.buffer.area, Action::Back));
     let rows = HELP.map(|(key, action)| {
         TextRow::text(Span::styled(format!("{key:8}"), Style::new().bold())).with(action, None)
     });
-    draw_box(canvas, " Keys ", rows.into());
+    let mut rows = Vec::from(rows);
+    if screen.controller.position().ultimate().is_some() {
+        let rules = words::wrap_to(ultimate::RULES, 60);
+        rows.push(TextRow::default());
+        rows.extend(rules.lines().map(|line| TextRow::text(line.to_owned())));
+    }
+    draw_box(canvas, " Keys ", rows);
 }
 
 pub fn draw_question(canvas: &mut Canvas<'_>, screen: &Screen) {
@@ -72,9 +80,12 @@ pub fn draw_menu(canvas: &mut Canvas<'_>, menu: &Menu) {
 
 fn menu_row(menu: &Menu, index: usize, choices: &[Choice], theme: Theme) -> TextRow {
     let (title, note) = match choices[0] {
-        Choice::Rival(rival) => (if index == 0 { "Opponent" } else { "" }, describe(rival)),
+        Choice::Rival(rival) => {
+            (if index == 0 { "Opponent" } else { "" }, describe(rival, menu.rules))
+        }
         Choice::Mark(_) => ("Your mark", ""),
-        Choice::Board(..) => ("Board", ""),
+        Choice::Board(..) | Choice::Ultimate => ("Board", ""),
+        Choice::MostBoards(_) => ("Tie-break", "with no line, most boards win"),
         Choice::Line(_) if menu.is_drawn => ("Line", "a draw with best play"),
         Choice::Line(_) => ("Line", "marks in a row"),
         Choice::Misere(_) => ("Misère", "whoever makes a line loses"),
@@ -104,12 +115,19 @@ fn label(choice: Choice) -> String {
         Choice::Mark(mark) => mark.to_string(),
         Choice::Board(width, height) => format!("{width}x{height}"),
         Choice::Line(line) => line.to_string(),
-        Choice::Misere(is_on) | Choice::Coach(is_on) => if is_on { "on" } else { "off" }.to_owned(),
+        Choice::Ultimate => "Ultimate".to_owned(),
+        Choice::Misere(is_on) | Choice::MostBoards(is_on) | Choice::Coach(is_on) => {
+            if is_on { "on" } else { "off" }.to_owned()
+        }
     }
 }
 
-const fn describe(rival: Rival) -> &'static str {
+const fn describe(rival: Rival, rules: Variant) -> &'static str {
+    let is_ultimate = matches!(rules, Variant::Ultimate(_));
     match rival {
+        Rival::Level(Level::Easy) if is_ultimate => "takes a board when it can",
+        Rival::Level(Level::Medium) if is_ultimate => "minds where it sends you",
+        Rival::Level(Level::Hard) if is_ultimate => "looks three moves ahead",
         Rival::Level(Level::Random) => "plays anywhere",
         Rival::Level(Level::Easy) => "takes a win, but won't block",
         Rival::Level(Level::Medium) => "blocks, but falls for forks",

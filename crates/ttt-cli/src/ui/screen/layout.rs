@@ -1,7 +1,7 @@
 //! Where everything goes in a window: the largest board that leaves room for the panel.
 
 use ratatui::layout::{Position, Rect, Size};
-use ttt_core::{Rules, Square};
+use ttt_core::{Rules, Square, variant::Variant};
 
 /// The width of the row labels and the space after them.
 pub const LABEL_WIDTH: u16 = 3;
@@ -33,6 +33,8 @@ pub struct Cells {
     pub size: Size,
     /// The thickness of the lines between the cells: 1, or 0 where there is no room for them.
     pub gridline: u16,
+    /// How many cells lie between one line and the next: 3 in Ultimate, and otherwise 1.
+    pub block: u16,
 }
 
 impl Cells {
@@ -43,32 +45,53 @@ impl Cells {
         if self.is_flipped { Size::new(height, width) } else { Size::new(width, height) }
     }
 
-    /// The distance from the corner of one cell to the same corner of the next.
+    /// The distance from one line to the next.
     pub fn pitch(self) -> Size {
-        Size::new(self.size.width + self.gridline, self.size.height + self.gridline)
+        Size::new(
+            self.block * self.size.width + self.gridline,
+            self.block * self.size.height + self.gridline,
+        )
     }
 
     fn extent(self) -> Size {
         let count = self.count();
         let pitch = self.pitch();
         Size::new(
-            count.width * pitch.width - self.gridline,
-            count.height * pitch.height - self.gridline,
+            count.width / self.block * pitch.width - self.gridline,
+            count.height / self.block * pitch.height - self.gridline,
         )
     }
 }
 
 impl Layout {
     /// Finds the layout with the largest cells that fit, or `None` if the window is too small.
-    pub fn new(window: Rect, rules: Rules, is_flipped: bool) -> Option<Self> {
+    pub fn new(window: Rect, variant: Variant, is_flipped: bool) -> Option<Self> {
         /// The greatest height of a cell. A larger board would only be harder to read.
         const TALLEST: u16 = 24;
         // A character is twice as tall as it is wide, and a mark needs a margin.
         let roomy =
             (2..=TALLEST).rev().flat_map(|rows| [(2 * rows + 2, rows, 1), (2 * rows, rows, 1)]);
-        let sizes = roomy.filter(|&(width, ..)| width > 4).chain([(3, 1, 1), (3, 1, 0)]);
+        let (block, sizes): (_, Vec<_>) = match variant {
+            Variant::Mnk(_) => {
+                (1, roomy.filter(|&(width, ..)| width > 4).chain([(3, 1, 1), (3, 1, 0)]).collect())
+            }
+            Variant::Ultimate(_) => (
+                3,
+                (2..=TALLEST / 3)
+                    .rev()
+                    .map(|rows| (2 * rows, rows, 1))
+                    .chain([(3, 1, 1)])
+                    .collect(),
+            ),
+        };
         sizes.into_iter().find_map(|(width, height, gridline)| {
-            let cells = Cells { rules, is_flipped, size: Size::new(width, height), gridline };
+            let cells = Cells {
+                rules: variant.grid(),
+                is_flipped,
+                size: Size::new(width, height),
+                gridline,
+                block,
+            };
             Self::beside(window, cells).or_else(|| Self::stacked(window, cells))
         })
     }
@@ -119,9 +142,11 @@ impl Layout {
             place.reverse();
         }
         let [across, down] = place;
-        let pitch = self.cells.pitch();
-        let corner =
-            Position::new(self.board.x + across * pitch.width, self.board.y + down * pitch.height);
+        let Cells { size, gridline, block, .. } = self.cells;
+        let corner = Position::new(
+            self.board.x + across * size.width + across / block * gridline,
+            self.board.y + down * size.height + down / block * gridline,
+        );
         Rect::from((corner, self.cells.size))
     }
 }

@@ -39,7 +39,7 @@ impl Lesson {
         let reason = match (hint.tactics().first(), hint.continuation()) {
             (Some(&Tactic::Win(line)), _) => {
                 lesson.lit.push((mover, line));
-                format!("wins with the {}", wording.line(line, position.grid()))
+                format!("wins with the {}", wording.line(line, position.rules()))
             }
             (_, Some(moves)) if value == Some(Value::Win) => {
                 format!(
@@ -128,6 +128,9 @@ impl Lesson {
     fn light_effect(&mut self, hint: &Explanation<VariantPosition>, wording: Wording) -> String {
         let position = hint.position();
         let mover = position.turn();
+        if position.ultimate().is_some() {
+            return wording.purpose(hint).unwrap_or_else(|| "is the last move".to_owned());
+        }
         let after = position.play(hint.square()).expect("a hint is legal");
         let Some(&tactic) = hint.tactics().first() else {
             self.lit.extend(hint.open_line());

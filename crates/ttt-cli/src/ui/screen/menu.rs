@@ -1,7 +1,8 @@
 //! The settings in the menu, and the choices for each.
 
 use ttt_ai::{Budget, Level, Value};
-use ttt_core::{Mark, Rules, variant::Variant};
+use ttt_core::{Mark, variant::Variant};
+use ttt_formats::PartialRules;
 
 use super::preferences::Preferences;
 use crate::controller::{Controller, Opponent};
@@ -28,6 +29,8 @@ pub enum Choice {
     Board(u8, u8),
     Line(u8),
     Misere(bool),
+    Ultimate,
+    MostBoards(bool),
     Coach(bool),
 }
 
@@ -36,7 +39,7 @@ pub struct Menu {
     pub rival: Rival,
     /// The person's mark, in a game against the computer.
     mark: Mark,
-    pub rules: Rules,
+    pub rules: Variant,
     pub is_coached: bool,
     /// Whether these rules are proved to give a draw with best play.
     pub is_drawn: bool,
@@ -56,7 +59,7 @@ impl Menu {
         let mut menu = Self {
             rival,
             mark: controller.opponent().mark().map_or(Mark::X, Mark::opponent),
-            rules: controller.rules().grid(),
+            rules: controller.rules(),
             is_coached: controller.is_coached,
             is_drawn: false,
             has_bot: controller.has_bot(),
@@ -81,7 +84,7 @@ impl Menu {
             (Opponent::Level { mark: new, .. }, Opponent::Level { mark: old, .. }) => new == old,
             (new, old) => new == old,
         };
-        is_same_kind && self.rules == controller.rules().grid()
+        is_same_kind && self.rules == controller.rules()
     }
 
     /// The choices on each row. Each opponent has a row of its own.
@@ -98,70 +101,79 @@ impl Menu {
         let rivals = levels.into_iter().map(Rival::Level).chain(others);
         let mut rows: Vec<_> = rivals.map(|rival| vec![Choice::Rival(rival)]).collect();
 
+        let grid = self.rules.grid();
         let mut boards = SIDES.map(|side| Choice::Board(side, side)).to_vec();
+        boards.push(Choice::Ultimate);
         if !boards.iter().any(|&board| self.is_chosen(board)) {
-            boards.push(Choice::Board(self.rules.width(), self.rules.height()));
+            boards.push(Choice::Board(grid.width(), grid.height()));
         }
-        let longest =
-            self.rules.width().max(self.rules.height()).min(LONGEST_LINE).max(self.rules.line());
-        rows.extend([
-            [Mark::X, Mark::O].map(Choice::Mark).to_vec(),
-            boards,
-            (3..=longest).map(Choice::Line).collect(),
-            [false, true].map(Choice::Misere).to_vec(),
-            [false, true].map(Choice::Coach).to_vec(),
-        ]);
+        rows.extend([[Mark::X, Mark::O].map(Choice::Mark).to_vec(), boards]);
+        match self.rules {
+            Variant::Mnk(rules) => {
+                let longest = rules.width().max(rules.height()).min(LONGEST_LINE).max(rules.line());
+                rows.push((3..=longest).map(Choice::Line).collect());
+                rows.push([false, true].map(Choice::Misere).to_vec());
+            }
+            Variant::Ultimate(_) => rows.push([false, true].map(Choice::MostBoards).to_vec()),
+        }
+        rows.push([false, true].map(Choice::Coach).to_vec());
         rows
     }
 
     pub fn is_chosen(&self, choice: Choice) -> bool {
+        let rules = PartialRules::from(self.rules);
         match choice {
             Choice::Rival(rival) => rival == self.rival,
             Choice::Mark(mark) => mark == self.mark,
-            Choice::Board(width, height) => {
-                [width, height] == [self.rules.width(), self.rules.height()]
-            }
-            Choice::Line(line) => line == self.rules.line(),
-            Choice::Misere(is_on) => is_on == self.rules.is_misere(),
+            Choice::Board(width, height) => rules.board == Some((width, height)),
+            Choice::Line(line) => rules.line == Some(line),
+            Choice::Misere(is_on) => is_on == rules.misere,
+            Choice::Ultimate => rules.ultimate,
+            Choice::MostBoards(is_on) => is_on == rules.most_boards,
             Choice::Coach(is_on) => is_on == self.is_coached,
         }
     }
 
     pub fn choose(&mut self, choice: Choice) {
-        let rules = self.rules;
+        let mut rules = PartialRules::from(self.rules);
+        let plain = PartialRules { first: rules.first, ..PartialRules::default() };
         match choice {
             _ if self.is_chosen(choice) => {}
             Choice::Rival(rival) => self.rival = rival,
             Choice::Mark(mark) => self.mark = mark,
             Choice::Board(width, height) => {
-                let resized = Rules::new(width, height).expect("only boards are offered");
                 // Five in a row on 5x5 is never made against anyone who blocks.
-                let resized = if [width, height] == [5, 5] {
-                    resized.with_line(4).unwrap_or(resized)
-                } else {
-                    resized
+                let line = ((width, height) == (5, 5)).then_some(4);
+                rules = PartialRules {
+                    board: Some((width, height)),
+                    line,
+                    misere: rules.misere,
+                    ..plain
                 };
-                self.rules = resized.with_misere(rules.is_misere()).with_first(rules.first());
             }
-            Choice::Line(line) => self.rules = rules.with_line(line).unwrap_or(rules),
-            Choice::Misere(is_on) => self.rules = rules.with_misere(is_on),
+            Choice::Line(line) => rules.line = Some(line),
+            Choice::Misere(is_on) => rules.misere = is_on,
+            Choice::Ultimate => rules = PartialRules { ultimate: true, ..plain },
+            Choice::MostBoards(is_on) => rules.most_boards = is_on,
             Choice::Coach(is_on) => self.is_coached = is_on,
         }
-        if self.rules != rules {
+        if let Ok(rules) = rules.variant()
+            && rules != self.rules
+        {
+            self.rules = rules;
             self.prove();
         }
         self.current_row = self.rows().iter().position(|row| row.contains(&choice)).unwrap_or(0);
     }
 
     pub fn prove(&mut self) {
-        let solution =
-            ttt_ai::solve(Variant::from(self.rules).start(), &mut Budget::work(PROOF_WORK));
+        let solution = ttt_ai::solve(self.rules.start(), &mut Budget::work(PROOF_WORK));
         self.is_drawn = solution.is_some_and(|solution| solution.score.value() == Value::Draw);
     }
 
     pub fn preferences(&self) -> Preferences {
         Preferences {
-            rules: self.rules.with_first(Mark::X).into(),
+            rules: self.rules.with_first(Mark::X),
             opponent: self.opponent(),
             coach: self.is_coached,
         }

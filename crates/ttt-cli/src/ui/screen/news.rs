@@ -1,6 +1,6 @@
 //! What there is to read beside the board, and the buttons that go with it.
 
-use ttt_core::variant::Playable;
+use ttt_core::{UltimateBoard, variant::Playable};
 use ttt_referee::Failure;
 
 use super::{
@@ -10,7 +10,7 @@ use super::{
     state::{Mode, Screen},
 };
 use crate::{
-    report::{fault, review},
+    report::{fault, review, ultimate},
     ui::phrases,
 };
 
@@ -26,10 +26,11 @@ pub fn news(screen: &Screen, lesson: &Lesson) -> News {
     if let Some(error) = &screen.save_error {
         news.paragraphs.push(format!("Sorry, I {error:#}"));
     }
-    if let Some(failure) = screen.current_fault().map(Failure::of) {
+    if let Some(latest) = screen.current_fault() {
+        let failure = Failure::of(latest);
         news.paragraphs.push(format!(
             "Asked to move, {}. {}",
-            fault::lapse(failure),
+            fault::lapse(failure, latest.position),
             fault::advice(failure.cause)
         ));
     }
@@ -41,11 +42,11 @@ pub fn news(screen: &Screen, lesson: &Lesson) -> News {
         let turning_point = screen.thoughts.review.as_ref().and_then(|review| review.turning_point);
         let lead = if turning_point == Some(shown) { "Turning point: " } else { "" };
         news.paragraphs.push(format!("{lead}{}", verdict(screen, shown, lesson)));
+        news.buttons.push(("Next mistake", Action::NextMistake));
+        news.buttons.push(("Play from here", Action::PlayFromHere));
         if turning_point.is_some_and(|number| number != shown) {
             news.buttons.push(("Turning point (t)", Action::OpenReview));
         }
-        news.buttons.push(("Next mistake", Action::NextMistake));
-        news.buttons.push(("Play from here", Action::PlayFromHere));
         return news;
     }
     if !screen.typed.is_empty() && screen.typed != "H" {
@@ -70,6 +71,11 @@ pub fn news(screen: &Screen, lesson: &Lesson) -> News {
         news.buttons = vec![("New game", Action::NewGame), ("Review", Action::OpenReview)];
     } else if matches!(screen.job(), Some(Job::Hint | Job::Values)) {
         news.paragraphs.push("Looking ahead…".to_owned());
+    } else if let Some(position) = screen.controller.position().ultimate()
+        && lesson.sentence.is_empty()
+        && !screen.shows_values
+    {
+        news.paragraphs.extend(guide(screen, &position));
     } else if news.paragraphs.is_empty() {
         news.paragraphs.extend(legend(screen).or_else(|| welcome(screen)));
     }
@@ -90,6 +96,33 @@ fn legend(screen: &Screen) -> Option<String> {
     } else {
         format!("Each square shows a win, draw or loss for {turn}, with best play.")
     })
+}
+
+/// Says where to play in Ultimate, and where the square under the cursor leads. The rules come
+/// first, for the first few moves.
+fn guide(screen: &Screen, position: &UltimateBoard) -> Vec<String> {
+    let mover = position.turn();
+    let mut paragraphs = Vec::new();
+    if screen.controller.game().moves().len() < 4 {
+        paragraphs.push(ultimate::RULES.to_owned());
+    }
+    if screen.controller.computer_to_move().is_none() {
+        let next = position.play(screen.cursor).ok().filter(|next| next.outcome().is_none());
+        let sending = next.map(|next| {
+            let board = if ultimate::stays(position, &next) {
+                "this board too".to_owned()
+            } else {
+                format!("{} (dashed)", ultimate::destination(&next))
+            };
+            format!(" {} sends {} to {board}.", screen.cursor, !mover)
+        });
+        paragraphs.push(format!(
+            "{mover} plays on {}.{}",
+            ultimate::destination(position),
+            sending.unwrap_or_default()
+        ));
+    }
+    paragraphs
 }
 
 fn welcome(screen: &Screen) -> Option<String> {

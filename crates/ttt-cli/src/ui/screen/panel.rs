@@ -1,7 +1,10 @@
 //! Draws what stands beside the board: the turn, the score, the latest news and the moves.
 
 use ratatui::{layout::Rect, style::Style, text::Span};
-use ttt_core::{Outcome, Rules, variant::Playable};
+use ttt_core::{
+    Outcome, Rules,
+    variant::{Playable, Variant},
+};
 use ttt_formats::echo;
 
 use super::{
@@ -90,8 +93,14 @@ fn facts(screen: &Screen, theme: Theme) -> Vec<TextRow> {
     } else {
         facts.push(("Score", format!("X {wins}, O {losses}, drawn {draws}")));
     }
-    let rules = controller.rules().grid();
-    if rules != Rules::CLASSIC.with_first(rules.first()) {
+    if let Variant::Ultimate(rules) = controller.rules() {
+        facts.push((
+            "Rules",
+            if rules.is_most_boards() { "Ultimate, most boards" } else { "Ultimate" }.to_owned(),
+        ));
+    } else if let Variant::Mnk(rules) = controller.rules()
+        && rules != Rules::CLASSIC.with_first(rules.first())
+    {
         let result = if rules.is_misere() { "loses" } else { "wins" };
         facts.push(("Rules", format!("{} in a row {result}", rules.line())));
     }

@@ -3,10 +3,7 @@
 use std::{mem, path::PathBuf};
 
 use ttt_ai::Level;
-use ttt_core::{
-    Game, Square,
-    variant::{Playable, Variant},
-};
+use ttt_core::{Game, Square, variant::Playable};
 use ttt_formats::{Written, echo};
 use ttt_render::Grid;
 
@@ -15,7 +12,11 @@ use super::{
     menu::{Choice, Menu, Rival},
     state::{Mode, NextGame, Scoreboard, Screen, centre},
 };
-use crate::{controller::Opponent, ui::phrases};
+use crate::{
+    controller::Opponent,
+    report::{ultimate, wording::Wording},
+    ui::phrases,
+};
 
 /// The levels that one key steps through, going round from the last to the first. The menu has the others.
 const LADDER: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
@@ -78,8 +79,8 @@ impl Screen {
         if !self.is_a_persons_turn() {
             return;
         }
-        if let Some(mark) = self.controller.position().get(square) {
-            self.notice = Some(format!("{square} is taken by {mark}."));
+        self.notice = phrases::refusal(self.controller.position(), square, Wording::default());
+        if self.notice.is_some() {
             return;
         }
         let saved = self.controller.play(square);
@@ -103,8 +104,14 @@ impl Screen {
 
     fn type_more(&mut self, mut typed: String, character: char) {
         let rules = self.controller.rules().grid();
-        let number = character.to_digit(10).filter(|_| typed.is_empty() && rules.is_3x3());
-        if let Some(number) = number {
+        let digit = character.to_digit(10).filter(|_| typed.is_empty());
+        if let Some((position, digit)) = self.controller.position().ultimate().zip(digit) {
+            return match ultimate::square_of_digit(&position, digit as usize) {
+                Ok(square) => self.play(square),
+                Err(why) => self.notice = Some(why.to_owned()),
+            };
+        }
+        if let Some(number) = digit.filter(|_| rules.is_3x3()) {
             let square = self.controller.style(Grid::new()).square(rules, number as usize);
             return square.into_iter().for_each(|square| self.play(square));
         }
@@ -147,7 +154,7 @@ impl Screen {
 
     fn undo(&mut self) {
         match self.controller.undo() {
-            Ok(false) => self.notice = Some(phrases::NOTHING_TO_UNDO.to_owned()),
+            Ok(false) => self.notice = Some(phrases::cannot_undo(&self.controller).to_owned()),
             saved => self.game_changed(saved.map(drop)),
         }
     }
@@ -203,6 +210,9 @@ impl Screen {
 
     fn play_from_here(&mut self) {
         let Mode::Review(shown) = self.mode else { return };
+        if !self.controller.can_go_back() {
+            return self.undo();
+        }
         let mut game = self.controller.game().clone();
         while game.moves().len() >= shown {
             game.undo();
@@ -252,7 +262,7 @@ impl Screen {
         }
         self.controller.is_coached = menu.is_coached;
         self.preferences = Some(menu.preferences());
-        let game = Game::new(Variant::from(menu.rules).start());
+        let game = Game::new(menu.rules.start());
         self.leave_for(NextGame { game, opponent: menu.opponent(), is_replay: false });
     }
 

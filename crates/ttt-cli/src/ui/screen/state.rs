@@ -315,6 +315,12 @@ impl Screen {
         self.changed_at = Some(self.now);
         self.thoughts = Thoughts::default();
         self.more_steps = 0;
+        // In Ultimate, the cursor follows the play to the board that is in turn.
+        let legal =
+            self.controller.position().ultimate().map(Playable::legal_moves).unwrap_or_default();
+        if !legal.contains(self.cursor) {
+            self.cursor = legal.iter().nth(legal.len() / 2).unwrap_or(self.cursor);
+        }
         self.save_error = saved.err();
     }
 }

@@ -400,3 +400,30 @@ fn the_menu_gives_5x5_four_in_a_row_and_says_which_choices_are_drawn() {
     assert!(window.text().contains("[4]"));
     assert!(window.click(&[" 4x4"]).text().contains("a draw with best play"));
 }
+
+fn ultimate() -> TestWindow {
+    TestWindow::classic().click(&["menu", "two players", "Ultimate", "New game"])
+}
+
+#[test]
+fn ultimate_fits_and_shows_its_rules_its_won_boards_and_where_play_goes() {
+    assert_snapshot!("ultimate_start", ultimate().text());
+    assert_snapshot!("ultimate", ultimate().press("\n15253<").text());
+}
+
+#[test]
+fn in_ultimate_a_click_on_the_wrong_board_is_refused_with_the_reason() {
+    let mut window = ultimate().press("\n").click_square(Square::A1);
+    assert!(window.moves() == "[E5]" && window.text().contains("A1 is not on the centre board"));
+}
+
+#[test]
+fn no_size_of_window_harms_ultimate() {
+    let mut window = ultimate().press("\n15253");
+    for width in (0..130).step_by(7) {
+        for height in (0..50).step_by(3) {
+            window = window.sized(width, height).press("?x");
+        }
+    }
+    assert_eq!(window.screen.controller.game().moves().len(), 6);
+}

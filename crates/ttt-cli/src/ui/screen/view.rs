@@ -27,8 +27,7 @@ use crate::ui::phrases;
 /// Draws a frame. Returns what can be clicked in it, or `None` if the window is too small.
 pub fn draw(frame: &mut Frame<'_>, screen: &Screen, theme: Theme) -> Option<Targets> {
     let is_flipped = screen.controller.style(Grid::new()).is_flipped();
-    let Some(layout) = Layout::new(frame.area(), screen.controller.rules().grid(), is_flipped)
-    else {
+    let Some(layout) = Layout::new(frame.area(), screen.controller.rules(), is_flipped) else {
         let message = Paragraph::new("Too small. Make the window larger to go on, or press q.");
         frame.render_widget(message.wrap(Wrap { trim: true }), frame.area());
         return None;
@@ -48,7 +47,7 @@ pub fn draw(frame: &mut Frame<'_>, screen: &Screen, theme: Theme) -> Option<Targ
     match &screen.mode {
         Mode::Menu(menu) => dialogs::draw_menu(&mut canvas, menu),
         Mode::Question(_) => dialogs::draw_question(&mut canvas, screen),
-        Mode::Help => dialogs::draw_help(&mut canvas),
+        Mode::Help => dialogs::draw_help(&mut canvas, screen),
         Mode::Play | Mode::Review(_) => {}
     }
     draw_footer(&mut canvas, layout.footer, &screen.mode);

@@ -86,6 +86,9 @@ impl GameReader {
         } else if reads_with(by_o, self.style) {
             return Some(Remedy::OFirst);
         }
+        if self.rules.ultimate {
+            return None;
+        }
         let mut side = 0;
         for played in self.written_moves(parts).ok()? {
             let Ok(Written::Name { letter, number }) = Written::parse(&played.text) else {

@@ -39,6 +39,7 @@ pub fn diagnose(bot: &mut Bot, position: VariantPosition, reply: &Reply) -> Fail
 
     let is_function = bot.protocol.is_function;
     let cause = match reply {
+        Reply::Line(_) if bot.protocol.is_codingame => Cause::NotListed,
         Reply::Line(text) if !printed_more => cause_of_bad_answer(bot, position, text),
         Reply::Line(_) | Reply::TooLong => Cause::DebugText,
         Reply::Silence if is_function => Cause::Slow,
@@ -48,6 +49,7 @@ pub fn diagnose(bot: &mut Bot, position: VariantPosition, reply: &Reply) -> Fail
     };
     let cause = match cause {
         Cause::DebugText | Cause::NoSquare if is_function => Cause::NoResult,
+        Cause::WrongSquare if position.ultimate().is_some() => Cause::NotListed,
         cause => cause,
     };
     let excuse = match outside_cause {
@@ -56,7 +58,10 @@ pub fn diagnose(bot: &mut Bot, position: VariantPosition, reply: &Reply) -> Fail
     };
     bot.state = RunState::Faulted;
     bot.asked = asked;
-    let may_be_no_bot = !is_function && !bot.has_played && may_be_no_bot(bot, cause, &stderr);
+    let may_be_no_bot = !is_function
+        && position.mnk().is_some()
+        && !bot.has_played
+        && may_be_no_bot(bot, cause, &stderr);
     Failure { lapse: lapse(bot, position, reply), cause, stderr, may_be_no_bot, excuse }
 }
 

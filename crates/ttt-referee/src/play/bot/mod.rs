@@ -13,9 +13,12 @@ use ttt_core::{
 
 pub use self::{
     paced::Paced,
-    protocol::{Bot, LongWait, Protocol},
+    protocol::{Bot, LongWait, Protocol, question},
 };
-use crate::{findings::Failure, run::pipes::Reply};
+use crate::{
+    findings::{Failure, Refusal},
+    run::pipes::Reply,
+};
 
 impl Player<VariantPosition> for Bot {
     fn think(
@@ -23,21 +26,25 @@ impl Player<VariantPosition> for Bot {
         game: &Game<VariantPosition>,
         _: &mut Budget<'_>,
     ) -> Result<SquareSet, StrategyError> {
-        self.answer(game.position())
+        let reply = self.ask_in(game);
+        self.answer(game.position(), reply)
     }
 }
 
 impl Strategy<MnkBoard> for Bot {
     fn choices(&mut self, position: MnkBoard) -> Result<SquareSet, StrategyError> {
-        self.answer(position.into())
+        let reply = self.ask(position.into());
+        self.answer(position.into(), reply)
     }
 }
 
 impl Bot {
-    fn answer(&mut self, position: VariantPosition) -> Result<SquareSet, StrategyError> {
-        let reply = self
-            .ask(position)
-            .map_err(|refusal| StrategyError::other(Failure::not_asked(refusal)))?;
+    fn answer(
+        &mut self,
+        position: VariantPosition,
+        reply: Result<Reply, Refusal>,
+    ) -> Result<SquareSet, StrategyError> {
+        let reply = reply.map_err(|refusal| StrategyError::other(Failure::not_asked(refusal)))?;
         if let Reply::Line(text) = &reply
             && let Ok(square) = self.protocol.read(text, position.grid())
             && position.legal_moves().contains(square)

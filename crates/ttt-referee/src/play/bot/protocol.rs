@@ -7,7 +7,7 @@ use std::{
 };
 
 use ttt_core::{
-    Rules, Square,
+    Game, Rules, Square,
     variant::{Playable, VariantPosition},
 };
 use ttt_formats::{Form, Spelling, SquareError, Style, Written};
@@ -37,16 +37,34 @@ pub struct Protocol {
     /// Whether it is a function behind the adapter. A function may answer with a single number or
     /// with a pair, whichever of them `style` is.
     pub is_function: bool,
+    /// Whether it is a bot for Ultimate on `CodinGame`, which is told only of each last move.
+    pub is_codingame: bool,
 }
 
 impl Default for Protocol {
     fn default() -> Self {
-        Self { timeout: Duration::from_secs(30), style: Style::default(), is_function: false }
+        Self {
+            timeout: Duration::from_secs(30),
+            style: Style::default(),
+            is_function: false,
+            is_codingame: false,
+        }
     }
 }
 
 impl Protocol {
     pub(super) fn read(self, answer: &str, rules: Rules) -> Result<Square, SquareError> {
+        if self.is_codingame {
+            // A remark may follow the row and the column.
+            let pair: Vec<_> = answer.split_whitespace().take(2).collect();
+            let is_pair =
+                pair.len() == 2 && pair.iter().all(|number| number.parse::<i32>().is_ok());
+            return if is_pair {
+                Style::RowCol0.read(&pair.join(" "), rules)
+            } else {
+                Err(SquareError::Unreadable)
+            };
+        }
         let written = Written::parse(answer)?;
         self.spelling_of(written, rules)?.read(written, rules).ok_or(SquareError::OffBoard)
     }
@@ -147,21 +165,37 @@ impl Bot {
         self.on_long_wait = Some(Box::new(tell));
     }
 
+    /// Asks for a move in a game. A `CodinGame` bot gets a new process for each game.
+    pub(super) fn ask_in(&mut self, game: &Game<VariantPosition>) -> Result<Reply, Refusal> {
+        if !self.protocol.is_codingame {
+            return self.ask(game.position());
+        }
+        if game.moves().len() < 2 && !self.asked.is_empty() {
+            self.restart()?;
+        }
+        // It would lose its game if it were started again, so it may not end after an answer.
+        self.state = RunState::NoAnswer;
+        self.put(game.position(), &codingame_question(game))
+    }
+
     /// Asks for a move. A bot that has ended without error since its last answer is started again.
     pub(super) fn ask(&mut self, position: VariantPosition) -> Result<Reply, Refusal> {
-        let question = question(position) + "\n";
+        self.put(position, &(question(position) + "\n"))
+    }
+
+    fn put(&mut self, position: VariantPosition, question: &str) -> Result<Reply, Refusal> {
         let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         let timeout = self.protocol.timeout.min(left.unwrap_or(Duration::MAX));
         let mut stopwatch = Stopwatch::start();
         if self.state == RunState::Faulted {
             self.restart()?;
         }
-        let mut reply = self.exchange(&question, &mut stopwatch, timeout);
+        let mut reply = self.exchange(question, &mut stopwatch, timeout);
         if self.state == RunState::Answered
             && matches!(reply, Reply::Ended(status) if status.success())
         {
             self.restart()?;
-            reply = self.exchange(&question, &mut stopwatch, timeout);
+            reply = self.exchange(question, &mut stopwatch, timeout);
         }
         // A bot is not to blame for its silence if the deadline left it less than its usual time.
         let was_cut_short = reply == Reply::Silence && timeout < self.protocol.timeout;
@@ -195,7 +229,7 @@ impl Bot {
         if let Some(tell) = self.on_long_wait.take() {
             tell(LongWait {
                 player: self.to_string(),
-                question: question.trim_end().to_owned(),
+                question: question.lines().next().unwrap_or_default().to_owned(),
                 timeout,
                 may_be_unflushed: !self.protocol.is_function,
             });
@@ -204,8 +238,20 @@ impl Bot {
     }
 }
 
-fn question(position: VariantPosition) -> String {
-    format!("{position} {}", position.turn())
+/// The line that a bot is sent. In Ultimate it ends with the legal moves.
+pub fn question(position: VariantPosition) -> String {
+    let mut words = vec![position.to_string(), position.turn().to_string()];
+    if position.ultimate().is_some() {
+        words.extend(position.legal_moves().iter().map(|square| square.to_string()));
+    }
+    words.join(" ")
+}
+
+fn codingame_question(game: &Game<VariantPosition>) -> String {
+    let pair = |square: Square| format!("{} {}\n", square.row(), square.column());
+    let last = game.moves().last().map_or("-1 -1\n".to_owned(), |&square| pair(square));
+    let legal = game.position().legal_moves();
+    format!("{last}{}\n{}", legal.len(), legal.iter().map(pair).collect::<String>())
 }
 
 impl Drop for Bot {

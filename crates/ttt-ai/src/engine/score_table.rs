@@ -1,13 +1,7 @@
-//! The transposition table of the tactical search. It remembers the score and the best move of a
+//! The transposition table of the alpha-beta searches. It remembers the score and the best move of a
 //! position, for when another order of moves, or a deeper search, reaches it again.
 
-use ttt_core::Square;
-
 use super::points::{WINNING, Window};
-
-/// The number of entries that the table can hold. It is chosen to be about as many as the positions
-/// that one move searches.
-const SLOTS: usize = 1 << 19;
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy)]
@@ -21,17 +15,17 @@ enum Bound {
 
 /// What a search of some depth found.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
-    pub(super) best_move: Option<Square>,
+pub(super) struct Entry<M> {
+    pub(super) best_move: Option<M>,
     score: i16,
     depth: i16,
     bound: Bound,
 }
 
-impl Entry {
+impl<M> Entry<M> {
     /// The result of a search with this depth and window.
     #[expect(clippy::cast_possible_truncation, reason = "scores and depths are small")]
-    pub(super) fn new(best_move: Option<Square>, score: i32, depth: i32, window: Window) -> Self {
+    pub(super) fn new(best_move: Option<M>, score: i32, depth: i32, window: Window) -> Self {
         let bound = if score >= window.beta {
             Bound::Lower
         } else if score <= window.alpha {
@@ -56,34 +50,30 @@ impl Entry {
     }
 }
 
-/// A table of fixed size. A new entry replaces whatever was in its slot.
-pub(super) struct ScoreTable(Vec<ScoreSlot>);
+/// A table of fixed size, in which each entry has the hash of its position. A new entry replaces whatever was in its slot.
+pub(super) struct ScoreTable<M>(Vec<(u64, Option<Entry<M>>)>);
 
-#[derive(Clone, Copy, Default)]
-struct ScoreSlot {
-    /// The hash of the position that `entry` is about.
-    hash: u64,
-    entry: Option<Entry>,
-}
-
-impl ScoreTable {
-    pub(super) fn new() -> Self {
-        Self(vec![ScoreSlot::default(); SLOTS])
+impl<M: Copy> ScoreTable<M> {
+    /// A table with two to the power of `bits` slots.
+    pub(super) fn new(bits: u32) -> Self {
+        Self(vec![(0, None); 1 << bits])
     }
 
     #[inline]
-    pub(super) fn get(&self, hash: u64) -> Option<Entry> {
-        let slot = self.0[slot_index(hash)];
-        slot.entry.filter(|_| slot.hash == hash)
+    pub(super) fn get(&self, hash: u64) -> Option<Entry<M>> {
+        let (stored, entry) = self.0[self.slot(hash)];
+        entry.filter(|_| stored == hash)
     }
 
     #[inline]
-    pub(super) fn put(&mut self, hash: u64, entry: Entry) {
-        self.0[slot_index(hash)] = ScoreSlot { hash, entry: Some(entry) };
+    pub(super) fn put(&mut self, hash: u64, entry: Entry<M>) {
+        let slot = self.slot(hash);
+        self.0[slot] = (hash, Some(entry));
     }
-}
 
-#[expect(clippy::cast_possible_truncation, reason = "only the low bits are wanted")]
-fn slot_index(hash: u64) -> usize {
-    hash as usize % SLOTS
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "only the low bits are wanted")]
+    fn slot(&self, hash: u64) -> usize {
+        hash as usize & (self.0.len() - 1)
+    }
 }

@@ -1,5 +1,7 @@
 //! Draws the board: its lines and labels, the marks, and what is written in empty squares.
 
+mod ultimate;
+
 use ratatui::{
     buffer::Buffer,
     layout::Rect,
@@ -50,6 +52,9 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, scene: &Scene<'_>) {
     if layout.cells.gridline > 0 {
         painter.lines();
     }
+    if let Some(position) = scene.position.ultimate() {
+        return painter.ultimate(&position);
+    }
     for square in squares {
         painter.labels(square);
         match scene.position.get(square) {
@@ -77,8 +82,8 @@ impl Painter<'_> {
     fn lines(&mut self) {
         let Layout { board, cells, .. } = *self.layout;
         for at in board.positions() {
-            let is_vertical = (at.x - board.x) % cells.pitch().width == cells.size.width;
-            let is_horizontal = (at.y - board.y) % cells.pitch().height == cells.size.height;
+            let is_vertical = (at.x - board.x) % cells.pitch().width == cells.pitch().width - 1;
+            let is_horizontal = (at.y - board.y) % cells.pitch().height == cells.pitch().height - 1;
             let symbol = match (is_vertical, is_horizontal) {
                 (true, true) => '┼',
                 (true, false) => '│',
@@ -233,6 +238,9 @@ impl Painter<'_> {
     /// The text for an empty square that has no note. On 3x3 that is its number, except while a
     /// lesson shows numbered moves.
     fn blank(&self, square: Square) -> String {
+        if let Some(position) = self.scene.position.ultimate() {
+            return self.ultimate_blank(&position, square);
+        }
         let cells = self.layout.cells;
         let wording =
             Wording::new(Grid::new().with_flip(cells.is_flipped)).with_numbers(cells.rules);
@@ -248,12 +256,12 @@ impl Painter<'_> {
 
     fn cursor(&mut self, square: Square) {
         let cell = self.layout.cell(square);
-        if self.layout.cells.gridline > 0 {
+        if self.layout.cells.gridline > 0 && self.layout.cells.block == 1 {
             self.light(square.into(), DOUBLE, Style::new());
         } else {
             // A bracket is left out where a note has already filled its place.
             for (x, bracket) in [(cell.x, '['), (cell.right() - 1, ']')] {
-                let place = &mut self.buffer[(x, cell.y)];
+                let place = &mut self.buffer[(x, middle(cell, 1))];
                 if place.symbol() == " " {
                     place.set_char(bracket).set_style(Style::new().bold());
                 }

@@ -1,10 +1,12 @@
 //! Serde for the types that have invariants: each is read through its checked constructor.
 
+mod variant;
+
 use core::{fmt, marker::PhantomData, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::{Board, Game, Mark, MnkBoard, Position, Rules, Square, SquareSet, variant::Variant};
+use crate::{Board, Game, Mark, MnkBoard, Position, Rules, RulesError, Square, SquareSet};
 
 struct TextVisitor<T>(&'static str, PhantomData<T>);
 
@@ -151,25 +153,17 @@ impl<'de> Deserialize<'de> for Rules {
         // Under `#[serde(flatten)]` even a binary format claims to be human-readable, so the
         // `O_FIRST` bit can turn up in either form.
         let first = first.or(line.filter(|line| line & O_FIRST != 0).map(|_| Mark::O));
-        let side = width.or(height).unwrap_or(Self::CLASSIC.width());
-        let rules = Self::new(side, height.unwrap_or(side))
-            .and_then(|rules| rules.with_line(line.unwrap_or(rules.line()) & !O_FIRST))
-            .map_err(de::Error::custom)?;
-        Ok(rules.with_misere(misere).with_first(first.unwrap_or(Mark::X)))
+        let line = line.map(|line| line & !O_FIRST);
+        RulesFields { width, height, line, misere, first }.rules().map_err(de::Error::custom)
     }
 }
 
-impl Serialize for Variant {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Mnk(rules) => rules.serialize(serializer),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Variant {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Rules::deserialize(deserializer).map(Self::Mnk)
+impl RulesFields {
+    fn rules(self) -> Result<Rules, RulesError> {
+        let side = self.width.or(self.height).unwrap_or(Rules::CLASSIC.width());
+        let rules = Rules::new(side, self.height.unwrap_or(side))?;
+        let rules = rules.with_line(self.line.unwrap_or(rules.line()))?;
+        Ok(rules.with_misere(self.misere).with_first(self.first.unwrap_or(Mark::X)))
     }
 }
 

@@ -1,9 +1,9 @@
-//! The scale on which the tactical search scores positions.
+//! The scale on which the alpha-beta searches score positions.
 //!
 //! A score here is a number of points for the player to move. It is only an estimate, and has
 //! nothing to do with the proved [`Score`](crate::Score) that the crate gives out.
 
-/// A won game scores this, less the number of marks on the board at its end.
+/// A won game scores this, or a little less if it is won later.
 pub(super) const WON: i32 = 30_000;
 /// Any score from here up says that the game is won.
 pub(super) const WINNING: i32 = WON - 200;

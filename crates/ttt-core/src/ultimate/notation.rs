@@ -1,0 +1,158 @@
+//! An Ultimate position as text: its nine rows, then `@`, then the board to play on or `*`.
+
+use core::{error::Error, fmt, str::FromStr};
+
+use super::{
+    UltimateBoard, UltimateRules, has_line,
+    places::{FULL, members},
+};
+use crate::{Mark, SetupError};
+
+impl fmt::Display for UltimateBoard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for index in 0..81 {
+            let (board, cell) = place_at(index);
+            let holds = |mark| self.cells(mark, board) >> cell & 1 == 1;
+            f.write_str(if index > 0 && index % 9 == 0 { "/" } else { "" })?;
+            f.write_str(if holds(Mark::X) {
+                "X"
+            } else if holds(Mark::O) {
+                "O"
+            } else {
+                "."
+            })?;
+        }
+        match self.sent_to() {
+            Some(board) => write!(f, "@{}", board + 1),
+            None => f.write_str("@*"),
+        }
+    }
+}
+
+/// The board and the cell of the square with this index in reading order.
+const fn place_at(index: usize) -> (usize, usize) {
+    (index / 27 * 3 + index % 9 / 3, index / 9 % 3 * 3 + index % 3)
+}
+
+impl UltimateBoard {
+    /// Reads a position under the given rules.
+    ///
+    /// # Errors
+    ///
+    /// The text is not in the notation, or the counts of its marks, its lines or the board to play
+    /// on show that no game reaches it. The order of the earlier moves is not checked.
+    pub fn parse(text: &str, rules: UltimateRules) -> Result<Self, ParseUltimateError> {
+        let (rows, sent_to) = text.split_once('@').ok_or(ParseUltimateError::Shape)?;
+        let sent_to = match sent_to.as_bytes() {
+            b"*" => None,
+            &[digit @ b'1'..=b'9'] => Some(usize::from(digit - b'1')),
+            _ => return Err(ParseUltimateError::Shape),
+        };
+        if rows.split('/').count() != 9 || rows.split('/').any(|row| row.chars().count() != 9) {
+            return Err(ParseUltimateError::Shape);
+        }
+        let mut position = Self::new(rules);
+        for (index, character) in rows.split('/').flat_map(str::chars).enumerate() {
+            let (board, cell) = place_at(index);
+            match character {
+                'X' | 'x' => position.cells[Mark::X as usize][board] |= 1 << cell,
+                'O' | 'o' => position.cells[Mark::O as usize][board] |= 1 << cell,
+                '.' => {}
+                other => return Err(ParseUltimateError::Character(other)),
+            }
+        }
+        position
+            .settle_turn()
+            .and_then(|()| position.settle_boards())
+            .map_err(ParseUltimateError::Impossible)?;
+        position.send(sent_to)
+    }
+
+    fn settle_turn(&mut self) -> Result<(), SetupError> {
+        let first = self.rules.first;
+        self.turn = match (self.marks(first).len().checked_sub(self.marks(!first).len()), first) {
+            (Some(0), _) => first,
+            (Some(1), _) => !first,
+            (Some(_), Mark::X) => return Err(SetupError::XMovedTwice),
+            (Some(_), Mark::O) => return Err(SetupError::OMovedTwice),
+            (None, Mark::X) => return Err(SetupError::OStarted),
+            (None, Mark::O) => return Err(SetupError::XStarted),
+        };
+        Ok(())
+    }
+
+    fn settle_boards(&mut self) -> Result<(), SetupError> {
+        let has_late_mark =
+            |set: u16| has_line(set) && members(set).all(|last| has_line(set & !(1 << last)));
+        for board in 0..9 {
+            for mark in [Mark::X, Mark::O] {
+                self.won[mark as usize] |= u16::from(has_line(self.cells(mark, board))) << board;
+                if has_late_mark(self.cells(mark, board)) {
+                    return Err(SetupError::PlayedOn);
+                }
+            }
+            self.closed |= u16::from(self.empty_cells(board) == 0) << board;
+        }
+        let [x, o] = self.won;
+        self.closed |= x | o;
+        if x & o != 0
+            || has_line(self.won_boards(self.turn))
+            || has_late_mark(self.won_boards(!self.turn))
+        {
+            return Err(SetupError::PlayedOn);
+        }
+        self.playable = if has_line(x) || has_line(o) { 0 } else { FULL & !self.closed };
+        Ok(())
+    }
+
+    /// Checks that some mark of the player who has just moved could have sent the other one there.
+    fn send(mut self, sent_to: Option<usize>) -> Result<Self, ParseUltimateError> {
+        let reached = (0..9).fold(0, |cells, board| cells | self.cells(!self.turn, board));
+        let is_possible = match sent_to {
+            Some(board) => (reached & self.playable) >> board & 1 == 1,
+            None => reached == 0 || reached & !self.playable != 0,
+        };
+        if let Some(board) = sent_to {
+            (self.playable, self.is_sent) = (1 << board, true);
+        }
+        if is_possible { Ok(self) } else { Err(ParseUltimateError::NotSentThere) }
+    }
+}
+
+impl FromStr for UltimateBoard {
+    type Err = ParseUltimateError;
+
+    /// Reads a position under the [usual](UltimateRules::USUAL) rules.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::parse(text, UltimateRules::USUAL)
+    }
+}
+
+/// Why a text is not an Ultimate position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ParseUltimateError {
+    /// It does not have nine rows of nine cells, and then `@` and a board.
+    Shape,
+    /// This character is not part of the notation.
+    Character(char),
+    /// No game reaches its marks.
+    Impossible(SetupError),
+    /// No last move could have left the player with that board, or with a free choice.
+    NotSentThere,
+}
+
+impl fmt::Display for ParseUltimateError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Shape => f.write_str(
+                "an Ultimate position is nine rows of nine cells joined by /, then @, then the board to play on (1 to 9) or *",
+            ),
+            Self::Character(character) => write!(f, "{character:?} is not 'X', 'O', '.' or '/'"),
+            Self::Impossible(error) => error.fmt(f),
+            Self::NotSentThere => f.write_str("impossible position: no last move fits what follows the @"),
+        }
+    }
+}
+
+impl Error for ParseUltimateError {}
