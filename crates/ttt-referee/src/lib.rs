@@ -25,10 +25,11 @@ mod findings;
 
 pub use build::Given;
 pub use check::{Interface, Options, Progress, check};
+pub use find::{Class, Student, Work};
 pub use findings::{
-    BotFault, Cause, Check, ConsoleCheck, Dialect, Evidence, Failure, Finding, Findings, Flaw,
-    GameResult, Kind, Lapse, LoadProblem, Misreading, Obstacle, Pattern, Pause, Players, Refusal,
-    StartProblem, Strength,
+    ArchiveProblem, BotFault, Cause, Check, ConsoleCheck, Dialect, Evidence, Failure, Finding,
+    Findings, Flaw, GameResult, Kind, Lapse, LoadProblem, Misreading, Obstacle, Pattern, Pause,
+    Players, Refusal, StartProblem, Strength,
 };
 pub use play::{Bot, Games, LongWait, Protocol, level_named, question};
 pub use run::{shutdown, split_first};

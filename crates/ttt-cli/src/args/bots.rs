@@ -76,8 +76,12 @@ pub struct CheckArgs {
 #[derive(Args)]
 pub struct GradeArgs {
     /// The source files, folders or executables
-    #[arg(required = true, value_name = "FILE")]
+    #[arg(required_unless_present = "class", value_name = "FILE")]
     pub files: Vec<PathBuf>,
+
+    /// A whole class, as a zip or a folder from Canvas, Moodle or elsewhere
+    #[arg(long, value_name = "PATH", conflicts_with = "files")]
+    pub class: Option<PathBuf>,
 
     /// How to start each, with {} for its file, as in "python3 {}"
     #[arg(long, value_name = "COMMAND")]
@@ -138,11 +142,11 @@ pub struct CheckOptions {
     #[command(flatten)]
     pub protocol: ProtocolArgs,
 
-    /// It is a console game against the computer: play it as a person would (Linux)
+    /// Insist that it is a console game against the computer (Linux)
     #[arg(long, group = "game", help_heading = UNCHANGED)]
     pub console: bool,
 
-    /// It is a console game for two people: play both sides, and test its rules (Linux)
+    /// Insist that it is a console game for two people (Linux)
     #[arg(long, group = "game", conflicts_with_all = ["mark", "samples"], help_heading = UNCHANGED)]
     pub two_players: bool,
 
@@ -151,8 +155,7 @@ pub struct CheckOptions {
     #[arg(
         long = "answer",
         value_name = "TEXT",
-        requires = "game",
-        allow_hyphen_values = true,
+        group = "game", allow_hyphen_values = true,
         help_heading = UNCHANGED
     )]
     pub answers: Vec<String>,
@@ -176,11 +179,18 @@ impl CheckOptions {
             protocol.is_function = true;
             let cells = self.cells.clone().unwrap_or_else(|| "X,O,None".to_owned());
             Interface::Function { expression: expression.clone(), cells }
-        } else if self.console || self.two_players {
-            let players = if self.two_players { Players::Two } else { Players::One };
+        } else if self.console || self.two_players || !self.answers.is_empty() {
+            let players = if self.two_players {
+                Some(Players::Two)
+            } else {
+                self.console.then_some(Players::One)
+            };
             Interface::Console { players, answers: self.answers.clone() }
-        } else {
+        } else if self.all_positions || self.protocol.squares.is_some() || self.protocol.zero_based
+        {
             Interface::Bot
+        } else {
+            Interface::Unknown
         };
         Options {
             rules,

@@ -1,4 +1,4 @@
-//! The results of `ttt grade`: a row for each program, which is written as soon as it is known.
+//! The results of `ttt grade`: a row for each program.
 
 use std::{
     collections::HashMap,
@@ -11,9 +11,9 @@ use serde::Serialize;
 use ttt_ai::Tally;
 use ttt_core::Rules;
 use ttt_formats::echo;
-use ttt_referee::{Check, Interface, Kind, Options, Players};
+use ttt_referee::{Check, Findings, Interface, Kind, Options, Players};
 
-use super::{audit, json, refusal::NoVerdict, spreadsheet, words};
+use super::{audit, json, refusal::NoVerdict, spreadsheet, summary::Summary, words};
 use crate::io::Console;
 
 /// What stands in place of a verdict, for a program that could not be started or understood.
@@ -29,22 +29,17 @@ enum TableColumn {
     LossesAsO,
     Misplays,
     ShortestLoss,
-    Answers,
     Fault,
+    Student,
+    Id,
+    Kind,
+    Warnings,
+    Answers,
+    Report,
+    Error,
 }
 
 impl TableColumn {
-    const ALL: [Self; 8] = [
-        Self::File,
-        Self::Verdict,
-        Self::LossesAsX,
-        Self::LossesAsO,
-        Self::Misplays,
-        Self::ShortestLoss,
-        Self::Answers,
-        Self::Fault,
-    ];
-
     const fn heading(self) -> &'static str {
         match self {
             Self::File => "file",
@@ -53,17 +48,38 @@ impl TableColumn {
             Self::LossesAsO => "losses as O",
             Self::Misplays => "misplays",
             Self::ShortestLoss => "shortest loss",
-            Self::Answers => "answers",
             Self::Fault => "fault",
+            Self::Student => "student",
+            Self::Id => "id",
+            Self::Kind => "kind",
+            Self::Warnings => "warnings",
+            Self::Answers => "answers",
+            Self::Report => "report",
+            Self::Error => "error",
         }
     }
 
-    /// Whether this column has anything to show for programs of this kind.
-    fn applies_to(self, interface: &Interface) -> bool {
-        match (self, interface) {
-            (Self::File | Self::Verdict | Self::Fault, _) => true,
-            (Self::Answers, _) => matches!(interface, Interface::Console { .. }),
-            _ => !matches!(interface, Interface::Console { players: Players::Two, .. }),
+    fn all_in(format: TableFormat, interface: &Interface) -> Vec<Self> {
+        use TableColumn::{
+            Answers, Error, Fault, File, Id, Kind, LossesAsO, LossesAsX, Misplays, Report,
+            ShortestLoss, Student, Verdict, Warnings,
+        };
+        let play = &[LossesAsX, LossesAsO, Misplays, ShortestLoss][..];
+        match (format, interface) {
+            (TableFormat::Csv | TableFormat::Json, _) => [
+                &[File, Verdict],
+                play,
+                &[Fault, Student, Id, Kind, Warnings, Answers, Report, Error],
+            ]
+            .concat(),
+            (TableFormat::Summary, _) => {
+                [&[Student, Id, Verdict, Kind, Fault, Warnings], play].concat()
+            }
+            (_, Interface::Console { players: Some(Players::Two), .. }) => {
+                vec![File, Verdict, Answers, Fault]
+            }
+            (_, Interface::Console { .. }) => [&[File, Verdict], play, &[Answers, Fault]].concat(),
+            _ => [&[File, Verdict], play, &[Fault]].concat(),
         }
     }
 }
@@ -86,37 +102,64 @@ pub fn names_of(files: &[PathBuf]) -> Vec<String> {
 
 /// One program, and what its check found.
 pub struct ClassRow {
-    pub file: String,
+    pub name: String,
+    /// The student's number in Canvas or Moodle, or nothing.
+    pub id: String,
+    /// The path of the full report.
+    pub report: Option<String>,
     pub check: Result<Check, NoVerdict>,
 }
 
 impl ClassRow {
     fn field(&self, column: TableColumn) -> String {
-        let check = match (&self.check, column) {
-            (_, TableColumn::File) => return echo::whole(&self.file),
-            (Ok(check), _) => check,
-            (Err(_), TableColumn::Verdict) => return UNCHECKED.to_owned(),
-            (Err(refusal), TableColumn::Fault) => return refusal.cause.clone(),
-            (Err(_), _) => return String::new(),
-        };
-        let strength = check.strength();
-        let loss = strength.and_then(|strength| strength.loss.as_ref());
-        match column {
-            TableColumn::File | TableColumn::Verdict => audit::verdict(check),
-            TableColumn::LossesAsX => losses(strength.and_then(|strength| strength.as_x)),
-            TableColumn::LossesAsO => losses(strength.and_then(|strength| strength.as_o)),
-            TableColumn::Misplays => words::spaced(strength.map(|strength| strength.misplay_count)),
-            TableColumn::ShortestLoss => {
-                words::spaced(loss.iter().flat_map(|loss| loss.game.moves()))
-            }
-            TableColumn::Answers => {
-                let answers = check.console().into_iter().flat_map(|console| &console.answers);
-                words::spaced(answers.map(|answer| {
-                    if answer.is_empty() { "Enter".into() } else { echo::short(answer) }
-                }))
-            }
-            TableColumn::Fault => words::spaced(check.fault().map(Kind::name)),
+        match (&self.check, column) {
+            (_, TableColumn::File | TableColumn::Student) => echo::whole(&self.name),
+            (_, TableColumn::Id) => echo::whole(&self.id),
+            (_, TableColumn::Report) => self.report.as_deref().map(echo::whole).unwrap_or_default(),
+            (Ok(check), _) => finding(check, column),
+            (Err(_), TableColumn::Verdict) => UNCHECKED.to_owned(),
+            (Err(refusal), TableColumn::Fault | TableColumn::Error) => refusal.cause.clone(),
+            (Err(_), _) => String::new(),
         }
+    }
+}
+
+fn finding(check: &Check, column: TableColumn) -> String {
+    let strength = check.strength();
+    let loss = strength.and_then(|strength| strength.loss.as_ref());
+    match column {
+        TableColumn::Verdict => audit::verdict(check),
+        TableColumn::Kind => kind(check).unwrap_or_default().to_owned(),
+        TableColumn::LossesAsX => losses(strength.and_then(|strength| strength.as_x)),
+        TableColumn::LossesAsO => losses(strength.and_then(|strength| strength.as_o)),
+        TableColumn::Misplays => words::spaced(strength.map(|strength| strength.misplay_count)),
+        TableColumn::ShortestLoss => words::spaced(loss.iter().flat_map(|loss| loss.game.moves())),
+        TableColumn::Answers => {
+            let answers = check.console().into_iter().flat_map(|console| &console.answers);
+            words::spaced(
+                answers.map(
+                    |answer| {
+                        if answer.is_empty() { "Enter".into() } else { echo::short(answer) }
+                    },
+                ),
+            )
+        }
+        TableColumn::Fault => words::spaced(check.fault().map(Kind::name)),
+        TableColumn::Warnings => {
+            let warnings = check.console().into_iter().flat_map(|console| &console.warnings);
+            words::spaced(warnings.map(|warning| warning.flaw.kind().name()))
+        }
+        _ => String::new(),
+    }
+}
+
+/// What the program proved to be, unless it could not be built.
+const fn kind(check: &Check) -> Option<&'static str> {
+    match check.findings {
+        Findings::NotCompiled(_) => None,
+        Findings::Level(_) | Findings::Bot { .. } => Some("bot"),
+        Findings::Console { strength: Some(_), .. } => Some("console"),
+        Findings::Console { strength: None, .. } => Some("two-players"),
     }
 }
 
@@ -127,33 +170,30 @@ fn losses(tally: Option<Tally>) -> String {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TableFormat {
     Text,
+    /// Text that is printed at the end, so that it can leave out empty columns and count the verdicts.
+    Summary,
     Csv,
     Json,
 }
 
-/// The table of results. Its columns and their widths are fixed before any program is checked, so
-/// that each row can be printed as soon as it is known.
+/// The table of results. Except in a summary, its columns and their widths are fixed before any
+/// program is checked, so that each row can be printed as soon as it is known.
 pub struct ClassTable {
     format: TableFormat,
     rules: Rules,
     columns: Vec<TableColumn>,
     name_width: usize,
+    summary: Summary,
 }
 
 impl ClassTable {
     pub fn new(format: TableFormat, options: &Options, names: &[String]) -> Self {
-        let mut columns = TableColumn::ALL.to_vec();
-        columns.retain(|&column| {
-            if format == TableFormat::Csv {
-                column != TableColumn::Answers
-            } else {
-                column.applies_to(&options.interface)
-            }
-        });
+        let columns = TableColumn::all_in(format, &options.interface);
         let widths = names.iter().map(|name| echo::whole(name).chars().count());
         Self {
             format,
             rules: options.rules,
+            summary: Summary::new(columns.iter().map(|column| column.heading())),
             columns,
             name_width: widths.filter(|&width| width <= WIDEST_NAME).max().unwrap_or(0),
         }
@@ -167,16 +207,30 @@ impl ClassTable {
                 out,
                 headings.map(|heading| heading.to_lowercase().replace(' ', "_")).collect(),
             ),
-            TableFormat::Json => Ok(()),
+            TableFormat::Json | TableFormat::Summary => Ok(()),
         }
     }
 
-    pub fn write_row(&self, out: &mut Console, row: &ClassRow) -> io::Result<()> {
-        match self.format {
-            TableFormat::Json => write_json(out, row, self.rules),
-            _ => self
-                .write_fields(out, self.columns.iter().map(|&column| row.field(column)).collect()),
+    pub fn write_row(&mut self, out: &mut Console, row: &ClassRow) -> io::Result<()> {
+        let fields = self.columns.iter().map(|&column| row.field(column));
+        match (self.format, &row.check) {
+            (TableFormat::Json, _) => return write_json(out, row, self.rules),
+            (TableFormat::Text | TableFormat::Csv, _) => {
+                return self.write_fields(out, fields.collect());
+            }
+            (TableFormat::Summary, Ok(check)) => {
+                self.summary.add(fields.collect(), audit::verdict(check))
+            }
+            (TableFormat::Summary, Err(refusal)) => {
+                self.summary.add(fields.take(3).collect(), UNCHECKED.to_owned());
+                self.summary.add_task(format!("{}: {}", echo::whole(&row.name), refusal.cause));
+            }
         }
+        Ok(())
+    }
+
+    pub fn finish(&self, out: &mut Console) -> io::Result<()> {
+        if self.format == TableFormat::Summary { write!(out, "{}", self.summary) } else { Ok(()) }
     }
 
     #[expect(clippy::needless_pass_by_value, reason = "every caller has just collected them")]
@@ -190,10 +244,11 @@ impl ClassTable {
                 TableColumn::File => format!("{field:0$}", self.name_width.max(heading)),
                 TableColumn::Verdict => format!("{field:10}"),
                 TableColumn::ShortestLoss => format!("{field:20}"),
-                TableColumn::Answers | TableColumn::Fault => format!("{field:12}"),
+
                 TableColumn::LossesAsX | TableColumn::LossesAsO | TableColumn::Misplays => {
                     format!("{field:>heading$}")
                 }
+                _ => format!("{field:12}"),
             }
         });
         writeln!(out, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())
@@ -202,25 +257,40 @@ impl ClassTable {
 
 fn write_json(
     out: &mut Console,
-    ClassRow { file, check }: &ClassRow,
+    ClassRow { name: file, id, report, check }: &ClassRow,
     rules: Rules,
 ) -> io::Result<()> {
     #[derive(Serialize)]
-    struct ClassRow<'a> {
+    struct JsonRow<'a> {
         file: &'a str,
+        student: &'a str,
+        id: &'a str,
+        kind: Option<&'a str>,
+        report: Option<&'a str>,
         #[serde(flatten)]
         check: json::Checked,
         #[serde(skip_serializing_if = "Option::is_none")]
         error: Option<String>,
     }
     let error = check.as_ref().err().map(NoVerdict::to_string);
+    let kind = check.as_ref().ok().and_then(kind);
     let check = match check {
         Ok(check) => json::check(check),
         Err(_) => json::without_findings(echo::long(file), UNCHECKED, rules),
     };
     // JSON leaves some control characters unescaped, and a terminal would act on them.
     let mut line = String::new();
-    for character in serde_json::to_string(&ClassRow { file, check, error })?.chars() {
+    for character in serde_json::to_string(&JsonRow {
+        file,
+        student: file,
+        id,
+        kind,
+        report: report.as_deref(),
+        check,
+        error,
+    })?
+    .chars()
+    {
         if echo::is_unsafe(character) {
             write!(line, "\\u{:04x}", u32::from(character)).expect("a string takes any text");
         } else {

@@ -14,6 +14,7 @@ pub mod refusal;
 pub mod review;
 pub mod spreadsheet;
 pub mod standing;
+mod summary;
 pub mod tallies;
 pub mod ultimate;
 pub mod unread;

@@ -4,7 +4,9 @@ use std::{fmt, path::Path};
 
 use ttt_ai::Level;
 use ttt_formats::{Limit, echo};
-use ttt_referee::{LoadProblem, Misreading, Obstacle, Pause, Players, Refusal, StartProblem};
+use ttt_referee::{
+    ArchiveProblem, LoadProblem, Misreading, Obstacle, Pause, Players, Refusal, StartProblem,
+};
 
 use super::{console_game, words};
 
@@ -24,7 +26,9 @@ const INTERPRETERS: [(&str, &str); 9] = [
 const MOST_TYPOS: usize = 2;
 
 const GIVE_ANSWERS: &str = "If it asks questions before the game, give each reply in order with \
-    --answer, as in --answer Ada --answer 1. It must draw the board as the game goes on.";
+    --answer, as in --answer Ada --answer 1.";
+const DRAW_THE_BOARD: &str = "It must draw the board as the game goes on, with evenly spaced cells. If \
+    that question is not for a move, give the replies to its opening questions with --answer.";
 const TRUST_IT: &str = "If you trust the program, --no-sandbox lets it do all that you can.";
 pub const NO_BOT: &str = "If it is a console game, check it with --console or --two-players. If it \
     is a Python file of functions, name one with --call.";
@@ -91,6 +95,10 @@ impl From<Refusal> for NoVerdict {
             Refusal::Unreadable { path, reason } => {
                 Self::new(format!("cannot read {}: {reason}", echo::path(&path)))
             }
+            Refusal::BadArchive { path, problem } => {
+                Self::new(format!("cannot unpack {}: {}", echo::path(&path), archive_problem(problem)))
+            }
+            Refusal::NoStudents(path) => Self::new(format!("{} holds no submissions", echo::path(&path))),
             Refusal::Utf16(path) => {
                 Self::new(format!("{} is saved as UTF-16; save it as UTF-8", echo::path(&path)))
             }
@@ -128,6 +136,13 @@ impl From<Refusal> for NoVerdict {
                     .advising("For a program with several files, name their folder.")
             }
 
+            Refusal::NeedsWindows(message) => {
+                Self::new("it does not compile here, and may need a part of Windows that ttt lacks").showing(message)
+            }
+            Refusal::OtherPython(message) => {
+                Self::new("it is written for another version of Python").showing(message)
+            }
+
             Refusal::NoSandbox => Self::new("this system has no sandbox, so nothing was run").advising(
                 format!("The sandbox needs Linux 5.13 or later, with Landlock turned on. {TRUST_IT}"),
             ),
@@ -152,26 +167,30 @@ impl From<Refusal> for NoVerdict {
                 "Give --call the function that chooses the move, or pick the move out, as in --call \
                  \"minimax(board)[1]\".",
             ),
-            Refusal::NotABot => Self::new("it does not answer as a bot does").advising(NO_BOT),
+            Refusal::NotABot => Self::new("it neither asks for a move nor answers as a bot does")
+                .advising("If it is a Python file of functions, name one with --call."),
 
             Refusal::NoQuestion { pause, conversation, is_confined } => {
                 no_question(pause, is_confined).showing(conversation)
             }
-            Refusal::NotLearned { conversation, ran_out_of_time } => {
+            Refusal::NotLearned { conversation, ran_out_of_time, has_found_a_move } => {
                 let in_time = if ran_out_of_time { " in time (it may hang)" } else { "" };
-                Self::new(format!("no way was found{in_time} to play it and read its board"))
-                    .showing(conversation)
-                    .advising(GIVE_ANSWERS)
+                let (what, advice) = if has_found_a_move {
+                    ("to type a move and read its board", DRAW_THE_BOARD)
+                } else {
+                    ("past its opening questions", GIVE_ANSWERS)
+                };
+                Self::new(format!("no way was found{in_time} {what}")).showing(conversation).advising(advice)
             }
             Refusal::TooManyOpenings(limit) => {
                 Self::new(format!("its opening questions lead to more than {limit} different games"))
                     .advising("Choose one, by giving each reply in order with --answer.")
             }
             Refusal::OtherKind(Players::Two) => {
-                Self::new("it is a game for two people; check it with --two-players")
+                Self::new("it is a game for two people; check it without --console")
             }
             Refusal::OtherKind(Players::One) => Self::new(
-                "it is a game against the computer; check it with --console, and not --two-players",
+                "it is a game against the computer; check it without --two-players",
             ),
             Refusal::NotUnderstood { reason, evidence } => {
                 let lines: Vec<_> = evidence.lines.iter().map(|line| console_game::quoted(line)).collect();
@@ -204,6 +223,18 @@ impl From<Refusal> for NoVerdict {
     }
 }
 
+fn archive_problem(problem: ArchiveProblem) -> String {
+    match problem {
+        ArchiveProblem::Encrypted => "it is encrypted".to_owned(),
+        ArchiveProblem::TooLarge(limit) => {
+            format!("it is too large for the limit of {limit} MiB in all")
+        }
+        ArchiveProblem::TooManyFiles(limit) => format!("there are more than {limit} files in all"),
+        ArchiveProblem::TooDeep(limit) => format!("zips are nested more than {limit} deep"),
+        ArchiveProblem::Failed(reason) => format!("it is damaged, or is not a zip ({reason})"),
+    }
+}
+
 fn cannot_start(program: &Path, problem: StartProblem) -> NoVerdict {
     let name = echo::path(program);
     let (reason, advice) = match problem {
@@ -228,6 +259,9 @@ fn similar_level(name: &str) -> Option<Level> {
 
 fn how_to_run(file: &Path) -> String {
     let extension = file.extension().unwrap_or_default();
+    if extension.eq_ignore_ascii_case("zip") {
+        return format!("If it holds a class, use `ttt grade --class {}`.", echo::path(file));
+    }
     let how = match INTERPRETERS.into_iter().find(|(known, _)| extension == *known) {
         Some((_, interpreter)) => {
             format!("name its interpreter too, as in `{interpreter} {}`", echo::path(file))
@@ -264,24 +298,21 @@ fn cannot_call(problem: LoadProblem) -> NoVerdict {
         LoadProblem::NotYetDefined(name) => cannot(&format!(
             "it uses `{name}`, which the file defines only once its own game begins"
         ))
-        .advising("Define that name earlier, or check the whole game with --console."),
+        .advising("Define that name earlier, or check the whole game, without --call."),
     }
 }
 
 fn no_question(pause: Pause, is_confined: bool) -> NoVerdict {
-    let (what, advice) = match pause {
+    let what = match pause {
         // The cause may be this machine's, such as a newer Python than the program was written for.
-        Pause::Exited(1..) | Pause::Killed => ("ended with an error".to_owned(), ""),
-        Pause::Exited(_) | Pause::Asks => ("ended".to_owned(), GIVE_ANSWERS),
-        Pause::Flood => {
-            (format!("printed more than the limit of {}", Limit::DOCUMENT), GIVE_ANSWERS)
-        }
-        Pause::Timeout => ("ran out of time (--timeout)".to_owned(), GIVE_ANSWERS),
+        Pause::Exited(1..) | Pause::Killed => "ended with an error".to_owned(),
+        Pause::Exited(_) | Pause::Asks => "ended".to_owned(),
+        Pause::Flood => format!("printed more than the limit of {}", Limit::DOCUMENT),
+        Pause::Timeout => "ran out of time (--timeout)".to_owned(),
     };
-    let sandbox =
-        if is_confined { format!(" It ran in a sandbox. {TRUST_IT}") } else { String::new() };
-    NoVerdict::new(format!("it {what} before it asked for a move"))
-        .advising(format!("{advice}{sandbox}").trim_start())
+    let advice =
+        if is_confined { format!("It ran in a sandbox. {TRUST_IT}") } else { String::new() };
+    NoVerdict::new(format!("it {what} before it asked for a move")).advising(advice)
 }
 
 const fn misreading(reason: Misreading) -> &'static str {

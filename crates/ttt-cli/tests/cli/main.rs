@@ -6,9 +6,13 @@ mod bots;
 mod classes;
 #[cfg(target_os = "linux")]
 mod consoles;
+#[cfg(target_os = "linux")]
+mod downloads;
 mod files;
 #[cfg(target_os = "linux")]
 mod functions;
+#[cfg(target_os = "linux")]
+mod habits;
 mod manual;
 mod matches;
 #[cfg(unix)]

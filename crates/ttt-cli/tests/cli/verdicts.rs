@@ -19,12 +19,12 @@ fn check(flags: &str, hooks: &[(&str, &str)]) -> Value {
 }
 
 /// The verdict, and the kind of the first fault.
-fn outcome(report: &Value) -> String {
+pub fn outcome(report: &Value) -> String {
     let kind = report["fault"]["kind"].as_str().unwrap_or_default();
     format!("{} {kind}", report["verdict"].as_str().unwrap()).trim().to_owned()
 }
 
-const COMPUTER: (&str, &str) = ("SETUP", "machine = 'O'");
+pub const COMPUTER: (&str, &str) = ("SETUP", "machine = 'O'");
 
 #[test]
 fn a_program_that_fails_where_it_could_win_has_not_won() {

@@ -10,10 +10,10 @@ use ttt_formats::echo;
 
 use super::{
     tool::Tool,
-    workshop::{Built, Candidate, ToolOutput, Workshop, message_from, no_folder},
+    workshop::{Built, Candidate, ToolOutput, Workshop, message_from},
 };
 use crate::{
-    find::{Language, extension, read_text},
+    find::{Language, extension, no_folder, read_text},
     findings::Refusal,
     run::ClockUse,
 };

@@ -11,15 +11,21 @@ use ttt_formats::echo;
 
 use super::{
     tool::Tool,
-    workshop::{Built, Candidate, ToolOutput, Workshop, argument, message_from, no_folder},
+    workshop::{Built, Candidate, ToolOutput, Workshop, argument, message_from},
 };
 use crate::{
-    find::{Language, simplified},
+    find::{Language, no_folder, simplified},
     findings::Refusal,
     run::{ClockUse, folder::give_all_rights},
 };
 
 const RUNTIME: &str = include_str!("runtime.c");
+/// Our stand-ins for the headers of Windows, under each name that they are included by.
+const WINDOWS_HEADERS: [(&str, &str); 3] = [
+    ("conio.h", include_str!("windows/conio.h")),
+    ("windows.h", include_str!("windows/windows.h")),
+    ("Windows.h", include_str!("windows/windows.h")),
+];
 /// A program that includes one of these needs a library that we don't link.
 const LIBRARY_HEADERS: [&str; 6] =
     ["curses.h", "ncurses.h", "readline.h", "SDL.h", "gl.h", "Graphics.hpp"];
@@ -46,6 +52,10 @@ impl ObjectFile {
 }
 
 pub fn build(workshop: &Workshop, sources: &[PathBuf]) -> Result<Vec<Candidate>, Refusal> {
+    fs::create_dir_all(windows_folder(workshop)).map_err(no_folder)?;
+    for (name, text) in WINDOWS_HEADERS {
+        fs::write(windows_folder(workshop).join(name), text).map_err(no_folder)?;
+    }
     let mut lists = Vec::new();
     for source in sources {
         lists.push(gather_includes(workshop, source)?);
@@ -85,7 +95,7 @@ fn compiler_for(workshop: &Workshop, source: &Path) -> Result<(Tool, Vec<OsStrin
     {
         args.push(format!("-I{folder}").into());
     }
-    args.push(argument(source));
+    args.extend(["-idirafter".into(), windows_folder(workshop).into(), argument(source)]);
     Ok((Tool::find(compiler)?, args))
 }
 
@@ -93,6 +103,15 @@ fn run_compiler(workshop: &Workshop, source: &Path, more: &[&str]) -> Result<Too
     let (compiler, mut args) = compiler_for(workshop, source)?;
     args.extend(more.iter().map(OsString::from));
     workshop.run(&compiler, &args)
+}
+
+fn windows_folder(workshop: &Workshop) -> PathBuf {
+    workshop.out().join("windows")
+}
+
+/// Such a program may fail to build only because our headers hold so little of Windows.
+fn is_for_windows(workshop: &Workshop, includes: &[PathBuf]) -> bool {
+    includes.iter().any(|file| file.starts_with(windows_folder(workshop)))
 }
 
 fn is_cpp(source: &Path) -> bool {
@@ -147,7 +166,13 @@ fn compile(
     args.push(path.clone().into());
     let output = workshop.run(&compiler, &args)?;
     if !output.has_succeeded {
-        return Ok(Err(blame(workshop, compiler, &output.stderr)));
+        let built = blame(workshop, compiler, &output.stderr);
+        return Ok(Err(match built {
+            Built::NotCompiled(message) if is_for_windows(workshop, includes) => {
+                Built::Refused(Refusal::NeedsWindows(message))
+            }
+            built => built,
+        }));
     }
     let listed = workshop.run(&Tool::find("nm")?, &["-g".as_ref(), path.as_os_str()])?.stdout;
     let symbols = listed.lines().filter_map(|line| {
@@ -225,7 +250,7 @@ fn link(
     }
     // `-x` comes last, since `c++` leaves out its own library if `-x` comes before the object.
     args.extend(["-w".into(), "-x".into(), "c".into(), runtime.into()]);
-    args.extend(["-lm".into(), "-pthread".into(), "-o".into(), executable.into()]);
+    args.extend(["-lm".into(), "-ldl".into(), "-pthread".into(), "-o".into(), executable.into()]);
     let has_cpp = parts.iter().chain([&main]).any(|object| is_cpp(&object.source));
     let output = workshop.run(&Tool::find(if has_cpp { "c++" } else { "cc" })?, &args)?;
     let stderr = output.stderr.replace(&format!("{}/", workshop.out().display()), "");
@@ -260,6 +285,8 @@ fn explain_link_error(
     });
     Ok(if needs_library || !is_about_a_name {
         Built::Refused(Refusal::ToolFailed { tool: "ld".to_owned(), message })
+    } else if parts.iter().chain([&main]).any(|object| is_for_windows(workshop, &object.includes)) {
+        Built::Refused(Refusal::NeedsWindows(message))
     } else if workshop.submission.file.is_some() && links_with_neighbours(workshop, main)? {
         Built::Refused(Refusal::NeedsNeighbours(message))
     } else {

@@ -1,9 +1,13 @@
 /* Linked into each C or C++ program that ttt builds. A name that the program defines itself wins. */
 
+#define _GNU_SOURCE
+#include <dlfcn.h>
 #include <errno.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -17,6 +21,50 @@ __attribute__((weak)) time_t time(time_t *result) {
     if (result) *result = now.tv_sec - lag;
     return now.tv_sec - lag;
 }
+
+/* This is `getch`. It goes round the buffer of stdin, as it does on Windows. */
+int ttt_read_key(void) {
+    char line[256];
+    fflush(stdout);
+    if (read(0, line, sizeof line) <= 0) return EOF;
+    return line[0] == '\n' ? '\r' : line[0];
+}
+
+/* Windows' commands for the look of the console, and its `pause`, succeed at once. */
+__attribute__((weak)) int system(const char *command) {
+    const char *skipped[] = {"cls", "pause", "color", "title", "chcp", "mode"};
+    for (int index = 0; command && index < 6; index++) {
+        size_t length = strcspn(command, " >");
+        if (length == strlen(skipped[index]) && !strncasecmp(command, skipped[index], length)) {
+            if (index == 0) fputs("\033[2J", stdout);
+            return 0;
+        }
+    }
+    return ((int (*)(const char *))dlsym(RTLD_NEXT, "system"))(command);
+}
+
+#ifdef __linux__
+#include <sys/syscall.h>
+
+/* With TTT_HURRY, the main thread skips each sleep of under 6 seconds, up to 5 minutes in all. */
+__attribute__((weak)) int nanosleep(const struct timespec *length, struct timespec *left) {
+    static double skipped;
+    if (getenv("TTT_HURRY") && length->tv_sec < 6 && skipped < 300 && syscall(SYS_gettid) == getpid()) {
+        skipped += length->tv_sec + length->tv_nsec / 1e9;
+        return 0;
+    }
+    return syscall(SYS_clock_nanosleep, CLOCK_MONOTONIC, 0, length, left);
+}
+
+__attribute__((weak)) int usleep(useconds_t length) {
+    return nanosleep(&(struct timespec){length / 1000000, length % 1000000 * 1000}, NULL);
+}
+
+__attribute__((weak)) unsigned sleep(unsigned seconds) {
+    struct timespec left = {seconds, 0};
+    return nanosleep(&left, &left) ? left.tv_sec : 0;
+}
+#endif
 
 /* C reports a refusal by the sandbox only in errno, and a careless program then dies without a
    word. So we pass errno on, inside an escape code that a terminal does not show. */

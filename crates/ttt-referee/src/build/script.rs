@@ -3,18 +3,25 @@
 use std::{
     collections::BTreeSet,
     ffi::OsString,
+    fs,
     path::{Path, PathBuf},
 };
 
 use super::{
     tool::Tool,
-    workshop::{Built, Candidate, Workshop, argument},
+    workshop::{Built, Candidate, Workshop, argument, message_from},
 };
 use crate::{
-    find::{Language, simplified},
+    find::{Language, no_folder, simplified},
     findings::Refusal,
     run::ClockUse,
 };
+
+/// What the interpreters call a syntax error.
+const SYNTAX_ERRORS: [&str; 4] = ["SyntaxError", "IndentationError", "TabError", "syntax error"];
+/// These errors depend on how the file is run or was saved, and not on what its author wrote.
+const OTHER_ERRORS: [&str; 4] =
+    ["outside a module", "token 'export'", "await is only valid", "invalid multibyte"];
 
 pub struct Scripting {
     pub interpreter: &'static str,
@@ -22,6 +29,10 @@ pub struct Scripting {
     run: &'static [&'static str],
     /// The arguments that make it list what the files after them import.
     list_imports: &'static [&'static str],
+    /// The arguments that make it check the syntax of the file after them.
+    check_syntax: &'static [&'static str],
+    /// The name and the text of the code that skips its sleeps.
+    hurry: (&'static str, &'static str),
     /// What may be added to the name of a module to make the name of its file.
     endings: &'static [&'static str],
 }
@@ -33,18 +44,32 @@ impl Scripting {
                 interpreter: "python3",
                 run: &["-B"],
                 list_imports: &["-I", "-X", "utf8", "-c", include_str!("imports.py")],
+                check_syntax: &[
+                    "-I",
+                    "-X",
+                    "utf8",
+                    "-W",
+                    "ignore",
+                    "-c",
+                    include_str!("syntax.py"),
+                ],
+                hurry: ("sitecustomize.py", include_str!("hurry/sitecustomize.py")),
                 endings: &[".py", "/__init__.py"],
             },
             Language::JavaScript => Self {
                 interpreter: "node",
                 run: &[],
                 list_imports: &["--expose-internals", "-e", include_str!("imports.js")],
+                check_syntax: &["--check"],
+                hurry: ("hurry.cjs", include_str!("hurry/hurry.cjs")),
                 endings: &["", ".js", ".json", "/index.js"],
             },
             Language::Ruby => Self {
                 interpreter: "ruby",
                 run: &[],
                 list_imports: &["-e", include_str!("imports.rb")],
+                check_syntax: &["-c"],
+                hurry: ("hurry.rb", include_str!("hurry/hurry.rb")),
                 endings: &["", ".rb"],
             },
             Language::Java | Language::C | Language::Cpp => return None,
@@ -69,14 +94,70 @@ pub fn build(
     if mains.is_empty() {
         mains.extend(files);
     }
+    let mut run: Vec<_> = scripting.run.iter().map(OsString::from).collect();
+    let mut player = interpreter.clone();
+    if workshop.is_confined() {
+        run.extend(load_hurry(workshop, language, scripting.hurry, &mut player)?);
+    }
+    // With several programs, we don't know which of them imports a file.
+    let parts =
+        imported.iter().filter(|file| mains.len() == 1 && Language::of(file) == Some(language));
     let mut candidates = Vec::new();
-    for main in mains {
-        let args = scripting.run.iter().map(OsString::from).chain([argument(main)]);
-        let mut program = workshop.program(&interpreter, args.collect())?;
-        program.clock = clock;
-        candidates.push(Candidate { main: main.clone(), built: Built::Program(program) });
+    for &main in &mains {
+        let mut errors = [main]
+            .into_iter()
+            .chain(parts.clone())
+            .filter_map(|file| syntax_error(workshop, &scripting, &interpreter, file));
+        let built = if let Some(built) = errors.next() {
+            built
+        } else {
+            let mut program = workshop.program(&player, [&run[..], &[argument(main)]].concat())?;
+            program.clock = clock;
+            Built::Program(program)
+        };
+        candidates.push(Candidate { main: main.clone(), built });
     }
     Ok(candidates)
+}
+
+/// Has the interpreter load the code that skips sleeps, and gives any arguments that this needs.
+fn load_hurry(
+    workshop: &Workshop,
+    language: Language,
+    (name, text): (&str, &str),
+    interpreter: &mut Tool,
+) -> Result<Vec<OsString>, Refusal> {
+    let file = workshop.out().join(name);
+    fs::write(&file, text).map_err(no_folder)?;
+    if language != Language::Python {
+        return Ok(vec!["-r".into(), file.into()]);
+    }
+    for (_, folders) in &mut interpreter.variables {
+        *folders = [workshop.out().as_os_str(), folders].join(":".as_ref());
+    }
+    Ok(Vec::new())
+}
+
+/// What to report if the interpreter finds a syntax error in this file. Any other trouble shows
+/// when the file is run.
+fn syntax_error(
+    workshop: &Workshop,
+    scripting: &Scripting,
+    interpreter: &Tool,
+    file: &Path,
+) -> Option<Built> {
+    let args: Vec<_> =
+        scripting.check_syntax.iter().map(OsString::from).chain([argument(file)]).collect();
+    let output = workshop.run(interpreter, &args).ok().filter(|output| !output.has_succeeded)?;
+    let is_about_syntax = SYNTAX_ERRORS.iter().any(|words| output.stderr.contains(words))
+        && !OTHER_ERRORS.iter().any(|words| output.stderr.contains(words));
+    let own_lines: Vec<_> =
+        output.stderr.lines().take_while(|line| !line.starts_with("    at ")).collect();
+    let message = message_from(&own_lines.join("\n"), |_| true);
+    is_about_syntax.then(|| match output.stdout.trim() {
+        "another version" => Built::Refused(Refusal::OtherPython(message)),
+        _ => Built::NotCompiled(message),
+    })
 }
 
 /// Finds the files in the submission's root that these scripts import, directly or not, and adds

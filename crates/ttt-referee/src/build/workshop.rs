@@ -5,7 +5,7 @@ use std::{
     env,
     ffi::{OsStr, OsString},
     fs::{self, File},
-    io::{self, Read},
+    io::Read,
     path::{Path, PathBuf},
     process::Stdio,
     sync::Arc,
@@ -16,7 +16,7 @@ use ttt_formats::{Limit, echo};
 
 use super::tool::Tool;
 use crate::{
-    find::{Submission, unreadable},
+    find::{Submission, no_folder, unreadable},
     findings::Refusal,
     run::{
         ClockUse, Program, Workplace,
@@ -220,11 +220,6 @@ pub fn message_from(stderr: &str, is_error: impl Fn(&str) -> bool) -> Vec<String
 pub fn argument(file: &Path) -> OsString {
     let is_plain = file.to_string_lossy().starts_with(char::is_alphanumeric);
     if is_plain { file.into() } else { Path::new(".").join(file).into() }
-}
-
-#[expect(clippy::needless_pass_by_value, reason = "it is passed to `map_err`")]
-pub fn no_folder(error: io::Error) -> Refusal {
-    Refusal::NoFolder(error.to_string())
 }
 
 fn beginning_of(file: &Path) -> String {

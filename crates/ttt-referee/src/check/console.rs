@@ -7,10 +7,11 @@ use std::{
     cmp::Reverse,
     collections::{BTreeMap, HashSet},
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use ttt_ai::Verdict;
-use ttt_core::Mark;
+use ttt_core::{Mark, MnkBoard, Rules};
 
 use super::{
     Assignment, Progress,
@@ -19,12 +20,16 @@ use super::{
 use crate::{
     build::Given,
     find::answers_beside,
-    findings::{ConsoleCheck, Finding, Findings, Players, Refusal, Strength},
+    findings::{ConsoleCheck, Finding, Findings, Pause, Players, Refusal, Strength},
     play::{
         Games,
         console::{ConsoleGame, learn, learn::GameOnOffer},
+        question,
     },
-    run::Program,
+    run::{
+        Program,
+        terminal::{Pace, Patience, gate::Permit},
+    },
 };
 
 /// How the computer played one side in one variant.
@@ -42,8 +47,24 @@ impl Showing<'_> {
     }
 }
 
-pub fn asks_for_input(program: &Program, players: Players, job: Assignment<'_>) -> bool {
-    learn::first_lines(&game(program, players, job)).is_ok()
+pub fn asks_for_input(program: &Program, job: Assignment<'_>) -> bool {
+    learn::first_lines(&game(program, Players::One, job)).is_ok()
+}
+
+/// Whether it waits without a word, or answers a bot's first question with a square.
+pub fn may_be_a_bot(program: &Program, job: Assignment<'_>) -> bool {
+    let game = game(program, Players::One, job);
+    let patience = Patience::for_experiment(game.timeout);
+    let Ok((mut terminal, opening)) = game.open(Permit::wait(Duration::MAX), patience) else {
+        return false;
+    };
+    if opening.pause != Pause::Asks || opening.output.trim().is_empty() {
+        return opening.pause == Pause::Asks;
+    }
+    let start = MnkBoard::new(Rules::CLASSIC);
+    terminal.say(&question(start.into()), patience).is_ok_and(|reply| {
+        reply.output.lines().any(|line| job.options.protocol.read(line, Rules::CLASSIC).is_ok())
+    })
 }
 
 fn game<'a>(program: &'a Program, players: Players, job: Assignment<'_>) -> ConsoleGame<'a> {
@@ -55,11 +76,28 @@ fn game<'a>(program: &'a Program, players: Players, job: Assignment<'_>) -> Cons
         timeout: job.options.protocol.timeout,
         only: job.options.only,
         samples: job.options.samples,
+        pace: Pace::Hurried,
     }
 }
 
 /// `main` is the file that the program starts in, and `answers` are the replies that the user gave.
+/// If nobody has said who plays, a game against the computer is looked for first.
 pub fn check(
+    program: &Program,
+    main: &Path,
+    players: Option<Players>,
+    answers: &[String],
+    job: Assignment<'_>,
+) -> Result<Findings, Refusal> {
+    match check_as(program, main, players.unwrap_or(Players::One), answers, job) {
+        Err(Refusal::OtherKind(other)) if players.is_none() => {
+            check_as(program, main, other, answers, job)
+        }
+        checked => checked,
+    }
+}
+
+fn check_as(
     program: &Program,
     main: &Path,
     players: Players,

@@ -4,18 +4,18 @@ mod bot;
 #[cfg(target_os = "linux")]
 mod console;
 mod options;
+mod program;
 #[cfg(target_os = "linux")]
 mod session;
 
 use std::time::Instant;
 
 use ttt_ai::{Level, Strategy, StrategyError};
-use ttt_core::{Position, SquareSet};
-use ttt_formats::echo;
+use ttt_core::{Position, Rules, SquareSet};
 
 pub use self::options::{Interface, Options, Progress};
 use crate::{
-    build::{self, Built, Candidate, Given},
+    build::{self, Given},
     findings::{Check, Failure, Findings, Refusal, Strength},
     play::level_in,
 };
@@ -33,6 +33,15 @@ struct Assignment<'a> {
 /// Checks a level, a command, a source file or a folder.
 pub fn check(given: Given<'_>, options: &Options, show: fn(Progress)) -> Result<Check, Refusal> {
     options.audit().map(drop)?;
+    // Only source code is tried as a console game unasked, and only where one could be checked.
+    let may_be_a_game =
+        given.source().is_some() && options.rules == Rules::CLASSIC && cfg!(target_os = "linux");
+    let options = &match options.interface {
+        Interface::Unknown if !may_be_a_game => {
+            Options { interface: Interface::Bot, ..options.clone() }
+        }
+        _ => options.clone(),
+    };
     let deadline = options.time.and_then(|time| Instant::now().checked_add(time));
     let job = Assignment { given, options, deadline, show };
     let level = match (&options.interface, given) {
@@ -45,7 +54,7 @@ pub fn check(given: Given<'_>, options: &Options, show: fn(Progress)) -> Result<
             let program = build::function(given, expression, cells, options.for_building())?;
             (program.name.clone(), bot::check(program, job)?)
         }
-        _ => check_program(job)?,
+        _ => program::check(job)?,
     };
     Ok(Check { player, rules: options.rules, findings })
 }
@@ -72,60 +81,5 @@ impl<P: Position> Strategy<P> for Timed {
             })));
         }
         self.level.choices(position)
-    }
-}
-
-fn check_program(job: Assignment<'_>) -> Result<(String, Findings), Refusal> {
-    let Candidate { main, built } =
-        choose(build::candidates(job.given, job.options.for_building())?, job)?;
-    match built {
-        Built::Refused(refusal) => Err(refusal),
-        Built::NotCompiled(message) => {
-            let path = job.given.source().map_or(main.as_path(), |(path, _)| path);
-            Ok((echo::path(path), Findings::NotCompiled(message)))
-        }
-        Built::Program(program) => {
-            let name = program.name.clone();
-            let findings = match &job.options.interface {
-                #[cfg(target_os = "linux")]
-                Interface::Console { players, answers } => {
-                    console::check(&program, &main, *players, answers, job)?
-                }
-                _ => bot::check(program, job)?,
-            };
-            Ok((name, findings))
-        }
-    }
-}
-
-/// Picks the program that is meant. Of several, it is the one that asks for input. If none does, it
-/// is the one that could not be built.
-fn choose(mut candidates: Vec<Candidate>, job: Assignment<'_>) -> Result<Candidate, Refusal> {
-    if candidates.len() > 1 {
-        let (asking, others): (Vec<_>, Vec<_>) =
-            candidates.into_iter().partition(|candidate| may_be_the_game(candidate, job));
-        let is_unbuilt = |candidate: &Candidate| !matches!(candidate.built, Built::Program(_));
-        candidates = match others.iter().position(is_unbuilt) {
-            _ if !asking.is_empty() => asking,
-            Some(index) => others.into_iter().skip(index).take(1).collect(),
-            None => others,
-        };
-    }
-    match &candidates[..] {
-        [] => Err(Refusal::NoProgram),
-        [_] => Ok(candidates.remove(0)),
-        [first, second, ..] => {
-            Err(Refusal::SeveralPrograms([first.main.clone(), second.main.clone()]))
-        }
-    }
-}
-
-fn may_be_the_game(candidate: &Candidate, job: Assignment<'_>) -> bool {
-    match (&candidate.built, &job.options.interface) {
-        #[cfg(target_os = "linux")]
-        (Built::Program(program), Interface::Console { players, .. }) => {
-            console::asks_for_input(program, *players, job)
-        }
-        (built, _) => matches!(built, Built::Program(_)),
     }
 }

@@ -40,12 +40,15 @@ pub struct Options {
 /// The kinds of program that can be checked.
 #[derive(Clone, Debug)]
 pub enum Interface {
+    /// A source file or a folder is a bot or a console game, as it proves to be. Anything else is a
+    /// bot.
+    Unknown,
     /// A bot that speaks the line protocol, or one of our own levels.
     Bot,
     /// A console game.
     Console {
-        /// Who plays it.
-        players: Players,
+        /// Who plays it, if the user has said.
+        players: Option<Players>,
         /// The replies to its opening questions, in order. If there are none, they are found.
         answers: Vec<String>,
     },
@@ -99,7 +102,7 @@ impl Options {
         let limit = self.protocol.timeout.max(TIME_TO_COMPILE);
         BuildSettings {
             is_confined: self.uses_sandbox,
-            has_terminal: matches!(self.interface, Interface::Console { .. }),
+            has_terminal: matches!(self.interface, Interface::Unknown | Interface::Console { .. }),
             limit: limit.min(self.time.unwrap_or(Duration::MAX)),
         }
     }

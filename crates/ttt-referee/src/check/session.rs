@@ -10,6 +10,7 @@ use crate::{
     play::{
         Games,
         console::{
+            ConsoleGame,
             confirm::{Concurrency, Confirmed, confirm},
             exploration::{Exploration, is_won},
             log::Log,
@@ -18,7 +19,7 @@ use crate::{
             script::{Coverage, Scripts, bad_input_games},
         },
     },
-    run::terminal::gate::MOST_AT_ONCE,
+    run::terminal::{Pace, gate::MOST_AT_ONCE},
 };
 
 /// No game can be won in fewer moves than this.
@@ -47,8 +48,13 @@ pub fn test(
     show: &(dyn Fn(Games) + Sync),
 ) -> Result<Tested, Refusal> {
     // Copies of a program that is not confined can disturb each other, for example through a file
-    // of scores. So if a flaw can't be reproduced, we play all the games again, one at a time.
-    for concurrency in [Concurrency::ManyAtOnce, Concurrency::OneAtATime] {
+    // of scores. So if a flaw can't be reproduced, we play all the games again, one at a time
+    // and with all their sleeps.
+    let ordinary = ConsoleGame { pace: Pace::Ordinary, ..opponent.game.clone() };
+    let ordinary = &PlayedProgram::new(ordinary, opponent.conventions.clone());
+    for (opponent, concurrency) in
+        [(opponent, Concurrency::ManyAtOnce), (ordinary, Concurrency::OneAtATime)]
+    {
         let mut session = Session { opponent, concurrency, show, log: Log::default() };
         let mut exploration = Exploration::new(&opponent.game);
         let confirmed = match opponent.game.players {

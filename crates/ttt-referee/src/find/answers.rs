@@ -20,7 +20,7 @@ pub fn answers_beside(programs: &[PathBuf]) -> Result<Option<Vec<String>>, Refus
     Ok(Some(text.replace("\r\n", "\n").split_terminator(['\n', '\r']).map(str::to_owned).collect()))
 }
 
-fn answers_file(program: &Path) -> PathBuf {
+pub fn answers_file(program: &Path) -> PathBuf {
     // Going through the components drops the slash at the end of a folder's name.
     let mut file: PathBuf = program.components().collect();
     file.as_mut_os_string().push(".answers");

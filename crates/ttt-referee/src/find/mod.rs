@@ -1,12 +1,16 @@
-//! Finds the files of a program as it is handed in: one file, or a folder.
+//! Finds the files of a program as it is handed in: one file, a folder, or a part of a download.
 
 mod answers;
+mod archive;
+mod class;
+mod export;
 mod language;
 
 use std::{
+    collections::HashSet,
     fmt::Display,
     fs::{self, File},
-    io::Read,
+    io::{self, Read},
     path::{Component, Path, PathBuf},
 };
 
@@ -14,6 +18,7 @@ use ttt_formats::{decode_to_string, echo, read_document};
 
 pub use self::{
     answers::answers_beside,
+    class::{Class, Student, Work},
     language::{Language, extension},
 };
 use crate::findings::Refusal;
@@ -58,7 +63,8 @@ impl Submission {
         }
     }
 
-    /// Those of them that are source code. Unit tests are left out, unless there is nothing else.
+    /// Those of them that are source code. Copies are left out, and so are unit tests,
+    /// unless there is nothing else.
     pub fn sources(&self) -> Result<Vec<PathBuf>, Refusal> {
         let mut sources = self.files()?;
         sources.retain(|file| Language::of(file).is_some());
@@ -68,6 +74,16 @@ impl Submission {
         if sources.iter().map(|file| self.size_of(file)).sum::<u64>() > MOST_SOURCE << 20 {
             return Err(Refusal::TooMuchSource(MOST_SOURCE));
         }
+        // A copy such as `game (1).c` adds nothing. Shorter names are kept first.
+        let mut seen = HashSet::new();
+        sources.sort_by_key(|file| file.as_os_str().len());
+        sources.retain(|file| {
+            let text = fs::read(self.root.join(file)).unwrap_or_default();
+            let is_new =
+                seen.insert((file.parent().map(Path::to_owned), extension(file), text.clone()));
+            is_new || text.trim_ascii().is_empty()
+        });
+        sources.sort();
         // Java is compiled from a copy of the decoded text, but the other tools get the file itself.
         let is_refused = |file: &&PathBuf| {
             Language::of(file) != Some(Language::Java) && is_utf16(&self.root.join(file))
@@ -92,7 +108,7 @@ impl Submission {
                     return Err(Refusal::TooManyFiles(MOST_ENTRIES));
                 }
                 let path = folder.join(entry.file_name());
-                if !self.may_use(&path) || TOOL_FOLDERS.iter().any(|name| path.ends_with(name)) {
+                if !self.may_use(&path) || !is_authors(&path) {
                     continue;
                 }
                 if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
@@ -135,6 +151,11 @@ fn is_plain(path: &Path) -> bool {
     })
 }
 
+/// Whether a path is plain, and lies in no folder that a tool makes.
+fn is_authors(path: &Path) -> bool {
+    is_plain(path) && !path.iter().any(|part| TOOL_FOLDERS.iter().any(|name| part == *name))
+}
+
 /// The same path without any `.` or `..` that can be taken out.
 pub fn simplified(path: &Path) -> PathBuf {
     let mut simple = PathBuf::new();
@@ -167,4 +188,9 @@ pub fn read_text(path: &Path) -> Result<String, Refusal> {
 
 pub fn unreadable(path: &Path, error: impl Display) -> Refusal {
     Refusal::Unreadable { path: path.to_owned(), reason: echo::long(&error.to_string()) }
+}
+
+#[expect(clippy::needless_pass_by_value, reason = "it is passed to `map_err`")]
+pub fn no_folder(error: io::Error) -> Refusal {
+    Refusal::NoFolder(error.to_string())
 }

@@ -13,7 +13,7 @@ pub use self::{
     console::{ConsoleCheck, Evidence, Finding, Flaw, GameResult, Pattern, Pause, Players},
     dialect::Dialect,
     failure::{BotFault, Cause, Failure, Kind, Lapse},
-    refusal::{LoadProblem, Misreading, Obstacle, Refusal, StartProblem},
+    refusal::{ArchiveProblem, LoadProblem, Misreading, Obstacle, Refusal, StartProblem},
     strength::Strength,
 };
 

@@ -31,6 +31,10 @@ pub enum Refusal {
     NoSuchFile(PathBuf),
     /// A file or a folder can't be read, for the reason that the system gives.
     Unreadable { path: PathBuf, reason: String },
+    /// This zip, or this file of a student's, can't be unpacked or copied.
+    BadArchive { path: PathBuf, problem: ArchiveProblem },
+    /// This download is empty.
+    NoStudents(PathBuf),
     /// This source file is saved as UTF-16, which its tools don't read.
     Utf16(PathBuf),
     /// The folder holds more files than this.
@@ -54,6 +58,12 @@ pub enum Refusal {
     /// The file does not compile alone, and gives this message, but does with those beside it.
     NeedsNeighbours(Vec<String>),
 
+    /// The program is written for Windows, and fails to build here with this message.
+    NeedsWindows(Vec<String>),
+    /// The program is written for Python 2, or for a newer Python than this one. It gives this
+    /// message.
+    OtherPython(Vec<String>),
+
     /// This system can't confine a program.
     NoSandbox,
     /// A temporary folder can't be made or filled, for the reason that the system gives.
@@ -71,13 +81,14 @@ pub enum Refusal {
     WrongBoard(String),
     /// A function returns the value of a position, and not a move.
     ReturnsScore,
-    /// A source file was taken for a bot, and does not behave like one.
+    /// A source file is neither a bot nor a console game.
     NotABot,
 
     /// A console game did this in place of asking for anything.
     NoQuestion { pause: Pause, conversation: Vec<String>, is_confined: bool },
     /// No way was found to play a console game, whose conversation begins like this.
-    NotLearned { conversation: Vec<String>, ran_out_of_time: bool },
+    /// `has_found_a_move` says whether some question seemed to ask for a move.
+    NotLearned { conversation: Vec<String>, ran_out_of_time: bool, has_found_a_move: bool },
     /// The opening questions lead to more different games than this.
     TooManyOpenings(usize),
     /// A console game is for these players, and not for those that were asked for.
@@ -95,6 +106,21 @@ pub enum Refusal {
     NeverPlays(Mark),
     /// The time for the check ran out after this many positions, with nothing found.
     OutOfTime { positions: usize },
+}
+
+/// Why a zip can't be unpacked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ArchiveProblem {
+    /// It needs a password.
+    Encrypted,
+    /// It goes past a limit of this many mebibytes.
+    TooLarge(u64),
+    /// It goes past a limit of this many files.
+    TooManyFiles(usize),
+    /// It lies within more zips than this.
+    TooDeep(usize),
+    /// Reading or writing failed for this reason.
+    Failed(String),
 }
 
 /// Why a program can't be started.

@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use ttt_core::{Mark, Position, Rules, Square, SquareSet};
 
-/// What two players' marks may be drawn as.
+/// What two players' marks are usually drawn as.
 pub const GLYPHS: [Glyphs; 3] = [['X', 'O'], ['X', '0'], ['1', '2']];
 /// If a program prints more lines than this between two questions, we read only the last ones.
 const MOST_LINES: usize = 300;
 const TAB_WIDTH: usize = 8;
+/// This stands for each letter of a word. No mark is in lower case.
+const HIDDEN: char = 'w';
 
 /// The characters that are drawn for X and for O.
 pub type Glyphs = [char; 2];
@@ -102,6 +104,20 @@ impl<'a> ScreenText<'a> {
         places.rev().filter(move |&place| self.at(place) == character)
     }
 
+    /// The two marks, if this screen has more of just two letters or symbols than an earlier one.
+    pub fn marks_added_since(&self, earlier: &Self) -> Option<Glyphs> {
+        let mut added = self.cells.concat();
+        added.sort_by_key(|&character| (character != 'X', character == 'O', character));
+        added.dedup();
+        added.retain(|&character| {
+            !character.is_whitespace()
+                && !character.is_numeric()
+                && character != HIDDEN
+                && self.find(character).count() > earlier.find(character).count()
+        });
+        added.try_into().ok()
+    }
+
     fn at(&self, (line, column): ScreenPoint) -> char {
         self.cells.get(line).and_then(|line| line.get(column)).copied().unwrap_or(' ')
     }
@@ -120,7 +136,7 @@ fn cells_of(line: &str) -> Vec<char> {
     for word in cells.split_mut(|character| !character.is_alphabetic()) {
         let is_marks = word.len() <= 3 && word.iter().all(|letter| GLYPHS[0].contains(letter));
         if word.len() > 1 && !is_marks {
-            word.fill('W');
+            word.fill(HIDDEN);
         }
     }
     cells

@@ -35,6 +35,8 @@ pub struct Conventions {
     pub prompts: HashSet<String>,
     /// The [`line_key`] of each line that it prints in the middle of a game.
     pub usual_lines: HashSet<String>,
+    /// Whether it pauses for Enter between moves.
+    pub has_pauses: bool,
 }
 
 /// What one exchange shows.
@@ -240,6 +242,7 @@ pub mod tests {
             examples: Vec::new(),
             prompts: HashSet::from([prompt("Move:")]),
             usual_lines: HashSet::from([line_key("Move:")]),
+            has_pauses: false,
         }
     }
 
@@ -252,13 +255,7 @@ pub mod tests {
     fn read_last(outputs: &[&str]) -> Event {
         let conventions = conventions();
         let mut reader = Reader::new(&conventions);
-        let events = outputs.iter().map(|&output| {
-            reader.read(&Exchange {
-                typed: Some("9".into()),
-                output: output.into(),
-                pause: Pause::Asks,
-            })
-        });
+        let events = outputs.iter().map(|&output| reader.read(&Exchange::new(Some("9"), output)));
         events.collect::<Vec<_>>().pop().unwrap()
     }
 

@@ -1,7 +1,8 @@
 //! Temporary folders, which only the user can read, and which are removed however `ttt` ends.
 
 use std::{
-    fs, io,
+    fs::{self, File},
+    io,
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, Once, PoisonError},
 };
@@ -14,6 +15,7 @@ fn folders() -> MutexGuard<'static, Option<Vec<PathBuf>>> {
     FOLDERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+#[derive(Debug)]
 pub struct TempFolder(PathBuf);
 
 impl TempFolder {
@@ -39,14 +41,20 @@ impl TempFolder {
         &self.0
     }
 
-    /// Copies a file to this path in the folder. The copy is writable, whatever the original is.
-    pub fn copy_in(&self, original: &Path, path: &Path) -> io::Result<()> {
+    /// Makes an empty file at this path in the folder.
+    pub fn create(&self, path: &Path) -> io::Result<File> {
         let folders = folders();
         folders.as_ref().ok_or(io::ErrorKind::Interrupted)?;
-        let copy = self.0.join(path);
-        fs::create_dir_all(copy.parent().unwrap_or(&self.0))?;
-        fs::copy(original, &copy)?;
-        give_all_rights(&copy)
+        let path = self.0.join(path);
+        fs::create_dir_all(path.parent().unwrap_or(&self.0))?;
+        let file = File::create(&path)?;
+        give_all_rights(&path)?;
+        Ok(file)
+    }
+
+    /// Copies a file to this path in the folder. The copy is writable, whatever the original is.
+    pub fn copy_in(&self, original: &Path, path: &Path) -> io::Result<()> {
+        io::copy(&mut File::open(original)?, &mut self.create(path)?).map(drop)
     }
 }
 

@@ -19,6 +19,7 @@ use super::{
 };
 use crate::findings::{Obstacle, Refusal, StartProblem};
 
+#[derive(Clone)]
 pub struct Program {
     /// What to call it in a report, safe to print.
     pub name: String,
@@ -32,6 +33,7 @@ pub struct Program {
 }
 
 /// Where a program runs.
+#[derive(Clone)]
 pub enum Workplace {
     /// In this folder, with all the rights of the user.
     Folder(PathBuf),
@@ -55,6 +57,16 @@ impl Program {
 
     pub const fn is_confined(&self) -> bool {
         matches!(self.place, Workplace::Sandbox(_))
+    }
+
+    /// The same program, for use through pipes. There `/dev/tty` would be the user's own terminal.
+    #[cfg(target_os = "linux")]
+    pub fn without_terminal(&self) -> Result<Self, Refusal> {
+        let place = match &self.place {
+            Workplace::Sandbox(sandbox) => Workplace::Sandbox(Arc::new(sandbox.read_only()?)),
+            place @ Workplace::Folder(_) => place.clone(),
+        };
+        Ok(Self { place, ..self.clone() })
     }
 
     /// Starts it with these standard streams. `on_exit` is called when it ends.

@@ -25,6 +25,10 @@ impl Cast {
     /// The names that are certain: each player's mark, and whatever the prompts call them.
     pub fn of(judgement: &Judgement, ending: &Ending, glyphs: Glyphs) -> Self {
         let mut marks = glyphs.map(|glyph| vec![glyph.to_ascii_lowercase().to_string()]);
+        // These marks are English words too.
+        for names in &mut marks {
+            names.retain(|name| name != "a" && name != "i");
+        }
         if glyphs[1] == '0' {
             marks[1].push("o".to_owned());
         }

@@ -15,7 +15,7 @@ use crate::{
 fn judge_lines(players: Players, lines: &[&str]) -> Judgement {
     let conventions = conventions();
     let mut reader = Reader::new(&conventions);
-    let opening = Exchange { typed: None, output: "Move: ".into(), pause: Pause::Asks };
+    let opening = Exchange::new(None, "Move: ");
     let mut events = vec![reader.read(&opening)];
     for line in lines {
         let (typed, reply) = line.split_once(" = ").unwrap();

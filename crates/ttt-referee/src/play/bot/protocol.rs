@@ -53,7 +53,7 @@ impl Default for Protocol {
 }
 
 impl Protocol {
-    pub(super) fn read(self, answer: &str, rules: Rules) -> Result<Square, SquareError> {
+    pub(crate) fn read(self, answer: &str, rules: Rules) -> Result<Square, SquareError> {
         if self.is_codingame {
             // A remark may follow the row and the column.
             let pair: Vec<_> = answer.split_whitespace().take(2).collect();

@@ -8,7 +8,7 @@ use crate::{
     findings::{Players, Refusal},
     run::{
         Program,
-        terminal::{Patience, Terminal, gate::Permit, transcript::Exchange},
+        terminal::{Pace, Patience, Terminal, gate::Permit, transcript::Exchange},
     },
 };
 
@@ -23,6 +23,7 @@ pub struct ConsoleGame<'a> {
     pub timeout: Duration,
     pub only: Option<Mark>,
     pub samples: Option<u32>,
+    pub pace: Pace,
 }
 
 impl ConsoleGame<'_> {
@@ -36,6 +37,6 @@ impl ConsoleGame<'_> {
         permit: Permit,
         patience: Patience<'_>,
     ) -> Result<(Terminal, Exchange), Refusal> {
-        Terminal::open(self.program, &self.answers, self.deadline, permit, patience)
+        Terminal::open(self.program, &self.answers, self.pace, self.deadline, permit, patience)
     }
 }

@@ -18,5 +18,6 @@ pub mod log;
 pub mod opponent;
 
 mod game;
+mod phrases;
 
 pub use self::game::ConsoleGame;

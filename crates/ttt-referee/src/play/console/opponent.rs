@@ -8,7 +8,7 @@ use std::{
 
 use ttt_core::Position;
 
-use super::ConsoleGame;
+use super::{ConsoleGame, phrases::is_a_pause};
 use crate::{
     findings::{Evidence, Flaw, Pause, Refusal},
     judge::{
@@ -17,7 +17,7 @@ use crate::{
         read::{Conventions, Event, Prompt, Reader},
     },
     run::terminal::{
-        Patience,
+        Pace, Patience,
         gate::Permit,
         transcript::{self, Exchange},
     },
@@ -93,16 +93,20 @@ impl<'a> PlayedProgram<'a> {
                 is_prompt,
                 ..self.patience(&judgement, &text)
             };
-            let exchange = terminal.say(&text, patience)?;
+            let mut exchange = terminal.say(&text, patience)?;
+            if self.conventions.has_pauses {
+                terminal.go_on(&mut exchange, is_a_pause, patience)?;
+            }
             events.push(reader.read(&exchange));
             transcript.push(exchange);
         }
     }
 
-    /// Plays a game again, with the same inputs. Gives `None` if there is no time for that.
+    /// Plays a game again, with the same inputs and at its own pace. Gives `None` if there is no time
+    /// for that.
     pub fn replay(&self, inputs: &[String]) -> Result<Option<Played>, Refusal> {
         let deadline = self.game.deadline.map(|deadline| deadline + TIME_TO_CONFIRM);
-        let game = ConsoleGame { deadline, ..self.game.clone() };
+        let game = ConsoleGame { deadline, pace: Pace::Ordinary, ..self.game.clone() };
         let mut inputs = inputs.iter().cloned();
         match self.play_as(&game, Permit::wait(Duration::MAX), |_| inputs.next()) {
             Err(_) if game.is_out_of_time() => Ok(None),
@@ -132,9 +136,8 @@ impl<'a> PlayedProgram<'a> {
         if self.hangs_after().is_empty() {
             return false;
         }
-        let typed = Some(typed.to_owned());
         let last =
-            reader.read(&Exchange { typed, output: output.to_owned(), pause: Pause::Timeout });
+            reader.read(&Exchange { pause: Pause::Timeout, ..Exchange::new(Some(typed), output) });
         let events = [events, &[last]].concat();
         match judge(&events, self.game.players).state {
             State::Over(ending) => self.hangs_after().contains(&last_words(&ending)),
@@ -153,9 +156,9 @@ impl<'a> PlayedProgram<'a> {
         {
             self.hangs_after().insert(last_words(ending));
         }
-        let typed = shown.iter().filter_map(|exchange| exchange.typed.as_ref());
-        let texts = self.game.answers.iter().chain(typed);
-        let lines = texts.flat_map(|text| text.split('\n')).map(str::to_owned).collect();
+        let answers = self.game.answers.iter().flat_map(|text| text.split('\n'));
+        let lines =
+            answers.chain(shown.iter().flat_map(Exchange::lines)).map(str::to_owned).collect();
         Played {
             judgement,
             inputs,

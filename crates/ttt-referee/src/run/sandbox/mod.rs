@@ -64,6 +64,11 @@ impl Sandbox {
         Ok(Self { policy, readable, idle: Mutex::default() })
     }
 
+    /// A sandbox like this one, in which a program can write only in its own folder.
+    pub fn read_only(&self) -> Result<Self, Refusal> {
+        Self::new(Policy { writable: Vec::new(), ..self.policy.clone() })
+    }
+
     /// Takes a room that no other run is using, and whose files are as they were handed in.
     pub fn lease(self: &Arc<Self>) -> io::Result<Lease> {
         let idle = self.idle().pop();

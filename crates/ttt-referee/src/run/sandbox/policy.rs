@@ -2,6 +2,7 @@
 
 use std::{ffi::OsString, path::PathBuf};
 
+#[derive(Clone)]
 pub struct Policy {
     /// The folder that each run gets a copy of.
     pub files: PathBuf,

@@ -40,8 +40,18 @@ const LAST_WAIT: Duration = Duration::from_millis(10);
 const SILENCE_AFTER_TIMER: Duration = Duration::from_millis(1500);
 /// `/proc` hides a process for a moment as it starts. We give up if that lasts this long.
 const LONGEST_HIDDEN: Duration = Duration::from_secs(1);
+/// How often a program may pause for Enter after one move.
+const MOST_PAUSES: usize = 3;
 /// These codes put the cursor at the top, and so begin a line as a line break does.
 const CLEARS: [&str; 5] = ["\x1b[H", "\x1b[1;1H", "\x1b[0;0H", "\x1b[2J", "\x1bc"];
+
+/// Whether a confined program's short sleeps are skipped. The code that skips them looks for
+/// `TTT_HURRY` in the environment.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pace {
+    Hurried,
+    Ordinary,
+}
 
 /// When to stop listening to a program that neither asks nor ends.
 #[derive(Clone, Copy)]
@@ -88,13 +98,14 @@ impl Terminal {
     pub fn open(
         program: &Program,
         answers: &[String],
+        pace: Pace,
         deadline: Option<Instant>,
         permit: Permit,
         patience: Patience<'_>,
     ) -> Result<(Self, Exchange), Refusal> {
-        let mut terminal =
-            Self::start(program, deadline, permit).map_err(|error| program.cannot_start(&error))?;
-        let mut opening = Exchange { typed: None, output: String::new(), pause: Pause::Asks };
+        let mut terminal = Self::start(program, pace, deadline, permit)
+            .map_err(|error| program.cannot_start(&error))?;
+        let mut opening = Exchange::new(None, "");
         terminal.listen(&mut opening, patience)?;
         for answer in answers {
             terminal.type_lines(answer, &mut opening, patience)?;
@@ -102,15 +113,25 @@ impl Terminal {
         Ok((terminal, opening))
     }
 
-    fn start(program: &Program, deadline: Option<Instant>, permit: Permit) -> io::Result<Self> {
+    fn start(
+        program: &Program,
+        pace: Pace,
+        deadline: Option<Instant>,
+        permit: Permit,
+    ) -> io::Result<Self> {
         let (alive, living) = io::pipe()?;
         let (ours, theirs) = tree::between_starts(pty_process::blocking::open).map_err(io_error)?;
         ours.resize(Size::new(50, 200)).map_err(io_error)?;
         let device = rustix::fs::fstat(&theirs)?.st_rdev;
         let theirs = Arc::new(theirs);
         let given = Arc::clone(&theirs);
+        let hurry = (pace == Pace::Hurried && program.is_confined()).then_some(("TTT_HURRY", "1"));
         let spawn = move |command| {
-            Command::from(command).env("TERM", "xterm").spawn_borrowed(&given).map_err(io_error)
+            Command::from(command)
+                .env("TERM", "xterm")
+                .envs(hurry)
+                .spawn_borrowed(&given)
+                .map_err(io_error)
         };
         let run = program.start(spawn, move || drop(living))?;
         Ok(Self { run, ours, theirs, device, alive, permit, deadline, last_output: Vec::new() })
@@ -123,10 +144,28 @@ impl Terminal {
 
     /// Types each line of `text` when the program asks for it.
     pub fn say(&mut self, text: &str, patience: Patience<'_>) -> Result<Exchange, Refusal> {
-        let typed = Some(text.to_owned());
-        let mut exchange = Exchange { typed, output: String::new(), pause: Pause::Asks };
+        let mut exchange = Exchange::new(Some(text), "");
         self.type_lines(text, &mut exchange, patience)?;
         Ok(exchange)
+    }
+
+    /// Presses Enter for as long as the exchange ends in what `is_a_pause` picks, within a limit.
+    pub fn go_on(
+        &mut self,
+        exchange: &mut Exchange,
+        is_a_pause: impl Fn(&str) -> bool,
+        patience: Patience<'_>,
+    ) -> Result<(), Refusal> {
+        let mut start = 0;
+        while exchange.pause == Pause::Asks
+            && exchange.enters < MOST_PAUSES
+            && is_a_pause(&exchange.output[start..])
+        {
+            start = exchange.output.len();
+            exchange.enters += 1;
+            self.type_lines("", exchange, patience)?;
+        }
+        Ok(())
     }
 
     fn type_lines(

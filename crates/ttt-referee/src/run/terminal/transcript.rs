@@ -14,9 +14,31 @@ const LAST_LINES: usize = 200;
 pub struct Exchange {
     /// One line, or two with a line break between them.
     pub typed: Option<String>,
+    /// How often Enter was pressed after that, to get past a pause.
+    pub enters: usize,
     /// Plain text, without colours.
     pub output: String,
     pub pause: Pause,
+}
+
+impl Exchange {
+    /// An exchange that ends in a question.
+    pub fn new(typed: Option<&str>, output: &str) -> Self {
+        Self {
+            typed: typed.map(str::to_owned),
+            enters: 0,
+            output: output.to_owned(),
+            pause: Pause::Asks,
+        }
+    }
+
+    /// Each line that was typed.
+    pub fn lines(&self) -> impl Iterator<Item = &str> {
+        self.typed
+            .iter()
+            .flat_map(|text| text.split('\n'))
+            .chain(std::iter::repeat_n("", self.enters))
+    }
 }
 
 /// The first lines of a conversation, safe to print.

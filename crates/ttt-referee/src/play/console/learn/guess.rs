@@ -4,7 +4,7 @@ use ttt_core::{Mark, Rules, Square, Symmetry};
 
 use crate::{
     findings::Players,
-    judge::picture::{GLYPHS, Lattice, Picture, ScreenPoint, ScreenText},
+    judge::picture::{Glyphs, Lattice, Picture, ScreenPoint, ScreenText},
 };
 
 /// The ways that a board may be drawn, compared with a spelling that starts at the top left and
@@ -57,10 +57,10 @@ pub struct Guess {
 
 /// Every guess that finds the first moves of a game on this screen. If there are two `keys`, no
 /// board was drawn after the first, as happens in some games for two.
-pub fn first_guesses(screen: &ScreenText<'_>, keys: &[Square]) -> Vec<Guess> {
+pub fn first_guesses(screen: &ScreenText<'_>, keys: &[Square], marks: &[Glyphs]) -> Vec<Guess> {
     let Some((&key, earlier)) = keys.split_last() else { return Vec::new() };
     let mut guesses = Vec::new();
-    for glyphs in GLYPHS {
+    for &glyphs in marks {
         for (mover, glyph) in [Mark::X, Mark::O].into_iter().zip(glyphs) {
             for place in screen.find(glyph).take(MOST_PLACES) {
                 for (layout, top) in layouts(glyphs, key, place) {

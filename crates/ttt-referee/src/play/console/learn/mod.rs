@@ -55,7 +55,7 @@ pub fn with_answers<'a>(
             level: Vec::new(),
         }),
         Some(learned) => Err(Refusal::OtherKind(learned.players)),
-        None => Err(not_learned(game, &learner, beginning)),
+        None => Err(not_learned(game, &learner, beginning, true)),
     }
 }
 
@@ -108,18 +108,24 @@ fn first_opening(
 ) -> Result<(Opening, Learned), Refusal> {
     let learner = with_time_to_learn(game);
     let mut other_kind = None;
-    for opening in Openings::after(Opening::default(), learner.clone()) {
+    let mut openings = Openings::after(Opening::default(), learner.clone());
+    for opening in openings.by_ref() {
         match try_dialects(&after(&learner, &opening), &Dialect::all(), tick) {
             Some(learned) if learned.players == game.players => return Ok((opening, learned)),
-            // This game began without any answers, so no other answers can lead to the other kind.
-            Some(learned) if opening.0.is_empty() => {
+            // No other replies can lead to the other kind of game, unless one of these was a choice.
+            Some(learned) if opening.0.iter().all(|(question, _)| question.asks_for_a_name()) => {
                 return Err(Refusal::OtherKind(learned.players));
             }
+            // A game that offers the computer is not a game for two, even if we can't play the computer.
+            Some(_)
+                if game.players == Players::One
+                    && opening.0.iter().any(|(question, _)| question.offers_the_computer()) => {}
             Some(learned) => other_kind = Some(learned.players),
             None => {}
         }
     }
-    Err(other_kind.map_or_else(|| not_learned(game, &learner, beginning), Refusal::OtherKind))
+    let not_learned = || not_learned(game, &learner, beginning, openings.has_found_a_move);
+    Err(other_kind.map_or_else(not_learned, Refusal::OtherKind))
 }
 
 /// Looks for a game against the computer after `start`, which differs in its last reply from an
@@ -165,11 +171,16 @@ fn not_learned(
     game: &ConsoleGame<'_>,
     learner: &ConsoleGame<'_>,
     beginning: Vec<String>,
+    has_found_a_move: bool,
 ) -> Refusal {
     if game.is_out_of_time() {
         return Refusal::OutOfTime { positions: 0 };
     }
-    Refusal::NotLearned { conversation: beginning, ran_out_of_time: learner.is_out_of_time() }
+    Refusal::NotLearned {
+        conversation: beginning,
+        ran_out_of_time: learner.is_out_of_time(),
+        has_found_a_move,
+    }
 }
 
 /// Checks that the program starts and asks for something. Gives the first lines of a conversation,

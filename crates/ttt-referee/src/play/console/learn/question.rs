@@ -4,7 +4,7 @@
 //! allow.
 
 use super::choices::{Offer, choices_in, quoted};
-use crate::findings::Players;
+use crate::{findings::Players, play::console::phrases::mentions};
 
 /// Replies that are worth trying whatever the question is.
 const USUAL_REPLIES: [&str; 10] = ["", "1", "y", "X", "2", "Ada", "n", "x", "yes", "3"];
@@ -85,6 +85,15 @@ impl Question {
             && (self.choices == earlier.choices && !self.choices.is_empty()
                 || self.choices.is_empty() && self.lines.len() <= 2);
         is_alike && !self.may_be_repeated()
+    }
+
+    pub fn asks_for_a_name(&self) -> bool {
+        mentions(self.last_line(), "name,nickname") && !self.offers_the_computer()
+    }
+
+    pub fn offers_the_computer(&self) -> bool {
+        mentions(self.last_line(), FOR_ONE_WORDS)
+            || self.choices.iter().any(|choice| mentions(&choice.label, FOR_ONE_WORDS))
     }
 
     pub fn chooses_a_level(&self) -> bool {
@@ -197,16 +206,6 @@ fn rank(text: &str, players: Players) -> usize {
     } else {
         12
     }
-}
-
-/// Whether the text has any of these phrases, as whole words.
-fn mentions(text: &str, phrases: &str) -> bool {
-    phrases.split(',').any(|phrase| {
-        text.match_indices(phrase).any(|(start, _)| {
-            !text[..start].ends_with(char::is_alphanumeric)
-                && !text[start + phrase.len()..].starts_with(char::is_alphanumeric)
-        })
-    })
 }
 
 #[cfg(test)]

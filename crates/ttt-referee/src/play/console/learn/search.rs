@@ -60,6 +60,8 @@ pub struct Openings<'a> {
     answered: HashSet<Vec<String>>,
     starts: usize,
     offered: usize,
+    /// Whether any question so far has seemed to ask for a move.
+    pub has_found_a_move: bool,
 }
 
 impl<'a> Openings<'a> {
@@ -73,6 +75,7 @@ impl<'a> Openings<'a> {
             answered: HashSet::new(),
             starts: 0,
             offered: 0,
+            has_found_a_move: false,
         }
     }
 
@@ -112,6 +115,7 @@ impl<'a> Openings<'a> {
         if !self.seen.insert((usize::from(question.may_be_repeated()) * replies.len(), output)) {
             return;
         }
+        self.has_found_a_move |= question.may_be_for_a_move();
         let (offer_cost, reply_cost) = if question.may_be_for_a_move() {
             (0, UNLIKELY_OPENING)
         } else {

@@ -9,10 +9,10 @@ use crate::{
     findings::{Dialect, Pause, Players},
     judge::{
         game::{State, judge},
-        picture::{Frame, Picture, ScreenText},
+        picture::{Frame, GLYPHS, Glyphs, Picture, ScreenText},
         read::{Conventions, Reader, line_key, prompt},
     },
-    play::console::ConsoleGame,
+    play::console::{ConsoleGame, phrases::is_a_pause},
     run::terminal::{Patience, gate::Permit, transcript::Exchange},
 };
 
@@ -34,6 +34,8 @@ struct Trial {
     /// The squares that we spelled.
     keys: SquareSet,
     guesses: Vec<Guess>,
+    /// The marks that it seems to draw, if those that we looked for were not found.
+    other_marks: Option<Glyphs>,
 }
 
 /// Plays short games in this dialect until one layout has explained enough of them, or none is
@@ -49,9 +51,17 @@ pub fn try_dialect(
         Patience { is_enough: &|_| is_cancelled(), ..Patience::for_experiment(game.timeout) };
     let mut trials = Vec::<Trial>::new();
     let mut permit = Some(permit);
+    let mut marks = GLYPHS.to_vec();
     for order in ORDERS.iter().cycle().skip(first_order).take(2 * ORDERS.len()) {
         let permit = permit.take().unwrap_or_else(|| Permit::wait(Duration::ZERO));
-        let mut trial = Trial::play(game, dialect, order, permit, patience)?;
+        let mut trial = Trial::play(game, dialect, order, &marks, permit, patience)?;
+        if let Some(other) =
+            trial.other_marks.filter(|other| trials.is_empty() && !marks.contains(other))
+        {
+            marks = vec![other];
+            trial =
+                Trial::play(game, dialect, order, &marks, Permit::wait(Duration::ZERO), patience)?;
+        }
         if is_cancelled() || trials.is_empty() && trial.guesses.is_empty() {
             return None;
         }
@@ -80,21 +90,31 @@ impl Trial {
         game: &ConsoleGame<'_>,
         dialect: Dialect,
         order: &[usize],
+        marks: &[Glyphs],
         permit: Permit,
         patience: Patience<'_>,
     ) -> Option<Self> {
         let (mut terminal, opening) = game.open(permit, patience).ok()?;
-        let mut trial =
-            Self { transcript: vec![opening], keys: SquareSet::EMPTY, guesses: Vec::new() };
+        let mut trial = Self {
+            transcript: vec![opening],
+            keys: SquareSet::EMPTY,
+            guesses: Vec::new(),
+            other_marks: None,
+        };
+        let mut say = |key: Square| {
+            let mut exchange = terminal.say(&dialect.spell(key), patience).ok()?;
+            terminal.go_on(&mut exchange, is_a_pause, patience).ok()?;
+            Some(exchange)
+        };
         let mut keys = Vec::new();
         while trial.transcript.last()?.pause == Pause::Asks
             && let Some(key) = trial.next_key(order)
         {
-            let exchange = terminal.say(&dialect.spell(key), patience).ok()?;
+            let exchange = say(key)?;
             keys.push(key);
             let screen = ScreenText::new(&exchange.output);
             let mut guesses = if trial.guesses.is_empty() {
-                first_guesses(&screen, &keys)
+                first_guesses(&screen, &keys, marks)
             } else {
                 trial.guesses.iter().filter_map(|guess| guess.follow(&screen, key)).collect()
             };
@@ -102,6 +122,19 @@ impl Trial {
                 guesses.extend(trial.guesses.iter().filter_map(|guess| guess.skip(key)));
             }
             if guesses.is_empty() && keys.len() > 1 {
+                // After a third move it is the same player's turn as after the first, so only the
+                // marks on the board should have grown in number.
+                if keys.len() == 2 && exchange.pause == Pause::Asks {
+                    trial.other_marks = order
+                        .iter()
+                        .filter_map(|&number| Rules::CLASSIC.square(number))
+                        .find(|key| !keys.contains(key))
+                        .and_then(&mut say)
+                        .and_then(|third| {
+                            ScreenText::new(&third.output)
+                                .marks_added_since(&ScreenText::new(&trial.transcript[1].output))
+                        });
+                }
                 break;
             }
             trial.guesses = guesses;
@@ -164,6 +197,9 @@ fn conventions_of(dialect: Dialect, layout: BoardLayout, trials: &[Trial]) -> Op
         frame,
         prompts: HashSet::new(),
         usual_lines: HashSet::new(),
+        has_pauses: games
+            .iter()
+            .any(|(transcript, _)| transcript.iter().any(|exchange| exchange.enters > 0)),
     };
     for (transcript, _) in &games {
         // The last exchange may have ended the game, but a move was taken after each of the others.

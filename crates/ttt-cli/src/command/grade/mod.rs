@@ -1,10 +1,12 @@
 //! `ttt grade`.
 
+mod reports;
+
 use std::{
     collections::BTreeMap,
     ffi::OsString,
-    fs::{self, File},
-    io::{self, ErrorKind, Write},
+    fs,
+    io::Write,
     path::{Path, PathBuf},
     slice,
     sync::{
@@ -18,20 +20,48 @@ use std::{
 use anyhow::{Context, Result};
 use ttt_core::Rules;
 use ttt_formats::echo;
-use ttt_referee::{Check, Given, Options, Refusal, shutdown, split_first};
+use ttt_referee::{
+    Check, Class, Given, Interface, Options, Refusal, Student, shutdown, split_first,
+};
 
 use crate::{
     args::GradeArgs,
     io::{Console, Exit, console, progress},
     report::{
-        self,
         class::{self, ClassRow, ClassTable, TableFormat},
         refusal::NoVerdict,
     },
 };
 
-/// The longest name of a report's file, before its number and extension are added.
-const MOST_NAME_BYTES: usize = 200;
+/// What one row is about.
+enum Entry<'a> {
+    File(&'a Path),
+    Student(&'a Student),
+}
+
+impl Entry<'_> {
+    /// `private` has the paths of everything that is being graded.
+    fn check(
+        &self,
+        command: &[OsString],
+        private: &[PathBuf],
+        options: &Options,
+    ) -> Result<Check, Refusal> {
+        let check = |path: &Path| {
+            ttt_referee::check(Given::Graded { path, command, class: private }, options, drop)
+        };
+        match self {
+            Self::File(path) => check(path),
+            Self::Student(student) => {
+                let work = student.work()?;
+                let needs_a_file =
+                    !command.is_empty() || matches!(options.interface, Interface::Function { .. });
+                let checked = check(&if needs_a_file { work.only_file()? } else { work.folder() })?;
+                Ok(Check { player: echo::long(&student.name), ..checked })
+            }
+        }
+    }
+}
 
 pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
     let options = args.options.for_referee(rules);
@@ -40,6 +70,7 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
         Some(run) => split_first(slice::from_ref(run)).map_err(NoVerdict::from)?,
         None => Vec::new(),
     };
+    let class = args.class.as_deref().map(Class::open).transpose().map_err(NoVerdict::from)?;
     if let Some(folder) = &args.reports {
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot make the folder {}", echo::path(folder)))?;
@@ -50,67 +81,85 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
     files.retain(|file| {
         file.extension() != Some("answers".as_ref()) || !file.with_extension("").exists()
     });
-    let names = class::names_of(&files);
+    let students = class.iter().flat_map(|class| &class.students);
+    let entries: Vec<_> = files
+        .iter()
+        .map(|file| Entry::File(file))
+        .chain(students.clone().map(Entry::Student))
+        .collect();
+    let mut names = class::names_of(&files);
+    names.extend(students.map(|student| student.name.clone()));
+    let private: Vec<_> = files.iter().chain(&args.class).cloned().collect();
     let format = match (args.json, args.csv) {
         (true, _) => TableFormat::Json,
         (_, true) => TableFormat::Csv,
+        _ if class.is_some() => TableFormat::Summary,
         _ => TableFormat::Text,
     };
-    let table = ClassTable::new(format, &options, &names);
+    let mut table = ClassTable::new(format, &options, &names);
     let mut written = table.write_header(out).and_then(|()| out.flush());
     let mut exit = Exit::Done;
     let jobs = args
         .jobs
         .map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from);
-    check_all(&files, jobs, &template, &options, |index, check| {
+    let check = |entry: &Entry<'_>| entry.check(&template, &private, &options);
+    check_all(&entries, jobs, &check, |index, check| {
         shutdown::yield_to_signal();
-        let row = ClassRow { file: names[index].clone(), check: check.map_err(NoVerdict::from) };
+        let id = match entries[index] {
+            Entry::File(_) => String::new(),
+            Entry::Student(student) => student.id.clone(),
+        };
+        let check = check.map_err(NoVerdict::from);
+        let mut row = ClassRow { name: names[index].clone(), id, report: None, check };
         if exit == Exit::Done
             && !row.check.as_ref().is_ok_and(|check| check.meets(args.options.require))
         {
             exit = Exit::Negative;
         }
-        if let Some(folder) = &args.reports
-            && let Err(error) = write_report(folder, &files[index], &row, args.options.verbose)
-        {
-            let file = echo::path(&files[index]);
-            console::note(format_args!("error: cannot write the report on {file}: {error}"));
-            exit = Exit::Unusable;
+        if let Some(folder) = &args.reports {
+            match reports::write(folder, &entries[index], &row, args.options.verbose) {
+                Ok(path) => row.report = Some(path.to_string_lossy().into_owned()),
+                Err(error) => {
+                    let name = echo::whole(&row.name);
+                    console::note(format_args!(
+                        "error: cannot write the report on {name}: {error}"
+                    ));
+                    exit = Exit::Unusable;
+                }
+            }
         }
         if written.is_ok() {
             written = table.write_row(out, &row).and_then(|()| out.flush());
         }
     });
-    Ok(exit.after_writing(written)?)
+    Ok(exit.after_writing(written.and_then(|()| table.finish(out)))?)
 }
 
-/// Checks the files on several threads. `report` gets each result, with the index of its file, as
-/// soon as that file and those before it are done.
+/// Checks the entries on several threads. `report` gets each result, with the index of its entry, as
+/// soon as that entry and those before it are done.
 fn check_all(
-    files: &[PathBuf],
+    entries: &[Entry<'_>],
     jobs: usize,
-    command: &[OsString],
-    options: &Options,
+    check: &(dyn Fn(&Entry<'_>) -> Result<Check, Refusal> + Sync),
     mut report: impl FnMut(usize, Result<Check, Refusal>),
 ) {
     let next_index = &AtomicUsize::new(0);
     let (sender, finished) = mpsc::channel();
     let started = Instant::now();
     thread::scope(|scope| {
-        for sender in std::iter::repeat_n(sender, jobs.min(files.len())) {
+        for sender in std::iter::repeat_n(sender, jobs.min(entries.len())) {
             scope.spawn(move || {
                 while let index = next_index.fetch_add(1, Ordering::Relaxed)
-                    && let Some(path) = files.get(index)
+                    && let Some(entry) = entries.get(index)
                 {
-                    let given = Given::Graded { path, command, class: files };
-                    let _ = sender.send((index, ttt_referee::check(given, options, drop)));
+                    let _ = sender.send((index, check(entry)));
                 }
             });
         }
         let mut waiting = BTreeMap::new();
         let mut reported = 0;
-        while reported < files.len() {
-            show_progress(reported + waiting.len(), files.len(), started.elapsed());
+        while reported < entries.len() {
+            show_progress(reported + waiting.len(), entries.len(), started.elapsed());
             match finished.recv_timeout(progress::DELAY) {
                 Ok((index, check)) => drop(waiting.insert(index, check)),
                 Err(RecvTimeoutError::Timeout) => {}
@@ -128,31 +177,4 @@ fn show_progress(done: usize, total: usize, elapsed: Duration) {
     let left = (elapsed.as_secs() * (total - done) as u64).checked_div(done as u64);
     let left = left.map(|seconds| format!(", with about {} min left", seconds / 60 + 1));
     progress::show(format_args!("Checked {done} of {total} programs{}", left.unwrap_or_default()));
-}
-
-fn write_report(folder: &Path, program: &Path, row: &ClassRow, is_verbose: bool) -> io::Result<()> {
-    let mut out = Console::to_file(create_report_file(folder, program)?);
-    match &row.check {
-        Ok(check) => report::audit::write(&mut out, check, is_verbose)?,
-        Err(refusal) => writeln!(out, "{}: {refusal}", class::UNCHECKED)?,
-    }
-    out.flush()
-}
-
-/// Makes a new file that is named after the program's whole path, with a number if that is taken.
-fn create_report_file(folder: &Path, program: &Path) -> io::Result<File> {
-    let name =
-        echo::path(program).replace(|c: char| !c.is_alphanumeric() && !"._- ".contains(c), "_");
-    // File systems limit a name by its bytes. The end of a path tells more than its start.
-    let start = (name.len().saturating_sub(MOST_NAME_BYTES)..name.len())
-        .find(|&at| name.is_char_boundary(at));
-    let name = name[start.unwrap_or(0)..].trim_start_matches(['.', '_', '-', ' ']);
-    let mut copy = 1;
-    loop {
-        let suffix = if copy == 1 { String::new() } else { format!("-{copy}") };
-        match File::create_new(folder.join(format!("{name}{suffix}.txt"))) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => copy += 1,
-            created => return created,
-        }
-    }
 }

@@ -1,0 +1,131 @@
+//! `grade --class`, on a class as it is downloaded.
+
+use std::{
+    fs,
+    io::{Cursor, Write},
+};
+
+use serde_json::Value;
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+use crate::{
+    run::{Folder, Run},
+    verdicts::{COMPUTER, c_game, outcome},
+};
+
+fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, content) in files {
+        archive.start_file(*name, SimpleFileOptions::default()).unwrap();
+        archive.write_all(content).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// Changes the bytes at this distance from the start of the first file's entry in the index.
+fn altered(mut archive: Vec<u8>, offset: usize, bytes: &[u8]) -> Vec<u8> {
+    let start = archive.windows(4).position(|window| window == b"PK\x01\x02").unwrap() + offset;
+    archive[start..start + bytes.len()].copy_from_slice(bytes);
+    archive
+}
+
+fn rows(run: &Run) -> Vec<String> {
+    let rows = run.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    rows.map(|row| format!("{} {} {}", row["student"], row["id"], outcome(&row)).replace('"', ""))
+        .collect()
+}
+
+fn wrong_winner() -> Vec<u8> {
+    c_game(&[("RESULT", r#"printf("%c has won\n", other(mark))"#)]).into_bytes()
+}
+
+#[test]
+fn canvas_files_are_sorted_into_students_and_get_their_names_back() {
+    let work =
+        zipped(&[("work\\game.c", c_game(&[COMPUTER]).as_bytes()), ("__MACOSX/game.c", b"\0")]);
+    let class = zipped(&[
+        ("zed_LATE_7_90_work.zip", &work),
+        ("ann_8_91_game-1.c", b"#include \"rules.h\"\n"),
+        ("ann_8_92_rules-2.h", &wrong_winner()),
+        ("bob_9_text.html", b"Sorry"),
+    ]);
+    let run = Folder::new().with("all.zip", class).ttt("grade --json --class all.zip", "");
+    assert_eq!(
+        rows(&run),
+        ["ann 8 broken wrong-result", "bob 9 unchecked", "zed 7 perfect"],
+        "{run}"
+    );
+}
+
+#[test]
+fn moodle_gets_feedback_in_its_own_folders_and_other_homework_does_no_harm() {
+    let homework = br#"#include <stdio.h>
+        int main(void) { int age; puts("Age?"); scanf("%d", &age); puts("Thanks"); }"#;
+    let class = zipped(&[
+        ("hw/Ann É_11_assignsubmission_file_/game.c", &wrong_winner()),
+        ("hw/Ann É_11_assignsubmission_file_/game (1).c", &wrong_winner()),
+        ("hw/Ann É_11_assignsubmission_file_/age.c", homework),
+        ("hw/Bob_12_assignsubmission_file/notes.pdf", b"%PDF"),
+    ]);
+    let folder = Folder::new().with("all.zip", class);
+    let run = folder.ttt("grade --reports out --class all.zip", "");
+    let expected = "student  id  verdict    kind         fault\n\
+        Ann É    11  broken     two-players  wrong-result\n\
+        Bob      12  unchecked\n\n\
+        2 students: 1 broken and 1 unchecked.\n\
+        Left to check by hand:\n  Bob: it holds no program in a language that ttt knows\n";
+    assert_eq!(run.out, expected);
+    assert!(
+        folder.read("out/Ann É_11_assignsubmission_file_/report.txt").starts_with("broken: Ann É ")
+    );
+    assert!(folder.read("out/Bob_12_assignsubmission_file/report.txt").starts_with("unchecked"));
+}
+
+#[test]
+fn two_versions_of_a_game_that_disagree_get_no_verdict() {
+    let careless = c_game(&[("SETUP", "machine = 'O', careless = 1")]);
+    let class = zipped(&[
+        ("ann/old.c", &wrong_winner()),
+        ("ann/new.c", careless.as_bytes()),
+        ("bob/a.txt", b""),
+    ]);
+    let run = Folder::new().with("all.zip", class).ttt("grade --class all.zip", "");
+    assert!(run.out.contains("ann: it holds more than one program"), "{run}");
+}
+
+#[test]
+fn a_bad_archive_is_refused_and_within_a_class_costs_only_its_own_row() {
+    let plain = || zipped(&[("game.c", b"int main(")]);
+    let nested = (0..3).fold(plain(), |inner, _| zipped(&[("inner.zip", &inner)]));
+    let bad = [
+        ("encrypted", altered(plain(), 8, &[1])),
+        ("damaged", altered(plain(), 16, &[0; 4])),
+        ("damaged", altered(plain(), 24, &[2, 0, 0, 0])),
+        ("damaged", plain()[..40].to_vec()),
+        ("too large", altered(plain(), 24, &[0, 0, 0, 0xF0])),
+        ("nested", nested),
+    ];
+    for (cause, archive) in bad {
+        let folder =
+            Folder::new().with("all.zip", zipped(&[("ann.zip", &archive), ("bob.zip", &plain())]));
+        let run = folder.ttt("grade --json --class all.zip", "");
+        assert_eq!(rows(&run), ["ann.zip  unchecked", "bob.zip  broken compile"], "{run}");
+        assert!(run.out.contains(cause), "{run}");
+        if cause != "nested" {
+            folder.with("bad.zip", archive).ttt("grade --class bad.zip", "").assert_refused(cause);
+        }
+    }
+}
+
+#[test]
+fn nothing_is_unpacked_outside_the_temporary_folder_and_nothing_is_left() {
+    let folder = Folder::new();
+    let outside = folder.path("absolute.txt").display().to_string();
+    let class = zipped(&[("ann/../../up.txt", b""), (&outside, b""), ("bob.txt", b"")]);
+    let folder = folder.with("all.zip", class);
+    fs::create_dir(folder.path("tmp")).unwrap();
+    let output =
+        folder.command("grade --class all.zip").env("TMPDIR", folder.path("tmp")).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stdout).contains("1 student: 1 unchecked."));
+    assert_eq!([".", "tmp"].map(|name| fs::read_dir(folder.path(name)).unwrap().count()), [2, 0]);
+}

@@ -1,0 +1,125 @@
+//! Finds the program that is meant among those that were handed in, and checks it as what it is.
+
+use std::path::Path;
+
+use ttt_formats::echo;
+
+#[cfg(target_os = "linux")]
+use super::console;
+use super::{Assignment, Interface, bot};
+use crate::{
+    build::{self, Built, Candidate},
+    findings::{Check, Findings, Refusal},
+    run::Program,
+};
+
+/// No more programs than this are played, to see which of them is the game.
+const MOST_PLAYED: usize = 8;
+
+/// Gives the program's name, and what was found.
+pub fn check(job: Assignment<'_>) -> Result<(String, Findings), Refusal> {
+    let mut candidates = shortlist(build::candidates(job.given, job.options.for_building())?, job);
+    match &candidates[..] {
+        [] => Err(Refusal::NoProgram),
+        [_] => check_one(candidates.remove(0), job),
+        [first, second, ..] => {
+            let several = Refusal::SeveralPrograms([first.main.clone(), second.main.clone()]);
+            check_several(candidates, job).ok_or(several)
+        }
+    }
+}
+
+/// Of several programs, keeps those that ask for input. If none does, the game is one that could
+/// not be built.
+fn shortlist(candidates: Vec<Candidate>, job: Assignment<'_>) -> Vec<Candidate> {
+    if candidates.len() < 2 {
+        return candidates;
+    }
+    let (asking, others): (Vec<_>, Vec<_>) =
+        candidates.into_iter().partition(|candidate| may_be_the_game(candidate, job));
+    let is_unbuilt = |candidate: &Candidate| !matches!(candidate.built, Built::Program(_));
+    match others.iter().position(is_unbuilt) {
+        _ if !asking.is_empty() => asking,
+        Some(index) => others.into_iter().skip(index).take(1).collect(),
+        None => others,
+    }
+}
+
+fn may_be_the_game(candidate: &Candidate, job: Assignment<'_>) -> bool {
+    match (&candidate.built, &job.options.interface) {
+        #[cfg(target_os = "linux")]
+        (Built::Program(program), Interface::Unknown | Interface::Console { .. }) => {
+            console::asks_for_input(program, job)
+        }
+        (built, _) => matches!(built, Built::Program(_)),
+    }
+}
+
+/// Checks them all, and keeps those that play tic-tac-toe. Versions of one game count as one program
+/// if they have the same verdict and the same fault.
+fn check_several(candidates: Vec<Candidate>, job: Assignment<'_>) -> Option<(String, Findings)> {
+    if candidates.len() > MOST_PLAYED {
+        return None;
+    }
+    let mut games = Vec::new();
+    for candidate in candidates {
+        match check_one(candidate, job) {
+            // A program that never made a move may be other homework.
+            Ok((_, Findings::Bot { strength, .. })) if strength.positions <= 2 => {}
+            Ok((player, findings)) => {
+                games.push(Check { player, rules: job.options.rules, findings })
+            }
+            Err(
+                Refusal::NotABot
+                | Refusal::NoQuestion { .. }
+                | Refusal::OtherKind(_)
+                | Refusal::NotLearned { has_found_a_move: false, .. },
+            ) => {}
+            Err(_) => return None,
+        }
+    }
+    games.dedup_by_key(|game| (game.verdict(), game.fault()));
+    let [game] = <[Check; 1]>::try_from(games).ok()?;
+    Some((game.player, game.findings))
+}
+
+fn check_one(
+    Candidate { main, built }: Candidate,
+    job: Assignment<'_>,
+) -> Result<(String, Findings), Refusal> {
+    match built {
+        Built::Refused(refusal) => Err(refusal),
+        Built::NotCompiled(message) => {
+            let path = job.given.source().map_or(main.as_path(), |(path, _)| path);
+            Ok((echo::path(path), Findings::NotCompiled(message)))
+        }
+        Built::Program(program) => Ok((program.name.clone(), check_built(program, &main, job)?)),
+    }
+}
+
+#[cfg_attr(
+    not(target_os = "linux"),
+    expect(unused_variables, reason = "only a console game has answers")
+)]
+fn check_built(program: Program, main: &Path, job: Assignment<'_>) -> Result<Findings, Refusal> {
+    match &job.options.interface {
+        #[cfg(target_os = "linux")]
+        Interface::Console { players, answers } => {
+            console::check(&program, main, *players, answers, job)
+        }
+        #[cfg(target_os = "linux")]
+        Interface::Unknown => {
+            if console::may_be_a_bot(&program, job) {
+                match bot::check(program.without_terminal()?, job) {
+                    Err(Refusal::NotABot) => {}
+                    checked => return checked,
+                }
+            }
+            console::check(&program, main, None, &[], job).map_err(|refusal| match refusal {
+                Refusal::NoQuestion { pause: crate::Pause::Exited(0), .. } => Refusal::NotABot,
+                refusal => refusal,
+            })
+        }
+        _ => bot::check(program, job),
+    }
+}
