@@ -1,4 +1,4 @@
-"""Tic-tac-toe for two people, with a bug for `ttt check --two-players` to find."""
+"""Tic-tac-toe for two people, with a bug for `ttt check` to find."""
 
 ROWS = [(0, 1, 2), (3, 4, 5), (6, 7, 8)]
 COLUMNS = [(0, 3, 6), (1, 4, 7), (2, 5, 8)]

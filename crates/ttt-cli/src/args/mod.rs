@@ -32,7 +32,8 @@ Examples:
   ttt --tui --ultimate        Play Ultimate tic-tac-toe
   ttt analyze X../.O./..X     See what each move leads to
   ttt review A1 B1 C3         Find the mistakes in a game
-  ttt check --console game.c  Find out whether a program can be beaten";
+  ttt check game.c            Find out whether a program keeps the rules
+  ttt grade --class all.zip   Check every program of a class";
 
 const PROTOCOL: &str = "\
 To check a game that runs in a terminal, give its source file with --two-players or --console.
@@ -42,8 +43,8 @@ which is the position and its own mark. It prints a square such as `B1`, and flu
 A source file or a folder runs in a sandbox. A command runs as it would in your shell.
 
 Examples:
-  ttt check --two-players game.py
-  ttt check --console --answer Ada Game.java
+  ttt check game.py
+  ttt check --answer Ada Game.java
   ttt check --call minimax tictactoe.py
   ttt check python3 bot.py
   ttt check --require perfect --all-positions ./bot

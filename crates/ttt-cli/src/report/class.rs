@@ -229,8 +229,9 @@ impl ClassTable {
         Ok(())
     }
 
-    pub fn finish(&self, out: &mut Console) -> io::Result<()> {
-        if self.format == TableFormat::Summary { write!(out, "{}", self.summary) } else { Ok(()) }
+    /// What is left to print, if no more rows come.
+    pub fn unprinted(&self) -> String {
+        if self.format == TableFormat::Summary { self.summary.to_string() } else { String::new() }
     }
 
     #[expect(clippy::needless_pass_by_value, reason = "every caller has just collected them")]

@@ -98,6 +98,7 @@ impl From<Refusal> for NoVerdict {
             Refusal::BadArchive { path, problem } => {
                 Self::new(format!("cannot unpack {}: {}", echo::path(&path), archive_problem(problem)))
             }
+            Refusal::Link(path) => Self::new(format!("{} is a link, and not a file or a folder", echo::path(&path))),
             Refusal::NoStudents(path) => Self::new(format!("{} holds no submissions", echo::path(&path))),
             Refusal::Utf16(path) => {
                 Self::new(format!("{} is saved as UTF-16; save it as UTF-8", echo::path(&path)))
@@ -187,10 +188,10 @@ impl From<Refusal> for NoVerdict {
                     .advising("Choose one, by giving each reply in order with --answer.")
             }
             Refusal::OtherKind(Players::Two) => {
-                Self::new("it is a game for two people; check it without --console")
+                Self::new("it is a game for two people; check it with --two-players")
             }
             Refusal::OtherKind(Players::One) => Self::new(
-                "it is a game against the computer; check it without --two-players",
+                "it is a game against the computer; check it with --console, and not --two-players",
             ),
             Refusal::NotUnderstood { reason, evidence } => {
                 let lines: Vec<_> = evidence.lines.iter().map(|line| console_game::quoted(line)).collect();
@@ -231,6 +232,7 @@ fn archive_problem(problem: ArchiveProblem) -> String {
         }
         ArchiveProblem::TooManyFiles(limit) => format!("there are more than {limit} files in all"),
         ArchiveProblem::TooDeep(limit) => format!("zips are nested more than {limit} deep"),
+        ArchiveProblem::WrongSize => "it is damaged (a file is not of its stated size)".to_owned(),
         ArchiveProblem::Failed(reason) => format!("it is damaged, or is not a zip ({reason})"),
     }
 }

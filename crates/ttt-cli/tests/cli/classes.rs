@@ -143,14 +143,6 @@ fn a_folders_data_files_are_copied_from_every_level() {
 }
 
 #[test]
-fn a_source_file_without_a_flag_is_told_which_to_give() {
-    Folder::new()
-        .with("game.c", c_game(&[]))
-        .ttt("check game.c", "")
-        .assert_refused("--two-players");
-}
-
-#[test]
 fn replies_that_would_fill_the_terminal_are_refused() {
     let command = format!("check --console --answer {} test-game names", "a".repeat(5000));
     ttt(&command, "").assert_refused("4 KiB");

@@ -121,11 +121,46 @@ fn a_bad_archive_is_refused_and_within_a_class_costs_only_its_own_row() {
 fn nothing_is_unpacked_outside_the_temporary_folder_and_nothing_is_left() {
     let folder = Folder::new();
     let outside = folder.path("absolute.txt").display().to_string();
-    let class = zipped(&[("ann/../../up.txt", b""), (&outside, b""), ("bob.txt", b"")]);
+    let class = zipped(&[
+        ("../up.txt", b""),
+        (&outside, b""),
+        ("bob.txt", b""),
+        ("ann/../bob.txt/a.c", b""),
+    ]);
     let folder = folder.with("all.zip", class);
     fs::create_dir(folder.path("tmp")).unwrap();
     let output =
         folder.command("grade --class all.zip").env("TMPDIR", folder.path("tmp")).output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stdout).contains("1 student: 1 unchecked."));
+    assert!(String::from_utf8_lossy(&output.stdout).contains("2 students: 2 unchecked."));
     assert_eq!([".", "tmp"].map(|name| fs::read_dir(folder.path(name)).unwrap().count()), [2, 0]);
+}
+
+#[test]
+fn a_game_that_does_not_compile_is_not_passed_over_for_an_older_one() {
+    let (old, new) = (c_game(&[COMPUTER]), c_game(&[("SETUP", "(")]));
+    let class = zipped(&[
+        ("ann/old.c", old.as_bytes()),
+        ("ann/game.c", new.as_bytes()),
+        ("bob/game.c", old.as_bytes()),
+        ("bob/scratch.c", b"int main("),
+    ]);
+    let run = Folder::new().with("all.zip", class).ttt("grade --json --class all.zip", "");
+    assert_eq!(rows(&run), ["ann  unchecked", "bob  perfect"], "{run}");
+}
+
+#[test]
+fn no_student_is_lost_to_a_name_that_looks_like_canvas_or_to_a_link() {
+    let folder = Folder::new().with("hw_2026_10_ann.txt", "").with("hw_2026_10_bob.txt", "");
+    std::os::unix::fs::symlink("hw_2026_10_ann.txt", folder.path("cat.c")).unwrap();
+    let run = folder.ttt("grade --class .", "");
+    assert!(run.out.contains("3 students") && run.out.contains("cat.c is a link"), "{run}");
+}
+
+#[test]
+fn a_class_is_found_within_its_wrappers_and_an_empty_folder_gets_a_row() {
+    let inner =
+        zipped(&[("hw/ann/a.c", b"int main("), ("hw/bob/.git/HEAD", b""), ("README.txt", b"")]);
+    let folder = Folder::new().with("all.zip", zipped(&[("submissions.zip", &inner)]));
+    let run = folder.ttt("grade --json --class all.zip", "");
+    assert_eq!(rows(&run), ["ann  broken compile", "bob  unchecked"], "{run}");
 }

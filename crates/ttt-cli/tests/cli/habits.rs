@@ -111,3 +111,20 @@ fn a_syntax_error_is_a_fault_in_every_language_but_python_2_is_none() {
         run("a.py", "print 'Hello'").assert_refused("another version of Python");
     }
 }
+
+#[test]
+fn a_forked_python_game_has_its_own_globals_modules_files_and_terminal() {
+    if !is_installed("python3") {
+        return;
+    }
+    let start = "import os, random, sys, played\n\
+        assert __name__ == '__main__' and sys.argv == ['game.py'] and not played.games\n\
+        assert os.isatty(0) and os.getsid(0) == os.getpid() and not os.path.exists('scores')\n\
+        played.games.append(open('scores', 'w'))\n";
+    let game = include_str!("../../../../docs/bots/game.py")
+        .replace("[(0, 4, 8)]", "[(0, 4, 8), (2, 4, 6)]");
+    let folder =
+        Folder::new().with("game.py", start.to_owned() + &game).with("played.py", "games = []");
+    let report = folder.ttt("check --json game.py", "").json();
+    assert_eq!((&*outcome(&report), &report["positions"]), ("correct", &5478.into()));
+}

@@ -1,4 +1,4 @@
-//! Draws the README's picture from what the full screen really shows.
+//! Draws the README's pictures from what the full screen really shows.
 
 use std::{env, fmt::Write, fs};
 
@@ -12,6 +12,8 @@ use crate::{
 /// The pixels of a character.
 const WIDTH: u16 = 9;
 const HEIGHT: u16 = 18;
+
+const BARS: [&str; 7] = ["▁", "▂", "▃", "▄", "▅", "▆", "▇"];
 
 /// The colours of an xterm that the screen uses.
 fn color(cell: &Cell) -> &'static str {
@@ -59,7 +61,11 @@ fn element(cell: &Cell, x: u16, y: u16) -> String {
         _ if !outline.is_empty() => outline,
         "█" => rect(x, y, WIDTH, HEIGHT),
         "▀" => rect(x, y, WIDTH, half),
-        "▄" => rect(x, y + half, WIDTH, half),
+        bar if BARS.contains(&bar) => {
+            let eighths = BARS.iter().position(|&known| known == bar).unwrap();
+            let height = HEIGHT * (u16::try_from(eighths).unwrap() + 1) / 8;
+            rect(x, y + HEIGHT - height, WIDTH, height)
+        }
         "─" => level,
         "│" => upright,
         "┼" => level + &upright,
@@ -71,13 +77,45 @@ fn element(cell: &Cell, x: u16, y: u16) -> String {
 }
 
 #[test]
-fn the_picture_is_drawn_from_real_output() {
+fn the_coach_is_drawn_from_real_output() {
     let folder = Folder::new();
     let mut game = Terminal::start(&folder.command("--tui --level first-empty --as o --coach"));
     game.expect("1 X A1").send("2").expect("Coach");
-    // The help is drawn over all else, so once it has come and gone the frame is whole.
-    game.send("?").expect("any key").send("x").expect("m menu  ? help  q quit");
+    await_whole_frame(&mut game);
+    compare(&game, "game.svg");
+}
 
+#[test]
+fn ultimate_is_drawn_from_real_output() {
+    let moves = "E5 D4 B2 E4 E2 F4 H2 A5 A4 A1 A3 C7 G1 C1 I3 H7";
+    let folder = Folder::new();
+    let mut game = Terminal::start(
+        &folder.command(&format!("--tui --ultimate --two-players --moves '{moves}'")),
+    );
+    game.expect("X plays on");
+    await_whole_frame(&mut game);
+    compare(&game, "ultimate.svg");
+}
+
+#[test]
+fn a_review_is_drawn_from_real_output() {
+    let moves = "F6 G7 G5 E7 F7 F5 E6 G6 H7 E4 D3 H4 G8 B2 D5 C4 H9";
+    let folder = Folder::new();
+    let mut game = Terminal::start(
+        &folder.command(&format!("--tui --board 11 --two-players --moves '{moves}'")),
+    );
+    // The mark under the chart is the last thing that is drawn.
+    game.expect("Review").send("r").expect("Turning point:").expect("▲");
+    compare(&game, "review.svg");
+}
+
+/// The help is drawn over all else, so once it has come and gone the frame is whole.
+fn await_whole_frame(game: &mut Terminal) {
+    game.send("?").expect("any key").send("x").expect("m menu  ? help  q quit");
+}
+
+/// Compares the screen with a picture in `docs`, or draws that again if snapshots are being updated.
+fn compare(game: &Terminal, name: &str) {
     let width = 82 * WIDTH;
     let height = 25 * HEIGHT;
     let mut svg = format!(
@@ -91,7 +129,7 @@ fn the_picture_is_drawn_from_real_output() {
         writeln!(svg, "{line}").unwrap();
     }
     svg.push_str("</svg>\n");
-    let path = root().join("docs/game.svg");
+    let path = root().join("docs").join(name);
     if env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
         fs::write(&path, &svg).unwrap();
     }

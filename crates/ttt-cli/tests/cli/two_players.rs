@@ -61,5 +61,8 @@ fn the_wrong_flag_for_a_game_names_the_right_one() {
 fn grade_takes_games_for_two() {
     let folder = Folder::new().with("ninth", "");
     let run = folder.ttt("grade --csv --two-players --run 'test-game numbers {} two' ninth", "");
-    assert_eq!((run.code, run.last_line()), (1, "ninth,broken,,,,,wrong-result"));
+    assert_eq!(
+        (run.code, run.last_line()),
+        (1, "ninth,broken,,,,,wrong-result,ninth,,two-players,,,,")
+    );
 }

@@ -1,6 +1,6 @@
 //! Turns what the user named into programs that are ready to start.
 //!
-//! Nothing here reads source code. The compiler says which files have a `main`, and the interpreter
+//! Source code is left to its own tools to read. The compiler says which files have a `main`, and the interpreter
 //! says what a file imports.
 
 // Each module uses only those listed after it.

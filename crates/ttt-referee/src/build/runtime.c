@@ -44,12 +44,19 @@ __attribute__((weak)) int system(const char *command) {
 }
 
 #ifdef __linux__
+#include <sys/stat.h>
 #include <sys/syscall.h>
 
-/* With TTT_HURRY, the main thread skips each sleep of under 6 seconds, up to 5 minutes in all. */
+/* The folder has two links, and one more for each thread. */
+static int has_one_thread(void) {
+    struct stat threads;
+    return !stat("/proc/self/task", &threads) && threads.st_nlink == 3;
+}
+
+/* With TTT_HURRY, a program with one thread skips each sleep of under 6 seconds, up to 5 minutes in all. */
 __attribute__((weak)) int nanosleep(const struct timespec *length, struct timespec *left) {
     static double skipped;
-    if (getenv("TTT_HURRY") && length->tv_sec < 6 && skipped < 300 && syscall(SYS_gettid) == getpid()) {
+    if (getenv("TTT_HURRY") && length->tv_sec < 6 && skipped < 300 && has_one_thread()) {
         skipped += length->tv_sec + length->tv_nsec / 1e9;
         return 0;
     }

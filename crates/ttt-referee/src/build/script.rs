@@ -17,6 +17,7 @@ use crate::{
     run::ClockUse,
 };
 
+const FORK_SERVER: [&str; 2] = ["-c", include_str!("hurry/fork_server.py")];
 /// What the interpreters call a syntax error.
 const SYNTAX_ERRORS: [&str; 4] = ["SyntaxError", "IndentationError", "TabError", "syntax error"];
 /// These errors depend on how the file is run or was saved, and not on what its author wrote.
@@ -25,8 +26,7 @@ const OTHER_ERRORS: [&str; 4] =
 
 pub struct Scripting {
     pub interpreter: &'static str,
-    /// The arguments that come before a script.
-    run: &'static [&'static str],
+
     /// The arguments that make it list what the files after them import.
     list_imports: &'static [&'static str],
     /// The arguments that make it check the syntax of the file after them.
@@ -42,7 +42,7 @@ impl Scripting {
         Some(match language {
             Language::Python => Self {
                 interpreter: "python3",
-                run: &["-B"],
+
                 list_imports: &["-I", "-X", "utf8", "-c", include_str!("imports.py")],
                 check_syntax: &[
                     "-I",
@@ -58,7 +58,6 @@ impl Scripting {
             },
             Language::JavaScript => Self {
                 interpreter: "node",
-                run: &[],
                 list_imports: &["--expose-internals", "-e", include_str!("imports.js")],
                 check_syntax: &["--check"],
                 hurry: ("hurry.cjs", include_str!("hurry/hurry.cjs")),
@@ -66,7 +65,6 @@ impl Scripting {
             },
             Language::Ruby => Self {
                 interpreter: "ruby",
-                run: &[],
                 list_imports: &["-e", include_str!("imports.rb")],
                 check_syntax: &["-c"],
                 hurry: ("hurry.rb", include_str!("hurry/hurry.rb")),
@@ -94,10 +92,13 @@ pub fn build(
     if mains.is_empty() {
         mains.extend(files);
     }
-    let mut run: Vec<_> = scripting.run.iter().map(OsString::from).collect();
+    let is_python = language == Language::Python;
     let mut player = interpreter.clone();
+    let mut run = Vec::new();
     if workshop.is_confined() {
-        run.extend(load_hurry(workshop, language, scripting.hurry, &mut player)?);
+        run = load_hurry(workshop, language, scripting.hurry, &mut player)?;
+    } else if is_python {
+        run.push("-B".into());
     }
     // With several programs, we don't know which of them imports a file.
     let parts =
@@ -113,6 +114,8 @@ pub fn build(
         } else {
             let mut program = workshop.program(&player, [&run[..], &[argument(main)]].concat())?;
             program.clock = clock;
+            program.fork_server = (is_python && workshop.is_confined())
+                .then(|| FORK_SERVER.map(OsString::from).to_vec());
             Built::Program(program)
         };
         candidates.push(Candidate { main: main.clone(), built });
@@ -135,6 +138,8 @@ fn load_hurry(
     for (_, folders) in &mut interpreter.variables {
         *folders = [workshop.out().as_os_str(), folders].join(":".as_ref());
     }
+    // Compiled files would change its copy, which must then be made again.
+    interpreter.variables.push(("PYTHONDONTWRITEBYTECODE", "1".into()));
     Ok(Vec::new())
 }
 

@@ -6,10 +6,12 @@ import traceback
 
 def is_for_another_version(error: SyntaxError, source: bytes) -> bool:
     line = (error.text or "").lstrip()
-    is_python_2 = "Missing parentheses" in error.msg and b"print(" not in source or b"raw_input" in source
+    is_python_2 = ("Missing parentheses" in error.msg and b"print(" not in source) or b"raw_input" in source
     needs_3_10 = line.startswith("match ")
-    needs_3_12 = error.msg.startswith("f-string") or "{" in line and ('f"' in line or "f'" in line)
-    return is_python_2 or needs_3_10 and sys.version_info < (3, 10) or needs_3_12 and sys.version_info < (3, 12)
+    has_f_string = error.msg.startswith("f-string") or ("{" in line and ('f"' in line or "f'" in line))
+    needs_3_12 = has_f_string or line.startswith("type ") or (line.startswith(("def ", "class ")) and "](" in line)
+    needed = (3, 12) if needs_3_12 else (3, 10) if needs_3_10 else (3, 0)
+    return is_python_2 or sys.version_info < needed
 
 
 with open(sys.argv[1], "rb") as file:

@@ -179,6 +179,7 @@ impl Workshop {
             name: tool.name.clone(),
             executable: tool.executable.clone(),
             args,
+            fork_server: None,
             place,
             clock: ClockUse::Ignored,
             products: Some(Arc::clone(&self.folder)),

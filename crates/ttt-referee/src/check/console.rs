@@ -76,7 +76,7 @@ fn game<'a>(program: &'a Program, players: Players, job: Assignment<'_>) -> Cons
         timeout: job.options.protocol.timeout,
         only: job.options.only,
         samples: job.options.samples,
-        pace: Pace::Hurried,
+        pace: if players == Players::Two { Pace::Forked } else { Pace::Hurried },
     }
 }
 

@@ -9,6 +9,7 @@ use super::console;
 use super::{Assignment, Interface, bot};
 use crate::{
     build::{self, Built, Candidate},
+    find::read_text,
     findings::{Check, Findings, Refusal},
     run::Program,
 };
@@ -29,20 +30,33 @@ pub fn check(job: Assignment<'_>) -> Result<(String, Findings), Refusal> {
     }
 }
 
-/// Of several programs, keeps those that ask for input. If none does, the game is one that could
-/// not be built.
+/// Of several programs, keeps those that ask for input, and any that looks like the game but could
+/// not be built. If none asks, it keeps the likeliest one that could not be built.
 fn shortlist(candidates: Vec<Candidate>, job: Assignment<'_>) -> Vec<Candidate> {
     if candidates.len() < 2 {
         return candidates;
     }
-    let (asking, others): (Vec<_>, Vec<_>) =
+    let (mut asking, mut others): (Vec<_>, Vec<_>) =
         candidates.into_iter().partition(|candidate| may_be_the_game(candidate, job));
     let is_unbuilt = |candidate: &Candidate| !matches!(candidate.built, Built::Program(_));
-    match others.iter().position(is_unbuilt) {
-        _ if !asking.is_empty() => asking,
-        Some(index) => others.into_iter().skip(index).take(1).collect(),
-        None => others,
+    if !asking.is_empty() || others.iter().any(|candidate| looks_like_the_game(candidate, job)) {
+        others.retain(|candidate| looks_like_the_game(candidate, job));
     }
+    match others.iter().position(is_unbuilt) {
+        Some(index) => asking.push(others.remove(index)),
+        None if asking.is_empty() => return others,
+        None => {}
+    }
+    asking
+}
+
+/// Whether its source has the two marks in quotes, or the name of the game. This is a guess, for
+/// programs that can't be played.
+fn looks_like_the_game(candidate: &Candidate, job: Assignment<'_>) -> bool {
+    let file = job.given.source().map(|(folder, _)| folder.join(&candidate.main));
+    let text = file.and_then(|file| read_text(&file).ok()).unwrap_or_default();
+    let text = text.to_lowercase().replace('"', "'").replace([' ', '-', '_'], "");
+    text.contains("tictactoe") || text.contains("'x'") && text.contains("'o'")
 }
 
 fn may_be_the_game(candidate: &Candidate, job: Assignment<'_>) -> bool {

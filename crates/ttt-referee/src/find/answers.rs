@@ -7,9 +7,13 @@ use ttt_formats::Limit;
 use super::read_text;
 use crate::findings::Refusal;
 
-/// The replies in the file that is named after the last of these programs that has one.
+/// The replies in the file that is named after the last of these programs that has one. A
+/// link does not count, since a student's could lead to any file.
 pub fn answers_beside(programs: &[PathBuf]) -> Result<Option<Vec<String>>, Refusal> {
-    let Some(file) = programs.iter().map(|path| answers_file(path)).rfind(|file| file.is_file())
+    let Some(file) = programs
+        .iter()
+        .map(|path| answers_file(path))
+        .rfind(|file| file.is_file() && !file.is_symlink())
     else {
         return Ok(None);
     };

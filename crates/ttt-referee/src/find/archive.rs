@@ -1,6 +1,7 @@
 //! Unpacks zip files, within limits.
 
 use std::{
+    collections::BTreeSet,
     fs::File,
     io::{self, BufReader, Read},
     path::{Path, PathBuf},
@@ -9,7 +10,7 @@ use std::{
 use ttt_formats::echo;
 use zip::{ZipArchive, result::ZipError};
 
-use super::{extension, is_authors, simplified, unreadable};
+use super::{extension, is_authors, unreadable};
 use crate::{
     findings::{ArchiveProblem, Refusal},
     run::folder::TempFolder,
@@ -43,7 +44,7 @@ pub fn is_archive(file: &Path) -> bool {
 }
 
 /// Unpacks `archive` at `place` in the folder, and gives the paths of its files in that folder. It
-/// leaves out links, hidden files, what tools make, and any path that leads out of `place`.
+/// leaves out links, hidden files, what tools make, and any path with `..` or a root.
 /// A refusal calls the archive `name`.
 pub fn unpack(
     archive: &Path,
@@ -66,10 +67,19 @@ fn unpack_file(
     let mut archive = ZipArchive::new(BufReader::new(file)).map_err(failed)?;
     // The sizes are added up first, so that a refusal comes before any work.
     let mut wanted = Vec::new();
+    let mut top_folders = BTreeSet::new();
     for index in 0..archive.len() {
         let entry = archive.by_index_raw(index).map_err(failed)?;
-        let path = simplified(entry.name().map_err(failed)?.replace('\\', "/").as_ref());
-        if entry.is_file() && path.file_name().is_some() && is_authors(&path) {
+        let name = entry.name().map_err(failed)?.replace('\\', "/");
+        let path = Path::new(name.trim_start_matches("./"));
+        // A student who handed in nothing of use must still have a folder, and so a row.
+        let folders = path.ancestors().skip(usize::from(!entry.is_dir()));
+        for top in folders.filter(|top| top.iter().count() <= 2 && is_authors(top)) {
+            if top_folders.insert(place.join(top)) {
+                allowance.take(0)?;
+            }
+        }
+        if entry.is_file() && path.file_name().is_some() && is_authors(path) {
             if entry.encrypted() {
                 return Err(ArchiveProblem::Encrypted);
             }
@@ -77,6 +87,7 @@ fn unpack_file(
             wanted.push((index, place.join(path)));
         }
     }
+    top_folders.iter().try_for_each(|top| folder.create_folder(top)).map_err(failed)?;
     for (index, path) in &wanted {
         let entry = archive.by_index(*index).map_err(failed)?;
         let size = entry.size();
@@ -84,9 +95,14 @@ fn unpack_file(
         let copied = folder
             .create(path)
             .and_then(|mut file| io::copy(&mut entry.take(size + 1), &mut file))
-            .map_err(failed)?;
+            .map_err(|error| {
+                ArchiveProblem::Failed(format!(
+                    "{}: {error}",
+                    echo::path(path.strip_prefix(place).unwrap_or(path))
+                ))
+            })?;
         if copied != size {
-            return Err(ArchiveProblem::Failed("a file is not of its stated size".to_owned()));
+            return Err(ArchiveProblem::WrongSize);
         }
     }
     Ok(wanted.into_iter().map(|(_, path)| path).collect())

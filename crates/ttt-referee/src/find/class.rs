@@ -1,32 +1,25 @@
-//! Sorts a download into its students, and gathers the files of each.
+//! Sorts a download into its students.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, HashSet},
     fs,
     path::{Path, PathBuf},
 };
 
 use super::{
-    Language, MOST_ENTRIES, Submission,
+    Student,
     answers::answers_file,
     archive::{Allowance, is_archive, unpack},
-    export::{ExportName, canvas, moodle, without_upload_number},
-    is_authors, no_folder, unreadable,
+    export::{ExportName, canvas, moodle},
+    extension, is_authors, no_folder, unreadable,
 };
-use crate::{
-    findings::{ArchiveProblem, Refusal},
-    run::folder::TempFolder,
-};
+use crate::{findings::Refusal, run::folder::TempFolder};
 
 /// What a whole download may hold when it is unpacked.
 const CLASS_MEBIBYTES: u64 = 2048;
 const CLASS_FILES: usize = 100_000;
-/// What one student's files may hold when they are unpacked.
-const STUDENT_MEBIBYTES: u64 = 256;
-/// How many zips deep a student's files may lie.
-const MOST_LEVELS: usize = 3;
-/// The folder, within a temporary one, that has a student's files.
-const WORK: &str = "work";
+/// How many folders or zips may be wrapped round a class.
+const MOST_WRAPPERS: usize = 8;
 
 /// A class as it was downloaded.
 #[derive(Debug)]
@@ -37,39 +30,23 @@ pub struct Class {
     _folder: TempFolder,
 }
 
-/// One student's part of a download.
-#[derive(Debug)]
-pub struct Student {
-    /// The name, which may not be safe to print.
-    pub name: String,
-    /// The number that Canvas or Moodle gives the student. It is empty for any other download.
-    pub id: String,
-    /// The folder in which Moodle looks for this student's feedback.
-    pub feedback_folder: Option<String>,
-    /// Each of the student's files or folders, and where it belongs in the student's work.
-    parts: Vec<(PathBuf, PathBuf)>,
-}
-
-/// A copy of one student's files, with their original names and with every zip opened.
-#[derive(Debug)]
-pub struct Work(TempFolder);
-
 impl Class {
     /// Opens a zip or a folder.
     pub fn open(path: &Path) -> Result<Self, Refusal> {
         let folder = TempFolder::new().map_err(no_folder)?;
-        let mut entries = if path.is_dir() {
-            entries_of(path)?
-        } else {
-            let allowance = &mut Allowance::new(CLASS_MEBIBYTES, CLASS_FILES);
-            unpack(path, path, &folder, Path::new(""), allowance)?;
-            entries_of(folder.path())?
+        let allowance = &mut Allowance::new(CLASS_MEBIBYTES, CLASS_FILES);
+        let mut open = |path: &Path, name: &Path, place: &str| {
+            if path.is_dir() {
+                return entries_of(path);
+            }
+            folder.create_folder(place.as_ref()).map_err(no_folder)?;
+            unpack(path, name, &folder, place.as_ref(), allowance)?;
+            entries_of(&folder.path().join(place))
         };
-        while let [only] = &entries[..]
-            && only.is_dir()
-            && moodle(&name_of(only)).is_none()
-        {
-            entries = entries_of(only)?;
+        let mut entries = open(path, path, "0")?;
+        for level in 1..=MOST_WRAPPERS {
+            let Some(wrapper) = wrapper_among(&entries) else { break };
+            entries = open(wrapper, name_of(wrapper).as_ref(), &level.to_string())?;
         }
         if entries.is_empty() {
             return Err(Refusal::NoStudents(path.to_owned()));
@@ -78,15 +55,30 @@ impl Class {
     }
 }
 
-/// What is at the top of a folder. A link is left out, since it could lead to anybody's files.
+/// What is at the top of a folder, apart from files of answers.
 fn entries_of(folder: &Path) -> Result<Vec<PathBuf>, Refusal> {
     let entries = fs::read_dir(folder).map_err(|error| unreadable(folder, error))?.flatten();
     let entries = entries.filter(|entry| is_authors(entry.file_name().as_ref()));
     let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
     let answers: Vec<_> = paths.iter().map(|path| answers_file(path)).collect();
-    paths.retain(|path| !path.is_symlink() && !answers.contains(path));
+    paths.retain(|path| !answers.contains(path));
     paths.sort();
     Ok(paths)
+}
+
+/// The one folder or zip that holds all the students, if there is one. A note or a list of marks may
+/// stand beside it.
+fn wrapper_among(entries: &[PathBuf]) -> Option<&Path> {
+    let is_a_note = |path: &&PathBuf| {
+        path.is_file()
+            && (name_of(path).to_lowercase().starts_with("readme") || extension(path) == "csv")
+    };
+    let [only] = entries.iter().filter(|path| !is_a_note(path)).collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let name = name_of(only);
+    let is_a_student = moodle(&name).is_some() || only.is_file() && canvas(&name).is_some();
+    ((only.is_dir() || is_archive(only)) && !only.is_symlink() && !is_a_student).then_some(only)
 }
 
 fn name_of(path: &Path) -> String {
@@ -94,6 +86,13 @@ fn name_of(path: &Path) -> String {
 }
 
 fn students_of(entries: Vec<PathBuf>) -> Vec<Student> {
+    // Canvas gives each file a number of its own. Names that share one only look like its names.
+    let names: Vec<_> = entries.iter().map(|entry| name_of(entry)).collect();
+    let mut numbers = HashSet::new();
+    let is_from_canvas = names
+        .iter()
+        .filter_map(|name| canvas(name))
+        .all(|name| name.number.is_empty() || numbers.insert(name.number));
     let mut students = BTreeMap::new();
     for entry in entries {
         let whole = name_of(&entry);
@@ -102,14 +101,16 @@ fn students_of(entries: Vec<PathBuf>) -> Vec<Student> {
             let last = if whole.ends_with("_file") { "" } else { "_" };
             format!("{student}_{id}_assignsubmission_file{last}")
         });
-        let from_canvas = canvas(&whole).filter(|_| entry.is_file());
-        let ExportName { student, id, original } =
+        let from_canvas = canvas(&whole).filter(|_| is_from_canvas && entry.is_file());
+        let ExportName { student, id, original, .. } =
             from_moodle.or(from_canvas).unwrap_or(ExportName {
                 student: &whole,
                 id: "",
+                number: "",
                 original: if entry.is_dir() { "" } else { &whole },
             });
-        let key = (student.to_lowercase(), student.to_owned(), id.to_owned());
+        // Without an id, two names that are not Unicode could look alike.
+        let key = (student.to_lowercase(), id.to_owned(), id.is_empty().then(|| entry.clone()));
         let student = students.entry(key).or_insert_with(|| Student {
             name: student.to_owned(),
             id: id.to_owned(),
@@ -119,88 +120,4 @@ fn students_of(entries: Vec<PathBuf>) -> Vec<Student> {
         student.parts.push((entry, original.into()));
     }
     students.into_values().collect()
-}
-
-impl Student {
-    /// Copies the student's files into a folder of their own.
-    pub fn work(&self) -> Result<Work, Refusal> {
-        let folder = TempFolder::new().map_err(no_folder)?;
-        let allowance = &mut Allowance::new(STUDENT_MEBIBYTES, MOST_ENTRIES);
-        let mut unopened = Vec::new();
-        for (original, name) in self.files()? {
-            let size = fs::metadata(&original).map_err(|error| unreadable(&name, error))?.len();
-            let refuse = |problem| Refusal::BadArchive { path: name.clone(), problem };
-            allowance.take(size).map_err(refuse)?;
-            let copy = Path::new(WORK).join(&name);
-            folder.copy_in(&original, &copy).map_err(|error| unreadable(&name, error))?;
-            unopened.extend(is_archive(&copy).then_some((copy, 1)));
-        }
-        while let Some((archive, level)) = unopened.pop() {
-            let name = archive.strip_prefix(WORK).unwrap_or(&archive);
-            if level > MOST_LEVELS {
-                let problem = ArchiveProblem::TooDeep(MOST_LEVELS);
-                return Err(Refusal::BadArchive { path: name.to_owned(), problem });
-            }
-            // The folder takes the zip's own name, which nothing else can have.
-            let moved = folder.path().join("opened.zip");
-            fs::rename(folder.path().join(&archive), &moved).map_err(no_folder)?;
-            let files = unpack(&moved, name, &folder, &archive, allowance)?;
-            unopened.extend(
-                files.into_iter().filter(|file| is_archive(file)).map(|file| (file, level + 1)),
-            );
-        }
-        let mut answers = self.parts.iter().map(|(part, _)| answers_file(part));
-        if let Some(file) = answers.find(|file| file.is_file() && !file.is_symlink()) {
-            folder.copy_in(&file, &answers_file(Path::new(WORK))).map_err(no_folder)?;
-        }
-        if folder.path().join(WORK).exists() { Ok(Work(folder)) } else { Err(Refusal::NoProgram) }
-    }
-
-    /// Each file, and the name that it is to have.
-    fn files(&self) -> Result<Vec<(PathBuf, PathBuf)>, Refusal> {
-        let mut files = Vec::new();
-        for (part, name) in &self.parts {
-            if part.is_dir() {
-                let inner = Submission::at(part, &[])?.files()?.into_iter();
-                files.extend(inner.map(|file| (part.join(&file), name.join(file))));
-            } else {
-                files.push((part.clone(), self.restored(name)));
-            }
-        }
-        files.retain(|(original, name)| {
-            original.is_file() && name.file_name().is_some() && is_authors(name)
-        });
-        Ok(files)
-    }
-
-    /// The name without the number that Canvas added, unless another file would then have it too.
-    fn restored(&self, name: &Path) -> PathBuf {
-        let plain = |name: &Path| {
-            without_upload_number(&name.to_string_lossy())
-                .map_or_else(|| name.to_owned(), PathBuf::from)
-        };
-        let namesakes = self.parts.iter().filter(|(_, other)| plain(other) == plain(name));
-        let is_from_canvas = !self.id.is_empty() && self.feedback_folder.is_none();
-        if is_from_canvas && namesakes.count() == 1 { plain(name) } else { name.to_owned() }
-    }
-}
-
-impl Work {
-    /// The folder that has the files.
-    pub fn folder(&self) -> PathBuf {
-        self.0.path().join(WORK)
-    }
-
-    /// The one source file, or else the one file, for a check that can't take a folder.
-    pub fn only_file(&self) -> Result<PathBuf, Refusal> {
-        let mut files = Submission::at(&self.folder(), &[])?.files()?;
-        if files.iter().any(|file| Language::of(file).is_some()) {
-            files.retain(|file| Language::of(file).is_some());
-        }
-        match &files[..] {
-            [] => Err(Refusal::NoProgram),
-            [file] => Ok(self.folder().join(file)),
-            [first, second, ..] => Err(Refusal::SeveralPrograms([first.clone(), second.clone()])),
-        }
-    }
 }

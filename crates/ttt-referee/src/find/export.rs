@@ -7,6 +7,8 @@ use std::path::Path;
 pub struct ExportName<'a> {
     pub student: &'a str,
     pub id: &'a str,
+    /// The number that Canvas gives the file, or nothing.
+    pub number: &'a str,
     /// The name that the student gave the file. It is empty for a folder of Moodle's.
     pub original: &'a str,
 }
@@ -16,7 +18,7 @@ pub fn moodle(name: &str) -> Option<ExportName<'_>> {
     let (start, rest) = name.split_once("_assignsubmission_")?;
     let (student, id) = start.rsplit_once('_').filter(|(_, id)| is_number(id))?;
     let original = rest.split_once('_').map_or("", |(_kind, original)| original);
-    Some(ExportName { student, id, original })
+    Some(ExportName { student, id, number: "", original })
 }
 
 /// Reads `name_[LATE_]id_number_original`, or `name_[LATE_]id_text.html` for text that was typed
@@ -31,12 +33,12 @@ pub fn canvas(name: &str) -> Option<ExportName<'_>> {
             Some((name[..at].trim_end_matches("_LATE"), parts))
         })?
     };
-    let original = match rest.split_once('_') {
-        Some((number, original)) if is_number(number) && !original.is_empty() => original,
-        _ if ["text.html", "link.html"].contains(&rest) => rest,
+    let (number, original) = match rest.split_once('_') {
+        Some((number, original)) if is_number(number) && !original.is_empty() => (number, original),
+        _ if ["text.html", "link.html"].contains(&rest) => ("", rest),
         _ => return None,
     };
-    Some(ExportName { student, id, original })
+    Some(ExportName { student, id, number, original })
 }
 
 /// Canvas calls a file that is uploaded again `game-1.c`. This gives `game.c`.

@@ -5,6 +5,7 @@ mod archive;
 mod class;
 mod export;
 mod language;
+mod student;
 
 use std::{
     collections::HashSet,
@@ -18,8 +19,9 @@ use ttt_formats::{decode_to_string, echo, read_document};
 
 pub use self::{
     answers::answers_beside,
-    class::{Class, Student, Work},
+    class::Class,
     language::{Language, extension},
+    student::{Student, Work},
 };
 use crate::findings::Refusal;
 

@@ -33,6 +33,8 @@ pub enum Refusal {
     Unreadable { path: PathBuf, reason: String },
     /// This zip, or this file of a student's, can't be unpacked or copied.
     BadArchive { path: PathBuf, problem: ArchiveProblem },
+    /// This submission is a link, which could lead to anybody's files.
+    Link(PathBuf),
     /// This download is empty.
     NoStudents(PathBuf),
     /// This source file is saved as UTF-16, which its tools don't read.
@@ -119,6 +121,8 @@ pub enum ArchiveProblem {
     TooManyFiles(usize),
     /// It lies within more zips than this.
     TooDeep(usize),
+    /// A file in it is not of its stated size.
+    WrongSize,
     /// Reading or writing failed for this reason.
     Failed(String),
 }

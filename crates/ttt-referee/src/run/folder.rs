@@ -41,6 +41,13 @@ impl TempFolder {
         &self.0
     }
 
+    /// Makes a folder at this path in the folder.
+    pub fn create_folder(&self, path: &Path) -> io::Result<()> {
+        let folders = folders();
+        folders.as_ref().ok_or(io::ErrorKind::Interrupted)?;
+        fs::create_dir_all(self.0.join(path))
+    }
+
     /// Makes an empty file at this path in the folder.
     pub fn create(&self, path: &Path) -> io::Result<File> {
         let folders = folders();

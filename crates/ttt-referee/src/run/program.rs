@@ -25,6 +25,8 @@ pub struct Program {
     pub name: String,
     pub executable: PathBuf,
     pub args: Vec<OsString>,
+    /// The arguments that come before `args` to start a fork server, if its language has one.
+    pub fork_server: Option<Vec<OsString>>,
     pub place: Workplace,
     pub clock: ClockUse,
     /// The folder that it was built in, which must last as long as it does.
@@ -50,6 +52,7 @@ impl Program {
             clock: ClockUse::of_command(&executable, args),
             executable,
             args: args.to_vec(),
+            fork_server: None,
             place: Workplace::Folder(".".into()),
             products: None,
         })
@@ -63,7 +66,9 @@ impl Program {
     #[cfg(target_os = "linux")]
     pub fn without_terminal(&self) -> Result<Self, Refusal> {
         let place = match &self.place {
-            Workplace::Sandbox(sandbox) => Workplace::Sandbox(Arc::new(sandbox.read_only()?)),
+            Workplace::Sandbox(sandbox) => {
+                Workplace::Sandbox(Arc::new(sandbox.without_terminal()?))
+            }
             place @ Workplace::Folder(_) => place.clone(),
         };
         Ok(Self { place, ..self.clone() })
@@ -107,6 +112,24 @@ impl Program {
             }
         };
         Ok(Run { tree, lease, status: None, excess: None })
+    }
+
+    /// Starts it on this terminal by its fork server.
+    #[cfg(target_os = "linux")]
+    pub fn fork(
+        &self,
+        terminal: std::os::fd::BorrowedFd<'_>,
+        on_exit: impl FnOnce() + Send + 'static,
+    ) -> io::Result<Run> {
+        let (Workplace::Sandbox(sandbox), Some(args)) = (&self.place, &self.fork_server) else {
+            return Err(ErrorKind::Unsupported.into());
+        };
+        let mut command = Command::new(&self.executable);
+        command.args(args).args(&self.args);
+        let mut lease = sandbox.lease()?;
+        let server = lease.fork_server(command)?;
+        let tree = Tree::adopt(|_| server.fork(terminal), true, on_exit)?;
+        Ok(Run { tree, lease: Some(lease), status: None, excess: None })
     }
 
     /// Explains an error from starting the program.

@@ -11,7 +11,7 @@ use ttt_ai::Rng;
 use self::fit::Trainee;
 
 /// The number of batches of games in each generation, and the work for each move.
-const GENERATIONS: [(u64, u64); 16] = [
+const GENERATIONS: [(u64, u64); 14] = [
     (50, 1500),
     (50, 1500),
     (100, 2000),
@@ -26,8 +26,6 @@ const GENERATIONS: [(u64, u64); 16] = [
     (500, 12_000),
     (500, 14_000),
     (500, 14_000),
-    (500, 16_000),
-    (500, 16_000),
 ];
 /// Each fit uses the games of this many of the latest generations.
 const GENERATIONS_PER_FIT: usize = 5;

@@ -104,10 +104,13 @@ fn is_lost_in_replay(position: MnkBoard, tactical: &mut TacticalSearch) -> bool 
     let mut replay = Replay::new(|text: &str| {
         let position = MnkBoard::parse(text, rules).unwrap();
         let budget = &mut Budget::work(50_000_000);
-        match tactical.resume(&mut Deepening::new(position), position.legal_moves(), budget) {
-            Ok(Proved::WinsAt(square)) => Some([square.row().into(), square.column().into()]),
-            Ok(Proved::Lost | Proved::Nothing) | Err(Exhausted) => None,
-        }
+        let square =
+            match tactical.resume(&mut Deepening::new(position), position.legal_moves(), budget) {
+                Ok(Proved::WinsAt(square)) => square,
+                // The search skips moves, so it can miss a win that it has found before.
+                _ => crate::solve(position, &mut Budget::work(50_000_000))?.square?,
+            };
+        Some([square.row().into(), square.column().into()])
     });
     replay.is_lost(&position.to_string())
 }

@@ -10,6 +10,7 @@ use std::{
     path::{Path, PathBuf},
     slice,
     sync::{
+        Mutex, PoisonError,
         atomic::{AtomicUsize, Ordering},
         mpsc::{self, RecvTimeoutError},
     },
@@ -32,6 +33,20 @@ use crate::{
         refusal::NoVerdict,
     },
 };
+
+/// The table so far, if it is to be printed only at the end. A signal prints it on stderr.
+static UNPRINTED: Mutex<String> = Mutex::new(String::new());
+
+fn replace_unprinted(text: String) -> String {
+    std::mem::replace(&mut UNPRINTED.lock().unwrap_or_else(PoisonError::into_inner), text)
+}
+
+fn print_unprinted() {
+    let table = replace_unprinted(String::new());
+    if !table.is_empty() {
+        console::note(format_args!("Stopped early. These were checked:\n{}", table.trim_end()));
+    }
+}
 
 /// What one row is about.
 enum Entry<'a> {
@@ -98,6 +113,7 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
     };
     let mut table = ClassTable::new(format, &options, &names);
     let mut written = table.write_header(out).and_then(|()| out.flush());
+    shutdown::defer(print_unprinted)?;
     let mut exit = Exit::Done;
     let jobs = args
         .jobs
@@ -130,9 +146,11 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
         }
         if written.is_ok() {
             written = table.write_row(out, &row).and_then(|()| out.flush());
+            replace_unprinted(table.unprinted());
         }
     });
-    Ok(exit.after_writing(written.and_then(|()| table.finish(out)))?)
+    let rest = replace_unprinted(String::new());
+    Ok(exit.after_writing(written.and_then(|()| write!(out, "{rest}")))?)
 }
 
 /// Checks the entries on several threads. `report` gets each result, with the index of its entry, as

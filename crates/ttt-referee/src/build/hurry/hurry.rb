@@ -1,10 +1,10 @@
-# With TTT_HURRY, the main thread skips each sleep of under 6 seconds, up to 5 minutes in all.
+# With TTT_HURRY, a program with one thread skips each sleep of under 6 seconds, up to 5 minutes in all.
 
 if ENV["TTT_HURRY"]
   skipped = 0
   Object.prepend(Module.new do
     private define_method(:sleep) { |seconds = nil|
-      is_skipped = seconds && seconds < 6 && skipped < 300 && Thread.current == Thread.main
+      is_skipped = seconds && seconds < 6 && skipped < 300 && Thread.list.one?
       next seconds ? super(seconds) : super() unless is_skipped
 
       skipped += seconds

@@ -1,17 +1,16 @@
-"""With TTT_HURRY, the main thread skips each sleep of under 6 seconds, up to 5 minutes in all."""
+"""With TTT_HURRY, a program with one thread skips each sleep of under 6 seconds, up to 5 minutes in all."""
 
 import _thread
 import os
 import time
 
 real_sleep = time.sleep
-main_thread = _thread.get_ident()
 skipped = 0.0
 
 
 def sleep(seconds: float) -> None:
     global skipped
-    if 0 <= seconds < 6 and skipped < 300 and _thread.get_ident() == main_thread:
+    if 0 <= seconds < 6 and skipped < 300 and not _thread._count():
         skipped += seconds
     else:
         real_sleep(seconds)

@@ -5,6 +5,7 @@
 
 use std::{
     fs, io,
+    os::unix::process::ExitStatusExt,
     process::{Child, ExitStatus},
     sync::{
         Mutex, MutexGuard, PoisonError,
@@ -77,6 +78,15 @@ impl Tree {
         is_confined: bool,
         on_exit: impl FnOnce() + Send + 'static,
     ) -> io::Result<Self> {
+        Self::adopt(|run| start(run).map(|child| Pid::from_child(&child)), is_confined, on_exit)
+    }
+
+    /// The same, for a child that `start` knows only by its id.
+    pub fn adopt(
+        start: impl FnOnce(&str) -> io::Result<Pid>,
+        is_confined: bool,
+        on_exit: impl FnOnce() + Send + 'static,
+    ) -> io::Result<Self> {
         // The lock is held throughout, so that a signal can't come between starting a bot and
         // listing it.
         let mut listed = children();
@@ -90,8 +100,7 @@ impl Tree {
         listed.are_confined |= is_confined;
         listed.runs += 1;
         let run = format!("{}.{}", std::process::id(), listed.runs);
-        let mut child = start(&run)?;
-        let leader = Pid::from_child(&child);
+        let leader = start(&run)?;
         listed.bots.push((leader, run));
         drop(listed);
 
@@ -103,10 +112,12 @@ impl Tree {
             on_exit();
             let mut children = children();
             let _ = kill_process_group(leader, Signal::KILL);
-            let status = child.wait();
+            let ended = rustix::io::retry_on_intr(|| waitpid(Some(leader), WaitOptions::empty()));
             children.bots.retain(|&(bot, _)| bot != leader);
             children.kill_strays();
-            let _ = status.map(|status| sender.send((status, excess)));
+            if let Ok(Some((_, status))) = ended {
+                let _ = sender.send((ExitStatus::from_raw(status.as_raw()), excess));
+            }
         })?;
         Ok(tree)
     }

@@ -6,6 +6,7 @@
 mod calls;
 mod copy;
 mod files;
+mod fork;
 mod policy;
 
 use std::{
@@ -23,10 +24,13 @@ use rustix::{
     thread::{CapabilitySet, CapabilitySets, set_capabilities},
 };
 
-use self::copy::WorkingCopy;
 pub use self::policy::Policy;
+use self::{copy::WorkingCopy, fork::ForkServer};
 use super::process::{limits, thread};
 use crate::findings::Refusal;
+
+/// With this variable, a program that we built skips its short sleeps.
+pub const HURRY: &str = "TTT_HURRY";
 
 type Errand = Box<dyn FnOnce() + Send>;
 
@@ -46,6 +50,8 @@ pub struct Sandbox {
 
 /// A copy of the program's files, and the thread that is confined to it.
 struct Room {
+    /// This comes first, so that it has ended before its folder is removed.
+    server: Option<ForkServer>,
     copy: WorkingCopy,
     jobs: Sender<Errand>,
 }
@@ -64,8 +70,9 @@ impl Sandbox {
         Ok(Self { policy, readable, idle: Mutex::default() })
     }
 
-    /// A sandbox like this one, in which a program can write only in its own folder.
-    pub fn read_only(&self) -> Result<Self, Refusal> {
+    /// A sandbox like this one, in which a program can write only in its own folder, and so not to
+    /// `/dev/tty`.
+    pub fn without_terminal(&self) -> Result<Self, Refusal> {
         Self::new(Policy { writable: Vec::new(), ..self.policy.clone() })
     }
 
@@ -83,7 +90,11 @@ impl Sandbox {
     fn new_room(&self) -> io::Result<Room> {
         let copy = WorkingCopy::new()?;
         let writable = [&self.policy.writable[..], &[copy.path().to_owned()]].concat();
-        Ok(Room { jobs: confined_thread(Arc::clone(&self.readable), writable)?, copy })
+        Ok(Room {
+            server: None,
+            jobs: confined_thread(Arc::clone(&self.readable), writable)?,
+            copy,
+        })
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Room>> {
@@ -98,6 +109,15 @@ impl Lease {
 
     pub fn folder(&self) -> &Path {
         self.room().copy.path()
+    }
+
+    /// The room's fork server, which `command` starts if the room has none yet.
+    pub fn fork_server(&mut self, command: Command) -> io::Result<&mut ForkServer> {
+        let server = match self.room.as_mut().and_then(|room| room.server.take()) {
+            Some(server) => server,
+            None => ForkServer::start(command, self)?,
+        };
+        Ok(self.room.as_mut().expect("the lease has not been dropped").server.insert(server))
     }
 
     /// Has the room's thread start the command by `spawn`.

@@ -26,6 +26,7 @@ use self::{
 use super::{
     Program, Run, error_report,
     process::{stopwatch::Stopwatch, tree},
+    sandbox::HURRY,
 };
 use crate::findings::{Pause, Refusal};
 
@@ -45,12 +46,15 @@ const MOST_PAUSES: usize = 3;
 /// These codes put the cursor at the top, and so begin a line as a line break does.
 const CLEARS: [&str; 5] = ["\x1b[H", "\x1b[1;1H", "\x1b[0;0H", "\x1b[2J", "\x1bc"];
 
-/// Whether a confined program's short sleeps are skipped. The code that skips them looks for
-/// `TTT_HURRY` in the environment.
+/// The shortcuts that are taken with a confined program.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pace {
-    Hurried,
     Ordinary,
+    /// Its short sleeps are skipped.
+    Hurried,
+    /// It is also started by its fork server, if it has one. The copies share Python's seed for
+    /// hashes, so this is not for a program whose moves may depend on chance.
+    Forked,
 }
 
 /// When to stop listening to a program that neither asks nor ends.
@@ -125,7 +129,7 @@ impl Terminal {
         let device = rustix::fs::fstat(&theirs)?.st_rdev;
         let theirs = Arc::new(theirs);
         let given = Arc::clone(&theirs);
-        let hurry = (pace == Pace::Hurried && program.is_confined()).then_some(("TTT_HURRY", "1"));
+        let hurry = (pace != Pace::Ordinary && program.is_confined()).then_some((HURRY, "1"));
         let spawn = move |command| {
             Command::from(command)
                 .env("TERM", "xterm")
@@ -133,7 +137,11 @@ impl Terminal {
                 .spawn_borrowed(&given)
                 .map_err(io_error)
         };
-        let run = program.start(spawn, move || drop(living))?;
+        let run = if pace == Pace::Forked && program.fork_server.is_some() {
+            program.fork(theirs.as_fd(), move || drop(living))?
+        } else {
+            program.start(spawn, move || drop(living))?
+        };
         Ok(Self { run, ours, theirs, device, alive, permit, deadline, last_output: Vec::new() })
     }
 

@@ -1,0 +1,60 @@
+"""Starts a copy of the script that is named for each terminal that it is sent, far sooner than Python starts.
+
+Its stdin is a socket. Each copy is left an orphan, so that ttt adopts it.
+"""
+
+import sys
+
+# Until a game begins, nothing may be imported from its folder.
+del sys.path[0]
+
+import _socket
+import fcntl
+import gc
+import os
+import termios
+
+
+def await_a_game() -> None:
+    """Returns only in a new process, which has the terminal that was sent."""
+    channel = _socket.socket(fileno=os.dup(0))
+    channel.send(b".")
+    while sent := channel.recvmsg(1, _socket.CMSG_LEN(4))[1]:
+        terminal = int.from_bytes(sent[0][2], sys.byteorder)
+        if parent := os.fork():
+            os.close(terminal)
+            os.waitpid(parent, 0)
+            channel.send(bytes(4))
+        elif os.fork():
+            os._exit(0)
+        else:
+            os.setsid()
+            fcntl.ioctl(terminal, termios.TIOCSCTTY, 0)
+            for stream in range(3):
+                os.dup2(terminal, stream)
+            os.close(terminal)
+            channel.send(os.getpid().to_bytes(4, sys.byteorder))
+            channel.close()
+            return
+    sys.exit()
+
+
+del sys.argv[0]
+path = os.path.abspath(sys.argv[0])
+with open(path, "rb") as file:
+    source = file.read()
+code = compile(source, path, "exec")
+folder = os.path.dirname(path)
+# This module is slow to load, and takes a new seed after a fork.
+if b"random" in source and not any(name.startswith("random") for name in os.listdir(folder)):
+    __import__("random")
+gc.freeze()
+
+await_a_game()
+for output in (sys.stdout, sys.stderr):
+    output.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+sys.path.insert(0, folder)
+server = sys.modules["__main__"]
+script = sys.modules["__main__"] = type(sys)("__main__")
+script.__file__ = path
+exec(code, vars(script))  # noqa: S102

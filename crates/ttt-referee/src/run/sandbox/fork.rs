@@ -1,0 +1,59 @@
+//! A fork server: an interpreter that is started once, and then copies itself for each game.
+
+use std::{
+    io::{self, IoSlice, Read},
+    mem::MaybeUninit,
+    os::{
+        fd::{BorrowedFd, OwnedFd},
+        unix::{net::UnixStream, process::CommandExt},
+    },
+    process::{Command, Stdio},
+    time::Duration,
+};
+
+use rustix::{
+    net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg},
+    process::Pid,
+};
+
+use super::Lease;
+use crate::run::process::{family::our_children, tree::Tree};
+
+/// How long the server may take to start, and to fork.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+pub struct ForkServer {
+    channel: UnixStream,
+    _process: Tree,
+}
+
+impl ForkServer {
+    /// Starts the server, and waits until it is ready.
+    pub fn start(mut command: Command, lease: &Lease) -> io::Result<Self> {
+        let (mut channel, theirs) = UnixStream::pair()?;
+        channel.set_read_timeout(Some(PATIENCE))?;
+        command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
+        let spawn = |mut command: Command| command.env(super::HURRY, "1").process_group(0).spawn();
+        let process = Tree::spawn(|_| lease.spawn(command, spawn), true, || {})?;
+        channel.read_exact(&mut [0])?;
+        Ok(Self { channel, _process: process })
+    }
+
+    /// Starts a game on this terminal. Its process leads a session, and is a child of ours.
+    pub fn fork(&mut self, terminal: BorrowedFd<'_>) -> io::Result<Pid> {
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+        let mut files = SendAncillaryBuffer::new(&mut space);
+        let terminals = [terminal];
+        files.push(SendAncillaryMessage::ScmRights(&terminals));
+        sendmsg(&self.channel, &[IoSlice::new(b".")], &mut files, SendFlags::NOSIGNAL)?;
+        // The game sends its id, and the server sends 0 once the game is an orphan, in either order.
+        let mut id = 0;
+        for _ in 0..2 {
+            let mut bytes = [0; 4];
+            self.channel.read_exact(&mut bytes)?;
+            id |= u32::from_ne_bytes(bytes);
+        }
+        let child = Pid::from_raw(id.cast_signed().max(0)).filter(|_| our_children().contains(&id));
+        child.ok_or_else(|| io::Error::other("the game was not started"))
+    }
+}
