@@ -128,3 +128,11 @@ fn a_forked_python_game_has_its_own_globals_modules_files_and_terminal() {
     let report = folder.ttt("check --json game.py", "").json();
     assert_eq!((&*outcome(&report), &report["positions"]), ("correct", &5478.into()));
 }
+
+#[test]
+fn a_game_may_fill_the_last_square_after_it_has_drawn_the_board() {
+    let fill = "show(); if (strchr(grid, '-') == strrchr(grid, '-')) square = strchr(grid, '-') - grid; while";
+    let source = c_game(&[]).replace("show();\n            while", fill);
+    assert!(source.contains(fill));
+    assert_eq!(outcome(&check(&source)), "correct");
+}

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use ttt_formats::echo;
 
+use super::{Assignment, bot};
 #[cfg(target_os = "linux")]
-use super::console;
-use super::{Assignment, Interface, bot};
+use super::{Interface, console};
 use crate::{
     build::{self, Built, Candidate},
     find::read_text,

@@ -17,8 +17,9 @@ use std::{
 
 use ttt_formats::{decode_to_string, echo, read_document};
 
+#[cfg(target_os = "linux")]
+pub use self::answers::answers_beside;
 pub use self::{
-    answers::answers_beside,
     class::Class,
     language::{Language, extension},
     student::{Student, Work},

@@ -123,11 +123,14 @@ impl Guess {
         self.is_free(key) && self.board.with(self.layout.square(key), other).has_line(other)
     }
 
-    /// Whether the game could end with a move on `key`, or with the computer's reply to it.
+    /// Whether the game could end with a move on `key`, or with the computer's reply to it. Some
+    /// games fill the last square themselves.
     pub fn may_end(&self, key: Square) -> bool {
         let board = self.board.with(self.layout.square(key), self.mover);
         let mut replies = (Rules::CLASSIC.squares() - board.taken()).iter();
+        let marks_drawn = board.count() + usize::from(!self.layout.is_for_two);
         board.is_over()
+            || marks_drawn >= 8
             || !self.layout.is_for_two
                 && replies.any(|reply| board.with(reply, self.mover.opponent()).is_over())
     }

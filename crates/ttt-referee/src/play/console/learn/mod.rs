@@ -26,7 +26,7 @@ use super::{ConsoleGame, opponent::PlayedProgram};
 use crate::{
     findings::{Dialect, Pause, Players, Refusal},
     judge::read::{Conventions, Next, Prompt, Reader},
-    run::terminal::{Patience, gate::Permit, transcript},
+    run::terminal::{Pace, Patience, gate::Permit, transcript},
 };
 
 /// Learning one opening may take this many times the limit on a move, and [`EXTRA_TIME`] more.
@@ -164,7 +164,12 @@ fn after<'a>(game: &ConsoleGame<'a>, opening: &Opening) -> ConsoleGame<'a> {
 
 fn with_time_to_learn<'a>(game: &ConsoleGame<'a>) -> ConsoleGame<'a> {
     let limit = Instant::now() + EXTRA_TIME + game.timeout * TIMEOUTS;
-    ConsoleGame { deadline: Some(game.deadline.unwrap_or(limit).min(limit)), ..game.clone() }
+    // Nothing is judged in these games, so they can take every shortcut.
+    ConsoleGame {
+        deadline: Some(game.deadline.unwrap_or(limit).min(limit)),
+        pace: Pace::Forked,
+        ..game.clone()
+    }
 }
 
 fn not_learned(

@@ -161,8 +161,10 @@ impl Question {
         if mentions(last, SIZE_WORDS) {
             replies.push("3".to_owned());
         }
-        if mentions(last, "x") && mentions(last, "o,0") {
-            replies.extend(["X", "x"].map(str::to_owned));
+        if mentions(last, "x") && mentions(last, "o,0") || mentions(last, "symbol,mark,marker,sign")
+        {
+            let is_x_taken = earlier.iter().any(|reply| reply.eq_ignore_ascii_case("x"));
+            replies.extend(if is_x_taken { ["O", "o"] } else { ["X", "x"] }.map(str::to_owned));
         }
         if mentions(last, "y,yes") {
             let is_unwanted = rank(last, players) > rank("", players);
@@ -236,6 +238,11 @@ mod tests {
     fn the_other_games_are_the_other_levels_and_not_other_rules_or_the_way_out() {
         let menu = Question::new("1. Facil\n2. Duro\n3. Ultimate\n4. Board of 4x4\n5. Quit\n> ");
         assert_eq!(menu.other_games("1"), ["2"]);
+    }
+
+    #[test]
+    fn two_players_get_two_marks() {
+        assert_eq!(Question::new("Your symbol? ").guesses(Players::Two, &["X".to_owned()])[0], "O");
     }
 
     #[test]
