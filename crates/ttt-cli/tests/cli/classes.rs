@@ -4,10 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::{
-    run::{Folder, is_installed, ttt},
-    verdicts::c_game,
-};
+use crate::run::{Folder, is_installed, ttt};
 
 /// A game for two that lets a taken square be overwritten, and writes a file as it starts.
 const PYTHON: &str = "
