@@ -11,7 +11,7 @@ use std::{
 };
 
 use ttt_ai::Verdict;
-use ttt_core::{Mark, MnkBoard, Rules};
+use ttt_core::{Mark, Rules, variant::Variant};
 
 use super::{
     Assignment, Progress,
@@ -61,8 +61,8 @@ pub fn may_be_a_bot(program: &Program, job: Assignment<'_>) -> bool {
     if opening.pause != Pause::Asks || opening.output.trim().is_empty() {
         return opening.pause == Pause::Asks;
     }
-    let start = MnkBoard::new(Rules::CLASSIC);
-    terminal.say(&question(start.into()), patience).is_ok_and(|reply| {
+    let start = Variant::from(Rules::CLASSIC).start();
+    terminal.say(&question(start), patience).is_ok_and(|reply| {
         reply.output.lines().any(|line| job.options.protocol.read(line, Rules::CLASSIC).is_ok())
     })
 }
