@@ -238,7 +238,7 @@ impl Dialogue<'_> {
         let reason = wording.hint(&hint);
         self.paragraph(&match wording.number(square) {
             Some(number) => format!(
-                "Hint: play {number}. {}",
+                "Hint: play {number} ({square}). {}",
                 reason.replacen(&wording.square(square), "It", 1)
             ),
             None => format!("Hint: {reason}"),
