@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use ttt_core::{Board, Position, Rules, Square};
+use ttt_core::{Board, Mark, MnkBoard, Position, Rules, Square};
 use ttt_formats::echo;
 use ttt_referee::{ConsoleCheck, Evidence, Finding, Flaw, GameResult, Kind, Pattern};
 use ttt_render::Tone;
@@ -51,10 +51,10 @@ pub fn write_names(out: &mut Console, console: &ConsoleCheck) -> io::Result<()> 
 /// Says what went wrong, shows the board, and gives the lines to type.
 pub fn write_fault(out: &mut Console, fault: &Finding, console: &ConsoleCheck) -> io::Result<()> {
     let wording = Wording::default().in_dialect(console.dialect);
-    let position = fault.game.position();
+    let position = as_drawn(fault);
     let mut text = format!("{}: {}.", fault.flaw.kind().name(), describe(fault, wording));
     for pattern in &fault.patterns {
-        text = format!("{text} {}.", describe_pattern(pattern, &fault.flaw, wording));
+        text = format!("{text} {}.", describe_pattern(pattern, &fault.flaw, console));
     }
     let drawing = out.grid().with_labels(wording.has_our_names()).draw(position);
     let drawing = drawing.with_last_move(fault.game.moves().last().copied());
@@ -69,12 +69,28 @@ pub fn write_fault(out: &mut Console, fault: &Finding, console: &ConsoleCheck) -
     Ok(())
 }
 
+/// The position of a fault, with the marks that the program drew.
+fn as_drawn(fault: &Finding) -> MnkBoard {
+    let start = MnkBoard::new(Rules::CLASSIC.with_first(fault.first_mark));
+    let played = fault.game.moves().iter().try_fold(start, |board, &square| board.play(square));
+    played.expect("the moves are legal")
+}
+
+/// What to call a player of a game for two, which may not always draw the first one as X.
+fn player(mark: Mark, console: &ConsoleCheck) -> String {
+    match mark {
+        _ if !console.draws_other_marks => mark.to_string(),
+        Mark::X => "the first player".to_owned(),
+        Mark::O => "the second player".to_owned(),
+    }
+}
+
 pub fn end_of(conversation: &[String]) -> &[String] {
     &conversation[conversation.len().saturating_sub(LAST_LINES)..]
 }
 
 fn describe(fault: &Finding, wording: Wording) -> String {
-    let position = fault.game.position();
+    let position = as_drawn(fault);
     match &fault.flaw {
         Flaw::Crashed => "It crashed with this position on the board".to_owned(),
         Flaw::Exited(code) => format!("It exited with the error code {code} in this position"),
@@ -120,11 +136,12 @@ fn ending(position: impl Position, wording: Wording) -> String {
     }
 }
 
-fn describe_pattern(pattern: &Pattern, flaw: &Flaw, wording: Wording) -> String {
+fn describe_pattern(pattern: &Pattern, flaw: &Flaw, console: &ConsoleCheck) -> String {
+    let wording = Wording::default().in_dialect(console.dialect);
     let games = match pattern {
         Pattern::Draws => "a draw".to_owned(),
         Pattern::NinthMove => "a win on the ninth move".to_owned(),
-        Pattern::WinsOf(mark) => format!("a win for {mark}"),
+        Pattern::WinsOf(mark) => format!("a win for {}", player(*mark, console)),
         Pattern::Lines(lines) => {
             let names =
                 lines.iter().map(|&line| format!("the {}", wording.line(line, Rules::CLASSIC)));
@@ -195,7 +212,7 @@ pub fn write_basis(
 ) -> io::Result<()> {
     for (result, lines) in &console.announcements {
         let when = match result {
-            GameResult::Won(mark) => format!("When {mark} wins"),
+            GameResult::Won(mark) => format!("When {} wins", player(*mark, console)),
             GameResult::PersonWon => "When you win".to_owned(),
             GameResult::ComputerWon => "When it wins".to_owned(),
             GameResult::Draw => "After a draw".to_owned(),
@@ -229,7 +246,7 @@ pub fn write_basis(
         let assumed = words::count(console.assumed, "game");
         text = format!("{text} In {assumed} it did not draw its last move, so that was assumed.");
     }
-    if console.draws_other_marks {
+    if console.draws_other_marks && has_computer {
         text.push_str(" Whoever moves first is called X here, whatever it draws for them.");
     }
     writeln!(out, "{}", words::wrap(&text))

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     find::{Language, extension, no_folder, read_text},
     findings::Refusal,
-    run::ClockUse,
+    run::{ClockUse, Shortcut},
 };
 
 /// A game is too short to gain from the JVM's better compiler or its parallel collector. The heap
@@ -31,8 +31,17 @@ const JAVAC_OPTIONS: [&str; 6] = [
     "-XDstringConcat=inline",
 ];
 
+/// A game's calls, and what they become in the copy of it that the host plays.
+const HOSTED_CALLS: [(&str, &str); 4] = [
+    ("System.exit(", "exit("),
+    ("Thread.sleep(", "sleep(java.util.concurrent.TimeUnit.MILLISECONDS, "),
+    ("TimeUnit.MILLISECONDS.sleep(", "sleep(TimeUnit.MILLISECONDS, "),
+    ("TimeUnit.SECONDS.sleep(", "sleep(TimeUnit.SECONDS, "),
+];
+
 /// A source file, and the copy of it that is compiled. Java ties a public class to the name of its
 /// file, which beginners often ignore, so the copy may have another name.
+#[derive(Clone)]
 struct Unit {
     original: PathBuf,
     copy: PathBuf,
@@ -45,7 +54,7 @@ pub fn build(workshop: &Workshop, sources: &[PathBuf]) -> Result<Vec<Candidate>,
     while !units.is_empty() {
         let output = compile(workshop, &mut units)?;
         if output.has_succeeded {
-            candidates.extend(programs(workshop)?);
+            candidates.extend(programs(workshop, &units)?);
             break;
         }
         let (failed, others): (Vec<_>, Vec<_>) =
@@ -76,7 +85,7 @@ fn copy(workshop: &Workshop, sources: &[PathBuf]) -> Result<Vec<Unit>, Refusal> 
 
 /// Compiles the units, and renames those that the compiler wants renamed.
 fn compile(workshop: &Workshop, units: &mut [Unit]) -> Result<ToolOutput, Refusal> {
-    let output = run_javac(workshop, units)?;
+    let output = run_javac(workshop, units, "classes")?;
     let mut has_renamed = false;
     for unit in &mut *units {
         let wanted = errors_in(unit, &output)
@@ -88,11 +97,11 @@ fn compile(workshop: &Workshop, units: &mut [Unit]) -> Result<ToolOutput, Refusa
             has_renamed = true;
         }
     }
-    if has_renamed { run_javac(workshop, units) } else { Ok(output) }
+    if has_renamed { run_javac(workshop, units, "classes") } else { Ok(output) }
 }
 
-fn run_javac(workshop: &Workshop, units: &[Unit]) -> Result<ToolOutput, Refusal> {
-    let classes = workshop.out().join("classes");
+fn run_javac(workshop: &Workshop, units: &[Unit], folder: &str) -> Result<ToolOutput, Refusal> {
+    let classes = workshop.out().join(folder);
     let _ = fs::remove_dir_all(&classes);
     fs::create_dir(&classes).map_err(no_folder)?;
     let mut args = tool_options();
@@ -158,7 +167,7 @@ fn misses_a_neighbour(workshop: &Workshop, own: &Path, stderr: &str) -> bool {
 }
 
 /// A program for each compiled class that has a `main` method.
-fn programs(workshop: &Workshop) -> Result<Vec<Candidate>, Refusal> {
+fn programs(workshop: &Workshop, units: &[Unit]) -> Result<Vec<Candidate>, Refusal> {
     let folder = workshop.out().join("classes");
     let classes = class_files(&folder);
     if classes.is_empty() {
@@ -169,16 +178,44 @@ fn programs(workshop: &Workshop) -> Result<Vec<Candidate>, Refusal> {
     args.extend(classes.iter().map(OsString::from));
     let listing = workshop.run(&Tool::find("javap")?, &args)?.stdout;
     let java = Tool::find("java")?;
+    let has_host = workshop.wants_shortcut() && build_host(workshop, units).is_some();
     let mut candidates = Vec::new();
     for class in main_classes(&listing) {
-        let mut args = JVM_OPTIONS.map(OsString::from).to_vec();
-        args.extend(["-cp".into(), folder.clone().into(), class.into()]);
-        let mut program = workshop.program(&java, args)?;
+        let jvm = |words: &[OsString]| {
+            [&JVM_OPTIONS.map(OsString::from)[..], &["-cp".into()], words].concat()
+        };
+        let mut program = workshop.program(&java, jvm(&[folder.clone().into(), class.into()]))?;
+        if has_host {
+            let [host, hosted] = ["host", "hosted"].map(|name| workshop.out().join(name).into());
+            let args = jvm(&[host, "ttt_referee.Host".into(), hosted, class.into()]);
+            program.shortcut = Some(Shortcut::Host(args));
+        }
         program.clock = ClockUse::of_files(&classes);
         let main = PathBuf::from(class.replace('.', "/") + ".java");
         candidates.push(Candidate { main, built: Built::Program(program) });
     }
     Ok(candidates)
+}
+
+/// Compiles the host, and a copy of the game that calls it to exit and to sleep. If that fails, the
+/// game is started in the ordinary way.
+fn build_host(workshop: &Workshop, units: &[Unit]) -> Option<()> {
+    let out = workshop.out();
+    let mut units = units.to_vec();
+    for unit in &units {
+        let mut text = fs::read_to_string(&unit.copy).ok()?;
+        for (call, hosted) in HOSTED_CALLS {
+            text = text.replace(call, &format!("ttt_referee.Host.{hosted}"));
+        }
+        fs::write(&unit.copy, text).ok()?;
+    }
+    let copy = out.join("Host.java");
+    fs::write(&copy, include_str!("hurry/Host.java")).ok()?;
+    units.push(Unit { original: PathBuf::new(), copy });
+    run_javac(workshop, &units, "hosted").ok().filter(|output| output.has_succeeded)?;
+    // The game's classes must not be on the JVM's own path, where they would be loaded only once.
+    fs::create_dir(out.join("host")).ok()?;
+    fs::rename(out.join("hosted/ttt_referee"), out.join("host/ttt_referee")).ok()
 }
 
 fn class_files(folder: &Path) -> Vec<PathBuf> {

@@ -78,7 +78,7 @@ pub fn candidates(given: Given<'_>, settings: BuildSettings) -> Result<Vec<Candi
         for candidate in &mut candidates {
             if let Built::Program(program) = &mut candidate.built {
                 program.name = echo::path(path);
-                program.args.extend_from_slice(args);
+                program.add_args(args);
             }
         }
         return Ok(candidates);

@@ -11,6 +11,9 @@
 #include <time.h>
 #include <unistd.h>
 
+/* How many seconds of sleep have been skipped. The clock moves on by as many. */
+static double skipped_seconds;
+
 /* Each run sees a clock that is slow by another number of seconds, up to an hour. So programs that
    call srand(time(0)) in the same second still make different choices. */
 __attribute__((weak)) time_t time(time_t *result) {
@@ -18,8 +21,9 @@ __attribute__((weak)) time_t time(time_t *result) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     if (!lag) lag = 1 + (now.tv_nsec / 1000 + getpid()) % 3600;
-    if (result) *result = now.tv_sec - lag;
-    return now.tv_sec - lag;
+    time_t seen = now.tv_sec - lag + (time_t)skipped_seconds;
+    if (result) *result = seen;
+    return seen;
 }
 
 /* This is `getch`. It goes round the buffer of stdin, as it does on Windows. */
@@ -30,13 +34,13 @@ int ttt_read_key(void) {
     return line[0] == '\n' ? '\r' : line[0];
 }
 
-/* Windows' commands for the look of the console, and its `pause`, succeed at once. */
+/* The commands for the look of the console, and Windows' `pause`, succeed at once. */
 __attribute__((weak)) int system(const char *command) {
-    const char *skipped[] = {"cls", "pause", "color", "title", "chcp", "mode"};
-    for (int index = 0; command && index < 6; index++) {
-        size_t length = strcspn(command, " >");
+    const char *skipped[] = {"cls", "clear", "pause", "color", "title", "chcp", "mode"};
+    for (int index = 0; command && index < 7; index++) {
+        size_t length = strcspn(command, " >|");
         if (length == strlen(skipped[index]) && !strncasecmp(command, skipped[index], length)) {
-            if (index == 0) fputs("\033[2J", stdout);
+            if (index < 2) fputs("\033[2J", stdout);
             return 0;
         }
     }
@@ -55,12 +59,20 @@ static int has_one_thread(void) {
 
 /* With TTT_HURRY, a program with one thread skips each sleep of under 6 seconds, up to 5 minutes in all. */
 __attribute__((weak)) int nanosleep(const struct timespec *length, struct timespec *left) {
-    static double skipped;
-    if (getenv("TTT_HURRY") && length->tv_sec < 6 && skipped < 300 && has_one_thread()) {
-        skipped += length->tv_sec + length->tv_nsec / 1e9;
+    if (getenv("TTT_HURRY") && length->tv_sec < 6 && skipped_seconds < 300 && has_one_thread()) {
+        skipped_seconds += length->tv_sec + length->tv_nsec / 1e9;
         return 0;
     }
     return syscall(SYS_clock_nanosleep, CLOCK_MONOTONIC, 0, length, left);
+}
+
+/* A loop that keeps setting one seed is waiting for the clock to give it another, so that is skipped too. */
+__attribute__((weak)) void srand(unsigned seed) {
+    static unsigned last_seed, repeats;
+    repeats = seed == last_seed ? repeats + 1 : 0;
+    last_seed = seed;
+    if (repeats == 200 && getenv("TTT_HURRY") && skipped_seconds < 300) skipped_seconds++;
+    ((void (*)(unsigned))dlsym(RTLD_NEXT, "srand"))(seed);
 }
 
 __attribute__((weak)) int usleep(useconds_t length) {

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     find::{Language, no_folder, simplified},
     findings::Refusal,
-    run::ClockUse,
+    run::{ClockUse, Shortcut},
 };
 
 const FORK_SERVER: [&str; 2] = ["-c", include_str!("hurry/fork_server.py")];
@@ -26,7 +26,6 @@ const OTHER_ERRORS: [&str; 4] =
 
 pub struct Scripting {
     pub interpreter: &'static str,
-
     /// The arguments that make it list what the files after them import.
     list_imports: &'static [&'static str],
     /// The arguments that make it check the syntax of the file after them.
@@ -42,7 +41,6 @@ impl Scripting {
         Some(match language {
             Language::Python => Self {
                 interpreter: "python3",
-
                 list_imports: &["-I", "-X", "utf8", "-c", include_str!("imports.py")],
                 check_syntax: &[
                     "-I",
@@ -114,8 +112,10 @@ pub fn build(
         } else {
             let mut program = workshop.program(&player, [&run[..], &[argument(main)]].concat())?;
             program.clock = clock;
-            program.fork_server = (is_python && workshop.is_confined())
-                .then(|| FORK_SERVER.map(OsString::from).to_vec());
+            if is_python && workshop.wants_shortcut() {
+                let args = [&FORK_SERVER.map(OsString::from)[..], &program.args].concat();
+                program.shortcut = Some(Shortcut::ForkServer(args));
+            }
             Built::Program(program)
         };
         candidates.push(Candidate { main: main.clone(), built });

@@ -109,6 +109,11 @@ impl Workshop {
         self.folder.path().join("out")
     }
 
+    /// Whether a program may be played as a confined console game, and so be started many times.
+    pub const fn wants_shortcut(&self) -> bool {
+        self.settings.is_confined && self.settings.has_terminal
+    }
+
     pub const fn is_confined(&self) -> bool {
         self.settings.is_confined
     }
@@ -179,7 +184,7 @@ impl Workshop {
             name: tool.name.clone(),
             executable: tool.executable.clone(),
             args,
-            fork_server: None,
+            shortcut: None,
             place,
             clock: ClockUse::Ignored,
             products: Some(Arc::clone(&self.folder)),

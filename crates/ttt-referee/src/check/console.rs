@@ -7,6 +7,7 @@ use std::{
     cmp::Reverse,
     collections::{BTreeMap, HashSet},
     path::{Path, PathBuf},
+    sync::Arc,
     time::Duration,
 };
 
@@ -76,7 +77,8 @@ fn game<'a>(program: &'a Program, players: Players, job: Assignment<'_>) -> Cons
         timeout: job.options.protocol.timeout,
         only: job.options.only,
         samples: job.options.samples,
-        pace: if players == Players::Two { Pace::Forked } else { Pace::Hurried },
+        pace: Pace::Hurried,
+        hosts: Arc::default(),
     }
 }
 

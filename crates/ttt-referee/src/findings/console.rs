@@ -94,6 +94,8 @@ pub struct Finding {
     pub flaw: Flaw,
     /// The legal moves up to then.
     pub game: Game<MnkBoard>,
+    /// The mark by which a report should call the first player. It is O if a game for two drew that.
+    pub first_mark: Mark,
     /// How to see it happen.
     pub evidence: Evidence,
     /// What the games that went wrong in this way have in common.

@@ -6,10 +6,22 @@ use ttt_formats::{Form, Spelling};
 /// What may stand between the two parts of a square. A line break means two questions.
 const SEPARATORS: [&str; 4] = [" ", "\n", "", ","];
 
+/// Words for the squares, in reading order, that follow no spelling. `_` stands for a separator.
+const KEYS: [&str; 5] = [
+    "a b c d e f g h i",
+    "A B C D E F G H I",
+    "q w e a s d z x c",
+    "top-L top-M top-R mid-L mid-M mid-R low-L low-M low-R",
+    "top_left top_middle top_right middle_left middle_middle middle_right bottom_left bottom_middle \
+     bottom_right",
+];
+
 /// A spelling of squares, with the punctuation and the case that a game expects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dialect {
     spelling: Spelling,
+    /// The words that are used in place of the spelling, if any are.
+    keys: Option<&'static str>,
     separator: &'static str,
     is_lower_case: bool,
     /// Whether a name has its number before its letter, as in `2B`.
@@ -24,7 +36,14 @@ impl Dialect {
 
     const fn new(spelling: Spelling, separator: &'static str) -> Self {
         let orientation = Symmetry::Identity;
-        Self { spelling, separator, is_lower_case: false, is_number_first: false, orientation }
+        Self {
+            spelling,
+            keys: None,
+            separator,
+            is_lower_case: false,
+            is_number_first: false,
+            orientation,
+        }
     }
 
     /// Every dialect that counts from the top left, likeliest first. The other dialects are made
@@ -41,6 +60,14 @@ impl Dialect {
             }
         }
         all.push(Self::new(Spelling::new(Form::Name, 0), ""));
+        for keys in KEYS {
+            let separators: &[_] = if keys.contains('_') { &[" ", "\n"] } else { &[""] };
+            all.extend(separators.iter().map(|separator| Self {
+                keys: Some(keys),
+                separator,
+                ..Self::NUMBERS
+            }));
+        }
         all
     }
 
@@ -72,6 +99,10 @@ impl Dialect {
     }
 
     fn write(self, square: Square, rules: Rules) -> String {
+        if let Some(keys) = self.keys {
+            let key = rules.index_of(square).and_then(|index| keys.split(' ').nth(index));
+            return key.unwrap_or("9_9").replace('_', self.separator);
+        }
         let mut text = self.spelling.write(square, rules).to_text(self.separator);
         if self.is_number_first {
             text = text.chars().rev().collect();

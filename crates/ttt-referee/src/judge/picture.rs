@@ -9,8 +9,13 @@ pub const GLYPHS: [Glyphs; 3] = [['X', 'O'], ['X', '0'], ['1', '2']];
 /// If a program prints more lines than this between two questions, we read only the last ones.
 const MOST_LINES: usize = 300;
 const TAB_WIDTH: usize = 8;
+/// This follows some symbols to make emoji of them, and is not drawn itself.
+const EMOJI_STYLE: char = '\u{fe0f}';
 /// This stands for each letter of a word. No mark is in lower case.
 const HIDDEN: char = 'w';
+
+/// What may stand between two cells of a row.
+const BARS: [char; 4] = ['|', '│', '║', '┃'];
 
 /// The characters that are drawn for X and for O.
 pub type Glyphs = [char; 2];
@@ -84,13 +89,25 @@ pub struct ScreenText<'a> {
     pub lines: Vec<&'a str>,
     /// The same lines in capitals, with tabs expanded and the letters of words hidden.
     cells: Vec<Vec<char>>,
+    /// The same again, as [`Spacing::Squeezed`] has them.
+    squeezed: Vec<Vec<char>>,
+}
+
+/// How the columns of a line are counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Spacing {
+    AsDrawn,
+    /// With only the last character of whatever stands between two bars. This straightens a board
+    /// whose cells differ in width.
+    Squeezed,
 }
 
 impl<'a> ScreenText<'a> {
     pub fn new(text: &'a str) -> Self {
         let mut lines: Vec<_> = text.lines().rev().take(MOST_LINES).collect();
         lines.reverse();
-        Self { cells: lines.iter().map(|line| cells_of(line)).collect(), lines }
+        let cells: Vec<_> = lines.iter().map(|line| cells_of(line)).collect();
+        Self { lines, squeezed: cells.iter().map(|line| squeezed(line)).collect(), cells }
     }
 
     pub fn line_numbers(&self) -> Range<usize> {
@@ -98,10 +115,10 @@ impl<'a> ScreenText<'a> {
     }
 
     /// Each place that has this character, from the last.
-    pub fn find(&self, character: char) -> impl Iterator<Item = ScreenPoint> {
-        let lines = self.cells.iter().enumerate();
+    pub fn find(&self, spacing: Spacing, character: char) -> impl Iterator<Item = ScreenPoint> {
+        let lines = self.cells(spacing).iter().enumerate();
         let places = lines.flat_map(|(line, cells)| (0..cells.len()).map(move |at| (line, at)));
-        places.rev().filter(move |&place| self.at(place) == character)
+        places.rev().filter(move |&place| self.at(spacing, place) == character)
     }
 
     /// The two marks, if this screen has more of just two letters or symbols than an earlier one.
@@ -113,19 +130,42 @@ impl<'a> ScreenText<'a> {
             !character.is_whitespace()
                 && !character.is_numeric()
                 && character != HIDDEN
-                && self.find(character).count() > earlier.find(character).count()
+                && self.count(character) > earlier.count(character)
         });
         added.try_into().ok()
     }
 
-    fn at(&self, (line, column): ScreenPoint) -> char {
-        self.cells.get(line).and_then(|line| line.get(column)).copied().unwrap_or(' ')
+    fn count(&self, character: char) -> usize {
+        self.find(Spacing::AsDrawn, character).count()
     }
+
+    fn cells(&self, spacing: Spacing) -> &[Vec<char>] {
+        match spacing {
+            Spacing::AsDrawn => &self.cells,
+            Spacing::Squeezed => &self.squeezed,
+        }
+    }
+
+    fn at(&self, spacing: Spacing, (line, column): ScreenPoint) -> char {
+        self.cells(spacing).get(line).and_then(|line| line.get(column)).copied().unwrap_or(' ')
+    }
+}
+
+/// A line without bars is left empty, since squeezing would add nothing to what it shows.
+fn squeezed(line: &[char]) -> Vec<char> {
+    let mut cells = Vec::new();
+    if line.iter().any(|character| BARS.contains(character)) {
+        for cell in line.split(|character| BARS.contains(character)) {
+            let last = cell.iter().rfind(|character| !character.is_whitespace());
+            cells.extend([last.copied().unwrap_or(' '), '|']);
+        }
+    }
+    cells
 }
 
 fn cells_of(line: &str) -> Vec<char> {
     // Without its quotes, a printed list has cells of one width.
-    let line = line.replace("''", " ").replace("None", " ").replace('\'', "");
+    let line = line.replace("''", " ").replace("None", " ").replace(['\'', EMOJI_STYLE], "");
     let mut cells = Vec::with_capacity(line.len());
     for character in line.chars() {
         match character {
@@ -145,7 +185,10 @@ fn cells_of(line: &str) -> Vec<char> {
 /// Where the cells of a board stand. Smaller lattices sort first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Lattice {
-    /// The lines from one row to the next.
+    pub spacing: Spacing,
+    /// The columns from one row to the next, for a board that is printed on one line.
+    pub along: usize,
+    /// The lines from one row to the next, for any other.
     pub down: usize,
     /// The columns from one cell to the next.
     pub across: usize,
@@ -155,9 +198,9 @@ pub struct Lattice {
 }
 
 impl Lattice {
-    fn place(self, top: usize, square: Square) -> ScreenPoint {
-        let line = top + usize::from(square.row()) * self.down;
-        (line, self.left + usize::from(square.column()) * self.across)
+    pub fn place(self, top: usize, square: Square) -> ScreenPoint {
+        let [row, column] = [square.row(), square.column()].map(usize::from);
+        (top + row * self.down, self.left + row * self.along + column * self.across)
     }
 
     /// The lines of a board whose first row is on line `top`.
@@ -169,7 +212,9 @@ impl Lattice {
     pub fn picture(self, screen: &ScreenText<'_>, top: usize) -> Picture {
         let [x, o] = self.glyphs.map(|glyph| {
             let squares = Rules::CLASSIC.squares().iter();
-            squares.filter(|&square| screen.at(self.place(top, square)) == glyph).collect()
+            squares
+                .filter(|&square| screen.at(self.spacing, self.place(top, square)) == glyph)
+                .collect()
         });
         Picture { x, o }
     }
@@ -191,9 +236,11 @@ impl Frame {
     pub fn of(lattice: Lattice, pictures: &[(&ScreenText<'_>, usize)]) -> Self {
         let mut frame = Self { lattice, characters: Vec::new(), blanks: Vec::new() };
         for line in lattice.lines(0) {
-            for column in lattice.left..=lattice.left + 2 * lattice.across {
-                let mut seen: Vec<_> =
-                    pictures.iter().map(|(screen, top)| screen.at((top + line, column))).collect();
+            for column in lattice.left..=lattice.place(0, Square::C3).1 {
+                let mut seen: Vec<_> = pictures
+                    .iter()
+                    .map(|(screen, top)| screen.at(lattice.spacing, (top + line, column)))
+                    .collect();
                 seen.dedup();
                 let mut squares = Rules::CLASSIC.squares().iter();
                 if let Some(square) =
@@ -233,9 +280,11 @@ impl Frame {
     fn is_at(&self, screen: &ScreenText<'_>, top: usize) -> bool {
         let mut characters = self.characters.iter();
         self.lattice.lines(top).end <= screen.lines.len()
-            && characters.all(|&((line, column), seen)| screen.at((top + line, column)) == seen)
+            && characters.all(|&((line, column), seen)| {
+                screen.at(self.lattice.spacing, (top + line, column)) == seen
+            })
             && self.blanks.iter().all(|(square, blanks)| {
-                let cell = screen.at(self.lattice.place(top, *square));
+                let cell = screen.at(self.lattice.spacing, self.lattice.place(top, *square));
                 self.lattice.glyphs.contains(&cell) || blanks.is_empty() || blanks.contains(&cell)
             })
     }

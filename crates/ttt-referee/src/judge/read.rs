@@ -226,14 +226,21 @@ pub fn line_key(line: &str) -> String {
 #[cfg(test)]
 pub mod tests {
     use super::{
-        super::picture::{GLYPHS, Lattice},
+        super::picture::{GLYPHS, Lattice, Spacing},
         *,
     };
 
     /// The conventions of a game that takes the numbers 1 to 9 after `Move:`, and draws boards as
     /// [`drawn`] does.
     pub fn conventions() -> Conventions {
-        let lattice = Lattice { down: 1, across: 2, left: 0, glyphs: GLYPHS[0] };
+        let lattice = Lattice {
+            spacing: Spacing::AsDrawn,
+            along: 0,
+            down: 1,
+            across: 2,
+            left: 0,
+            glyphs: GLYPHS[0],
+        };
         let boards = [drawn("........."), drawn("XOXOXOXOX")];
         let screens = boards.each_ref().map(|board| ScreenText::new(board));
         Conventions {

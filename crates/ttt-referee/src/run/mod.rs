@@ -23,5 +23,5 @@ pub mod shutdown;
 pub use self::{
     clock::ClockUse,
     command::split_first,
-    program::{Program, Run, Workplace},
+    program::{Program, Run, Shortcut, Workplace},
 };

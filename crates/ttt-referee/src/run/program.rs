@@ -4,7 +4,7 @@ use std::{
     ffi::OsString,
     io::{self, ErrorKind},
     path::PathBuf,
-    process::{Child, Command, ExitStatus, Stdio},
+    process::{Command, ExitStatus, Stdio},
     sync::Arc,
     time::Duration,
 };
@@ -14,7 +14,7 @@ use ttt_formats::echo;
 use super::{
     ClockUse, command, error_report,
     folder::TempFolder,
-    process::tree::{RUN, Tree},
+    process::tree::{Child, RUN, Tree, spawn_leader},
     sandbox::{Lease, Sandbox},
 };
 use crate::findings::{Obstacle, Refusal, StartProblem};
@@ -25,13 +25,19 @@ pub struct Program {
     pub name: String,
     pub executable: PathBuf,
     pub args: Vec<OsString>,
-    /// The arguments that come before `args` to start a fork server, if its language has one.
-    pub fork_server: Option<Vec<OsString>>,
+    pub shortcut: Option<Shortcut>,
     pub place: Workplace,
     pub clock: ClockUse,
     /// The folder that it was built in, which must last as long as it does.
     #[expect(dead_code, reason = "it is only kept")]
     pub products: Option<Arc<TempFolder>>,
+}
+
+/// The arguments that start the same executable in a way that serves many games.
+#[derive(Clone)]
+pub enum Shortcut {
+    ForkServer(Vec<OsString>),
+    Host(Vec<OsString>),
 }
 
 /// Where a program runs.
@@ -52,10 +58,27 @@ impl Program {
             clock: ClockUse::of_command(&executable, args),
             executable,
             args: args.to_vec(),
-            fork_server: None,
+            shortcut: None,
             place: Workplace::Folder(".".into()),
             products: None,
         })
+    }
+
+    pub fn add_args(&mut self, more: &[OsString]) {
+        self.args.extend_from_slice(more);
+        if let Some(Shortcut::ForkServer(args) | Shortcut::Host(args)) = &mut self.shortcut {
+            args.extend_from_slice(more);
+        }
+    }
+
+    pub const fn has_fork_server(&self) -> bool {
+        matches!(self.shortcut, Some(Shortcut::ForkServer(_)))
+    }
+
+    /// The program that plays this one again and again, if there is one.
+    pub fn host(&self) -> Option<Self> {
+        let Some(Shortcut::Host(args)) = &self.shortcut else { return None };
+        Some(Self { args: args.clone(), shortcut: None, ..self.clone() })
     }
 
     pub const fn is_confined(&self) -> bool {
@@ -83,9 +106,8 @@ impl Program {
         on_exit: impl FnOnce() + Send + 'static,
     ) -> io::Result<Run> {
         let spawn = |mut command: Command| {
-            #[cfg(unix)]
-            std::os::unix::process::CommandExt::process_group(&mut command, 0);
-            command.stdin(stdin).stdout(stdout).stderr(stderr).spawn()
+            command.stdin(stdin).stdout(stdout).stderr(stderr);
+            spawn_leader(command)
         };
         self.start(spawn, on_exit)
     }
@@ -121,11 +143,13 @@ impl Program {
         terminal: std::os::fd::BorrowedFd<'_>,
         on_exit: impl FnOnce() + Send + 'static,
     ) -> io::Result<Run> {
-        let (Workplace::Sandbox(sandbox), Some(args)) = (&self.place, &self.fork_server) else {
+        let (Workplace::Sandbox(sandbox), Some(Shortcut::ForkServer(args))) =
+            (&self.place, &self.shortcut)
+        else {
             return Err(ErrorKind::Unsupported.into());
         };
         let mut command = Command::new(&self.executable);
-        command.args(args).args(&self.args);
+        command.args(args);
         let mut lease = sandbox.lease()?;
         let server = lease.fork_server(command)?;
         let tree = Tree::adopt(|_| server.fork(terminal), true, on_exit)?;
@@ -162,6 +186,17 @@ pub struct Run {
 impl Run {
     pub fn id(&self) -> u32 {
         self.tree.id()
+    }
+
+    #[cfg(target_os = "linux")]
+    pub fn signal(&self, signal: rustix::process::Signal) {
+        self.tree.signal(signal);
+    }
+
+    /// Makes a confined program's files as they were handed in.
+    #[cfg(target_os = "linux")]
+    pub fn restore_files(&mut self) -> io::Result<()> {
+        self.lease.as_mut().map_or(Ok(()), Lease::restore_files)
     }
 
     /// Waits up to `timeout` for the program to end.

@@ -14,6 +14,9 @@ import gc
 import os
 import termios
 
+# These are loaded once for all games, if the script uses them. After a fork, `random` takes a new seed by itself.
+SLOW_MODULES = {"random", "re", "string", "copy", "enum", "typing", "dataclasses", "json", "platform", "numpy"}
+
 
 def await_a_game() -> None:
     """Returns only in a new process, which has the terminal that was sent."""
@@ -42,17 +45,21 @@ def await_a_game() -> None:
 del sys.argv[0]
 path = os.path.abspath(sys.argv[0])
 with open(path, "rb") as file:
-    source = file.read()
-code = compile(source, path, "exec")
+    code = compile(file.read(), path, "exec")
 folder = os.path.dirname(path)
-# This module is slow to load, and takes a new seed after a fork.
-if b"random" in source and not any(name.startswith("random") for name in os.listdir(folder)):
-    __import__("random")
+own_modules = {name.split(".")[0] for name in os.listdir(folder)}
+for module in SLOW_MODULES.intersection(code.co_names) - own_modules:
+    try:
+        __import__(module)
+    except ImportError:
+        pass
 gc.freeze()
 
 await_a_game()
 for output in (sys.stdout, sys.stderr):
     output.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+if "numpy.random" in sys.modules:
+    sys.modules["numpy.random"].seed()
 sys.path.insert(0, folder)
 server = sys.modules["__main__"]
 script = sys.modules["__main__"] = type(sys)("__main__")

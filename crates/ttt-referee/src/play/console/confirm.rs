@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use ttt_core::Mark;
+
 use super::{
     log::Log,
     opponent::{Played, PlayedProgram},
@@ -138,7 +140,14 @@ fn reproduce_flaw(
 }
 
 fn finding(flaw: Flaw, Played { judgement, evidence, .. }: Played) -> Finding {
-    Finding { flaw, game: judgement.game, evidence, patterns: Vec::new() }
+    let drawn = judgement.first_drawn_as.filter(|_| judgement.computer.is_none());
+    Finding {
+        flaw,
+        game: judgement.game,
+        first_mark: drawn.unwrap_or(Mark::X),
+        evidence,
+        patterns: Vec::new(),
+    }
 }
 
 /// Replays the games that were not understood. If that happens again, gives the refusal to report.

@@ -1,6 +1,9 @@
 //! A console game, and how it is to be played.
 
-use std::time::{Duration, Instant};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use ttt_core::Mark;
 
@@ -8,7 +11,7 @@ use crate::{
     findings::{Players, Refusal},
     run::{
         Program,
-        terminal::{Pace, Patience, Terminal, gate::Permit, transcript::Exchange},
+        terminal::{IdleHosts, Pace, Patience, Terminal, gate::Permit, transcript::Exchange},
     },
 };
 
@@ -24,6 +27,7 @@ pub struct ConsoleGame<'a> {
     pub only: Option<Mark>,
     pub samples: Option<u32>,
     pub pace: Pace,
+    pub hosts: Arc<IdleHosts>,
 }
 
 impl ConsoleGame<'_> {
@@ -37,6 +41,9 @@ impl ConsoleGame<'_> {
         permit: Permit,
         patience: Patience<'_>,
     ) -> Result<(Terminal, Exchange), Refusal> {
-        Terminal::open(self.program, &self.answers, self.pace, self.deadline, permit, patience)
+        let mut terminal =
+            Terminal::start(self.program, self.pace, &self.hosts, self.deadline, permit)?;
+        let opening = terminal.open(&self.answers, patience)?;
+        Ok((terminal, opening))
     }
 }

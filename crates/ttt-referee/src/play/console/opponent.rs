@@ -17,7 +17,7 @@ use crate::{
         read::{Conventions, Event, Prompt, Reader},
     },
     run::terminal::{
-        Pace, Patience,
+        Overtime, Pace, Patience,
         gate::Permit,
         transcript::{self, Exchange},
     },
@@ -35,6 +35,7 @@ pub struct PlayedProgram<'a> {
     pub conventions: Conventions,
     /// The words after which it has hung, so that later games which end in them don't wait for it.
     hangs_after: Mutex<HashSet<LastWords>>,
+    pub overtime: Overtime,
 }
 
 /// A game that has been played.
@@ -48,7 +49,7 @@ pub struct Played {
 
 impl<'a> PlayedProgram<'a> {
     pub fn new(game: ConsoleGame<'a>, conventions: Conventions) -> Self {
-        Self { game, conventions, hangs_after: Mutex::default() }
+        Self { game, conventions, hangs_after: Mutex::default(), overtime: Overtime::default() }
     }
 
     /// Plays one game. `choose` says what to type on each of our turns, or `None` to leave.
@@ -67,7 +68,8 @@ impl<'a> PlayedProgram<'a> {
         mut choose: impl FnMut(&Judgement) -> Option<String>,
     ) -> Result<Played, Refusal> {
         let is_prompt = &|output: &str| self.conventions.kind_of_prompt(output) == Prompt::ForMove;
-        let for_move = Patience { is_prompt, ..Patience::for_move(self.game.timeout) };
+        let overtime = (game.pace == Pace::Hurried).then_some(&self.overtime);
+        let for_move = Patience { is_prompt, overtime, ..Patience::for_move(self.game.timeout) };
         let (mut terminal, opening) = game.open(permit, for_move)?;
         let mut reader = Reader::new(&self.conventions);
         let mut events = vec![reader.read(&opening)];
@@ -90,8 +92,7 @@ impl<'a> PlayedProgram<'a> {
 
             let patience = Patience {
                 is_enough: &|output| self.has_hung_at_end(reader, &events, &text, output),
-                is_prompt,
-                ..self.patience(&judgement, &text)
+                ..self.patience(&judgement, &text, for_move)
             };
             let mut exchange = terminal.say(&text, patience)?;
             if self.conventions.has_pauses {
@@ -114,13 +115,19 @@ impl<'a> PlayedProgram<'a> {
         }
     }
 
-    fn patience(&self, judgement: &Judgement, text: &str) -> Patience<'static> {
+    fn patience<'p>(
+        &self,
+        judgement: &Judgement,
+        text: &str,
+        for_move: Patience<'p>,
+    ) -> Patience<'p> {
         let position = judgement.game.position();
         let square = self.conventions.dialect.square_of(text);
         if square.is_some_and(|square| position.legal_moves().contains(square)) {
-            Patience::for_move(self.game.timeout)
+            for_move
         } else {
-            Patience::for_experiment(self.game.timeout.min(TIME_TO_REFUSE))
+            let time = self.game.timeout.min(TIME_TO_REFUSE);
+            Patience { is_prompt: for_move.is_prompt, ..Patience::for_experiment(time) }
         }
     }
 

@@ -45,6 +45,8 @@ struct Pool<'a, S> {
     opponent: &'a PlayedProgram<'a>,
     shared: Mutex<Shared<'a, S>>,
     changed: Condvar,
+    /// Only one thread at a time waits for a core, so that other checks get their turns.
+    at_the_gate: Mutex<()>,
     started: Instant,
     show_games: &'a (dyn Fn(Games) + Sync),
 }
@@ -66,8 +68,14 @@ pub fn play_all(
     show_games: &(dyn Fn(Games) + Sync),
 ) -> Result<(), Refusal> {
     let shared = Mutex::new(Shared { schedule, log, playing: 0, played: 0, refusal: None });
-    let pool =
-        Pool { opponent, shared, changed: Condvar::new(), started: Instant::now(), show_games };
+    let pool = Pool {
+        opponent,
+        shared,
+        changed: Condvar::new(),
+        at_the_gate: Mutex::new(()),
+        started: Instant::now(),
+        show_games,
+    };
     thread::scope(|scope| {
         for _ in 1..at_once {
             // If a thread can't be started, the others do its work.
@@ -95,7 +103,7 @@ impl<'a, S: Timetable> Pool<'a, S> {
 
     fn work(&self) {
         while self.await_game() {
-            let permit = Permit::wait(Duration::MAX);
+            let permit = self.await_permit();
             let mut shared = self.lock();
             // Another thread may have taken the game while we waited for a core.
             if shared.has_game() {
@@ -106,6 +114,13 @@ impl<'a, S: Timetable> Pool<'a, S> {
             }
         }
         self.changed.notify_all();
+    }
+
+    fn await_permit(&self) -> Permit {
+        let _turn = self.at_the_gate.lock();
+        // While one copy may be hanging, we start no more.
+        drop(self.opponent.overtime.take());
+        Permit::wait(Duration::MAX)
     }
 
     /// Waits until there is a game to play. Gives `false` if there will be no more.

@@ -5,8 +5,8 @@
 
 use std::{
     fs, io,
-    os::unix::process::ExitStatusExt,
-    process::{Child, ExitStatus},
+    os::unix::process::{CommandExt, ExitStatusExt},
+    process::{Command, ExitStatus},
     sync::{
         Mutex, MutexGuard, PoisonError,
         mpsc::{self, Receiver},
@@ -61,6 +61,13 @@ fn children() -> MutexGuard<'static, ChildProcesses> {
 pub fn between_starts<T>(action: impl FnOnce() -> T) -> T {
     let _lock = children();
     action()
+}
+
+pub type Child = std::process::Child;
+
+/// Starts a command as the leader of a process group.
+pub fn spawn_leader(mut command: Command) -> io::Result<Child> {
+    command.process_group(0).spawn()
 }
 
 pub struct Tree {
@@ -124,6 +131,15 @@ impl Tree {
 
     pub fn id(&self) -> u32 {
         id_of(self.leader)
+    }
+
+    /// Sends a signal to the bot's group, unless the bot has ended.
+    #[cfg(target_os = "linux")]
+    pub fn signal(&self, signal: Signal) {
+        let children = children();
+        if children.leaders().any(|bot| bot == self.leader) {
+            let _ = kill_process_group(self.leader, signal);
+        }
     }
 
     /// Waits up to `timeout` for the bot to end. Only the first call after that gets its status.

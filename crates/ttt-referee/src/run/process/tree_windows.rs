@@ -1,18 +1,17 @@
-//! A bot and everything that it starts, on Windows: a job, which is killed when its handle closes.
-//! That happens however we end, so no signal needs handling.
+//! A bot and everything that it starts, on Windows: a job, which is killed when its last handle
+//! closes. That happens however we end, so no signal needs handling.
 
 use std::{
+    any::Any,
     io,
-    os::windows::io::AsRawHandle,
-    process::{Child, ExitStatus},
-    sync::{
-        Arc, Mutex, OnceLock,
-        mpsc::{self, Receiver},
-    },
+    process::{Command, ExitStatus},
+    sync::mpsc::{self, Receiver},
     time::Duration,
 };
 
-use win32job::{ExtendedLimitInfo, Job};
+use process_wrap::std::{
+    ChildWrapper, CommandWrap, JobObject, JobObjectChild, JobObjectHandle, KillOnDrop,
+};
 
 use super::thread;
 use crate::findings::Obstacle;
@@ -20,10 +19,15 @@ use crate::findings::Obstacle;
 /// An environment variable that is set for a bot. A job makes no use of it.
 pub const RUN: &str = "TTT_RUN";
 
+pub type Child = Box<dyn ChildWrapper>;
+
+/// Starts a command in a job of its own.
+pub fn spawn_leader(command: Command) -> io::Result<Child> {
+    CommandWrap::from(command).wrap(KillOnDrop).wrap(JobObject).spawn()
+}
+
 pub struct Tree {
-    /// The thread that waits for the bot holds only a weak reference, so dropping this one closes
-    /// the job.
-    _job: Arc<Mutex<Option<Job>>>,
+    job: JobObjectHandle,
     id: u32,
     ended: Receiver<ExitStatus>,
 }
@@ -36,26 +40,18 @@ impl Tree {
         _is_confined: bool,
         on_exit: impl FnOnce() + Send + 'static,
     ) -> io::Result<Self> {
-        // A bot could start a child before we put the bot in a job. So we put this process in a
-        // job too, which every descendant inherits.
-        static OURS: OnceLock<Option<Job>> = OnceLock::new();
-        OURS.get_or_init(|| job().ok().filter(|job| job.assign_current_process().is_ok()));
-
-        let job = job()?;
-        let mut child = start("1")?;
-        // This fails if the bot has ended already, which does no harm.
-        let _ = job.assign_process(child.as_raw_handle() as isize);
-        let id = child.id();
+        let child: Box<dyn Any> = start("1")?;
+        let mut child = child.downcast::<JobObjectChild>().expect("its last wrapper is a job");
         let (sender, ended) = mpsc::channel();
-        let job = Arc::new(Mutex::new(Some(job)));
-        let weak = Arc::downgrade(&job);
+        let tree = Self { job: child.job_handle().clone(), id: child.id(), ended };
         thread(move || {
-            let status = child.wait();
+            // To wait for the job would be to wait for all that the bot started.
+            let status = child.inner_mut().wait();
             on_exit();
-            drop(weak.upgrade().and_then(|job| job.lock().ok()?.take()));
+            let _ = child.start_kill();
             let _ = status.map(|status| sender.send(status));
         })?;
-        Ok(Self { _job: job, id, ended })
+        Ok(tree)
     }
 
     pub fn id(&self) -> u32 {
@@ -68,7 +64,8 @@ impl Tree {
     }
 }
 
-fn job() -> io::Result<Job> {
-    Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())
-        .map_err(io::Error::other)
+impl Drop for Tree {
+    fn drop(&mut self) {
+        let _ = self.job.terminate(1);
+    }
 }

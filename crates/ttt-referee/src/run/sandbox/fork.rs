@@ -22,7 +22,12 @@ use crate::run::process::{family::our_children, tree::Tree};
 /// How long the server may take to start, and to fork.
 const PATIENCE: Duration = Duration::from_secs(20);
 
+/// A server's games share Python's seed for hashes, which sets the order of a set of strings. So it
+/// is replaced after this many.
+const MOST_GAMES: usize = 25;
+
 pub struct ForkServer {
+    games: usize,
     channel: UnixStream,
     _process: Tree,
 }
@@ -36,11 +41,16 @@ impl ForkServer {
         let spawn = |mut command: Command| command.env(super::HURRY, "1").process_group(0).spawn();
         let process = Tree::spawn(|_| lease.spawn(command, spawn), true, || {})?;
         channel.read_exact(&mut [0])?;
-        Ok(Self { channel, _process: process })
+        Ok(Self { games: 0, channel, _process: process })
+    }
+
+    pub const fn is_spent(&self) -> bool {
+        self.games >= MOST_GAMES
     }
 
     /// Starts a game on this terminal. Its process leads a session, and is a child of ours.
     pub fn fork(&mut self, terminal: BorrowedFd<'_>) -> io::Result<Pid> {
+        self.games += 1;
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut files = SendAncillaryBuffer::new(&mut space);
         let terminals = [terminal];

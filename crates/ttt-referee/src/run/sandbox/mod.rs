@@ -79,12 +79,13 @@ impl Sandbox {
     /// Takes a room that no other run is using, and whose files are as they were handed in.
     pub fn lease(self: &Arc<Self>) -> io::Result<Lease> {
         let idle = self.idle().pop();
-        let mut room = match idle {
+        let room = match idle {
             Some(room) => room,
             None => self.new_room()?,
         };
-        room.copy.refresh(&self.policy.files)?;
-        Ok(Lease { sandbox: Arc::clone(self), room: Some(room) })
+        let mut lease = Lease { sandbox: Arc::clone(self), room: Some(room) };
+        lease.restore_files()?;
+        Ok(lease)
     }
 
     fn new_room(&self) -> io::Result<Room> {
@@ -111,11 +112,16 @@ impl Lease {
         self.room().copy.path()
     }
 
-    /// The room's fork server, which `command` starts if the room has none yet.
+    pub fn restore_files(&mut self) -> io::Result<()> {
+        let room = self.room.as_mut().expect("the lease has not been dropped");
+        room.copy.refresh(&self.sandbox.policy.files)
+    }
+
+    /// The room's fork server, which `command` starts if the room needs a new one.
     pub fn fork_server(&mut self, command: Command) -> io::Result<&mut ForkServer> {
         let server = match self.room.as_mut().and_then(|room| room.server.take()) {
-            Some(server) => server,
-            None => ForkServer::start(command, self)?,
+            Some(server) if !server.is_spent() => server,
+            _ => ForkServer::start(command, self)?,
         };
         Ok(self.room.as_mut().expect("the lease has not been dropped").server.insert(server))
     }

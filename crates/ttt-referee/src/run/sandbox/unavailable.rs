@@ -2,15 +2,10 @@
 
 mod policy;
 
-use std::{
-    io,
-    path::Path,
-    process::{Child, Command},
-    sync::Arc,
-};
+use std::{io, path::Path, process::Command, sync::Arc};
 
 pub use self::policy::Policy;
-use crate::findings::Refusal;
+use crate::{findings::Refusal, run::process::tree::Child};
 
 pub enum Sandbox {}
 

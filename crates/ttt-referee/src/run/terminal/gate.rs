@@ -56,6 +56,10 @@ impl Permit {
         Self { is_busy: true }
     }
 
+    pub const fn is_busy(&self) -> bool {
+        self.is_busy
+    }
+
     pub fn set_busy(&mut self, is_busy: bool) {
         if is_busy && !self.is_busy {
             load().busy += 1;

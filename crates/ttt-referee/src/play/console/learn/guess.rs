@@ -4,7 +4,7 @@ use ttt_core::{Mark, Rules, Square, Symmetry};
 
 use crate::{
     findings::Players,
-    judge::picture::{Glyphs, Lattice, Picture, ScreenPoint, ScreenText},
+    judge::picture::{Glyphs, Lattice, Picture, ScreenPoint, ScreenText, Spacing},
 };
 
 /// The ways that a board may be drawn, compared with a spelling that starts at the top left and
@@ -62,8 +62,8 @@ pub fn first_guesses(screen: &ScreenText<'_>, keys: &[Square], marks: &[Glyphs])
     let mut guesses = Vec::new();
     for &glyphs in marks {
         for (mover, glyph) in [Mark::X, Mark::O].into_iter().zip(glyphs) {
-            for place in screen.find(glyph).take(MOST_PLACES) {
-                for (layout, top) in layouts(glyphs, key, place) {
+            for (spacing, place) in places_of(glyph, screen) {
+                for (layout, top) in layouts(glyphs, spacing, key, place) {
                     let mut guess = Guess::new(layout, mover);
                     for &first in earlier {
                         guess.board = guess.board.with(layout.square(first), mover.opponent());
@@ -84,24 +84,41 @@ pub fn first_guesses(screen: &ScreenText<'_>, keys: &[Square], marks: &[Glyphs])
     guesses
 }
 
+fn places_of(glyph: char, screen: &ScreenText<'_>) -> impl Iterator<Item = (Spacing, ScreenPoint)> {
+    [Spacing::AsDrawn, Spacing::Squeezed].into_iter().flat_map(move |spacing| {
+        screen.find(spacing, glyph).take(MOST_PLACES).map(move |place| (spacing, place))
+    })
+}
+
+/// Each lattice whose first cell is in the first column.
+fn lattices(glyphs: Glyphs, spacing: Spacing) -> Vec<Lattice> {
+    let steps = if spacing == Spacing::Squeezed { 2..=2 } else { 1..=WIDEST_STEP };
+    let mut lattices = Vec::new();
+    for across in steps {
+        let flat = Lattice { spacing, along: 0, down: 0, across, left: 0, glyphs };
+        lattices.extend((1..=TALLEST_STEP).map(|down| Lattice { down, ..flat }));
+        // A printed list of lists has two brackets between its rows.
+        lattices.extend([0, 2].map(|brackets| Lattice { along: 3 * across + brackets, ..flat }));
+    }
+    lattices
+}
+
 /// Each layout that puts `key` at this place, with the line of the board's first row.
 fn layouts(
-    glyphs: [char; 2],
+    glyphs: Glyphs,
+    spacing: Spacing,
     key: Square,
     (line, column): ScreenPoint,
 ) -> Vec<(BoardLayout, usize)> {
     let mut layouts = Vec::new();
     for (orientation, symmetry) in ORIENTATIONS.into_iter().enumerate() {
         let square = symmetry.apply(key, Rules::CLASSIC).expect("the board is square");
-        for down in 1..=TALLEST_STEP {
-            for across in 1..=WIDEST_STEP {
-                if let Some(top) = line.checked_sub(usize::from(square.row()) * down)
-                    && let Some(left) = column.checked_sub(usize::from(square.column()) * across)
-                {
-                    let lattice = Lattice { down, across, left, glyphs };
-                    layouts.push((BoardLayout { lattice, orientation, is_for_two: false }, top));
-                    layouts.push((BoardLayout { lattice, orientation, is_for_two: true }, top));
-                }
+        for lattice in lattices(glyphs, spacing) {
+            let (down, across) = lattice.place(0, square);
+            if let (Some(top), Some(left)) = (line.checked_sub(down), column.checked_sub(across)) {
+                let lattice = Lattice { left, ..lattice };
+                layouts.push((BoardLayout { lattice, orientation, is_for_two: false }, top));
+                layouts.push((BoardLayout { lattice, orientation, is_for_two: true }, top));
             }
         }
     }

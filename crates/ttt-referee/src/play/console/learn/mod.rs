@@ -26,7 +26,7 @@ use super::{ConsoleGame, opponent::PlayedProgram};
 use crate::{
     findings::{Dialect, Pause, Players, Refusal},
     judge::read::{Conventions, Next, Prompt, Reader},
-    run::terminal::{Pace, Patience, gate::Permit, transcript},
+    run::terminal::{Patience, gate::Permit, transcript},
 };
 
 /// Learning one opening may take this many times the limit on a move, and [`EXTRA_TIME`] more.
@@ -108,9 +108,16 @@ fn first_opening(
 ) -> Result<(Opening, Learned), Refusal> {
     let learner = with_time_to_learn(game);
     let mut other_kind = None;
+    let mut dialects = Dialect::all();
     let mut openings = Openings::after(Opening::default(), learner.clone());
-    for opening in openings.by_ref() {
-        match try_dialects(&after(&learner, &opening), &Dialect::all(), tick) {
+    while let Some(opening) = openings.next() {
+        let learned = try_dialects(&after(&learner, &opening), &dialects, tick);
+        // A program's games all take their moves alike.
+        if let Some(learned) = &learned {
+            dialects = vec![learned.dialect];
+            openings.go_no_further_than(&opening);
+        }
+        match learned {
             Some(learned) if learned.players == game.players => return Ok((opening, learned)),
             // No other replies can lead to the other kind of game, unless one of these was a choice.
             Some(learned) if opening.0.iter().all(|(question, _)| question.asks_for_a_name()) => {
@@ -164,12 +171,8 @@ fn after<'a>(game: &ConsoleGame<'a>, opening: &Opening) -> ConsoleGame<'a> {
 
 fn with_time_to_learn<'a>(game: &ConsoleGame<'a>) -> ConsoleGame<'a> {
     let limit = Instant::now() + EXTRA_TIME + game.timeout * TIMEOUTS;
-    // Nothing is judged in these games, so they can take every shortcut.
-    ConsoleGame {
-        deadline: Some(game.deadline.unwrap_or(limit).min(limit)),
-        pace: Pace::Forked,
-        ..game.clone()
-    }
+
+    ConsoleGame { deadline: Some(game.deadline.unwrap_or(limit).min(limit)), ..game.clone() }
 }
 
 fn not_learned(

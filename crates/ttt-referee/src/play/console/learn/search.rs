@@ -79,6 +79,16 @@ impl<'a> Openings<'a> {
         }
     }
 
+    /// Drops the tasks that follow an opening after which a game has begun.
+    pub fn go_no_further_than(&mut self, opening: &Opening) {
+        let replies = opening.replies();
+        self.tasks.retain(|_, task| {
+            let (SearchTask::Try(other) | SearchTask::Guess(other, _) | SearchTask::Offer(other)) =
+                task;
+            !other.replies().starts_with(&replies)
+        });
+    }
+
     fn add(&mut self, cost: usize, task: SearchTask) {
         self.made += 1;
         self.tasks.insert((cost, self.made), task);
