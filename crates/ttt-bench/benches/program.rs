@@ -1,11 +1,12 @@
 //! The `ttt` binary: starting, labelling a file, and checking a bot.
 
 use std::{
+    cell::OnceCell,
     env, fs,
     io::{self, BufRead, BufReader, Write},
     path::Path,
     process::{Child, Command, Stdio},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use criterion::{Criterion, SamplingMode, Throughput};
@@ -57,6 +58,10 @@ pub fn benchmarks(criterion: &mut Criterion) {
     grading(criterion);
     if cfg!(target_os = "linux") {
         consoles(criterion);
+    }
+    // The tests check these same games, and need their languages only if those are installed.
+    if cfg!(target_os = "linux") && !is_smoke_run() {
+        languages(criterion);
     }
 }
 
@@ -242,4 +247,45 @@ fn consoles(criterion: &mut Criterion) {
             (0..runs).map(|_| Duration::from_millis(PAUSE.into()) * sleeps()).sum()
         })
     });
+}
+
+/// A correct game for two in Python and in Java, beside the least that a check without shortcuts
+/// would do: to start the program once for each game, on every core.
+fn languages(criterion: &mut Criterion) {
+    const STARTS_TIMED: u32 = 20;
+    let folder = tempfile::tempdir().unwrap();
+    let python =
+        include_str!("../../../docs/bots/game.py").replace("[(0, 4, 8)]", "[(0, 4, 8), (2, 4, 6)]");
+    fs::write(folder.path().join("game.py"), python).unwrap();
+    let java = include_str!("../../ttt-cli/tests/programs/Noughts.java");
+    fs::write(folder.path().join("Noughts.java"), java).unwrap();
+    run(Command::new("javac").arg("Noughts.java").current_dir(&folder), "");
+    let cores = std::thread::available_parallelism().unwrap().get().try_into().unwrap_or(u32::MAX);
+
+    for (name, file, [interpreter, program]) in [
+        ("python", "game.py", ["python3", "game.py"]),
+        ("java", "Noughts.java", ["java", "Noughts"]),
+    ] {
+        let check = || {
+            let report =
+                ttt().args(["check", "--json", file]).current_dir(&folder).output().unwrap();
+            let report: serde_json::Value = serde_json::from_slice(&report.stdout).unwrap();
+            assert_eq!(report["verdict"], "correct");
+            u32::try_from(report["games"].as_u64().unwrap()).unwrap()
+        };
+        let play =
+            || run(Command::new(interpreter).arg(program).current_dir(&folder), "1\n4\n2\n5\n3\n");
+        let mut group = criterion.benchmark_group(name);
+        group.sampling_mode(SamplingMode::Flat).sample_size(10);
+        let games = OnceCell::new();
+        group.bench_function("check", |bencher| bencher.iter(|| games.set(check())));
+        group.bench_function("starts", |bencher| {
+            let games = *games.get_or_init(check);
+            bencher.iter_custom(|runs| {
+                let started = Instant::now();
+                (0..runs * u64::from(STARTS_TIMED)).for_each(|_| play());
+                started.elapsed() * games / (STARTS_TIMED * cores)
+            })
+        });
+    }
 }

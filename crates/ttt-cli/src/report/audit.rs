@@ -19,7 +19,11 @@ pub fn verdict(check: &Check) -> String {
 
 pub fn write(out: &mut Console, check: &Check, is_verbose: bool) -> io::Result<()> {
     let headline = format!("{}: {} {}", verdict(check), check.player, finding(check));
-    writeln!(out, "{headline}\n{}", words::rules(check.rules))?;
+    writeln!(out, "{headline}")?;
+    if let Some(file) = &check.chosen_file {
+        writeln!(out, "Of its several programs, {file} was checked.")?;
+    }
+    writeln!(out, "{}", words::rules(check.rules))?;
     match &check.findings {
         Findings::NotCompiled(message) => {
             write!(out, "The compiler says:\n{}", words::indented(message))

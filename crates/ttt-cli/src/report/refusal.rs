@@ -27,8 +27,8 @@ const MOST_TYPOS: usize = 2;
 
 const GIVE_ANSWERS: &str = "If it asks questions before the game, give each reply in order with \
     --answer, as in --answer Ada --answer 1.";
-const DRAW_THE_BOARD: &str = "It must draw the board as the game goes on, with evenly spaced cells. If \
-    that question is not for a move, give the replies to its opening questions with --answer.";
+const DRAW_THE_BOARD: &str = "It must draw the board as the game goes on, with one character for each \
+    mark. If that question is not for a move, give the replies to its opening questions with --answer.";
 const TRUST_IT: &str = "If you trust the program, --no-sandbox lets it do all that you can.";
 pub const NO_BOT: &str = "If it is a console game, check it with --console or --two-players. If it \
     is a Python file of functions, name one with --call.";

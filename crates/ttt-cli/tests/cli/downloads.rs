@@ -164,3 +164,15 @@ fn a_class_is_found_within_its_wrappers_and_an_empty_folder_gets_a_row() {
     let run = folder.ttt("grade --json --class all.zip", "");
     assert_eq!(rows(&run), ["ann  broken compile", "bob  unchecked"], "{run}");
 }
+
+#[test]
+fn the_report_names_the_file_that_was_chosen_and_the_reports_are_no_student() {
+    let folder = Folder::new()
+        .with("class/ann/game.c", wrong_winner())
+        .with("class/ann/hello.c", "int main(void) { return 0; }")
+        .with("class/bob/notes.txt", "Sorry")
+        .with("class/reports/old.txt", "");
+    let run = folder.ttt("grade --json --class class --reports class/reports", "");
+    assert_eq!(rows(&run), ["ann  broken wrong-result", "bob  unchecked"]);
+    assert!(folder.read("class/reports/ann.txt").contains("game.c was checked"));
+}

@@ -1,6 +1,6 @@
 //! Ordinary programs get a verdict, with no flags.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     run::{Folder, Run, is_installed},
@@ -11,7 +11,7 @@ fn run(name: &str, source: &str) -> Run {
     Folder::new().with(name, source).ttt(&format!("check --json {name}"), "")
 }
 
-fn check(source: &str) -> Value {
+pub fn check(source: &str) -> Value {
     run("game.c", source).json()
 }
 
@@ -39,6 +39,8 @@ fn a_game_for_windows_runs_and_is_not_blamed_for_what_we_lack() {
     assert_eq!(outcome(&check(&(headers.to_owned() + &c_game(&[("SETUP", setup)])))), "perfect");
     let source = headers.to_owned() + &c_game(&[("SETUP", "HWND window")]);
     run("game.c", &source).assert_refused("Windows");
+    let source = headers.to_owned() + &c_game(&[("SETUP", "puts(\"Hello\") getch()")]);
+    assert_eq!(outcome(&check(&source)), "broken compile");
 }
 
 #[test]
@@ -75,32 +77,6 @@ fn a_pause_after_each_move_is_among_the_lines_to_type() {
 }
 
 #[test]
-fn sleeps_are_skipped_but_a_fault_must_show_without_that() {
-    // With a limit of 2 seconds on a move, a sleep that was not skipped would be a timeout.
-    let source = c_game(&[COMPUTER, ("THINK", "sleep(3), usleep(999999)")]);
-    let run = Folder::new().with("game.c", source).ttt("check --json --timeout 2 game.c", "");
-    assert_eq!(outcome(&run.json()), "perfect");
-    let think = r#"if (can_win && getenv("TTT_HURRY")) abort()"#;
-    assert_eq!(outcome(&check(&c_game(&[COMPUTER, ("THINK", think)]))), "perfect");
-}
-
-#[test]
-fn a_script_skips_its_sleeps_too() {
-    for (interpreter, name, source) in [
-        ("python3", "a.py", "from time import sleep\nsleep(5)\nprint('Awake')"),
-        ("ruby", "a.rb", "sleep 5\nputs 'Awake'"),
-        ("node", "a.js", "setTimeout(() => console.log('Awake'), 5000)"),
-    ] {
-        if is_installed(interpreter) {
-            let run = Folder::new()
-                .with(name, source)
-                .ttt(&format!("check --timeout 3 --console {name}"), "");
-            run.assert_refused("Awake");
-        }
-    }
-}
-
-#[test]
 fn a_syntax_error_is_a_fault_in_every_language_but_python_2_is_none() {
     for (interpreter, name) in [("python3", "a.py"), ("ruby", "a.rb"), ("node", "a.js")] {
         if is_installed(interpreter) {
@@ -113,26 +89,70 @@ fn a_syntax_error_is_a_fault_in_every_language_but_python_2_is_none() {
 }
 
 #[test]
-fn a_forked_python_game_has_its_own_globals_modules_files_and_terminal() {
-    if !is_installed("python3") {
-        return;
-    }
-    let start = "import os, random, sys, played\n\
-        assert __name__ == '__main__' and sys.argv == ['game.py'] and not played.games\n\
-        assert os.isatty(0) and os.getsid(0) == os.getpid() and not os.path.exists('scores')\n\
-        played.games.append(open('scores', 'w'))\n";
-    let game = include_str!("../../../../docs/bots/game.py")
-        .replace("[(0, 4, 8)]", "[(0, 4, 8), (2, 4, 6)]");
-    let folder =
-        Folder::new().with("game.py", start.to_owned() + &game).with("played.py", "games = []");
-    let report = folder.ttt("check --json game.py", "").json();
-    assert_eq!((&*outcome(&report), &report["positions"]), ("correct", &5478.into()));
-}
-
-#[test]
 fn a_game_may_fill_the_last_square_after_it_has_drawn_the_board() {
     let fill = "show(); if (strchr(grid, '-') == strrchr(grid, '-')) square = strchr(grid, '-') - grid; while";
     let source = c_game(&[]).replace("show();\n            while", fill);
     assert!(source.contains(fill));
     assert_eq!(outcome(&check(&source)), "correct");
+}
+
+#[test]
+fn a_board_may_have_uneven_cells_no_frame_or_only_one_line() {
+    for drawing in [
+        r#"printf("%.*s%s", grid[n] != '-', grid + n, n % 3 == 2 ? "\n" : " | ")"#,
+        r#"printf("%c %s", grid[n] == '-' ? ' ' : grid[n], n == 8 ? "\n\n" : n % 3 == 2 ? "\n" : "")"#,
+        r#"printf("%c%s", grid[n], n == 8 ? "\n" : ", ")"#,
+    ] {
+        let game = c_game(&[COMPUTER]).replace(
+            r#"printf("\n%.3s\n%.3s\n%.3s\n", grid, grid + 3, grid + 6)"#,
+            &format!("for (int n = 0; n < 9; n++) {drawing}"),
+        );
+        assert!(game.contains(drawing));
+        assert_eq!(outcome(&check(&game)), "perfect", "{drawing}");
+    }
+}
+
+#[test]
+fn moves_may_be_letters_or_words() {
+    for (square, typed) in [
+        ("reply[0] - 'a'", "abcdefghi"),
+        (
+            r#"3 * strcspn("tml", (char[]){reply[0], 0}) + strcspn("LMR", (char[]){reply[4], 0})"#,
+            "top-mid-low-",
+        ),
+    ] {
+        let game = c_game(&[WRONG_WINNER]).replace("atoi(reply) - 1", square);
+        let report = check(&game);
+        assert_eq!(outcome(&report), "broken wrong-result", "{square}");
+        let first = report["fault"]["lines"][0].as_str().unwrap();
+        assert!(typed.contains(first.trim_end_matches(char::is_uppercase)), "{first}");
+    }
+}
+
+#[test]
+fn a_move_is_not_taken_for_an_answer_nor_a_number_for_a_name() {
+    let prompt = ("PROMPT", r#"printf("%c, you may start. Which one? ", mark)"#);
+    assert_eq!(check(&c_game(&[prompt, WRONG_WINNER]))["answers"], json!([]));
+    let names = ("SETUP", r#"ask("Crosses: "), ask("Noughts: ")"#);
+    let game = c_game(&[names, WRONG_WINNER])
+        .replace("return reply[0];", "return *question && *reply == '\\n' ? exit(0), 0 : *reply;");
+    assert_eq!(check(&game)["answers"], json!(["Ada", "Max"]));
+}
+
+#[test]
+fn a_game_that_asks_in_silence_must_stop_reading_after_a_draw() {
+    let game = c_game(&[("PROMPT", "0")]).replace(
+        r#"else puts("Nobody has won");"#,
+        r#"else for (puts("Draw"); ask(""); puts("That is taken")) {}"#,
+    );
+    assert_eq!(outcome(&check(&game)), "broken played-on");
+}
+
+#[test]
+fn a_report_uses_the_marks_that_were_drawn() {
+    let report = Folder::new()
+        .with("game.c", c_game(&[("SETUP", "mark = 'O'"), WRONG_WINNER]))
+        .ttt("check game.c", "");
+    assert!(report.out.contains("wrong-result: O has won with"), "{report}");
+    assert!(report.out.contains("When the first player wins"), "{report}");
 }

@@ -26,6 +26,8 @@ mod sandbox;
 mod saving;
 #[cfg(unix)]
 mod screen;
+#[cfg(target_os = "linux")]
+mod shortcuts;
 #[cfg(unix)]
 mod terminal;
 #[cfg(target_os = "linux")]

@@ -168,7 +168,10 @@ fn compile(
     if !output.has_succeeded {
         let built = blame(workshop, compiler, &output.stderr);
         return Ok(Err(match built {
-            Built::NotCompiled(message) if is_for_windows(workshop, includes) => {
+            // An error of grammar is the author's, but an unknown name may be one of Windows'.
+            Built::NotCompiled(message)
+                if is_for_windows(workshop, includes) && !is_about_grammar(&message) =>
+            {
                 Built::Refused(Refusal::NeedsWindows(message))
             }
             built => built,
@@ -195,6 +198,15 @@ fn blame(workshop: &Workshop, compiler: Tool, stderr: &str) -> Built {
         Some(_) => Built::NotCompiled(message),
         None => Built::Refused(Refusal::ToolFailed { tool: compiler.name, message }),
     }
+}
+
+/// Whether the first error is a missing sign, such as `;`. An unknown word before a function's name
+/// gives a list of them that begins with `=`.
+fn is_about_grammar(message: &[String]) -> bool {
+    let error = message.first().and_then(|line| line.split_once(": error: expected "));
+    error.is_some_and(|(_, wanted)| {
+        wanted.starts_with(['\'', '‘']) && wanted.chars().nth(1) != Some('=')
+    })
 }
 
 /// Whether this is a line such as `game.c:3:14: error: ...`. Quoted source is indented.

@@ -54,9 +54,9 @@ pub fn check(given: Given<'_>, options: &Options, show: fn(Progress)) -> Result<
             let program = build::function(given, expression, cells, options.for_building())?;
             (program.name.clone(), bot::check(program, job)?)
         }
-        _ => program::check(job)?,
+        _ => return program::check(job),
     };
-    Ok(Check { player, rules: options.rules, findings })
+    Ok(Check { player, chosen_file: None, rules: options.rules, findings })
 }
 
 fn check_level(level: Level, job: Assignment<'_>) -> Result<Findings, Refusal> {

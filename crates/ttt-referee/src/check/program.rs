@@ -17,17 +17,20 @@ use crate::{
 /// No more programs than this are played, to see which of them is the game.
 const MOST_PLAYED: usize = 8;
 
-/// Gives the program's name, and what was found.
-pub fn check(job: Assignment<'_>) -> Result<(String, Findings), Refusal> {
-    let mut candidates = shortlist(build::candidates(job.given, job.options.for_building())?, job);
-    match &candidates[..] {
-        [] => Err(Refusal::NoProgram),
-        [_] => check_one(candidates.remove(0), job),
+pub fn check(job: Assignment<'_>) -> Result<Check, Refusal> {
+    let all = build::candidates(job.given, job.options.for_building())?;
+    let is_a_choice = all.len() > 1;
+    let mut candidates = shortlist(all, job);
+    let mut check = match &candidates[..] {
+        [] => return Err(Refusal::NoProgram),
+        [_] => check_one(candidates.remove(0), job)?,
         [first, second, ..] => {
             let several = Refusal::SeveralPrograms([first.main.clone(), second.main.clone()]);
-            check_several(candidates, job).ok_or(several)
+            check_several(candidates, job).ok_or(several)?
         }
-    }
+    };
+    check.chosen_file.take_if(|_| !is_a_choice);
+    Ok(check)
 }
 
 /// Of several programs, keeps those that ask for input, and any that looks like the game but could
@@ -71,7 +74,7 @@ fn may_be_the_game(candidate: &Candidate, job: Assignment<'_>) -> bool {
 
 /// Checks them all, and keeps those that play tic-tac-toe. Versions of one game count as one program
 /// if they have the same verdict and the same fault.
-fn check_several(candidates: Vec<Candidate>, job: Assignment<'_>) -> Option<(String, Findings)> {
+fn check_several(candidates: Vec<Candidate>, job: Assignment<'_>) -> Option<Check> {
     if candidates.len() > MOST_PLAYED {
         return None;
     }
@@ -79,10 +82,9 @@ fn check_several(candidates: Vec<Candidate>, job: Assignment<'_>) -> Option<(Str
     for candidate in candidates {
         match check_one(candidate, job) {
             // A program that never made a move may be other homework.
-            Ok((_, Findings::Bot { strength, .. })) if strength.positions <= 2 => {}
-            Ok((player, findings)) => {
-                games.push(Check { player, rules: job.options.rules, findings })
-            }
+            Ok(Check { findings: Findings::Bot { strength, .. }, .. })
+                if strength.positions <= 2 => {}
+            Ok(check) => games.push(check),
             Err(
                 Refusal::NotABot
                 | Refusal::NoQuestion { .. }
@@ -94,21 +96,19 @@ fn check_several(candidates: Vec<Candidate>, job: Assignment<'_>) -> Option<(Str
     }
     games.dedup_by_key(|game| (game.verdict(), game.fault()));
     let [game] = <[Check; 1]>::try_from(games).ok()?;
-    Some((game.player, game.findings))
+    Some(game)
 }
 
-fn check_one(
-    Candidate { main, built }: Candidate,
-    job: Assignment<'_>,
-) -> Result<(String, Findings), Refusal> {
-    match built {
-        Built::Refused(refusal) => Err(refusal),
+fn check_one(Candidate { main, built }: Candidate, job: Assignment<'_>) -> Result<Check, Refusal> {
+    let (player, findings) = match built {
+        Built::Refused(refusal) => return Err(refusal),
         Built::NotCompiled(message) => {
             let path = job.given.source().map_or(main.as_path(), |(path, _)| path);
-            Ok((echo::path(path), Findings::NotCompiled(message)))
+            (echo::path(path), Findings::NotCompiled(message))
         }
-        Built::Program(program) => Ok((program.name.clone(), check_built(program, &main, job)?)),
-    }
+        Built::Program(program) => (program.name.clone(), check_built(program, &main, job)?),
+    };
+    Ok(Check { player, chosen_file: Some(echo::path(&main)), rules: job.options.rules, findings })
 }
 
 #[cfg_attr(

@@ -11,7 +11,7 @@ use crate::{
         Games,
         console::{
             ConsoleGame,
-            confirm::{Concurrency, Confirmed, confirm},
+            confirm::{Concurrency, Confirmed, confirm, confirm_losses},
             exploration::{Exploration, is_won},
             log::Log,
             opponent::PlayedProgram,
@@ -103,7 +103,11 @@ impl Session<'_> {
             exploration.repeat_some_games();
             self.play(exploration)?;
         }
-        confirm(self.opponent, &self.log, self.concurrency)
+        let mut confirmed = confirm(self.opponent, &self.log, self.concurrency)?;
+        if game.pace == Pace::Hurried && game.program.is_confined() && !exploration.has_varied() {
+            confirmed.has_unconfirmed |= !confirm_losses(self.opponent, &self.log)?;
+        }
+        Ok(confirmed)
     }
 
     fn play_both_sides(&mut self) -> Result<Confirmed, Refusal> {

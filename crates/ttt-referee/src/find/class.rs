@@ -31,13 +31,16 @@ pub struct Class {
 }
 
 impl Class {
-    /// Opens a zip or a folder.
-    pub fn open(path: &Path) -> Result<Self, Refusal> {
+    /// Opens a zip or a folder. `reports` is the folder for reports, which is no student's.
+    pub fn open(path: &Path, reports: Option<&Path>) -> Result<Self, Refusal> {
         let folder = TempFolder::new().map_err(no_folder)?;
         let allowance = &mut Allowance::new(CLASS_MEBIBYTES, CLASS_FILES);
+        let reports = reports.and_then(|folder| folder.canonicalize().ok());
         let mut open = |path: &Path, name: &Path, place: &str| {
             if path.is_dir() {
-                return entries_of(path);
+                let mut entries = entries_of(path)?;
+                entries.retain(|entry| reports.is_none() || entry.canonicalize().ok() != reports);
+                return Ok(entries);
             }
             folder.create_folder(place.as_ref()).map_err(no_folder)?;
             unpack(path, name, &folder, place.as_ref(), allowance)?;

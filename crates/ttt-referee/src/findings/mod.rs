@@ -22,6 +22,8 @@ pub use self::{
 pub struct Check {
     /// The player's name, safe to print.
     pub player: String,
+    /// The file that the program starts in, if it was chosen from among several. It is safe to print.
+    pub chosen_file: Option<String>,
     /// The rules that it played by.
     pub rules: Rules,
     /// What was found.

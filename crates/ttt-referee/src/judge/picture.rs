@@ -208,15 +208,24 @@ impl Lattice {
         top..top + 2 * self.down + 1
     }
 
-    /// The marks of a board whose first row is on line `top`.
+    /// The mark on one square of a board whose first row is on line `top`.
+    pub fn mark(self, screen: &ScreenText<'_>, top: usize, square: Square) -> Option<Mark> {
+        match screen.at(self.spacing, self.place(top, square)) {
+            cell if cell == self.glyphs[0] => Some(Mark::X),
+            cell if cell == self.glyphs[1] => Some(Mark::O),
+            _ => None,
+        }
+    }
+
+    /// All the marks of that board.
     pub fn picture(self, screen: &ScreenText<'_>, top: usize) -> Picture {
-        let [x, o] = self.glyphs.map(|glyph| {
-            let squares = Rules::CLASSIC.squares().iter();
-            squares
-                .filter(|&square| screen.at(self.spacing, self.place(top, square)) == glyph)
-                .collect()
-        });
-        Picture { x, o }
+        let mut picture = Picture::default();
+        for square in Rules::CLASSIC.squares() {
+            if let Some(mark) = self.mark(screen, top, square) {
+                picture = picture.with(square, mark);
+            }
+        }
+        picture
     }
 }
 
@@ -258,15 +267,19 @@ impl Frame {
 
     /// Finds each board on the screen that has this frame, with the line of its first row. The
     /// bottom of one board and the top of the next can look like a third board. So where boards
-    /// overlap, we take the last one that has every mark in `known`, or else the last one.
-    pub fn pictures(&self, screen: &ScreenText<'_>, known: Picture) -> Vec<(usize, Picture)> {
+    /// overlap, we take the last one of those that `fit` rates highest.
+    pub fn pictures<F: Ord>(
+        &self,
+        screen: &ScreenText<'_>,
+        fit: impl Fn(Picture) -> F,
+    ) -> Vec<(usize, Picture)> {
         let framed = screen.line_numbers().rev().filter(|&top| self.is_at(screen, top));
         let mut pictures: Vec<(usize, Picture)> = Vec::new();
         for top in framed {
             let picture = self.lattice.picture(screen, top);
             match pictures.last_mut() {
                 Some(last) if self.lattice.lines(top).contains(&last.0) => {
-                    if picture.contains(known) && !last.1.contains(known) {
+                    if fit(picture) > fit(last.1) {
                         *last = (top, picture);
                     }
                 }

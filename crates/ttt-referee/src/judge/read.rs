@@ -126,15 +126,15 @@ impl<'a> Reader<'a> {
     /// its marks alone.
     fn pictures(&self, screen: &ScreenText<'_>, typed: Option<Square>) -> Vec<(usize, Picture)> {
         let frame = &self.conventions.frame;
-        let mut pictures = frame.pictures(screen, self.known);
         let expected = self.known.taken() | typed.into();
+        let fit =
+            |picture: Picture| (picture.contains(self.known), expected.is_subset(picture.taken()));
+        let mut pictures = frame.pictures(screen, fit);
         let is_found = pictures.iter().any(|(_, picture)| picture.count() >= self.known.count());
         if !is_found && expected.len() >= MARKS_WITHOUT_A_FRAME {
             let mut all =
                 screen.line_numbers().map(|top| (top, frame.lattice.picture(screen, top)));
-            pictures.extend(all.rfind(|(_, picture)| {
-                picture.contains(self.known) && expected.is_subset(picture.taken())
-            }));
+            pictures.extend(all.rfind(|&(_, picture)| fit(picture) == (true, true)));
             pictures.sort_by_key(|&(top, _)| top);
         }
         pictures

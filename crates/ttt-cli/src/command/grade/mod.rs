@@ -85,7 +85,8 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
         Some(run) => split_first(slice::from_ref(run)).map_err(NoVerdict::from)?,
         None => Vec::new(),
     };
-    let class = args.class.as_deref().map(Class::open).transpose().map_err(NoVerdict::from)?;
+    let class = args.class.as_deref().map(|path| Class::open(path, args.reports.as_deref()));
+    let class = class.transpose().map_err(NoVerdict::from)?;
     if let Some(folder) = &args.reports {
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot make the folder {}", echo::path(folder)))?;

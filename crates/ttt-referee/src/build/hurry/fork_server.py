@@ -9,6 +9,7 @@ import sys
 del sys.path[0]
 
 import _socket
+import atexit
 import fcntl
 import gc
 import os
@@ -42,6 +43,16 @@ def await_a_game() -> None:
     sys.exit()
 
 
+def leave_at_once() -> None:
+    """Ends a game that went well without freeing its objects, which takes longer than playing it."""
+    if has_succeeded:
+        sys.stdout.flush()
+        sys.stderr.flush()
+        os._exit(0)
+
+
+has_succeeded = False
+atexit.register(leave_at_once)
 del sys.argv[0]
 path = os.path.abspath(sys.argv[0])
 with open(path, "rb") as file:
@@ -64,4 +75,9 @@ sys.path.insert(0, folder)
 server = sys.modules["__main__"]
 script = sys.modules["__main__"] = type(sys)("__main__")
 script.__file__ = path
-exec(code, vars(script))  # noqa: S102
+try:
+    exec(code, vars(script))  # noqa: S102
+except SystemExit as request:
+    if request.code not in (None, 0):
+        raise
+has_succeeded = True

@@ -107,6 +107,19 @@ pub fn confirm(
     Ok(findings)
 }
 
+/// Whether a computer player that never varied loses the same games without any shortcut.
+pub fn confirm_losses(opponent: &PlayedProgram<'_>, log: &Log) -> Result<bool, Refusal> {
+    for lost in log.losses.values() {
+        if let Some(again) = opponent.replay(lost)?
+            && again.judgement.computer == lost.judgement.computer
+            && !again.judgement.game.moves().starts_with(lost.judgement.game.moves())
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
 /// Replays the suspects, shortest first, until one goes the same way.
 fn reproduce_flaw(
     opponent: &PlayedProgram<'_>,
@@ -114,7 +127,7 @@ fn reproduce_flaw(
     concurrency: Concurrency,
 ) -> Result<Option<Finding>, Refusal> {
     for (flaw, played) in suspects.iter().cycle().take(TRIES) {
-        let Some(again) = opponent.replay(&played.inputs)? else { break };
+        let Some(again) = opponent.replay(played)? else { break };
         match (&played.judgement.state, &again.judgement.state) {
             (State::Over(first), State::Over(second))
                 if are_alike(first, second)
@@ -156,7 +169,7 @@ fn reproduce_misunderstanding(
     games: &[Played],
 ) -> Result<Option<Refusal>, Refusal> {
     for played in games.iter().cycle().take(TRIES) {
-        let Some(again) = opponent.replay(&played.inputs)? else { break };
+        let Some(again) = opponent.replay(played)? else { break };
         if let State::NotUnderstood(reason) = again.judgement.state {
             return Ok(Some(Refusal::NotUnderstood { reason, evidence: again.evidence }));
         }

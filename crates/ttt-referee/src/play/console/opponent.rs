@@ -47,6 +47,16 @@ pub struct Played {
     pub evidence: Evidence,
 }
 
+impl Played {
+    fn has_hung(&self) -> bool {
+        match &self.judgement.state {
+            State::Flawed(flaw) => matches!(flaw, Flaw::TimedOut | Flaw::Flooded),
+            State::Over(ending) => ending.closing == Closing::Hangs,
+            _ => false,
+        }
+    }
+}
+
 impl<'a> PlayedProgram<'a> {
     pub fn new(game: ConsoleGame<'a>, conventions: Conventions) -> Self {
         Self { game, conventions, hangs_after: Mutex::default(), overtime: Overtime::default() }
@@ -58,17 +68,18 @@ impl<'a> PlayedProgram<'a> {
         permit: Permit,
         choose: impl FnMut(&Judgement) -> Option<String>,
     ) -> Result<Played, Refusal> {
-        self.play_as(&self.game, permit, choose)
+        let overtime = (self.game.pace == Pace::Hurried).then_some(&self.overtime);
+        self.play_as(&self.game, overtime, permit, choose)
     }
 
     fn play_as(
         &self,
         game: &ConsoleGame<'_>,
+        overtime: Option<&Overtime>,
         permit: Permit,
         mut choose: impl FnMut(&Judgement) -> Option<String>,
     ) -> Result<Played, Refusal> {
         let is_prompt = &|output: &str| self.conventions.kind_of_prompt(output) == Prompt::ForMove;
-        let overtime = (game.pace == Pace::Hurried).then_some(&self.overtime);
         let for_move = Patience { is_prompt, overtime, ..Patience::for_move(self.game.timeout) };
         let (mut terminal, opening) = game.open(permit, for_move)?;
         let mut reader = Reader::new(&self.conventions);
@@ -105,11 +116,13 @@ impl<'a> PlayedProgram<'a> {
 
     /// Plays a game again, with the same inputs and at its own pace. Gives `None` if there is no time
     /// for that.
-    pub fn replay(&self, inputs: &[String]) -> Result<Option<Played>, Refusal> {
+    pub fn replay(&self, played: &Played) -> Result<Option<Played>, Refusal> {
         let deadline = self.game.deadline.map(|deadline| deadline + TIME_TO_CONFIRM);
         let game = ConsoleGame { deadline, pace: Pace::Ordinary, ..self.game.clone() };
-        let mut inputs = inputs.iter().cloned();
-        match self.play_as(&game, Permit::wait(Duration::MAX), |_| inputs.next()) {
+        let mut inputs = played.inputs.iter().cloned();
+        // Only a game that hung is worth waiting for to the very limit.
+        let overtime = (!played.has_hung()).then_some(&self.overtime);
+        match self.play_as(&game, overtime, Permit::wait(Duration::MAX), |_| inputs.next()) {
             Err(_) if game.is_out_of_time() => Ok(None),
             played => played.map(Some),
         }

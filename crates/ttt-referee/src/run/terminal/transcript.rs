@@ -32,6 +32,11 @@ impl Exchange {
         }
     }
 
+    /// The output without its first line, which is the echo of what was typed.
+    pub fn without_echo(&self) -> &str {
+        self.output.split_once('\n').map_or(&self.output, |(_echo, rest)| rest)
+    }
+
     /// Each line that was typed.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
         self.typed

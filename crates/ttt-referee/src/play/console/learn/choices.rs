@@ -46,7 +46,9 @@ fn menu(lines: &[String]) -> Vec<Offer> {
         let words: Vec<_> =
             line.split([' ', '\t', '|', '/']).filter(|word| !word.is_empty()).collect();
         for index in 0..words.len() {
-            if let Some(item) = key_at(&words, index) {
+            // The `2:` that ends `Choose 1 or 2:` belongs to the question.
+            let ends_a_question = index + 1 == words.len() && words[index].ends_with(':');
+            if let Some(item) = key_at(&words, index).filter(|_| !ends_a_question) {
                 // A key that comes again begins the menu that is being asked about.
                 if items.iter().any(|earlier| earlier.reply == item.reply) {
                     items.clear();
@@ -190,6 +192,12 @@ mod tests {
         ] {
             assert_eq!(replies(question), expected, "{question}");
         }
+    }
+
+    #[test]
+    fn a_question_that_ends_in_a_key_leaves_the_menu_its_labels() {
+        let lines = ["1. Friend", "2. Computer", "Enter 1 or 2:"].map(str::to_owned);
+        assert!(choices_in(&lines)[1].label.contains("computer"));
     }
 
     #[test]

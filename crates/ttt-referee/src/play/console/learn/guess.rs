@@ -165,7 +165,13 @@ impl Guess {
 
     /// The guess after our move and any reply, if there is a picture of just that at `top`.
     fn follow_at(&self, screen: &ScreenText<'_>, top: usize, key: Square) -> Option<Self> {
-        let seen = self.layout.lattice.picture(screen, top);
+        let lattice = self.layout.lattice;
+        if lattice.lines(top).end > screen.lines.len()
+            || lattice.mark(screen, top, self.layout.square(key)) != Some(self.mover)
+        {
+            return None;
+        }
+        let seen = lattice.picture(screen, top);
         let known = self.board.with(self.layout.square(key), self.mover);
         let added = seen.without(known);
         let replies = added.marks(self.mover.opponent()).len();

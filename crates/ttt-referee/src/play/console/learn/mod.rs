@@ -110,8 +110,9 @@ fn first_opening(
     let mut other_kind = None;
     let mut dialects = Dialect::all();
     let mut openings = Openings::after(Opening::default(), learner.clone());
-    while let Some(opening) = openings.next() {
-        let learned = try_dialects(&after(&learner, &opening), &dialects, tick);
+    while let Some(mut opening) = openings.next() {
+        let learned = try_dialects(&after(&learner, &opening), &dialects, tick)
+            .map(|learned| drop_moves(&mut opening, learned, &learner, tick));
         // A program's games all take their moves alike.
         if let Some(learned) = &learned {
             dialects = vec![learned.dialect];
@@ -133,6 +134,23 @@ fn first_opening(
     }
     let not_learned = || not_learned(game, &learner, beginning, openings.has_found_a_move);
     Err(other_kind.map_or_else(not_learned, Refusal::OtherKind))
+}
+
+/// Shortens an opening whose last replies were really the first moves of the game.
+fn drop_moves(
+    opening: &mut Opening,
+    learned: Learned,
+    game: &ConsoleGame<'_>,
+    tick: &dyn Fn(),
+) -> Learned {
+    for length in 0..opening.0.len() {
+        let shorter = Opening(opening.0[..length].to_vec());
+        if let Some(learned) = try_dialects(&after(game, &shorter), &[learned.dialect], tick) {
+            *opening = shorter;
+            return learned;
+        }
+    }
+    learned
 }
 
 /// Looks for a game against the computer after `start`, which differs in its last reply from an

@@ -7,14 +7,14 @@ use super::choices::{Offer, choices_in, quoted};
 use crate::{findings::Players, play::console::phrases::mentions};
 
 /// Replies that are worth trying whatever the question is.
-const USUAL_REPLIES: [&str; 10] = ["", "1", "y", "X", "2", "Ada", "n", "x", "yes", "3"];
+const USUAL_REPLIES: [&str; 8] = ["1", "y", "X", "2", "n", "x", "yes", "3"];
 const NAMES: [&str; 2] = ["Ada", "Max"];
 
 /// Each of these is a list of words and phrases, separated by commas, that show what a question or
 /// a choice in a menu is about.
 const MOVE_WORDS: &str =
     "move,position,row,column,square,cell,spot,place,coordinate,1-9,0-8,1 to 9,turn,slot,box";
-const FOR_ONE_WORDS: &str = "computer,ai,cpu,bot,pc,single,one player,1 player,1-player,machine";
+const FOR_ONE_WORDS: &str = "computer,ai,cpu,bot,pc,single player,singleplayer,single-player,solo,one player,1 player,1-player,machine";
 const FOR_TWO_WORDS: &str =
     "two,2 player,2 players,2-player,friend,multiplayer,multi,pvp,vs human,vs player,another";
 const STRONG_WORDS: &str = "impossible,unbeatable,expert,hard,minimax";
@@ -68,7 +68,11 @@ impl Question {
             "name,first,start,press,symbol,marker,x or o,y/n,yes,level,difficulty,mode",
         );
         let rows = self.lines.iter().filter(|line| line.matches('|').count() >= 2).count();
-        !is_other && (mentions(last, MOVE_WORDS) || rows >= 3 || self.lines.is_empty())
+        let has_a_menu = self.choices.iter().any(|choice| mentions(&choice.label, FOR_ONE_WORDS));
+        mentions(last, "1-9,0-8,1 to 9") && rows >= 3
+            || !is_other
+                && !has_a_menu
+                && (mentions(last, MOVE_WORDS) || rows >= 3 || self.lines.is_empty())
     }
 
     /// Whether the same question may rightly come twice, as it does for two names.
@@ -155,8 +159,9 @@ impl Question {
         let shown = self.shown_replies(players);
         let mut replies: Vec<_> = shown.iter().map(|reply| other_case(reply)).collect();
         replies.extend_from_slice(&self.quoted);
+        let name = NAMES[usize::from(earlier.contains(&NAMES[0].to_owned()))];
         if mentions(last, "name,nickname") {
-            replies.push(NAMES[usize::from(earlier.contains(&NAMES[0].to_owned()))].to_owned());
+            replies.push(name.to_owned());
         }
         if mentions(last, SIZE_WORDS) {
             replies.push("3".to_owned());
@@ -175,7 +180,8 @@ impl Question {
             replies.push("2".to_owned());
         }
         let strong_words = STRONG_WORDS.split(',').filter(|word| mentions(last, word));
-        replies.extend(strong_words.chain(USUAL_REPLIES).map(str::to_owned));
+        // If any reply will do, it may be taken as a name, and `1` or `X` would then mislead us.
+        replies.extend(strong_words.chain(["", name]).chain(USUAL_REPLIES).map(str::to_owned));
         let mut unique = Vec::new();
         for reply in replies {
             if !unique.contains(&reply) && !shown.contains(&reply) {

@@ -104,9 +104,7 @@ impl<'a> Openings<'a> {
             return (opening.pause == Pause::Asks).then_some(opening.output);
         };
         let exchange = terminal.say(last, patience).ok()?;
-        // The first line is the echo of the reply.
-        let (_echo, output) = exchange.output.split_once('\n').unwrap_or(("", &exchange.output));
-        (exchange.pause == Pause::Asks).then(|| output.to_owned())
+        (exchange.pause == Pause::Asks).then(|| exchange.without_echo().to_owned())
     }
 
     fn follow(&mut self, cost: usize, opening: Opening) {

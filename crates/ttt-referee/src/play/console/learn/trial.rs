@@ -124,17 +124,17 @@ impl Trial {
             if guesses.is_empty() && keys.len() > 1 {
                 // After a third move it is the same player's turn as after the first, so only the
                 // marks on the board should have grown in number.
-                if keys.len() == 2 && exchange.pause == Pause::Asks {
-                    trial.other_marks = order
-                        .iter()
-                        .filter_map(|&number| Rules::CLASSIC.square(number))
-                        .find(|key| !keys.contains(key))
-                        .and_then(&mut say)
-                        .and_then(|third| {
-                            ScreenText::new(&third.output)
-                                .marks_added_since(&ScreenText::new(&trial.transcript[1].output))
-                        });
-                }
+                let third = match keys.len() {
+                    2 if exchange.pause == Pause::Asks => {
+                        squares_in(order).find(|key| !keys.contains(key)).and_then(&mut say)
+                    }
+                    3 => Some(exchange),
+                    _ => None,
+                };
+                let first = ScreenText::new(trial.transcript[1].without_echo());
+                trial.other_marks = third.and_then(|third| {
+                    ScreenText::new(third.without_echo()).marks_added_since(&first)
+                });
                 break;
             }
             trial.guesses = guesses;
@@ -147,11 +147,11 @@ impl Trial {
     /// Chooses the square that the most guesses see as a block, or else as free. Gives `None` if
     /// the move could end the game, because programs often go wrong at the end.
     fn next_key(&self, order: &[usize]) -> Option<Square> {
-        let keys = order.iter().filter_map(|&number| Rules::CLASSIC.square(number));
-        let key = keys.rev().filter(|&key| !self.keys.contains(key)).max_by_key(|&key| {
-            let blocks = self.guesses.iter().filter(|guess| guess.blocks(key)).count();
-            (blocks, self.guesses.iter().filter(|guess| guess.is_free(key)).count())
-        })?;
+        let key =
+            squares_in(order).rev().filter(|&key| !self.keys.contains(key)).max_by_key(|&key| {
+                let blocks = self.guesses.iter().filter(|guess| guess.blocks(key)).count();
+                (blocks, self.guesses.iter().filter(|guess| guess.is_free(key)).count())
+            })?;
         let may_end =
             !self.guesses.is_empty() && self.guesses.iter().all(|guess| guess.may_end(key));
         (!may_end || self.keys.len() < 2).then_some(key)
@@ -164,6 +164,10 @@ impl Trial {
         layouts.dedup();
         layouts
     }
+}
+
+fn squares_in(order: &[usize]) -> impl DoubleEndedIterator<Item = Square> {
+    order.iter().filter_map(|&number| Rules::CLASSIC.square(number))
 }
 
 /// Works out the conventions for this layout. Gives `None` unless the layout has explained enough
@@ -222,7 +226,7 @@ fn conventions_of(dialect: Dialect, layout: BoardLayout, trials: &[Trial]) -> Op
 
 /// The boards in an opening, without the computer's opening move, which it may draw more than once.
 fn examples(frame: &Frame, opening: &Exchange, has_opened: bool) -> Vec<Picture> {
-    let pictures = frame.pictures(&ScreenText::new(&opening.output), Picture::default());
+    let pictures = frame.pictures(&ScreenText::new(&opening.output), |_| ());
     let mut boards: Vec<_> = pictures.into_iter().map(|(_, board)| board).collect();
     boards.retain(|board| board.count() > 0);
     if let Some(&first_move) = boards.last().filter(|_| has_opened) {

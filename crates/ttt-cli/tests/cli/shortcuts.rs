@@ -1,0 +1,93 @@
+//! The shortcuts that make a check quick never change its verdict.
+
+use crate::{
+    habits::check,
+    run::{Folder, is_installed},
+    verdicts::{COMPUTER, c_game, outcome},
+};
+
+fn java_game(setup: &str, end: &str) -> String {
+    include_str!("../programs/Noughts.java").replace("/* SETUP */", setup).replace("/* END */", end)
+}
+
+#[test]
+fn sleeps_are_skipped_but_a_fault_must_show_without_that() {
+    // With a limit of 2 seconds on a move, a sleep that was not skipped would be a timeout.
+    let source = c_game(&[COMPUTER, ("THINK", "sleep(3), usleep(999999)")]);
+    let run = Folder::new().with("game.c", source).ttt("check --json --timeout 2 game.c", "");
+    assert_eq!(outcome(&run.json()), "perfect");
+    let think = r#"if (can_win && getenv("TTT_HURRY")) abort()"#;
+    assert_eq!(outcome(&check(&c_game(&[COMPUTER, ("THINK", think)]))), "perfect");
+    let think = r#"careless = getenv("TTT_HURRY") != 0"#;
+    assert_eq!(outcome(&check(&c_game(&[COMPUTER, ("THINK", think)]))), "perfect");
+}
+
+#[test]
+fn a_script_skips_its_sleeps_too() {
+    for (interpreter, name, source) in [
+        ("python3", "a.py", "from time import sleep\nsleep(5)\nprint('Awake')"),
+        ("ruby", "a.rb", "sleep 5\nputs 'Awake'"),
+        ("node", "a.js", "setTimeout(() => console.log('Awake'), 5000)"),
+    ] {
+        if is_installed(interpreter) {
+            let run = Folder::new()
+                .with(name, source)
+                .ttt(&format!("check --timeout 3 --console {name}"), "");
+            run.assert_refused("Awake");
+        }
+    }
+}
+
+#[test]
+fn a_forked_python_game_has_its_own_globals_modules_files_and_terminal() {
+    if !is_installed("python3") {
+        return;
+    }
+    let start = "import os, random, sys, played\n\
+        assert __name__ == '__main__' and sys.argv == ['game.py'] and not played.games\n\
+        assert os.isatty(0) and os.getsid(0) == os.getpid() and not os.path.exists('scores')\n\
+        played.games.append(open('scores', 'w'))\n";
+    let game = include_str!("../../../../docs/bots/game.py")
+        .replace("[(0, 4, 8)]", "[(0, 4, 8), (2, 4, 6)]");
+    let folder =
+        Folder::new().with("game.py", start.to_owned() + &game).with("played.py", "games = []");
+    let report = folder.ttt("check --json game.py", "").json();
+    assert_eq!((&*outcome(&report), &report["positions"]), ("correct", &5478.into()));
+}
+
+#[test]
+fn java_games_that_share_a_jvm_have_their_own_fields_and_files_and_skip_their_sleeps() {
+    if !is_installed("javac") {
+        return;
+    }
+    // Without its sleep, an ordinary start runs out of time. So a fallback to those can't pass.
+    let setup = r#"if (!new java.io.File("scores").createNewFile()) throw new Error("not fresh");
+        Thread.sleep(5000);"#;
+    let end = r#"try { System.exit(0); } finally { System.out.println("O has won"); }"#;
+    let folder = Folder::new().with("Noughts.java", java_game(setup, end));
+    let report = folder.ttt("check --json --timeout 4 Noughts.java", "").json();
+    assert_eq!((&*outcome(&report), &report["positions"]), ("correct", &5478.into()));
+}
+
+#[test]
+fn a_java_game_that_throws_has_crashed_in_a_shared_jvm_too() {
+    if is_installed("javac") {
+        let game = java_game("", "if (hasWon('O')) grid[9] = 0;");
+        let report = Folder::new().with("Noughts.java", game).ttt("check --json Noughts.java", "");
+        assert_eq!(outcome(&report.json()), "broken crash");
+    }
+}
+
+#[test]
+fn a_loop_that_waits_for_a_new_seed_takes_no_time() {
+    let think = "do srand(time(0)), square = rand() % 9; while (grid[square] != '-')";
+    let source = c_game(&[COMPUTER, ("THINK", think)]);
+    let run = Folder::new().with("game.c", source).ttt("check --json --timeout 0.5 game.c", "");
+    assert_eq!(outcome(&run.json()), "beatable");
+}
+
+#[test]
+fn a_move_that_is_only_slow_is_waited_for() {
+    let think = r#"if (!strcmp(grid, "XOX-X-O--")) for (clock_t end = clock() + 3 * CLOCKS_PER_SEC / 2; clock() < end;) {}"#;
+    assert_eq!(outcome(&check(&c_game(&[COMPUTER, ("THINK", think)]))), "perfect");
+}
