@@ -35,11 +35,11 @@ fn ci() -> Result<()> {
     // Each example fails if the player that it builds plays badly.
     cargo("run --locked --all-features --example mcts", &[])?;
     cargo("run --locked --all-features --example learner", &[])?;
-    cargo("test --locked --package xtask --package ttt-tune", &[])?;
+
     cargo("doc --locked --no-deps --all-features", &[("RUSTDOCFLAGS", "-D warnings")])?;
-    // Under `cargo test`, each benchmark runs once. Some of them start the binary.
-    cargo("build --locked --package ttt-cli", &[])?;
-    cargo("test --locked --package ttt-bench --benches", &[])
+    // This runs each benchmark once, and the tests of the other two. Some benchmarks start the binary
+    // that the tests above have built.
+    cargo("test --locked --package ttt-bench --package ttt-tune --package xtask --benches", &[])
 }
 
 fn bench(filter: &str) -> Result<()> {

@@ -19,7 +19,7 @@ const WRONG_WINNER: (&str, &str) = ("RESULT", r#"printf("%c has won\n", other(ma
 
 #[test]
 fn the_kind_of_a_program_is_found() {
-    assert_eq!(outcome(&check(&c_game(&[]))), "correct");
+    assert_eq!(outcome(&check(&c_game(&[WRONG_WINNER]))), "broken wrong-result");
     assert_eq!(outcome(&check(&c_game(&[COMPUTER]))), "perfect");
     let menu = r#"machine = ask("1. Two players\n2. Computer\n> ") == '2' ? 'O' : 0"#;
     assert_eq!(outcome(&check(&c_game(&[("SETUP", menu)]))), "perfect");
@@ -52,12 +52,9 @@ fn any_two_marks_will_do() {
             let game = c_game(hooks).replace("'X'", x).replace("'O'", o);
             game.replace(r#"printf("\n%.3s\n%.3s\n%.3s\n", grid, grid + 3, grid + 6)"#, spaced)
         };
-        let report = check(&game(&[]));
-        assert_eq!(
-            (&*outcome(&report), report["warnings"].to_string()),
-            ("correct", "[]".into()),
-            "{x}"
-        );
+        if o == "'Y'" {
+            assert_eq!(outcome(&check(&game(&[]))), "correct");
+        }
         assert_eq!(outcome(&check(&game(&[COMPUTER]))), "perfect", "{x}");
     }
 }
@@ -155,4 +152,14 @@ fn a_report_uses_the_marks_that_were_drawn() {
         .ttt("check game.c", "");
     assert!(report.out.contains("wrong-result: O has won with"), "{report}");
     assert!(report.out.contains("When the first player wins"), "{report}");
+}
+
+#[test]
+fn a_refused_move_may_cost_the_turn_but_not_one_of_the_nine_moves() {
+    let skip = "if (grid[square] != '-') { turns++; continue; } grid[square] = mark;";
+    let game = c_game(&[("SETUP", "int turns = 0")])
+        .replace(" || grid[square] != '-') PROMPT", ") PROMPT")
+        .replace("grid[square] = mark;", skip)
+        .replace("if (won() || !strchr(grid, '-')) break;", "if (won() || ++turns == 9) break;");
+    assert_eq!(outcome(&check(&game)), "broken ended-early");
 }

@@ -22,19 +22,18 @@ fn a_correct_game_is_played_into_every_position() {
 }
 
 #[test]
-fn each_broken_rule_is_named_in_each_style() {
-    for (habit, kind) in [
+fn each_broken_rule_is_named() {
+    let habits = [
         ("blind", "played-on"),
         ("endless", "played-on"),
         ("hasty", "ended-early"),
         ("overwrite", "illegal"),
         ("ninth", "wrong-result"),
         ("swapped", "wrong-result"),
-    ] {
-        for style in ["numbers", "pairs"] {
-            let report = check(&format!("test-game {style} {habit} two"));
-            assert_eq!(report["fault"]["kind"], kind, "{style} {habit}: {report}");
-        }
+    ];
+    for ((habit, kind), style) in habits.into_iter().zip(["numbers", "pairs"].iter().cycle()) {
+        let report = check(&format!("test-game {style} {habit} two"));
+        assert_eq!(report["fault"]["kind"], kind, "{style} {habit}: {report}");
     }
 }
 

@@ -37,9 +37,10 @@ int ttt_read_key(void) {
 /* The commands for the look of the console, and Windows' `pause`, succeed at once. */
 __attribute__((weak)) int system(const char *command) {
     const char *skipped[] = {"cls", "clear", "pause", "color", "title", "chcp", "mode"};
-    for (int index = 0; command && index < 7; index++) {
-        size_t length = strcspn(command, " >|");
-        if (length == strlen(skipped[index]) && !strncasecmp(command, skipped[index], length)) {
+    const char *name = command ? command + (*command == '@') : "";
+    for (int index = 0; index < 7; index++) {
+        size_t length = strcspn(name, " >|");
+        if (length == strlen(skipped[index]) && !strncasecmp(name, skipped[index], length)) {
             if (index < 2) fputs("\033[2J", stdout);
             return 0;
         }

@@ -170,6 +170,9 @@ fn cells_of(line: &str) -> Vec<char> {
     for character in line.chars() {
         match character {
             '\t' => cells.resize((cells.len() / TAB_WIDTH + 1) * TAB_WIDTH, ' '),
+            // These letters are Cyrillic.
+            'Х' | 'х' => cells.push('X'),
+            'О' | 'о' => cells.push('O'),
             _ => cells.push(character.to_ascii_uppercase()),
         }
     }

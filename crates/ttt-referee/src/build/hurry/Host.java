@@ -13,14 +13,14 @@ import java.util.concurrent.TimeUnit;
  * The arguments are the game's folder of classes, its main class, and then its own.
  */
 public final class Host {
-    /** This is printed when a game is over. A line that begins with LEAVE ends one, and any other begins the next. */
-    private static final String OVER = "\033]over\007";
+    /** A line that begins with this ends a game. Once a game is over, any other line begins the next. */
     private static final byte LEAVE = 1;
     private static final InputStream KEYS = new FileInputStream(FileDescriptor.in);
     private static final PrintStream SCREEN = System.out;
 
     /** Once a game is over it can neither read nor print, whatever it catches. */
     private static boolean isOver;
+    private static int exitCode;
     private static long skippedMillis;
 
     public static void main(String[] args) throws Throwable {
@@ -30,7 +30,7 @@ public final class Host {
             // The JVM ends as it always does, once the game's other threads have.
             if (!isAlone()) return;
             do {
-                SCREEN.print(OVER);
+                SCREEN.print("\033]exit;" + exitCode + "\007");
                 if (KEYS.read(line) < 0) return;
             } while (line[0] == LEAVE);
         }
@@ -38,6 +38,7 @@ public final class Host {
 
     private static void play(String[] args) throws Throwable {
         isOver = false;
+        exitCode = 0;
         skippedMillis = 0;
         System.setIn(new BufferedInputStream(new Keys()));
         System.setOut(new PrintStream(new Screen(), true));
@@ -47,7 +48,10 @@ public final class Host {
             main.setAccessible(true);
             main.invoke(null, (Object) Arrays.copyOfRange(args, 2, args.length));
         } catch (InvocationTargetException | Error thrown) {
-            if (!isOver) throw thrown.getCause() == null ? thrown : thrown.getCause();
+            if (isOver) return;
+            exitCode = 1;
+            SCREEN.print("Exception in thread \"main\" ");
+            (thrown instanceof Error ? thrown : thrown.getCause()).printStackTrace(SCREEN);
         }
     }
 
@@ -57,7 +61,8 @@ public final class Host {
 
     /** The game's calls to System.exit come here. */
     public static void exit(int code) {
-        if (code != 0 || !isAlone()) System.exit(code);
+        if (!isAlone()) System.exit(code);
+        if (!isOver) exitCode = code & 0xff;
         isOver = true;
         throw new Error("the game is over");
     }

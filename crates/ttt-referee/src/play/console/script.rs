@@ -91,6 +91,8 @@ pub fn bad_input_games(players: Players) -> Vec<Vec<Step>> {
         steps.extend([Quiet; 6]);
         games.push(steps);
     }
+    // If a refused move costs the turn, two of them in a row let the game go on.
+    games.push([&[Quiet, TheirSquare, TheirSquare][..], &[Quiet; 8]].concat());
     games.extend([Letter, EmptyLine, OffTheBoard].map(|bad_input| vec![Quiet, bad_input, Quiet]));
     games
 }

@@ -8,11 +8,17 @@ use std::{
 
 use super::link::{Link, Sign};
 
-/// A host prints this in place of exiting with the code 0, and then waits for a line.
-pub const OVER: &[u8] = b"\x1b]over\x07";
-/// This line makes a host leave its game, if it is in one, and print [`OVER`].
+/// In place of exiting, a host prints this, the exit code and a bell. It then waits for a line.
+const EXIT: &str = "\x1b]exit;";
+/// This line makes a host leave its game, if it is in one, and print [`EXIT`].
 const LEAVE: &str = "\x01";
 const TIME_TO_LEAVE: Duration = Duration::from_secs(1);
+
+/// The code with which a game has exited, if a host's output ends with one.
+pub fn exit_code(output: &[u8]) -> Option<i32> {
+    let text = String::from_utf8_lossy(output.strip_suffix(b"\x07")?);
+    text.rsplit_once(EXIT)?.1.parse().ok()
+}
 
 /// The hosts of one program that nobody is using.
 #[derive(Default)]
@@ -30,7 +36,7 @@ impl IdleHosts {
         host.type_line(LEAVE);
         let deadline = Instant::now() + TIME_TO_LEAVE;
         let mut output = Vec::new();
-        while !output.ends_with(OVER) {
+        while exit_code(&output).is_none() {
             if host.wait(deadline.checked_duration_since(Instant::now())?) != Sign::Output {
                 return None;
             }

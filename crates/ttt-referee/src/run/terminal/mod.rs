@@ -155,8 +155,11 @@ impl Terminal {
         self.is_waiting = false;
         exchange.pause = self.await_pause(&mut bytes, patience)?;
         self.is_waiting = exchange.pause == Pause::Asks;
-        if self.is_waiting && self.hosts.is_some() && bytes.ends_with(host::OVER) {
-            exchange.pause = Pause::Exited(0);
+        if self.is_waiting
+            && self.hosts.is_some()
+            && let Some(code) = host::exit_code(&bytes)
+        {
+            exchange.pause = Pause::Exited(code);
         }
         let text = self.link().run.without_folder(&plain_text(&bytes));
         let has_failed =

@@ -12,8 +12,9 @@ const NAMES: [&str; 2] = ["Ada", "Max"];
 
 /// Each of these is a list of words and phrases, separated by commas, that show what a question or
 /// a choice in a menu is about.
-const MOVE_WORDS: &str =
-    "move,position,row,column,square,cell,spot,place,coordinate,1-9,0-8,1 to 9,turn,slot,box";
+const SQUARE_WORDS: &str =
+    "position,row,column,square,cell,spot,coordinate,slot,box,1-9,0-8,1 to 9";
+const MOVE_WORDS: &str = "move,place,turn";
 const FOR_ONE_WORDS: &str = "computer,ai,cpu,bot,pc,single player,singleplayer,single-player,solo,one player,1 player,1-player,machine";
 const FOR_TWO_WORDS: &str =
     "two,2 player,2 players,2-player,friend,multiplayer,multi,pvp,vs human,vs player,another";
@@ -63,13 +64,14 @@ impl Question {
     /// Whether it seems to ask for a move, or else comes after a drawn board.
     pub fn may_be_for_a_move(&self) -> bool {
         let last = self.last_line();
+        let last_sentence = last.rsplit(". ").next().unwrap_or(last);
         let is_other = mentions(
-            last,
+            last_sentence,
             "name,first,start,press,symbol,marker,x or o,y/n,yes,level,difficulty,mode",
         );
         let rows = self.lines.iter().filter(|line| line.matches('|').count() >= 2).count();
         let has_a_menu = self.choices.iter().any(|choice| mentions(&choice.label, FOR_ONE_WORDS));
-        mentions(last, "1-9,0-8,1 to 9") && rows >= 3
+        mentions(last_sentence, SQUARE_WORDS)
             || !is_other
                 && !has_a_menu
                 && (mentions(last, MOVE_WORDS) || rows >= 3 || self.lines.is_empty())
