@@ -163,3 +163,16 @@ fn a_refused_move_may_cost_the_turn_but_not_one_of_the_nine_moves() {
         .replace("if (won() || !strchr(grid, '-')) break;", "if (won() || ++turns == 9) break;");
     assert_eq!(outcome(&check(&game)), "broken ended-early");
 }
+
+#[test]
+fn a_game_for_two_is_not_judged_in_place_of_another_that_cannot_be_played() {
+    let setup = r#"if (ask("Zip or zap? (S/D) ") == 'S') ask("Zob? "), ask("Zub? "), ask("Zib? "), exit(0)"#;
+    run("game.c", &c_game(&[("SETUP", setup)])).assert_refused("no way was found");
+}
+
+#[test]
+fn a_game_that_takes_an_empty_diagonal_for_a_line_ends_early() {
+    let game = c_game(&[])
+        .replace("found = three(0, 4)", "found = (grid[0] == grid[4] && grid[4] == grid[8])");
+    assert_eq!(outcome(&check(&game)), "broken ended-early");
+}

@@ -3,11 +3,15 @@
 //! English words mostly decide only the order. Every reply is tried in the end, as far as the limits
 //! allow.
 
+use std::collections::BTreeSet;
+
 use super::choices::{Offer, choices_in, quoted};
 use crate::{findings::Players, play::console::phrases::mentions};
 
 /// Replies that are worth trying whatever the question is.
 const USUAL_REPLIES: [&str; 8] = ["1", "y", "X", "2", "n", "x", "yes", "3"];
+/// This follows a digit to draw it as a key.
+const KEYCAP: &str = "\u{fe0f}\u{20e3}";
 const NAMES: [&str; 2] = ["Ada", "Max"];
 
 /// Each of these is a list of words and phrases, separated by commas, that show what a question or
@@ -39,7 +43,7 @@ pub struct Question {
 impl Question {
     pub fn new(output: &str) -> Self {
         let lines = output.lines().rev().filter(|line| !line.trim().is_empty()).take(12);
-        let mut lines: Vec<_> = lines.map(|line| line.trim().to_owned()).collect();
+        let mut lines: Vec<_> = lines.map(|line| line.trim().replace(KEYCAP, ")")).collect();
         lines.reverse();
         let last = lines.last().map_or("", String::as_str);
         // Numbered lines before these questions are instructions, and not a menu.
@@ -138,7 +142,10 @@ impl Question {
         };
         let is_yes_or_no = self.choices.iter().any(|choice| ["y", "yes"].contains(&&*choice.label));
         let is_shown = self.choices.iter().any(|choice| choice.reply.eq_ignore_ascii_case(taken));
-        if !is_shown || is_yes_or_no && is_no_game(self.last_line()) {
+        if !is_shown {
+            return self.other_digits(taken);
+        }
+        if is_yes_or_no && is_no_game(self.last_line()) {
             return Vec::new();
         }
         let mut replies = self.shown_replies(Players::One);
@@ -152,6 +159,27 @@ impl Question {
             replies = replies.iter().map(|reply| other_case(reply)).collect();
         }
         replies
+    }
+
+    /// A question that takes a digit, and has others among its words, may be a menu that we can't read.
+    fn other_digits(&self, taken: &str) -> Vec<String> {
+        let mut digits = BTreeSet::new();
+        for line in &self.lines {
+            if line.contains(char::is_alphabetic) && !mentions(line, VARIANT_WORDS) {
+                digits
+                    .extend(line.split(|c: char| !c.is_ascii_digit()).filter(|run| run.len() == 1));
+            }
+        }
+        if !digits.remove(taken) || mentions(self.last_line(), SIZE_WORDS) {
+            return Vec::new();
+        }
+        digits.into_iter().map(str::to_owned).collect()
+    }
+
+    /// Whether this reply is one of the choices that it shows, and is no mark.
+    pub fn is_a_mode(&self, reply: &str) -> bool {
+        let is_shown = self.choices.iter().any(|choice| choice.reply.eq_ignore_ascii_case(reply));
+        is_shown && !["x", "o"].contains(&&*reply.to_lowercase())
     }
 
     /// The replies to try if it shows no choice that it accepts, likeliest first. `earlier` are the
@@ -246,6 +274,16 @@ mod tests {
     fn the_other_games_are_the_other_levels_and_not_other_rules_or_the_way_out() {
         let menu = Question::new("1. Facil\n2. Duro\n3. Ultimate\n4. Board of 4x4\n5. Quit\n> ");
         assert_eq!(menu.other_games("1"), ["2"]);
+    }
+
+    #[test]
+    fn the_other_levels_are_found_behind_keycaps_and_in_a_menu_that_cannot_be_read() {
+        assert_eq!(
+            Question::new("1\u{fe0f}\u{20e3} Soft\n2\u{fe0f}\u{20e3} Tough\n> ")
+                .shown_replies(Players::One),
+            ["1", "2"]
+        );
+        assert_eq!(Question::new("Soft <1>\nTough <2>\nWell? ").other_games("1"), ["2"]);
     }
 
     #[test]

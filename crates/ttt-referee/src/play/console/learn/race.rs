@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::trial::{ORDERS, try_dialect};
+use super::trial::try_dialect;
 use crate::{
     findings::{Dialect, Players},
     judge::read::Conventions,
@@ -18,6 +18,9 @@ use crate::{
 /// wait for a free core before trying the next dialect. The other is the wait for a likelier
 /// dialect to finish, once some dialect has worked.
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
+
+/// How many squares are tried as the first move.
+const FIRST_SQUARES: usize = 3;
 
 /// A dialect that works, and what the games in it have shown.
 pub struct Learned {
@@ -34,7 +37,7 @@ pub fn try_dialects(
     dialects: &[Dialect],
     tick: &dyn Fn(),
 ) -> Option<Learned> {
-    (0..ORDERS.len() - 1).find_map(|order| race(game, dialects, order, tick))
+    (0..FIRST_SQUARES).find_map(|order| race(game, dialects, order, tick))
 }
 
 /// The likeliest dialect that has worked so far.

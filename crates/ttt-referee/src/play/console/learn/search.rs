@@ -23,6 +23,9 @@ const MOST_OPENINGS: usize = 12;
 /// its rank among the replies to its question.
 const UNLIKELY_OPENING: usize = 4;
 
+/// After a choice that only shows the rules or the scores, there are fewer new questions than this.
+const QUESTIONS_OF_A_SETUP: usize = 3;
+
 /// Some opening questions, each with our reply to it.
 #[derive(Clone, Default)]
 pub struct Opening(pub Vec<(Rc<Question>, String)>);
@@ -58,6 +61,9 @@ pub struct Openings<'a> {
     seen: HashSet<(usize, String)>,
     /// The replies that lead to a question to which some reply has been accepted.
     answered: HashSet<Vec<String>>,
+    /// The openings that have led to a new question, and those that have led to a game.
+    followed: Vec<Opening>,
+    games: Vec<Vec<String>>,
     starts: usize,
     offered: usize,
     /// Whether any question so far has seemed to ask for a move.
@@ -73,6 +79,8 @@ impl<'a> Openings<'a> {
             made: 0,
             seen: HashSet::new(),
             answered: HashSet::new(),
+            followed: Vec::new(),
+            games: Vec::new(),
             starts: 0,
             offered: 0,
             has_found_a_move: false,
@@ -87,6 +95,21 @@ impl<'a> Openings<'a> {
                 task;
             !other.replies().starts_with(&replies)
         });
+        self.games.push(replies);
+    }
+
+    /// Whether some choice seems to set up a game, and yet none was found after it.
+    pub fn has_missed_a_game(&self) -> bool {
+        self.followed.iter().any(|opening| {
+            let replies = opening.replies();
+            let is_known =
+                |length| self.games.iter().any(|game| game.starts_with(&replies[..length]));
+            let Some(fork) = (0..replies.len()).find(|index| !is_known(index + 1)) else {
+                return false;
+            };
+            let (question, reply) = &opening.0[fork];
+            question.is_a_mode(reply) && replies.len() - fork >= QUESTIONS_OF_A_SETUP
+        })
     }
 
     fn add(&mut self, cost: usize, task: SearchTask) {
@@ -123,6 +146,7 @@ impl<'a> Openings<'a> {
         if !self.seen.insert((usize::from(question.may_be_repeated()) * replies.len(), output)) {
             return;
         }
+        self.followed.push(opening.clone());
         self.has_found_a_move |= question.may_be_for_a_move();
         let (offer_cost, reply_cost) = if question.may_be_for_a_move() {
             (0, UNLIKELY_OPENING)

@@ -16,13 +16,15 @@ use crate::{
     run::terminal::{Patience, gate::Permit, transcript::Exchange},
 };
 
-/// The order in which each trial game tries the squares, by their numbers. Each begins off the
-/// diagonals, because there a swap of rows and columns shows, and few programs open there.
-pub const ORDERS: [[usize; 9]; 4] = [
+/// The order in which each trial game tries the squares, by their numbers. Most begin off the
+/// diagonals, because there a swap of rows and columns shows, and few programs open there. The
+/// last is for a program that takes an empty diagonal for a line.
+const ORDERS: [[usize; 9]; 5] = [
     [2, 6, 7, 4, 9, 1, 8, 3, 5],
     [6, 7, 2, 8, 1, 3, 4, 9, 5],
     [8, 4, 3, 9, 2, 7, 6, 1, 5],
     [4, 9, 8, 1, 6, 2, 3, 7, 5],
+    [5, 2, 4, 9, 7, 3, 8, 1, 6],
 ];
 /// How many boards a layout must explain, in two games or more.
 const FEWEST_BOARDS: usize = 5;
