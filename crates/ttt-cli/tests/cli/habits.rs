@@ -171,8 +171,11 @@ fn a_game_for_two_is_not_judged_in_place_of_another_that_cannot_be_played() {
 }
 
 #[test]
-fn a_game_that_takes_an_empty_diagonal_for_a_line_ends_early() {
-    let game = c_game(&[])
-        .replace("found = three(0, 4)", "found = (grid[0] == grid[4] && grid[4] == grid[8])");
-    assert_eq!(outcome(&check(&game)), "broken ended-early");
+fn a_game_that_takes_empty_squares_for_a_line_ends_early() {
+    for (right, wrong) in
+        [("three(0, 4)", "grid[0] == grid[4] && grid[4] == grid[8]"), ("grid[start] != '-'", "1")]
+    {
+        let game = c_game(&[]).replace(right, &format!("({wrong})"));
+        assert_eq!(outcome(&check(&game)), "broken ended-early", "{wrong}");
+    }
 }

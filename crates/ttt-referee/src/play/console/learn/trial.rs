@@ -17,8 +17,7 @@ use crate::{
 };
 
 /// The order in which each trial game tries the squares, by their numbers. Most begin off the
-/// diagonals, because there a swap of rows and columns shows, and few programs open there. The
-/// last is for a program that takes an empty diagonal for a line.
+/// diagonals, because there a swap of rows and columns shows, and few programs open there.
 const ORDERS: [[usize; 9]; 5] = [
     [2, 6, 7, 4, 9, 1, 8, 3, 5],
     [6, 7, 2, 8, 1, 3, 4, 9, 5],
@@ -72,7 +71,10 @@ pub fn try_dialect(
             trial.guesses.retain(|guess| layouts.binary_search(&guess.layout).is_ok());
         }
         // One move shows too little, and may have been on the square that the computer opened on.
-        if trial.transcript.len() <= 2 || trial.guesses.is_empty() {
+        // But a program that takes three empty squares for a line will never show more.
+        let is_too_short =
+            matches!(&trial.transcript[..], [_, only] if only.pause != Pause::Exited(0));
+        if is_too_short || trial.guesses.is_empty() {
             continue;
         }
         let layouts = trial.layouts();
