@@ -73,7 +73,7 @@ impl TableColumn {
             ]
             .concat(),
             (TableFormat::Summary, _) => {
-                [&[Student, Id, Verdict, Kind, Fault, Warnings], play].concat()
+                vec![Student, Id, Verdict, Kind, Fault, Warnings, Misplays]
             }
             (_, Interface::Console { players: Some(Players::Two), .. }) => {
                 vec![File, Verdict, Answers, Fault]
@@ -245,7 +245,6 @@ impl ClassTable {
                 TableColumn::File => format!("{field:0$}", self.name_width.max(heading)),
                 TableColumn::Verdict => format!("{field:10}"),
                 TableColumn::ShortestLoss => format!("{field:20}"),
-
                 TableColumn::LossesAsX | TableColumn::LossesAsO | TableColumn::Misplays => {
                     format!("{field:>heading$}")
                 }

@@ -223,7 +223,9 @@ pub fn write_basis(
     }
     let games = words::count(console.games, "game");
     let mut text = if has_computer {
-        format!("All this is from {games} played.")
+        format!(
+            "All this is from {games} played, and the games that can be pieced together from them."
+        )
     } else {
         let positions = words::count(console.positions, "position");
         format!("All this is from {games} played, which reached {positions}.")

@@ -105,7 +105,8 @@ impl From<Refusal> for NoVerdict {
             }
             Refusal::TooManyFiles(limit) => Self::new(format!("the folder holds more than {limit} files")),
             Refusal::TooMuchSource(limit) => Self::new(format!("it has more than {limit} MiB of source code")),
-            Refusal::NoProgram => Self::new("it holds no program in a language that ttt knows"),
+            Refusal::NoProgram => Self::new("it holds no program in a language that ttt knows")
+                .advising("Those are Python, Java, C, C++, JavaScript and Ruby, as source files or in a zip."),
             Refusal::SeveralPrograms(files) => {
                 let [first, second] = files.map(|file| echo::path(&file));
                 Self::new(format!("it holds more than one program, such as {first} and {second}"))

@@ -1,10 +1,13 @@
 //! The words that the dialogue and the full screen share.
 
+use std::path::Path;
+
 use ttt_ai::{Level, is_fully_solved};
 use ttt_core::{
     Game, Mark, Outcome, Square,
     variant::{Playable, Variant, VariantPosition},
 };
+use ttt_formats::echo;
 use ttt_render::Grid;
 
 use crate::{
@@ -75,8 +78,14 @@ pub fn review_command(game: &Game<VariantPosition>) -> String {
     format!("To go over this game: ttt review {}", arguments.join(" "))
 }
 
-/// The command that goes on with this game on the full screen.
-pub fn resume_command(controller: &Controller) -> String {
+/// The command that goes on with a saved game on the full screen.
+pub fn reopen_command(controller: &Controller, file: &Path) -> String {
+    let coach = if controller.is_coached { " --coach" } else { "" };
+    format!("ttt --tui{coach} --resume {}", echo::path(file))
+}
+
+/// The command that goes on with this game on the full screen, after these moves.
+pub fn resume_command(controller: &Controller, moves: &[Square]) -> String {
     let mut arguments = flags_of(controller.rules());
     let name = controller.opponents_name().unwrap_or_default();
     arguments.push(match controller.opponent() {
@@ -91,8 +100,8 @@ pub fn resume_command(controller: &Controller) -> String {
         arguments.push("--coach".to_owned());
     }
     arguments.extend(controller.think().map(|think| format!("--think {}", think.as_secs_f64())));
-    let moves = words::spaced(controller.game().moves());
-    format!("To go on with it: ttt --tui {} --moves \"{moves}\"", arguments.join(" "))
+    let moves = words::spaced(moves);
+    format!("ttt --tui {} --moves \"{moves}\"", arguments.join(" "))
 }
 
 fn flags_of(variant: Variant) -> Vec<String> {

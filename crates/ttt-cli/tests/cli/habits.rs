@@ -179,3 +179,16 @@ fn a_game_that_takes_empty_squares_for_a_line_ends_early() {
         assert_eq!(outcome(&check(&game)), "broken ended-early", "{wrong}");
     }
 }
+
+#[test]
+fn a_menu_after_the_game_is_no_move_even_with_the_same_bare_prompt() {
+    let menu = r#"for (puts("1. Zip  2. Zap"); ask("> ") != '2';) {} return 0;"#;
+    let game = c_game(&[COMPUTER, ("PROMPT", r#"printf("> ")"#)]).replace("    return 0;", menu);
+    assert_eq!(outcome(&check(&game)), "perfect");
+}
+
+#[test]
+fn a_crash_on_a_digit_that_was_not_offered_is_no_fault() {
+    let setup = r#"machine = 'O'; if (ask("Make 3 in line!\nSay <1> to begin ") != '1') abort()"#;
+    assert_eq!(outcome(&check(&c_game(&[("SETUP", setup)]))), "perfect");
+}

@@ -37,6 +37,19 @@ fn quitting_an_unsaved_game_leaves_a_command_that_goes_on_with_it() {
 }
 
 #[test]
+fn the_command_that_goes_on_leaves_out_a_move_that_the_coach_stopped_at_or_names_the_saved_file() {
+    let folder = Folder::new();
+    let mut game = open(&folder, "-l first-empty --coach --moves 'B2 A1 C1 A2'");
+    game.send("2").expect("Wait a moment").send("q").finish();
+    assert!(game.screen().contents().contains("--moves \"B2 A1 C1 A2\""));
+    let mut game = open(&folder, "-l first-empty");
+    game.send("5").expect("2 O A1").send("s").expect("Saved").send("q").finish();
+    assert!(
+        game.screen().contents().contains("To go on with it: ttt --tui --resume ttt-game-1.json")
+    );
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn the_menus_choices_are_remembered_unless_a_flag_chooses_or_the_file_is_damaged() {
     let folder = Folder::new();

@@ -56,13 +56,12 @@ fn a_forked_python_game_has_its_own_globals_modules_files_and_terminal() {
 }
 
 #[test]
-fn java_games_that_share_a_jvm_have_their_own_fields_and_files_and_skip_their_sleeps() {
+fn java_games_that_share_a_jvm_have_their_own_fields_and_skip_their_sleeps() {
     if !is_installed("javac") {
         return;
     }
     // Without its sleep, an ordinary start runs out of time. So a fallback to those can't pass.
-    let setup = r#"if (!new java.io.File("scores").createNewFile()) throw new Error("not fresh");
-        Thread.sleep(5000);"#;
+    let setup = "Thread.sleep(5000);";
     let end = r#"try { System.exit(0); } finally { System.out.println("O has won"); }"#;
     let folder = Folder::new().with("Noughts.java", java_game(setup, end));
     let report = folder.ttt("check --json --timeout 4 Noughts.java", "").json();
@@ -90,4 +89,16 @@ fn a_loop_that_waits_for_a_new_seed_takes_no_time() {
 fn a_move_that_is_only_slow_is_waited_for() {
     let think = r#"if (!strcmp(grid, "XOX-X-O--")) for (clock_t end = clock() + 3 * CLOCKS_PER_SEC / 2; clock() < end;) {}"#;
     assert_eq!(outcome(&check(&c_game(&[COMPUTER, ("THINK", think)]))), "perfect");
+}
+
+#[test]
+fn a_jvm_whose_game_has_written_a_file_is_not_used_again() {
+    if is_installed("javac") {
+        let positions = |setup| {
+            let game = java_game(setup, "").replace(r#"mark + " has"#, r#""X has"#);
+            Folder::new().with("Noughts.java", game).ttt("check --json Noughts.java", "").json()["positions"].clone()
+        };
+        let setup = r#"if (!new java.io.File("scores").createNewFile()) System.exit(0);"#;
+        assert_eq!(positions(setup), positions(""));
+    }
 }

@@ -200,13 +200,13 @@ fn blame(workshop: &Workshop, compiler: Tool, stderr: &str) -> Built {
     }
 }
 
-/// Whether the first error is a missing sign, such as `;`. An unknown word before a function's name
-/// gives a list of them that begins with `=`.
+/// Whether the first error is a missing semicolon, comma or closing bracket.
 fn is_about_grammar(message: &[String]) -> bool {
     let error = message.first().and_then(|line| line.split_once(": error: expected "));
-    error.is_some_and(|(_, wanted)| {
-        wanted.starts_with(['\'', '‘']) && wanted.chars().nth(1) != Some('=')
-    })
+    let Some((wanted, _)) = error.and_then(|(_, rest)| rest.split_once(" before ")) else {
+        return false;
+    };
+    wanted.trim_start_matches(['\'', '‘']).starts_with([';', ',', ')', '}'])
 }
 
 /// Whether this is a line such as `game.c:3:14: error: ...`. Quoted source is indented.

@@ -132,8 +132,10 @@ fn load_hurry(
 ) -> Result<Vec<OsString>, Refusal> {
     let file = workshop.out().join(name);
     fs::write(&file, text).map_err(no_folder)?;
-    if language != Language::Python {
-        return Ok(vec!["-r".into(), file.into()]);
+    match language {
+        Language::Ruby => return Ok(vec!["--disable-gems".into(), "-r".into(), file.into()]),
+        Language::JavaScript => return Ok(vec!["-r".into(), file.into()]),
+        _ => {}
     }
     for (_, folders) in &mut interpreter.variables {
         *folders = [workshop.out().as_os_str(), folders].join(":".as_ref());

@@ -104,8 +104,11 @@ impl Session<'_> {
             self.play(exploration)?;
         }
         let mut confirmed = confirm(self.opponent, &self.log, self.concurrency)?;
-        if game.pace == Pace::Hurried && game.program.is_confined() && !exploration.has_varied() {
-            confirmed.has_unconfirmed |= !confirm_losses(self.opponent, &self.log)?;
+        let has_shortcuts = game.pace == Pace::Hurried && game.program.is_confined();
+        if has_shortcuts && !exploration.has_varied() && !confirm_losses(self.opponent, &self.log)?
+        {
+            self.log.losses.clear();
+            confirmed.has_unconfirmed = true;
         }
         Ok(confirmed)
     }

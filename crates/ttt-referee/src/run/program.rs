@@ -193,10 +193,9 @@ impl Run {
         self.tree.signal(signal);
     }
 
-    /// Makes a confined program's files as they were handed in.
     #[cfg(target_os = "linux")]
-    pub fn restore_files(&mut self) -> io::Result<()> {
-        self.lease.as_mut().map_or(Ok(()), Lease::restore_files)
+    pub fn has_changed_files(&self) -> bool {
+        self.lease.as_ref().is_some_and(Lease::has_changed_files)
     }
 
     /// Waits up to `timeout` for the program to end.

@@ -72,7 +72,7 @@ impl Entry<'_> {
                 let needs_a_file =
                     !command.is_empty() || matches!(options.interface, Interface::Function { .. });
                 let checked = check(&if needs_a_file { work.only_file()? } else { work.folder() })?;
-                Ok(Check { player: echo::long(&student.name), ..checked })
+                Ok(Check { player: format!("{}'s program", echo::long(&student.name)), ..checked })
             }
         }
     }

@@ -128,9 +128,15 @@ fn write_last_game(screen: &Screen, out: &mut Console) -> io::Result<()> {
     if !game.moves().is_empty() {
         writeln!(out, "{}", phrases::review_command(game))?;
     }
-    let is_saved = controller.file().is_some() && screen.save_error.is_none();
-    if controller.has_human_moved() && !screen.is_decided() && !is_saved {
-        writeln!(out, "{}", phrases::resume_command(controller))?;
+    if controller.has_human_moved() && !screen.is_decided() {
+        // A move that the coach has stopped at is not yet final.
+        let moves = controller.game().moves();
+        let kept = moves.len().saturating_sub(screen.waits_for_coach().into());
+        let command = match controller.file().filter(|_| screen.save_error.is_none()) {
+            Some(file) => phrases::reopen_command(controller, file),
+            None => phrases::resume_command(controller, &moves[..kept]),
+        };
+        writeln!(out, "To go on with it: {command}")?;
     }
     Ok(())
 }

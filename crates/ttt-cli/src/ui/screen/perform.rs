@@ -193,8 +193,10 @@ impl Screen {
         self.notice = Some(match self.controller.save_to(&path) {
             Ok(()) => {
                 self.save_error = None;
-                let coach = if self.controller.is_coached { " --coach" } else { "" };
-                format!("Saved. To go on later: ttt --tui{coach} --resume {}", echo::path(&path))
+                format!(
+                    "Saved. To go on later: {}",
+                    phrases::reopen_command(&self.controller, &path)
+                )
             }
             Err(error) => format!("Sorry, I {error:#}."),
         });

@@ -124,7 +124,7 @@ pub fn centre(rules: Rules) -> Square {
 
 impl Screen {
     pub fn new(controller: Controller) -> Self {
-        Self {
+        let mut screen = Self {
             mode: Mode::Play,
             cursor: centre(controller.rules().grid()),
             typed: String::new(),
@@ -145,7 +145,9 @@ impl Screen {
             now: Duration::ZERO,
             changed_at: Some(Duration::ZERO),
             controller,
-        }
+        };
+        screen.follow_the_play();
+        screen
     }
 
     /// The score of the earlier games, plus the current one if it is decided. It is worked out each
@@ -315,12 +317,16 @@ impl Screen {
         self.changed_at = Some(self.now);
         self.thoughts = Thoughts::default();
         self.more_steps = 0;
-        // In Ultimate, the cursor follows the play to the board that is in turn.
+        self.save_error = saved.err();
+        self.follow_the_play();
+    }
+
+    /// In Ultimate, moves the cursor to the board that is in turn.
+    fn follow_the_play(&mut self) {
         let legal =
             self.controller.position().ultimate().map(Playable::legal_moves).unwrap_or_default();
         if !legal.contains(self.cursor) {
             self.cursor = legal.iter().nth(legal.len() / 2).unwrap_or(self.cursor);
         }
-        self.save_error = saved.err();
     }
 }

@@ -12,3 +12,22 @@ if ENV["TTT_HURRY"]
     }
   end)
 end
+
+# RubyGems takes most of Ruby's time to start, so with TTT_HURRY it is loaded only if it is needed.
+if ENV["TTT_HURRY"]
+  autoload :Gem, "rubygems"
+  autoload :RbConfig, "rbconfig"
+  Object.prepend(Module.new do
+    private define_method(:require) { |name|
+      begin
+        super(name)
+      rescue LoadError
+        raise unless super("rubygems")
+
+        retry
+      end
+    }
+  end)
+else
+  require "rubygems"
+end

@@ -270,9 +270,10 @@ impl<'a> Judge<'a> {
         }
         let mut state = self.end(stop);
         if let State::Over(ending) = &mut state {
-            // A program that asks for its moves in silence has no prompt to show that it wants another.
+            // A program that asks for its moves in silence may say a result and want another move.
+            // Any more lines than that may be a menu.
             let is_silent = stop > 0 && self.events[stop - 1].next == Next::Asks(Prompt::Silent);
-            let keeps_asking = still_asks && (ending.words.is_empty() || is_silent);
+            let keeps_asking = still_asks && ending.words.len() <= usize::from(is_silent);
             ending.asks_for_a_move =
                 is_over && !event.has_restarted && (asked_plainly || keeps_asking);
         }

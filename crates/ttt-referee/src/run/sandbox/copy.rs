@@ -29,12 +29,17 @@ impl WorkingCopy {
         self.folder.path()
     }
 
-    /// Makes this the same as the `original` folder.
-    pub fn refresh(&mut self, original: &Path) -> io::Result<()> {
+    /// Whether it has been filled, and nothing in it has changed since.
+    pub fn is_fresh(&self) -> bool {
         let is_untouched = |(path, time): &(PathBuf, SystemTime)| {
             fs::symlink_metadata(path).and_then(|file| file.modified()).ok() == Some(*time)
         };
-        if !self.entries.is_empty() && self.entries.iter().all(is_untouched) {
+        !self.entries.is_empty() && self.entries.iter().all(is_untouched)
+    }
+
+    /// Makes this the same as the `original` folder. No game may be running in it.
+    pub fn refresh(&mut self, original: &Path) -> io::Result<()> {
+        if self.is_fresh() {
             return Ok(());
         }
         self.entries.clear();

@@ -79,13 +79,12 @@ impl Sandbox {
     /// Takes a room that no other run is using, and whose files are as they were handed in.
     pub fn lease(self: &Arc<Self>) -> io::Result<Lease> {
         let idle = self.idle().pop();
-        let room = match idle {
+        let mut room = match idle {
             Some(room) => room,
             None => self.new_room()?,
         };
-        let mut lease = Lease { sandbox: Arc::clone(self), room: Some(room) };
-        lease.restore_files()?;
-        Ok(lease)
+        room.copy.refresh(&self.policy.files)?;
+        Ok(Lease { sandbox: Arc::clone(self), room: Some(room) })
     }
 
     fn new_room(&self) -> io::Result<Room> {
@@ -112,9 +111,8 @@ impl Lease {
         self.room().copy.path()
     }
 
-    pub fn restore_files(&mut self) -> io::Result<()> {
-        let room = self.room.as_mut().expect("the lease has not been dropped");
-        room.copy.refresh(&self.sandbox.policy.files)
+    pub fn has_changed_files(&self) -> bool {
+        !self.room().copy.is_fresh()
     }
 
     /// The room's fork server, which `command` starts if the room needs a new one.

@@ -12,6 +12,8 @@ use super::link::{Link, Sign};
 const EXIT: &str = "\x1b]exit;";
 /// This line makes a host leave its game, if it is in one, and print [`EXIT`].
 const LEAVE: &str = "\x01";
+/// An idle host still holds memory and open files.
+const MOST_IDLE: usize = 4;
 const TIME_TO_LEAVE: Duration = Duration::from_secs(1);
 
 /// The code with which a game has exited, if a host's output ends with one.
@@ -25,12 +27,16 @@ pub fn exit_code(output: &[u8]) -> Option<i32> {
 pub struct IdleHosts(Mutex<Vec<Link>>);
 
 impl IdleHosts {
-    /// Keeps a host that is waiting for a line.
+    /// Keeps a host that is waiting for a line, unless there are enough.
     pub fn keep(&self, host: Link) {
-        self.hosts().push(host);
+        let mut hosts = self.hosts();
+        if hosts.len() < MOST_IDLE {
+            hosts.push(host);
+        }
     }
 
-    /// Has a host begin a new game, among fresh files. One that won't leave its last game is killed.
+    /// Has a host begin a new game. One that won't leave its last game, or has changed its files, is
+    /// killed.
     pub fn begin_game(&self) -> Option<Link> {
         let mut host = self.hosts().pop()?;
         host.type_line(LEAVE);
@@ -42,7 +48,10 @@ impl IdleHosts {
             }
             host.read_into(&mut output);
         }
-        host.run.restore_files().ok()?;
+        // To mend its files while it lives would let it lead our writes out of the sandbox.
+        if host.run.has_changed_files() {
+            return None;
+        }
         host.type_line("");
         Some(host)
     }

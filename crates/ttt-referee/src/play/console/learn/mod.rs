@@ -166,11 +166,16 @@ fn follow_choice(
 ) -> Option<(Opening, Conventions)> {
     let like_sibling = Opening([&start.0[..], &sibling.0[start.0.len()..]].concat());
     let is_a_level = start.0.last().is_some_and(|(question, _)| question.chooses_a_level());
+    let is_shown = start.0.last().is_some_and(|(question, reply)| question.shows(reply));
     let learner = with_time_to_learn(game);
     for opening in Openings::after(start, learner.clone()) {
         if let Some(learned) = try_dialects(&after(&learner, &opening), &[known.dialect], tick) {
             return (learned.players == game.players).then_some((opening, learned.conventions));
         }
+    }
+    // A program need not cope with a reply that we only guessed at.
+    if !is_shown {
+        return None;
     }
     // A level that fails at once can't be learned, so it is played as its sibling is.
     let patience = Patience::for_experiment(game.timeout);

@@ -141,8 +141,7 @@ impl Question {
                 || mentions(text, VARIANT_WORDS)
         };
         let is_yes_or_no = self.choices.iter().any(|choice| ["y", "yes"].contains(&&*choice.label));
-        let is_shown = self.choices.iter().any(|choice| choice.reply.eq_ignore_ascii_case(taken));
-        if !is_shown {
+        if !self.shows(taken) {
             return self.other_digits(taken);
         }
         if is_yes_or_no && is_no_game(self.last_line()) {
@@ -176,10 +175,8 @@ impl Question {
         digits.into_iter().map(str::to_owned).collect()
     }
 
-    /// Whether this reply is one of the choices that it shows, and is no mark.
-    pub fn is_a_mode(&self, reply: &str) -> bool {
-        let is_shown = self.choices.iter().any(|choice| choice.reply.eq_ignore_ascii_case(reply));
-        is_shown && !["x", "o"].contains(&&*reply.to_lowercase())
+    pub fn shows(&self, reply: &str) -> bool {
+        self.choices.iter().any(|choice| choice.reply.eq_ignore_ascii_case(reply))
     }
 
     /// The replies to try if it shows no choice that it accepts, likeliest first. `earlier` are the

@@ -108,7 +108,8 @@ impl<'a> Openings<'a> {
                 return false;
             };
             let (question, reply) = &opening.0[fork];
-            question.is_a_mode(reply) && replies.len() - fork >= QUESTIONS_OF_A_SETUP
+            let is_a_mark = ["x", "o"].contains(&&*reply.to_lowercase());
+            question.shows(reply) && !is_a_mark && replies.len() - fork >= QUESTIONS_OF_A_SETUP
         })
     }
 
