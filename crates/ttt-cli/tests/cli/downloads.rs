@@ -76,7 +76,9 @@ fn moodle_gets_feedback_in_its_own_folders_and_other_homework_does_no_harm() {
         Left to check by hand:\n  Bob: it holds no program in a language that ttt knows\n";
     assert_eq!(run.out, expected);
     assert!(
-        folder.read("out/Ann É_11_assignsubmission_file_/report.txt").starts_with("broken: Ann É ")
+        folder
+            .read("out/Ann É_11_assignsubmission_file_/report.txt")
+            .starts_with("broken: Ann É's program ")
     );
     assert!(folder.read("out/Bob_12_assignsubmission_file/report.txt").starts_with("unchecked"));
 }
