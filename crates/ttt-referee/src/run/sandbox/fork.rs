@@ -22,30 +22,32 @@ use crate::run::process::{family::our_children, tree::Tree};
 /// How long the server may take to start, and to fork.
 const PATIENCE: Duration = Duration::from_secs(20);
 
-/// A server's games share Python's seed for hashes, which sets the order of a set of strings. So it
-/// is replaced after this many.
-const MOST_GAMES: usize = 25;
+/// A server's games share Python's seed for hashes, which sets the order of a set of strings. So the
+/// first is replaced after this many games, and each later one after twice as many as the last.
+const FIRST_QUOTA: usize = 12;
 
 pub struct ForkServer {
+    quota: usize,
     games: usize,
     channel: UnixStream,
     _process: Tree,
 }
 
 impl ForkServer {
-    /// Starts the server, and waits until it is ready.
-    pub fn start(mut command: Command, lease: &Lease) -> io::Result<Self> {
+    /// Starts a server in place of the `last` one, and waits until it is ready.
+    pub fn start(mut command: Command, lease: &Lease, last: Option<Self>) -> io::Result<Self> {
+        let quota = last.map_or(FIRST_QUOTA, |last| 2 * last.quota);
         let (mut channel, theirs) = UnixStream::pair()?;
         channel.set_read_timeout(Some(PATIENCE))?;
         command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
         let spawn = |mut command: Command| command.env(super::HURRY, "1").process_group(0).spawn();
         let process = Tree::spawn(|_| lease.spawn(command, spawn), true, || {})?;
         channel.read_exact(&mut [0])?;
-        Ok(Self { games: 0, channel, _process: process })
+        Ok(Self { quota, games: 0, channel, _process: process })
     }
 
     pub const fn is_spent(&self) -> bool {
-        self.games >= MOST_GAMES
+        self.games >= self.quota
     }
 
     /// Starts a game on this terminal. Its process leads a session, and is a child of ours.

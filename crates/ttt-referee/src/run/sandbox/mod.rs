@@ -119,7 +119,7 @@ impl Lease {
     pub fn fork_server(&mut self, command: Command) -> io::Result<&mut ForkServer> {
         let server = match self.room.as_mut().and_then(|room| room.server.take()) {
             Some(server) if !server.is_spent() => server,
-            _ => ForkServer::start(command, self)?,
+            last => ForkServer::start(command, self, last)?,
         };
         Ok(self.room.as_mut().expect("the lease has not been dropped").server.insert(server))
     }
