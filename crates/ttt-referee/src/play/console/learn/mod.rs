@@ -196,7 +196,6 @@ fn after<'a>(game: &ConsoleGame<'a>, opening: &Opening) -> ConsoleGame<'a> {
 
 fn with_time_to_learn<'a>(game: &ConsoleGame<'a>) -> ConsoleGame<'a> {
     let limit = Instant::now() + EXTRA_TIME + game.timeout * TIMEOUTS;
-
     ConsoleGame { deadline: Some(game.deadline.unwrap_or(limit).min(limit)), ..game.clone() }
 }
 
