@@ -80,8 +80,22 @@ pub fn review_command(game: &Game<VariantPosition>) -> String {
 
 /// The command that goes on with a saved game on the full screen.
 pub fn reopen_command(controller: &Controller, file: &Path) -> String {
-    let coach = if controller.is_coached { " --coach" } else { "" };
-    format!("ttt --tui{coach} --resume {}", echo::path(file))
+    let mut command = "ttt --tui".to_owned();
+    // The file holds neither of these.
+    if controller.has_bot() {
+        command =
+            format!("{command} --bot {}", quoted(controller.opponents_name().unwrap_or_default()));
+    }
+    if controller.is_coached {
+        command.push_str(" --coach");
+    }
+    format!("{command} --resume {}", quoted(&echo::path(file)))
+}
+
+/// Text as one word of a shell's command.
+fn quoted(text: &str) -> String {
+    let is_plain = text.chars().all(|letter| letter.is_alphanumeric() || "./_-".contains(letter));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }
 
 /// The command that goes on with this game on the full screen, after these moves.
@@ -91,7 +105,7 @@ pub fn resume_command(controller: &Controller, moves: &[Square]) -> String {
     arguments.push(match controller.opponent() {
         Opponent::Person => "--two-players".to_owned(),
         Opponent::Level { level, .. } => format!("--level {level}"),
-        Opponent::Bot { .. } => format!("--bot '{}'", name.replace('\'', r"'\''")),
+        Opponent::Bot { .. } => format!("--bot {}", quoted(name)),
     });
     if controller.is_computer(Mark::X) {
         arguments.push("--as o".to_owned());

@@ -50,6 +50,14 @@ fn the_command_that_goes_on_leaves_out_a_move_that_the_coach_stopped_at_or_names
 }
 
 #[test]
+fn the_command_that_goes_on_quotes_the_files_name() {
+    let folder = Folder::new();
+    let mut game = open(&folder, "-l first-empty --save 'my game.json'");
+    game.send("5").expect("2 O A1").send("q").finish();
+    assert!(game.screen().contents().contains("--resume 'my game.json'"));
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn the_menus_choices_are_remembered_unless_a_flag_chooses_or_the_file_is_damaged() {
     let folder = Folder::new();

@@ -29,7 +29,9 @@ pub fn check(job: Assignment<'_>) -> Result<Check, Refusal> {
             check_several(candidates, job).ok_or(several)?
         }
     };
-    check.chosen_file.take_if(|_| !is_a_choice);
+    if !is_a_choice {
+        check.chosen_file = None;
+    }
     Ok(check)
 }
 

@@ -16,6 +16,9 @@ const KEYS: [&str; 5] = [
      bottom_right",
 ];
 
+/// Those words have none for a square off the board, so this is typed for one.
+const KEY_OFF_THE_BOARD: &str = "9_9";
+
 /// A spelling of squares, with the punctuation and the case that a game expects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dialect {
@@ -101,7 +104,7 @@ impl Dialect {
     fn write(self, square: Square, rules: Rules) -> String {
         if let Some(keys) = self.keys {
             let key = rules.index_of(square).and_then(|index| keys.split(' ').nth(index));
-            return key.unwrap_or("9_9").replace('_', self.separator);
+            return key.unwrap_or(KEY_OFF_THE_BOARD).replace('_', self.separator);
         }
         let mut text = self.spelling.write(square, rules).to_text(self.separator);
         if self.is_number_first {

@@ -273,7 +273,8 @@ impl<'a> Judge<'a> {
             // A program that asks for its moves in silence may say a result and want another move.
             // Any more lines than that may be a menu.
             let is_silent = stop > 0 && self.events[stop - 1].next == Next::Asks(Prompt::Silent);
-            let keeps_asking = still_asks && ending.words.len() <= usize::from(is_silent);
+            let has_only_a_result = is_silent && ending.words.len() == 1;
+            let keeps_asking = still_asks && (ending.words.is_empty() || has_only_a_result);
             ending.asks_for_a_move =
                 is_over && !event.has_restarted && (asked_plainly || keeps_asking);
         }

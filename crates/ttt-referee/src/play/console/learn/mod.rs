@@ -133,7 +133,9 @@ fn first_opening(
         }
     }
     // The game that we missed may be the one against the computer.
-    other_kind.take_if(|_| game.players == Players::One && openings.has_missed_a_game());
+    if game.players == Players::One && openings.has_missed_a_game() {
+        other_kind = None;
+    }
     let not_learned = || not_learned(game, &learner, beginning, openings.has_found_a_move);
     Err(other_kind.map_or_else(not_learned, Refusal::OtherKind))
 }

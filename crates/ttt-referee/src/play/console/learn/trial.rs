@@ -17,7 +17,8 @@ use crate::{
 };
 
 /// The order in which each trial game tries the squares, by their numbers. Most begin off the
-/// diagonals, because there a swap of rows and columns shows, and few programs open there.
+/// diagonals, because there a swap of rows and columns shows, and few programs open there. The
+/// last begins in the centre, to get further in a program that takes an empty diagonal for a line.
 const ORDERS: [[usize; 9]; 5] = [
     [2, 6, 7, 4, 9, 1, 8, 3, 5],
     [6, 7, 2, 8, 1, 3, 4, 9, 5],
