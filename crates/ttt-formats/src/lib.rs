@@ -6,8 +6,6 @@ mod dataset;
 
 mod notation;
 
-mod text;
-
 pub use dataset::{
     Column, ColumnOptions, FileError, GameRows, Positions, Row, RowError, Rows, Skipped, Subject,
     Turn, TurnEvidence,
@@ -18,10 +16,4 @@ pub use notation::{
     played::{Mismatch, PlayedMoves},
     spelling::{Form, Spelling},
     square::{SquareError, Written, described_square, to_half_width},
-};
-pub use text::{
-    decode::{decode, decode_to_string, read_document},
-    echo,
-    limit::Limit,
-    lines::{Line, Lines},
 };

@@ -7,8 +7,8 @@ use clap::{
     error::{ContextValue, Error},
     parser::ValueSource,
 };
-use ttt_formats::echo;
 use ttt_referee::level_named;
+use ttt_text::echo;
 
 /// Parses the words. For `--help`, and for whatever clap refuses, this prints and exits.
 ///

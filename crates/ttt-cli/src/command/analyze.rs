@@ -2,7 +2,8 @@
 
 use anyhow::{Result, bail};
 use ttt_ai::{Budget, Estimate};
-use ttt_formats::{PartialRules, PositionReader, echo};
+use ttt_formats::{PartialRules, PositionReader};
+use ttt_text::echo;
 
 use super::{clock::Clock, label, position};
 use crate::{

@@ -6,7 +6,8 @@ use std::{
 };
 
 use anyhow::{Error, Result, anyhow};
-use ttt_formats::{ColumnOptions, FileError, RowError, Rows, Subject, decode, echo};
+use ttt_formats::{ColumnOptions, FileError, RowError, Rows, Subject};
+use ttt_text::{decode, echo};
 
 use crate::{
     io::{Console, Exit, console},

@@ -4,7 +4,8 @@ use std::{io, path::Path};
 
 use anyhow::{Context, Result, anyhow, bail};
 use ttt_core::{Mark, variant::VariantPosition};
-use ttt_formats::{PositionError, PositionReader, decode_to_string, echo, read_document};
+use ttt_formats::{PositionError, PositionReader};
+use ttt_text::{decode_to_string, echo, read_document};
 
 use crate::report::unread;
 

@@ -4,9 +4,8 @@ use std::{ffi::OsString, io::Write, path::Path};
 
 use anyhow::{Context, Result, anyhow};
 use ttt_core::{Game, variant::VariantPosition};
-use ttt_formats::{
-    ColumnOptions, GameReader, GameRows, PartialRules, decode_to_string, read_document,
-};
+use ttt_formats::{ColumnOptions, GameReader, GameRows, PartialRules};
+use ttt_text::{decode_to_string, read_document};
 
 use super::{
     clock::{Allowance, Clock},

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use tempfile::{Builder, NamedTempFile};
-use ttt_formats::{echo, read_document};
+use ttt_text::{echo, read_document};
 
 use super::{Hosted, saved::SavedGame};
 use crate::report::words;

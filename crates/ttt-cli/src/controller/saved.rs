@@ -11,7 +11,8 @@ use ttt_core::{
     Game, Mark, Square,
     variant::{Variant, VariantPosition},
 };
-use ttt_formats::{Limit, PartialRules, decode_to_string, echo, is_sgf, read_document, replay};
+use ttt_formats::{PartialRules, is_sgf, replay};
+use ttt_text::{Limit, decode_to_string, echo, read_document};
 
 use super::Hosted;
 use crate::report::unread;

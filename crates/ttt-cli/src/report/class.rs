@@ -10,8 +10,8 @@ use std::{
 use serde::Serialize;
 use ttt_ai::Tally;
 use ttt_core::Rules;
-use ttt_formats::echo;
 use ttt_referee::{Check, Findings, Interface, Kind, Options, Players};
+use ttt_text::echo;
 
 use super::{audit, json, refusal::NoVerdict, spreadsheet, summary::Summary, words};
 use crate::io::Console;

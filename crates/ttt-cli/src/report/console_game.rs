@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use ttt_core::{Board, Mark, MnkBoard, Position, Rules, Square};
-use ttt_formats::echo;
 use ttt_referee::{ConsoleCheck, Evidence, Finding, Flaw, GameResult, Kind, Pattern};
 use ttt_render::Tone;
+use ttt_text::echo;
 
 use super::{wording::Wording, words};
 use crate::io::Console;

@@ -7,8 +7,9 @@ use std::{
 
 use ttt_ai::{Fault, Verdict};
 use ttt_core::variant::{Playable, VariantPosition};
-use ttt_formats::{Limit, Style, echo};
+use ttt_formats::Style;
 use ttt_referee::{BotFault, Cause, Failure, Kind, Lapse, question};
+use ttt_text::{Limit, echo};
 
 use super::{refusal::NO_BOT, words};
 use crate::io::Console;

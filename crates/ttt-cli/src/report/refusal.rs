@@ -3,10 +3,10 @@
 use std::{fmt, path::Path};
 
 use ttt_ai::Level;
-use ttt_formats::{Limit, echo};
 use ttt_referee::{
     ArchiveProblem, LoadProblem, Misreading, Obstacle, Pause, Players, Refusal, StartProblem,
 };
+use ttt_text::{Limit, echo};
 
 use super::{console_game, words};
 

@@ -2,8 +2,9 @@
 
 use ttt_core::RulesError;
 use ttt_formats::{
-    Column, FileError, GameError, Limit, PositionError, Remedy, RowError, SquareError, Style, echo,
+    Column, FileError, GameError, PositionError, Remedy, RowError, SquareError, Style,
 };
+use ttt_text::{Limit, echo};
 
 pub const SGF: &str = "it is SGF, which is not read; write the moves as in A1 B2 C3";
 pub const NOT_FOR_ULTIMATE: &str =

@@ -7,8 +7,8 @@ use ttt_core::{
     Game, Mark, Outcome, Square,
     variant::{Playable, Variant, VariantPosition},
 };
-use ttt_formats::echo;
 use ttt_render::Grid;
+use ttt_text::echo;
 
 use crate::{
     controller::{Controller, Opponent},

@@ -1,7 +1,9 @@
 //! The columns that a caller refers to, by heading or by place.
 
+use ttt_text::echo;
+
 use super::{FileError, Place};
-use crate::{notation::cell::bare, text::echo};
+use crate::notation::cell::bare;
 
 /// More columns than any board or game needs.
 pub const MOST_COLUMNS: usize = 1000;

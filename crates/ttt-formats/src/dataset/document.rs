@@ -8,6 +8,7 @@ use std::{
 };
 
 use serde_json::value::RawValue;
+use ttt_text::Limit;
 
 use super::{
     FileError,
@@ -15,7 +16,6 @@ use super::{
     json::{self, Strings},
     subject::{Fit, Subject},
 };
-use crate::text::limit::Limit;
 
 /// What the rows of a document are.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,11 +2,10 @@
 
 use std::io;
 
+use ttt_text::echo;
+
 use super::columns::Column;
-use crate::{
-    notation::{GameError, PositionError, Remedy},
-    text::echo,
-};
+use crate::notation::{GameError, PositionError, Remedy};
 
 /// Why a file is not read, or not to its end.
 #[derive(Debug)]

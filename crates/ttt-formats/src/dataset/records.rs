@@ -8,10 +8,7 @@ use std::{
     io::{self, Read},
 };
 
-use crate::text::{
-    limit::Limit,
-    lines::{Line, Lines},
-};
+use ttt_text::{Limit, Line, Lines};
 
 pub struct Record {
     /// The number of its first line.

@@ -2,6 +2,8 @@
 
 use std::io::Read;
 
+use ttt_text::echo;
+
 use super::{
     FileError, RowError,
     columns::ColumnOptions,
@@ -13,7 +15,7 @@ use super::{
     settle::Candidates,
     subject::{Subject, is_skipped, looks_like_a_row},
 };
-use crate::{notation::moves::is_sgf, text::echo};
+use crate::notation::moves::is_sgf;
 
 /// The rows of a file.
 #[expect(missing_debug_implementations, reason = "an open file has nothing to show")]

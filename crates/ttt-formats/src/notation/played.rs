@@ -1,9 +1,9 @@
 //! Reads the move of each row, and notices if another reading would make more of them legal.
 
 use ttt_core::{MnkBoard, Position, Square};
+use ttt_text::echo;
 
 use super::{Style, square::Written};
-use crate::text::echo;
 
 /// Why the moves of a file make no sense as they were read.
 #[derive(Debug, Default, PartialEq, Eq)]

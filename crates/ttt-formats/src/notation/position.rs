@@ -1,6 +1,7 @@
 //! A position in any spelling.
 
 use ttt_core::{Mark, MnkBoard, Position, Rules, Square, SquareSet};
+use ttt_text::echo;
 
 use super::{
     Codes, PartialRules, PositionError, Style, caption,
@@ -11,7 +12,6 @@ use super::{
     moves::is_sgf,
     square::Written,
 };
-use crate::text::echo;
 
 /// Reads positions, using the rules and the cell codes that were asked for.
 #[derive(Debug)]

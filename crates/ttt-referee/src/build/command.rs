@@ -5,7 +5,7 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use ttt_formats::echo;
+use ttt_text::echo;
 
 use super::{
     java::JVM_OPTIONS,

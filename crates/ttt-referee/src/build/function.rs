@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, path::Path, process::ExitStatus};
 
-use ttt_formats::echo;
+use ttt_text::echo;
 
 use super::{
     Given,

@@ -20,17 +20,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use ttt_formats::echo;
+use ttt_text::echo;
 
 use self::workshop::Workshop;
-pub use self::{
-    function::{function, load_problem, suggests_wrong_board},
-    workshop::{BuildSettings, Built, Candidate},
-};
 use crate::{
     find::{Language, Submission},
     findings::Refusal,
     run::Program,
+};
+
+pub use self::{
+    function::{function, load_problem, suggests_wrong_board},
+    workshop::{BuildSettings, Built, Candidate},
 };
 
 /// A program, as the user gave it.

@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use ttt_formats::echo;
+use ttt_text::echo;
 
 use super::{
     tool::Tool,

@@ -12,7 +12,7 @@ use std::{
     time::Duration,
 };
 
-use ttt_formats::{Limit, echo};
+use ttt_text::{Limit, echo};
 
 use super::tool::Tool;
 use crate::{

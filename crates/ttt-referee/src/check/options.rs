@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use ttt_ai::Audit;
 use ttt_core::{Mark, MnkBoard, Rules};
-use ttt_formats::Limit;
+use ttt_text::Limit;
 
 use crate::{
     build::BuildSettings,

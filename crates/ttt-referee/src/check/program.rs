@@ -2,17 +2,18 @@
 
 use std::path::Path;
 
-use ttt_formats::echo;
+use ttt_text::echo;
 
 use super::{Assignment, bot};
-#[cfg(target_os = "linux")]
-use super::{Interface, console};
 use crate::{
     build::{self, Built, Candidate},
     find::read_text,
     findings::{Check, Findings, Refusal},
     run::Program,
 };
+
+#[cfg(target_os = "linux")]
+use super::{Interface, console};
 
 /// No more programs than this are played, to see which of them is the game.
 const MOST_PLAYED: usize = 8;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use ttt_formats::Limit;
+use ttt_text::Limit;
 
 use super::read_text;
 use crate::findings::Refusal;

@@ -15,7 +15,9 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use ttt_formats::{decode_to_string, echo, read_document};
+use ttt_text::{decode_to_string, echo, read_document};
+
+use crate::findings::Refusal;
 
 #[cfg(target_os = "linux")]
 pub use self::answers::answers_beside;
@@ -24,7 +26,6 @@ pub use self::{
     language::{Language, extension},
     student::{Student, Work},
 };
-use crate::findings::Refusal;
 
 /// A folder with more entries than this, in all its levels, is no one program.
 const MOST_ENTRIES: usize = 1000;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use ttt_core::Square;
-use ttt_formats::echo;
+use ttt_text::echo;
 
 use super::picture::{Frame, Picture, ScreenText};
 use crate::{

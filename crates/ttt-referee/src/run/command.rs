@@ -5,7 +5,7 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use ttt_formats::echo;
+use ttt_text::echo;
 
 use crate::findings::Refusal;
 

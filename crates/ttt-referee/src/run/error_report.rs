@@ -1,6 +1,6 @@
 //! Recognises what languages print when a program fails.
 
-use ttt_formats::echo;
+use ttt_text::echo;
 
 use crate::findings::Obstacle;
 

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use ttt_formats::echo;
+use ttt_text::echo;
 
 use super::{
     ClockUse, command, error_report,

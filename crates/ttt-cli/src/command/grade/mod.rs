@@ -20,10 +20,10 @@ use std::{
 
 use anyhow::{Context, Result};
 use ttt_core::Rules;
-use ttt_formats::echo;
 use ttt_referee::{
     Check, Class, Given, Interface, Options, Refusal, Student, shutdown, split_first,
 };
+use ttt_text::echo;
 
 use crate::{
     args::GradeArgs,

@@ -4,7 +4,7 @@ use std::{fs::File, io, path::Path};
 
 use anyhow::{Context, Result};
 use ttt_core::{Game, variant::VariantPosition};
-use ttt_formats::echo;
+use ttt_text::echo;
 
 use crate::report::{json, spreadsheet, words};
 

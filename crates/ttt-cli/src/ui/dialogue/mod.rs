@@ -11,8 +11,8 @@ use std::{
 use anyhow::{Context, Result};
 use ttt_ai::Budget;
 use ttt_core::{Outcome, Square, variant::Playable};
-use ttt_formats::{Limit, Line, Lines, echo};
 use ttt_render::{Grid, Tone};
+use ttt_text::{Limit, Line, Lines, echo};
 
 use self::request::Request;
 use super::phrases;

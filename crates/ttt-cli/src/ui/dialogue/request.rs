@@ -3,11 +3,9 @@
 use std::path::PathBuf;
 
 use ttt_core::{Rules, Square, variant::VariantPosition};
-use ttt_formats::{
-    Limit, Line, SquareError, Style, Written, described_square, echo, to_half_width,
-};
-
+use ttt_formats::{SquareError, Style, Written, described_square, to_half_width};
 use ttt_render::Grid;
+use ttt_text::{Limit, Line, echo};
 
 use crate::{
     report::{ultimate, unread, wording::Wording},

@@ -5,7 +5,7 @@ use ttt_core::{
     Outcome, Rules,
     variant::{Playable, Variant},
 };
-use ttt_formats::echo;
+use ttt_text::echo;
 
 use super::{
     action::Action,

@@ -4,8 +4,9 @@ use std::{mem, path::PathBuf};
 
 use ttt_ai::Level;
 use ttt_core::{Game, Square, variant::Playable};
-use ttt_formats::{Written, echo};
+use ttt_formats::Written;
 use ttt_render::Grid;
+use ttt_text::echo;
 
 use super::{
     action::Action,

@@ -8,7 +8,7 @@ use std::{
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 use ttt_core::variant::Variant;
-use ttt_formats::read_document;
+use ttt_text::read_document;
 
 use crate::controller::Opponent;
 

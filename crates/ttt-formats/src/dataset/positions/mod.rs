@@ -5,18 +5,17 @@ mod places;
 mod turn;
 
 use ttt_core::{Mark, MnkBoard, Position, Square};
+use ttt_text::echo;
 
-pub use self::turn::{Turn, TurnEvidence};
 use super::{
     FileError, RowError, Rows,
     fields::{is_blank, unquoted},
     schema::Row,
     subject::Subject,
 };
-use crate::{
-    notation::{PositionError, PositionReader, cell::Cell},
-    text::echo,
-};
+use crate::notation::{PositionError, PositionReader, cell::Cell};
+
+pub use self::turn::{Turn, TurnEvidence};
 
 /// Reads the position in each row of a file.
 #[derive(Debug)]

@@ -1,6 +1,7 @@
 //! Finds the columns of a row that could hold its board.
 
 use ttt_core::{Mark, MnkBoard, Position};
+use ttt_text::echo;
 
 use super::Positions;
 use crate::{
@@ -15,7 +16,6 @@ use crate::{
         PositionError,
         cell::{Cell, bare},
     },
-    text::echo,
 };
 
 const BOARD_HEADINGS: [&str; 3] = ["board", "position", "state"];

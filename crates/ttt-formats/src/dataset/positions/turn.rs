@@ -1,6 +1,7 @@
 //! Whose move it is in each row: which column says so, and what is assumed if none does.
 
 use ttt_core::{Mark, MnkBoard, Position};
+use ttt_text::echo;
 
 use super::Positions;
 use crate::{
@@ -9,7 +10,6 @@ use crate::{
         PositionError,
         cell::{Cell, bare},
     },
-    text::echo,
 };
 
 /// What the caller knows of whose move it is.

@@ -11,6 +11,7 @@ use ttt_core::{
     Game, Mark, Rules, Square,
     variant::{Playable, Variant, VariantPosition},
 };
+use ttt_text::{Limit, echo};
 
 use self::{
     structure::WrittenMove,
@@ -21,7 +22,6 @@ use super::{
     error::{GameError, Remedy},
     square::Written,
 };
-use crate::text::{echo, limit::Limit};
 
 /// Reads games, by the rules and the numbering that were asked for.
 #[derive(Clone, Copy, Debug)]

@@ -6,7 +6,8 @@ use std::{
 };
 
 use ttt_core::variant::{Playable, VariantPosition};
-use ttt_formats::{Form, Spelling, SquareError, Style, Written, echo};
+use ttt_formats::{Form, Spelling, SquareError, Style, Written};
+use ttt_text::echo;
 
 use super::{
     protocol::{Bot, RunState},

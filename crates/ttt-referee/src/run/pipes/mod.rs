@@ -15,7 +15,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use ttt_formats::{Limit, Line, Lines, echo};
+use ttt_text::{Limit, Line, Lines, echo};
 
 use self::output::Output;
 use super::{

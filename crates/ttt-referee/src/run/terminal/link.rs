@@ -12,7 +12,7 @@ use pty_process::{
     blocking::{Command, Pts, Pty},
 };
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use ttt_formats::Limit;
+use ttt_text::Limit;
 
 use super::readiness::{Activity, activity};
 use crate::run::{Program, Run, process::tree, sandbox::HURRY};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ttt_formats::Limit;
+use ttt_text::Limit;
 
 use super::overtime::Overtime;
 

@@ -1,6 +1,6 @@
 //! The record of a conversation with a program.
 
-use ttt_formats::echo;
+use ttt_text::echo;
 
 use crate::findings::Pause;
 
