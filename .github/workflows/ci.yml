@@ -35,7 +35,7 @@ jobs:
         with: { python-version: "3.11" }
       - run: pip install ruff==0.17.8 mypy==2.5.0
       - run: ruff check crates docs
-      - run: mypy --strict crates/ttt-referee/src/build docs/bots
+      - run: mypy --strict crates/ttt-referee/src crates/ttt-sandbox/src docs/bots
 
   oldest-rust:
     runs-on: ubuntu-latest

@@ -19,7 +19,7 @@ use std::{
 };
 
 use anyhow::Result;
-use ttt_referee::shutdown;
+use ttt_sandbox::shutdown;
 
 use crate::io::{Console, Exit, console};
 

@@ -8,7 +8,7 @@
     allow(dead_code, reason = "console games and the sandbox need Linux")
 )]
 
-// A submission is found, built, run, played and judged. Each module uses only those listed after it.
+// A submission is found, played and judged. Each module uses only those listed after it.
 mod check;
 
 mod play;
@@ -16,20 +16,16 @@ mod play;
 #[cfg(target_os = "linux")]
 mod judge;
 
-mod build;
-
-mod find;
-mod run;
+mod class;
+mod function;
 
 mod findings;
 
-pub use build::Given;
 pub use check::{Interface, Options, Progress, check};
-pub use find::{Class, Student, Work};
+pub use class::{Class, Student, Work};
 pub use findings::{
     ArchiveProblem, BotFault, Cause, Check, ConsoleCheck, Dialect, Evidence, Failure, Finding,
-    Findings, Flaw, GameResult, Kind, Lapse, LoadProblem, Misreading, Obstacle, Pattern, Pause,
-    Players, Refusal, StartProblem, Strength,
+    Findings, Flaw, GameResult, Kind, Lapse, LoadProblem, Misreading, Pattern, Players, Refusal,
+    Strength,
 };
 pub use play::{Bot, Games, LongWait, Protocol, level_named, question};
-pub use run::{shutdown, split_first};

@@ -4,7 +4,8 @@ use std::{ffi::OsString, path::Path};
 
 use anyhow::Result;
 use ttt_core::Rules;
-use ttt_referee::{Games, Given, Progress, shutdown, split_first};
+use ttt_referee::{Games, Progress};
+use ttt_sandbox::{Given, shutdown, split_first};
 use ttt_text::echo;
 
 use super::note_long_wait;

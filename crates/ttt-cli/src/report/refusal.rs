@@ -3,9 +3,8 @@
 use std::{fmt, path::Path};
 
 use ttt_ai::Level;
-use ttt_referee::{
-    ArchiveProblem, LoadProblem, Misreading, Obstacle, Pause, Players, Refusal, StartProblem,
-};
+use ttt_referee::{ArchiveProblem, LoadProblem, Misreading, Players, Refusal};
+use ttt_sandbox::{BuildError, RunError, SandboxError, StartError, Status};
 use ttt_text::{Limit, echo};
 
 use super::{console_game, words};
@@ -73,11 +72,10 @@ impl fmt::Display for NoVerdict {
 impl std::error::Error for NoVerdict {}
 
 impl From<Refusal> for NoVerdict {
-    #[expect(clippy::too_many_lines, reason = "it is one table")]
     fn from(refusal: Refusal) -> Self {
         match refusal {
-            Refusal::EmptyCommand => Self::new("the command is empty"),
-            Refusal::UnclosedQuote(text) => Self::new(format!("`{text}` has an unclosed quote")),
+            Refusal::Build(error) => error.into(),
+            Refusal::Run(error) => error.into(),
             Refusal::LevelWithArguments(level) => {
                 Self::new(format!("`{level}` is a level, and takes no arguments"))
             }
@@ -91,71 +89,11 @@ impl From<Refusal> for NoVerdict {
             Refusal::NeedsLinux => Self::new("a console game can only be checked on Linux")
                 .advising("Only Linux shows when a program waits for input. WSL 2 will do."),
 
-            Refusal::NoSuchFile(path) => Self::new(format!("there is no file `{}`", echo::path(&path))),
-            Refusal::Unreadable { path, reason } => {
-                Self::new(format!("cannot read {}: {reason}", echo::path(&path)))
-            }
             Refusal::BadArchive { path, problem } => {
                 Self::new(format!("cannot unpack {}: {}", echo::path(&path), archive_problem(problem)))
             }
             Refusal::Link(path) => Self::new(format!("{} is a link, and not a file or a folder", echo::path(&path))),
             Refusal::NoStudents(path) => Self::new(format!("{} holds no submissions", echo::path(&path))),
-            Refusal::Utf16(path) => {
-                Self::new(format!("{} is saved as UTF-16; save it as UTF-8", echo::path(&path)))
-            }
-            Refusal::TooManyFiles(limit) => Self::new(format!("the folder holds more than {limit} files")),
-            Refusal::TooMuchSource(limit) => Self::new(format!("it has more than {limit} MiB of source code")),
-            Refusal::NoProgram => Self::new("it holds no program in a language that ttt knows")
-                .advising("Those are Python, Java, C, C++, JavaScript and Ruby, as source files or in a zip."),
-            Refusal::SeveralPrograms(files) => {
-                let [first, second] = files.map(|file| echo::path(&file));
-                Self::new(format!("it holds more than one program, such as {first} and {second}"))
-            }
-
-            Refusal::MissingTool(name) => Self::new(format!("`{name}` is not installed")),
-            Refusal::ToolFailed { tool, message } => {
-                Self::new(format!("`{tool}` failed, and the program may not be the cause"))
-                    .showing(message)
-                    .advising(format!("It may need a library, or more memory. {TRUST_IT}"))
-            }
-            Refusal::ToolTimedOut { tool, limit } => {
-                Self::new(format!("`{tool}` did not finish in {} s", limit.as_secs_f64()))
-            }
-            Refusal::MissingPart { message, is_confined } => {
-                let missing = Self::new(format!("it needs something that is not there: {message}"));
-                if is_confined {
-                    missing.advising(format!(
-                        "The sandbox holds only a copy of the program. If it has more files, name \
-                         their folder. {TRUST_IT}"
-                    ))
-                } else {
-                    missing
-                }
-            }
-            Refusal::NeedsNeighbours(message) => {
-                Self::new("it does not compile by itself, and a file beside it may be a part of it")
-                    .showing(message)
-                    .advising("For a program with several files, name their folder.")
-            }
-
-            Refusal::NeedsWindows(message) => {
-                Self::new("it does not compile here, and may need a part of Windows that ttt lacks").showing(message)
-            }
-            Refusal::OtherPython(message) => {
-                Self::new("it is written for another version of Python").showing(message)
-            }
-
-            Refusal::NoSandbox => Self::new("this system has no sandbox, so nothing was run").advising(
-                format!("The sandbox needs Linux 5.13 or later, with Landlock turned on. {TRUST_IT}"),
-            ),
-            Refusal::NoFolder(reason) => Self::new(format!("cannot prepare a temporary folder: {reason}")),
-            Refusal::CannotStart { program, problem } => cannot_start(&program, problem),
-            Refusal::Blocked(obstacle) => blocked(obstacle),
-            Refusal::Hidden => Self::new("/proc won't show whether it is waiting for input").advising(
-                "/proc/PID/syscall must be readable. It is not for a program that is setuid or \
-                 that you may not read, or in some containers.",
-            ),
-
             Refusal::CannotCall(problem) => cannot_call(problem),
             Refusal::WrongBoard(reply) => {
                 Self::new(format!("it gave no move for the first board that it was given: {reply}")).advising(
@@ -172,8 +110,8 @@ impl From<Refusal> for NoVerdict {
             Refusal::NotABot => Self::new("it neither asks for a move nor answers as a bot does")
                 .advising("If it is a Python file of functions, name one with --call."),
 
-            Refusal::NoQuestion { pause, conversation, is_confined } => {
-                no_question(pause, is_confined).showing(conversation)
+            Refusal::NoQuestion { status, conversation, is_confined } => {
+                no_question(status, is_confined).showing(conversation)
             }
             Refusal::NotLearned { conversation, ran_out_of_time, has_found_a_move } => {
                 let in_time = if ran_out_of_time { " in time (it may hang)" } else { "" };
@@ -225,6 +163,91 @@ impl From<Refusal> for NoVerdict {
     }
 }
 
+impl From<BuildError> for NoVerdict {
+    fn from(error: BuildError) -> Self {
+        match error {
+            BuildError::NoSuchFile(path) => Self::new(format!("there is no file `{}`", echo::path(&path))),
+            BuildError::Unreadable { path, reason } => {
+                Self::new(format!("cannot read {}: {reason}", echo::path(&path)))
+            }
+            BuildError::Utf16(path) => {
+                Self::new(format!("{} is saved as UTF-16; save it as UTF-8", echo::path(&path)))
+            }
+            BuildError::TooManyFiles(limit) => Self::new(format!("the folder holds more than {limit} files")),
+            BuildError::TooMuchSource(limit) => Self::new(format!("it has more than {limit} MiB of source code")),
+            BuildError::NoProgram => Self::new("it holds no program in a language that ttt knows")
+                .advising("Those are Python, Java, C, C++, JavaScript and Ruby, as source files or in a zip."),
+            BuildError::SeveralPrograms(files) => {
+                let [first, second] = files.map(|file| echo::path(&file));
+                Self::new(format!("it holds more than one program, such as {first} and {second}"))
+            }
+
+            BuildError::MissingTool(name) => Self::new(format!("`{name}` is not installed")),
+            BuildError::ToolFailed { tool, message } => {
+                Self::new(format!("`{tool}` failed, and the program may not be the cause"))
+                    .showing(message)
+                    .advising(format!("It may need a library, or more memory. {TRUST_IT}"))
+            }
+            BuildError::ToolTimedOut { tool, limit } => {
+                Self::new(format!("`{tool}` did not finish in {} s", limit.as_secs_f64()))
+            }
+            BuildError::NeedsNeighbours(message) => {
+                Self::new("it does not compile by itself, and a file beside it may be a part of it")
+                    .showing(message)
+                    .advising("For a program with several files, name their folder.")
+            }
+
+            BuildError::NeedsWindows(message) => {
+                Self::new("it does not compile here, and may need a part of Windows that ttt lacks").showing(message)
+            }
+            BuildError::OtherPython(message) => {
+                Self::new("it is written for another version of Python").showing(message)
+            }
+
+            BuildError::Run(error) => error.into(),
+        }
+    }
+}
+
+impl From<RunError> for NoVerdict {
+    fn from(error: RunError) -> Self {
+        match error {
+            RunError::EmptyCommand => Self::new("the command is empty"),
+            RunError::UnclosedQuote(text) => Self::new(format!("`{text}` has an unclosed quote")),
+            RunError::MissingPart { message, is_confined } => {
+                let missing = Self::new(format!("it needs something that is not there: {message}"));
+                if is_confined {
+                    missing.advising(format!(
+                        "The sandbox holds only a copy of the program. If it has more files, name \
+                         their folder. {TRUST_IT}"
+                    ))
+                } else {
+                    missing
+                }
+            }
+            RunError::NoSandbox => Self::new("this system has no sandbox, so nothing was run")
+                .advising(format!(
+                    "The sandbox needs Linux 5.13 or later, with Landlock turned on. {TRUST_IT}"
+                )),
+            RunError::NoFolder(reason) => {
+                Self::new(format!("cannot prepare a temporary folder: {reason}"))
+            }
+            RunError::CannotStart { program, reason } => cannot_start(&program, reason),
+            RunError::Blocked(obstacle) => blocked(obstacle),
+            RunError::Hidden => Self::new("/proc won't show whether it is waiting for input")
+                .advising(
+                    "/proc/PID/syscall must be readable. It is not for a program that is setuid or \
+                 that you may not read, or in some containers.",
+                ),
+
+            RunError::DiskFull => Self::new("the disk is full").advising(
+                "Make room for temporary files, or name a folder on another disk in TMPDIR.",
+            ),
+            RunError::OutOfTime => Self::new("the time for the check ran out (--time)"),
+        }
+    }
+}
+
 fn archive_problem(problem: ArchiveProblem) -> String {
     match problem {
         ArchiveProblem::Encrypted => "it is encrypted".to_owned(),
@@ -238,19 +261,19 @@ fn archive_problem(problem: ArchiveProblem) -> String {
     }
 }
 
-fn cannot_start(program: &Path, problem: StartProblem) -> NoVerdict {
+fn cannot_start(program: &Path, problem: StartError) -> NoVerdict {
     let name = echo::path(program);
     let (reason, advice) = match problem {
-        StartProblem::NotFound => {
+        StartError::NotFound => {
             let level =
                 similar_level(&name).map(|level| format!("Did you mean the level `{level}`?"));
             ("there is no such program".to_owned(), level.unwrap_or_default())
         }
-        StartProblem::NoInterpreter => {
+        StartError::NoInterpreter => {
             ("its #! line names no program".to_owned(), how_to_run(program))
         }
-        StartProblem::NotExecutable => ("it is not executable".to_owned(), how_to_run(program)),
-        StartProblem::Other(reason) => (reason, how_to_run(program)),
+        StartError::NotExecutable => ("it is not executable".to_owned(), how_to_run(program)),
+        StartError::Other(reason) => (reason, how_to_run(program)),
     };
     NoVerdict::new(format!("cannot start `{name}`: {reason}")).advising(advice)
 }
@@ -275,12 +298,12 @@ fn how_to_run(file: &Path) -> String {
 }
 
 /// The flag is in the cause, because a table of grades shows nothing else.
-fn blocked(obstacle: Obstacle) -> NoVerdict {
+fn blocked(obstacle: SandboxError) -> NoVerdict {
     let reason = match obstacle {
-        Obstacle::Denied(message) => message,
-        Obstacle::Memory => "it needs more than 1 GiB of memory".to_owned(),
-        Obstacle::Disk => "it writes more than 64 MiB to a file, or 1 GiB in all".to_owned(),
-        Obstacle::Processes => "it starts too many processes or threads".to_owned(),
+        SandboxError::Denied(message) => message,
+        SandboxError::Memory => "it needs more than 1 GiB of memory".to_owned(),
+        SandboxError::Disk => "it writes more than 64 MiB to a file, or 1 GiB in all".to_owned(),
+        SandboxError::Processes => "it starts too many processes or threads".to_owned(),
     };
     NoVerdict::new(format!("the sandbox stopped it (see --no-sandbox): {reason}"))
         .advising(TRUST_IT)
@@ -305,13 +328,13 @@ fn cannot_call(problem: LoadProblem) -> NoVerdict {
     }
 }
 
-fn no_question(pause: Pause, is_confined: bool) -> NoVerdict {
-    let what = match pause {
+fn no_question(status: Status, is_confined: bool) -> NoVerdict {
+    let what = match status {
         // The cause may be this machine's, such as a newer Python than the program was written for.
-        Pause::Exited(1..) | Pause::Killed => "ended with an error".to_owned(),
-        Pause::Exited(_) | Pause::Asks => "ended".to_owned(),
-        Pause::Flood => format!("printed more than the limit of {}", Limit::DOCUMENT),
-        Pause::Timeout => "ran out of time (--timeout)".to_owned(),
+        Status::Exited(1..) | Status::Killed => "ended with an error".to_owned(),
+        Status::Exited(_) | Status::Waiting => "ended".to_owned(),
+        Status::Flooding => format!("printed more than the limit of {}", Limit::DOCUMENT),
+        Status::TimedOut => "ran out of time (--timeout)".to_owned(),
     };
     let advice =
         if is_confined { format!("It ran in a sandbox. {TRUST_IT}") } else { String::new() };

@@ -16,9 +16,9 @@ fn sleeps_are_skipped_but_a_fault_must_show_without_that() {
     let source = c_game(&[COMPUTER, ("THINK", "sleep(3), usleep(999999)")]);
     let run = Folder::new().with("game.c", source).ttt("check --json --timeout 2 game.c", "");
     assert_eq!(outcome(&run.json()), "perfect");
-    let think = r#"if (can_win && getenv("TTT_HURRY")) abort()"#;
+    let think = r#"if (can_win && getenv("TTT_SKIP_SLEEPS")) abort()"#;
     assert_eq!(outcome(&check(&c_game(&[COMPUTER, ("THINK", think)]))), "perfect");
-    let think = r#"careless = getenv("TTT_HURRY") != 0"#;
+    let think = r#"careless = getenv("TTT_SKIP_SLEEPS") != 0"#;
     assert_eq!(outcome(&check(&c_game(&[COMPUTER, ("THINK", think)]))), "perfect");
 }
 

@@ -4,15 +4,15 @@ use std::time::Instant;
 
 use ttt_ai::{Audit, Fault, Report, Strategy, Verdict};
 use ttt_core::{Mark, MnkBoard};
+use ttt_sandbox::Program;
 
-use super::{Assignment, Progress};
+use super::{Job, Progress};
 use crate::{
     findings::{BotFault, Failure, Findings, Kind, Refusal, Strength},
     play::bot::{Bot, Paced},
-    run::Program,
 };
 
-pub fn check(program: Program, job: Assignment<'_>) -> Result<Findings, Refusal> {
+pub fn check(program: Program, job: Job<'_>) -> Result<Findings, Refusal> {
     let started = Instant::now();
     let show = job.show;
     let mut bot = Bot::start(program, job.options.protocol)?;
@@ -39,7 +39,7 @@ pub fn check(program: Program, job: Assignment<'_>) -> Result<Findings, Refusal>
     conclude(Strength::of(&reports), faults, job)
 }
 
-fn sample(bot: &mut Bot, audit: Audit<MnkBoard>, job: Assignment<'_>) -> Report<MnkBoard> {
+fn sample(bot: &mut Bot, audit: Audit<MnkBoard>, job: Job<'_>) -> Report<MnkBoard> {
     let samples = job.options.samples;
     audit.sample(
         &mut Paced::new(bot, samples, |asked| (job.show)(Progress::Questions(asked))),
@@ -72,11 +72,7 @@ fn examine(bot: &mut Bot, fault: &Fault<MnkBoard>) -> BotFault {
     }
 }
 
-fn conclude(
-    strength: Strength,
-    all: Vec<BotFault>,
-    job: Assignment<'_>,
-) -> Result<Findings, Refusal> {
+fn conclude(strength: Strength, all: Vec<BotFault>, job: Job<'_>) -> Result<Findings, Refusal> {
     let is_source = job.given.source().is_some();
     let mut faults: Vec<BotFault> = Vec::new();
     let mut was_cut_short = false;

@@ -13,23 +13,22 @@ use std::{
 
 use ttt_ai::Verdict;
 use ttt_core::{Mark, Rules, variant::Variant};
+use ttt_sandbox::{Given, Permit, Program, ReadTimeout, Speed, Status};
 
 use super::{
-    Assignment, Progress,
+    Job, Progress,
     session::{self, Side, Tested},
 };
 use crate::{
-    build::Given,
-    find::answers_beside,
-    findings::{ConsoleCheck, Finding, Findings, Pause, Players, Refusal, Strength},
+    class::answers::answers_beside,
+    findings::{ConsoleCheck, Finding, Findings, Players, Refusal, Strength},
     play::{
         Games,
-        console::{ConsoleGame, learn, learn::GameOnOffer},
+        console::{
+            ConsoleGame,
+            learn::{self, GameOnOffer},
+        },
         question,
-    },
-    run::{
-        Program,
-        terminal::{Pace, Patience, gate::Permit},
     },
 };
 
@@ -48,27 +47,27 @@ impl Showing<'_> {
     }
 }
 
-pub fn asks_for_input(program: &Program, job: Assignment<'_>) -> bool {
+pub fn asks_for_input(program: &Program, job: Job<'_>) -> bool {
     learn::first_lines(&game(program, Players::One, job)).is_ok()
 }
 
 /// Whether it waits without a word, or answers a bot's first question with a square.
-pub fn may_be_a_bot(program: &Program, job: Assignment<'_>) -> bool {
+pub fn may_be_a_bot(program: &Program, job: Job<'_>) -> bool {
     let game = game(program, Players::One, job);
-    let patience = Patience::for_experiment(game.timeout);
-    let Ok((mut terminal, opening)) = game.open(Permit::wait(Duration::MAX), patience) else {
+    let timeout = ReadTimeout::for_experiment(game.timeout);
+    let Ok((mut terminal, opening)) = game.open(Permit::wait(Duration::MAX), timeout) else {
         return false;
     };
-    if opening.pause != Pause::Asks || opening.output.trim().is_empty() {
-        return opening.pause == Pause::Asks;
+    if opening.status != Status::Waiting || opening.output.trim().is_empty() {
+        return opening.status == Status::Waiting;
     }
     let start = Variant::from(Rules::CLASSIC).start();
-    terminal.say(&question(start), patience).is_ok_and(|reply| {
+    terminal.say(&question(start), timeout).is_ok_and(|reply| {
         reply.output.lines().any(|line| job.options.protocol.read(line, Rules::CLASSIC).is_ok())
     })
 }
 
-fn game<'a>(program: &'a Program, players: Players, job: Assignment<'_>) -> ConsoleGame<'a> {
+fn game<'a>(program: &'a Program, players: Players, job: Job<'_>) -> ConsoleGame<'a> {
     ConsoleGame {
         program,
         players,
@@ -77,7 +76,7 @@ fn game<'a>(program: &'a Program, players: Players, job: Assignment<'_>) -> Cons
         timeout: job.options.protocol.timeout,
         only: job.options.only,
         samples: job.options.samples,
-        pace: Pace::Hurried,
+        speed: Speed::SkipSleeps,
         hosts: Arc::default(),
     }
 }
@@ -89,7 +88,7 @@ pub fn check(
     main: &Path,
     players: Option<Players>,
     answers: &[String],
-    job: Assignment<'_>,
+    job: Job<'_>,
 ) -> Result<Findings, Refusal> {
     match check_as(program, main, players.unwrap_or(Players::One), answers, job) {
         Err(Refusal::OtherKind(other)) if players.is_none() => {
@@ -104,7 +103,7 @@ fn check_as(
     main: &Path,
     players: Players,
     answers: &[String],
-    job: Assignment<'_>,
+    job: Job<'_>,
 ) -> Result<Findings, Refusal> {
     let game = game(program, players, job);
     let tick = || (job.show)(Progress::Games(Games::default()));

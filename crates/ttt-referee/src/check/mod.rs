@@ -12,17 +12,19 @@ use std::time::Instant;
 
 use ttt_ai::{Level, Strategy, StrategyError};
 use ttt_core::{Position, Rules, SquareSet};
+use ttt_sandbox::Given;
 
-pub use self::options::{Interface, Options, Progress};
 use crate::{
-    build::{self, Given},
     findings::{Check, Failure, Findings, Refusal, Strength},
+    function,
     play::level_in,
 };
 
+pub use self::options::{Interface, Options, Progress};
+
 /// What every part of one check needs to know.
 #[derive(Clone, Copy)]
-struct Assignment<'a> {
+struct Job<'a> {
     given: Given<'a>,
     options: &'a Options,
     /// When the check must end, if it has a limit.
@@ -43,7 +45,7 @@ pub fn check(given: Given<'_>, options: &Options, show: fn(Progress)) -> Result<
         _ => options.clone(),
     };
     let deadline = options.time.and_then(|time| Instant::now().checked_add(time));
-    let job = Assignment { given, options, deadline, show };
+    let job = Job { given, options, deadline, show };
     let level = match (&options.interface, given) {
         (Interface::Bot, Given::Typed(words)) => level_in(words)?,
         _ => None,
@@ -51,7 +53,7 @@ pub fn check(given: Given<'_>, options: &Options, show: fn(Progress)) -> Result<
     let (player, findings) = match (&options.interface, level) {
         (_, Some(level)) => (level.to_string(), check_level(level, job)?),
         (Interface::Function { expression, cells }, _) => {
-            let program = build::function(given, expression, cells, options.for_building())?;
+            let program = function::program(given, expression, cells, options.for_building())?;
             (program.name.clone(), bot::check(program, job)?)
         }
         _ => return program::check(job),
@@ -59,7 +61,7 @@ pub fn check(given: Given<'_>, options: &Options, show: fn(Progress)) -> Result<
     Ok(Check { player, chosen_file: None, rules: options.rules, findings })
 }
 
-fn check_level(level: Level, job: Assignment<'_>) -> Result<Findings, Refusal> {
+fn check_level(level: Level, job: Job<'_>) -> Result<Findings, Refusal> {
     let report = job.options.audit()?.run(&mut Timed { level, deadline: job.deadline });
     if report.fault.is_some() {
         return Err(Refusal::OutOfTime { positions: report.positions.saturating_sub(1) });

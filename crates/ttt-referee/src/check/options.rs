@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use ttt_ai::Audit;
 use ttt_core::{Mark, MnkBoard, Rules};
+use ttt_sandbox::{BuildSettings, require_sandbox};
 use ttt_text::Limit;
 
 use crate::{
-    build::BuildSettings,
     findings::{Players, Refusal},
     play::{Games, LongWait, Protocol},
-    run::sandbox,
 };
 
 /// A compiler gets this long, or as long as a move if that is longer.
@@ -76,7 +75,7 @@ impl Options {
     /// Refuses options under which no program of a class could be checked.
     pub fn validate_for_a_class(&self) -> Result<(), Refusal> {
         self.audit().map(drop)?;
-        if self.uses_sandbox { sandbox::require() } else { Ok(()) }
+        if self.uses_sandbox { Ok(require_sandbox()?) } else { Ok(()) }
     }
 
     /// The audit of every side that is to be checked.

@@ -2,15 +2,11 @@
 
 use std::path::Path;
 
+use ttt_sandbox::{BuildError, Built, Candidate, Program, Status, read_text};
 use ttt_text::echo;
 
-use super::{Assignment, bot};
-use crate::{
-    build::{self, Built, Candidate},
-    find::read_text,
-    findings::{Check, Findings, Refusal},
-    run::Program,
-};
+use super::{Job, bot};
+use crate::findings::{Check, Findings, Refusal};
 
 #[cfg(target_os = "linux")]
 use super::{Interface, console};
@@ -18,15 +14,15 @@ use super::{Interface, console};
 /// No more programs than this are played, to see which of them is the game.
 const MOST_PLAYED: usize = 8;
 
-pub fn check(job: Assignment<'_>) -> Result<Check, Refusal> {
-    let all = build::candidates(job.given, job.options.for_building())?;
+pub fn check(job: Job<'_>) -> Result<Check, Refusal> {
+    let all = ttt_sandbox::candidates(job.given, job.options.for_building())?;
     let is_a_choice = all.len() > 1;
     let mut candidates = shortlist(all, job);
     let mut check = match &candidates[..] {
-        [] => return Err(Refusal::NoProgram),
+        [] => return Err(BuildError::NoProgram.into()),
         [_] => check_one(candidates.remove(0), job)?,
         [first, second, ..] => {
-            let several = Refusal::SeveralPrograms([first.main.clone(), second.main.clone()]);
+            let several = BuildError::SeveralPrograms([first.main.clone(), second.main.clone()]);
             check_several(candidates, job).ok_or(several)?
         }
     };
@@ -38,7 +34,7 @@ pub fn check(job: Assignment<'_>) -> Result<Check, Refusal> {
 
 /// Of several programs, keeps those that ask for input, and any that looks like the game but could
 /// not be built. If none asks, it keeps the likeliest one that could not be built.
-fn shortlist(candidates: Vec<Candidate>, job: Assignment<'_>) -> Vec<Candidate> {
+fn shortlist(candidates: Vec<Candidate>, job: Job<'_>) -> Vec<Candidate> {
     if candidates.len() < 2 {
         return candidates;
     }
@@ -58,14 +54,14 @@ fn shortlist(candidates: Vec<Candidate>, job: Assignment<'_>) -> Vec<Candidate> 
 
 /// Whether its source has the two marks in quotes, or the name of the game. This is a guess, for
 /// programs that can't be played.
-fn looks_like_the_game(candidate: &Candidate, job: Assignment<'_>) -> bool {
+fn looks_like_the_game(candidate: &Candidate, job: Job<'_>) -> bool {
     let file = job.given.source().map(|(folder, _)| folder.join(&candidate.main));
     let text = file.and_then(|file| read_text(&file).ok()).unwrap_or_default();
     let text = text.to_lowercase().replace('"', "'").replace([' ', '-', '_'], "");
     text.contains("tictactoe") || text.contains("'x'") && text.contains("'o'")
 }
 
-fn may_be_the_game(candidate: &Candidate, job: Assignment<'_>) -> bool {
+fn may_be_the_game(candidate: &Candidate, job: Job<'_>) -> bool {
     match (&candidate.built, &job.options.interface) {
         #[cfg(target_os = "linux")]
         (Built::Program(program), Interface::Unknown | Interface::Console { .. }) => {
@@ -77,7 +73,7 @@ fn may_be_the_game(candidate: &Candidate, job: Assignment<'_>) -> bool {
 
 /// Checks them all, and keeps those that play tic-tac-toe. Versions of one game count as one program
 /// if they have the same verdict and the same fault.
-fn check_several(candidates: Vec<Candidate>, job: Assignment<'_>) -> Option<Check> {
+fn check_several(candidates: Vec<Candidate>, job: Job<'_>) -> Option<Check> {
     if candidates.len() > MOST_PLAYED {
         return None;
     }
@@ -102,9 +98,9 @@ fn check_several(candidates: Vec<Candidate>, job: Assignment<'_>) -> Option<Chec
     Some(game)
 }
 
-fn check_one(Candidate { main, built }: Candidate, job: Assignment<'_>) -> Result<Check, Refusal> {
+fn check_one(Candidate { main, built }: Candidate, job: Job<'_>) -> Result<Check, Refusal> {
     let (player, findings) = match built {
-        Built::Refused(refusal) => return Err(refusal),
+        Built::Refused(refusal) => return Err(refusal.into()),
         Built::NotCompiled(message) => {
             let path = job.given.source().map_or(main.as_path(), |(path, _)| path);
             (echo::path(path), Findings::NotCompiled(message))
@@ -118,7 +114,7 @@ fn check_one(Candidate { main, built }: Candidate, job: Assignment<'_>) -> Resul
     not(target_os = "linux"),
     expect(unused_variables, reason = "only a console game has answers")
 )]
-fn check_built(program: Program, main: &Path, job: Assignment<'_>) -> Result<Findings, Refusal> {
+fn check_built(program: Program, main: &Path, job: Job<'_>) -> Result<Findings, Refusal> {
     match &job.options.interface {
         #[cfg(target_os = "linux")]
         Interface::Console { players, answers } => {
@@ -133,7 +129,7 @@ fn check_built(program: Program, main: &Path, job: Assignment<'_>) -> Result<Fin
                 }
             }
             console::check(&program, main, None, &[], job).map_err(|refusal| match refusal {
-                Refusal::NoQuestion { pause: crate::Pause::Exited(0), .. } => Refusal::NotABot,
+                Refusal::NoQuestion { status: Status::Exited(0), .. } => Refusal::NotABot,
                 refusal => refusal,
             })
         }

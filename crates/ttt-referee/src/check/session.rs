@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use ttt_ai::Report;
 use ttt_core::{Mark, MnkBoard, Position, Rules};
+use ttt_sandbox::{MOST_AT_ONCE, Speed};
 
 use crate::{
     findings::{Evidence, Finding, Flaw, Kind, Players, Refusal},
@@ -15,11 +16,10 @@ use crate::{
             exploration::{Exploration, is_won},
             log::Log,
             opponent::PlayedProgram,
-            pool::{self, Timetable},
+            pool::{self, Schedule},
             script::{Coverage, Scripts, bad_input_games},
         },
     },
-    run::terminal::{Pace, gate::MOST_AT_ONCE},
 };
 
 /// No game can be won in fewer moves than this.
@@ -50,7 +50,7 @@ pub fn test(
     // Copies of a program that is not confined can disturb each other, for example through a file
     // of scores. So if a flaw can't be reproduced, we play all the games again, one at a time
     // and with all their sleeps.
-    let ordinary = ConsoleGame { pace: Pace::Ordinary, ..opponent.game.clone() };
+    let ordinary = ConsoleGame { speed: Speed::Normal, ..opponent.game.clone() };
     let ordinary = &PlayedProgram::new(ordinary, opponent.conventions.clone());
     for (opponent, concurrency) in
         [(opponent, Concurrency::ManyAtOnce), (ordinary, Concurrency::OneAtATime)]
@@ -83,7 +83,7 @@ struct Session<'a> {
 }
 
 impl Session<'_> {
-    fn play(&mut self, schedule: &mut impl Timetable) -> Result<(), Refusal> {
+    fn play(&mut self, schedule: &mut impl Schedule) -> Result<(), Refusal> {
         let at_once = if self.concurrency == Concurrency::ManyAtOnce { MOST_AT_ONCE } else { 1 };
         pool::play_all(self.opponent, schedule, &mut self.log, at_once, self.show)
     }
@@ -104,7 +104,7 @@ impl Session<'_> {
             self.play(exploration)?;
         }
         let mut confirmed = confirm(self.opponent, &self.log, self.concurrency)?;
-        let has_shortcuts = game.pace == Pace::Hurried && game.program.is_confined();
+        let has_shortcuts = game.speed == Speed::SkipSleeps && game.program.is_confined();
         if has_shortcuts && !exploration.has_varied() && !confirm_losses(self.opponent, &self.log)?
         {
             self.log.losses.clear();

@@ -72,21 +72,6 @@ pub struct Evidence {
     pub conversation: Vec<String>,
 }
 
-/// Why we stopped listening to a console game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pause {
-    /// It waits for a line.
-    Asks,
-    /// It ended with this exit code.
-    Exited(i32),
-    /// It was ended by a signal.
-    Killed,
-    /// It neither asked nor ended before we stopped waiting.
-    Timeout,
-    /// We stopped waiting, and it had printed more than we keep.
-    Flood,
-}
-
 /// A fault or a warning, with a game that shows it.
 #[derive(Clone, Debug)]
 pub struct Finding {

@@ -10,10 +10,10 @@ use ttt_ai::Verdict;
 use ttt_core::Rules;
 
 pub use self::{
-    console::{ConsoleCheck, Evidence, Finding, Flaw, GameResult, Pattern, Pause, Players},
+    console::{ConsoleCheck, Evidence, Finding, Flaw, GameResult, Pattern, Players},
     dialect::Dialect,
     failure::{BotFault, Cause, Failure, Kind, Lapse},
-    refusal::{ArchiveProblem, LoadProblem, Misreading, Obstacle, Refusal, StartProblem},
+    refusal::{ArchiveProblem, LoadProblem, Misreading, Refusal},
     strength::Strength,
 };
 

@@ -1,21 +1,22 @@
 //! Why a program gets no verdict.
 
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 use ttt_ai::{Level, TooLargeError};
 use ttt_core::Mark;
+use ttt_sandbox::{BuildError, RunError, Status};
 
-use super::{Evidence, Pause, Players};
+use super::{Evidence, Players};
 
 /// The reason that a program could not be found, built, run or understood. It blames nobody. All
 /// text in it is safe to print, apart from paths.
 #[derive(Clone, Debug)]
 #[expect(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum Refusal {
-    /// The command has no words.
-    EmptyCommand,
-    /// This command has a quote that is never closed.
-    UnclosedQuote(String),
+    /// No program could be made of what was handed in.
+    Build(BuildError),
+    /// The program could not be started, or was stopped by something outside it.
+    Run(RunError),
     /// A level was given arguments.
     LevelWithArguments(Level),
     /// The board has too many positions to try them all.
@@ -27,55 +28,12 @@ pub enum Refusal {
     /// Console games can't be played on this system.
     NeedsLinux,
 
-    /// This file does not exist.
-    NoSuchFile(PathBuf),
-    /// A file or a folder can't be read, for the reason that the system gives.
-    Unreadable { path: PathBuf, reason: String },
     /// This zip, or this file of a student's, can't be unpacked or copied.
     BadArchive { path: PathBuf, problem: ArchiveProblem },
     /// This submission is a link, which could lead to anybody's files.
     Link(PathBuf),
     /// This download is empty.
     NoStudents(PathBuf),
-    /// This source file is saved as UTF-16, which its tools don't read.
-    Utf16(PathBuf),
-    /// The folder holds more files than this.
-    TooManyFiles(usize),
-    /// The source code has more mebibytes than this.
-    TooMuchSource(u64),
-    /// There is no program in a language that we know.
-    NoProgram,
-    /// There are several programs, of which these are two.
-    SeveralPrograms([PathBuf; 2]),
-
-    /// This compiler or interpreter is not installed.
-    MissingTool(String),
-    /// A tool failed with this message, which blames no line of the program.
-    ToolFailed { tool: String, message: Vec<String> },
-    /// A tool did not finish within this limit.
-    ToolTimedOut { tool: String, limit: Duration },
-    /// A header, a module or a file is missing. If the program is confined, it may only be out of
-    /// reach.
-    MissingPart { message: String, is_confined: bool },
-    /// The file does not compile alone, and gives this message, but does with those beside it.
-    NeedsNeighbours(Vec<String>),
-
-    /// The program is written for Windows, and fails to build here with this message.
-    NeedsWindows(Vec<String>),
-    /// The program is written for Python 2, or for a newer Python than this one. It gives this
-    /// message.
-    OtherPython(Vec<String>),
-
-    /// This system can't confine a program.
-    NoSandbox,
-    /// A temporary folder can't be made or filled, for the reason that the system gives.
-    NoFolder(String),
-    /// This program can't be started.
-    CannotStart { program: PathBuf, problem: StartProblem },
-    /// The sandbox stopped the program.
-    Blocked(Obstacle),
-    /// `/proc` won't show whether the program is waiting for input.
-    Hidden,
 
     /// A function's file can't be loaded, or the function can't be called.
     CannotCall(LoadProblem),
@@ -87,7 +45,7 @@ pub enum Refusal {
     NotABot,
 
     /// A console game did this in place of asking for anything.
-    NoQuestion { pause: Pause, conversation: Vec<String>, is_confined: bool },
+    NoQuestion { status: Status, conversation: Vec<String>, is_confined: bool },
     /// No way was found to play a console game, whose conversation begins like this.
     /// `has_found_a_move` says whether some question seemed to ask for a move.
     NotLearned { conversation: Vec<String>, ran_out_of_time: bool, has_found_a_move: bool },
@@ -110,6 +68,30 @@ pub enum Refusal {
     OutOfTime { positions: usize },
 }
 
+impl From<BuildError> for Refusal {
+    fn from(error: BuildError) -> Self {
+        match error {
+            BuildError::Run(error) => error.into(),
+            error => Self::Build(error),
+        }
+    }
+}
+
+impl From<RunError> for Refusal {
+    fn from(error: RunError) -> Self {
+        match error {
+            RunError::OutOfTime => Self::OutOfTime { positions: 0 },
+            error => Self::Run(error),
+        }
+    }
+}
+
+impl From<std::io::Error> for Refusal {
+    fn from(error: std::io::Error) -> Self {
+        Self::Run(error.into())
+    }
+}
+
 /// Why a zip can't be unpacked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ArchiveProblem {
@@ -125,32 +107,6 @@ pub enum ArchiveProblem {
     WrongSize,
     /// Reading or writing failed for this reason.
     Failed(String),
-}
-
-/// Why a program can't be started.
-#[derive(Clone, Debug)]
-pub enum StartProblem {
-    /// There is no such program.
-    NotFound,
-    /// Its `#!` line names no program.
-    NoInterpreter,
-    /// It is not executable.
-    NotExecutable,
-    /// The system gives this reason.
-    Other(String),
-}
-
-/// What a confined program ran into.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Obstacle {
-    /// It was denied something, and said this.
-    Denied(String),
-    /// It used too much memory.
-    Memory,
-    /// It wrote too much.
-    Disk,
-    /// It started too many processes or threads.
-    Processes,
 }
 
 /// Why a function can't be called.

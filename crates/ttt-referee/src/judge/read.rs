@@ -3,13 +3,11 @@
 use std::collections::HashSet;
 
 use ttt_core::Square;
+use ttt_sandbox::{Exchange, Status, error_report};
 use ttt_text::echo;
 
 use super::picture::{Frame, Picture, ScreenText};
-use crate::{
-    findings::{Dialect, Pause},
-    run::{error_report, terminal::transcript::Exchange},
-};
+use crate::findings::Dialect;
 
 /// A new game's board has at most this many marks by the time that we see it: the computer's
 /// opening move, our move and its reply.
@@ -167,13 +165,13 @@ impl<'a> Reader<'a> {
     }
 
     fn next(&self, exchange: &Exchange) -> Next {
-        match exchange.pause {
+        match exchange.status {
             _ if error_report::is_in(&exchange.output) => Next::Crashes,
-            Pause::Killed => Next::Crashes,
-            Pause::Exited(code) => Next::Exits(code),
-            Pause::Timeout => Next::TimesOut,
-            Pause::Flood => Next::Floods,
-            Pause::Asks => Next::Asks(self.conventions.kind_of_prompt(&exchange.output)),
+            Status::Killed => Next::Crashes,
+            Status::Exited(code) => Next::Exits(code),
+            Status::TimedOut => Next::TimesOut,
+            Status::Flooding => Next::Floods,
+            Status::Waiting => Next::Asks(self.conventions.kind_of_prompt(&exchange.output)),
         }
     }
 }

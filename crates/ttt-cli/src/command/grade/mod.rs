@@ -20,9 +20,8 @@ use std::{
 
 use anyhow::{Context, Result};
 use ttt_core::Rules;
-use ttt_referee::{
-    Check, Class, Given, Interface, Options, Refusal, Student, shutdown, split_first,
-};
+use ttt_referee::{Check, Class, Interface, Options, Refusal, Student};
+use ttt_sandbox::{Given, shutdown, split_first};
 use ttt_text::echo;
 
 use crate::{

@@ -20,7 +20,7 @@ use ttt_core::{
     Game,
     variant::{Variant, VariantPosition},
 };
-use ttt_referee::shutdown;
+use ttt_sandbox::shutdown;
 
 use self::{record::Recorder, seat::Seat};
 use crate::{

@@ -23,7 +23,7 @@ use ratatui::{
     },
     layout::Size,
 };
-use ttt_referee::shutdown;
+use ttt_sandbox::shutdown;
 
 /// Whether the terminal is in full-screen mode. This is changed only while stdout is locked, so
 /// that no frame is drawn after the terminal is restored.

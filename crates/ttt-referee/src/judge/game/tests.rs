@@ -1,13 +1,11 @@
 //! Transcripts, and what they are judged to be.
 
+use ttt_sandbox::{Exchange, Status};
+
 use super::*;
-use crate::{
-    findings::Pause,
-    judge::read::{
-        Reader,
-        tests::{conventions, drawn},
-    },
-    run::terminal::transcript::Exchange,
+use crate::judge::read::{
+    Reader,
+    tests::{conventions, drawn},
 };
 
 /// Each line is what we type, `=`, and what comes back: boards as nine cells in brackets, text, and
@@ -23,9 +21,9 @@ fn judge_lines(players: Players, lines: &[&str]) -> Judgement {
         exchange.output.clear();
         for part in reply.split(" / ") {
             match part {
-                "EXIT" => exchange.pause = Pause::Exited(0),
-                "FAIL" => exchange.pause = Pause::Exited(3),
-                "HANG" => exchange.pause = Pause::Timeout,
+                "EXIT" => exchange.status = Status::Exited(0),
+                "FAIL" => exchange.status = Status::Exited(3),
+                "HANG" => exchange.status = Status::TimedOut,
                 _ if part.starts_with('[') => exchange.output += &drawn(&part[1..10]),
                 _ => exchange.output += &[part, "\n"].concat(),
             }

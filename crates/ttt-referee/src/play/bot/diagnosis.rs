@@ -7,6 +7,7 @@ use std::{
 
 use ttt_core::variant::{Playable, VariantPosition};
 use ttt_formats::{Form, Spelling, SquareError, Style, Written};
+use ttt_sandbox::{Reply, Stopwatch};
 use ttt_text::echo;
 
 use super::{
@@ -14,9 +15,8 @@ use super::{
     score::returns_scores,
 };
 use crate::{
-    build::{load_problem, suggests_wrong_board},
     findings::{Cause, Failure, Lapse, Refusal},
-    run::{pipes::Reply, process::stopwatch::Stopwatch},
+    function::{load_problem, suggests_wrong_board},
 };
 
 /// How long to wait for output that is already on its way.
@@ -55,7 +55,7 @@ pub fn diagnose(bot: &mut Bot, position: VariantPosition, reply: &Reply) -> Fail
     };
     let excuse = match outside_cause {
         None if is_function => excuse_for_a_function(bot, position, reply, cause, &stderr),
-        excuse => excuse,
+        excuse => excuse.map(Refusal::from),
     };
     bot.state = RunState::Faulted;
     bot.asked = asked;

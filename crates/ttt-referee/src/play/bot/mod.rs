@@ -10,14 +10,13 @@ use ttt_core::{
     Game, MnkBoard, SquareSet,
     variant::{Playable, VariantPosition},
 };
+use ttt_sandbox::Reply;
+
+use crate::findings::{Failure, Refusal};
 
 pub use self::{
     paced::Paced,
     protocol::{Bot, LongWait, Protocol, question},
-};
-use crate::{
-    findings::{Failure, Refusal},
-    run::pipes::Reply,
 };
 
 impl Player<VariantPosition> for Bot {

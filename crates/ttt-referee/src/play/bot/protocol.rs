@@ -11,16 +11,9 @@ use ttt_core::{
     variant::{Playable, VariantPosition},
 };
 use ttt_formats::{Form, Spelling, SquareError, Style, Written};
+use ttt_sandbox::{Piped, Program, Reply, Stopwatch, split_first};
 
-use crate::{
-    findings::Refusal,
-    run::{
-        Program,
-        pipes::{Piped, Reply},
-        process::stopwatch::Stopwatch,
-        split_first,
-    },
-};
+use crate::findings::Refusal;
 
 /// How many of the questions that one run of a bot has answered are kept as evidence.
 const MOST_QUESTIONS_KEPT: usize = 20_000;

@@ -1,9 +1,9 @@
 //! Tells a function that returns a position's value from one that chooses bad moves.
 
 use ttt_core::{Board, Rules};
+use ttt_sandbox::Reply;
 
 use super::protocol::Bot;
-use crate::run::pipes::Reply;
 
 /// Each of these is drawn whoever moves. They have no empty square, row or column in common, so no
 /// function that returns moves gives one answer to them all.

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use ttt_ai::{Audit, Budget, Report, Score, Value};
 use ttt_core::{Game, Mark, MnkBoard, Outcome, Position, Rules, Square, SquareSet};
 
-use super::{ConsoleGame, pool::Timetable};
+use super::{ConsoleGame, pool::Schedule};
 use crate::{
     findings::Dialect,
     judge::game::{Judgement, State},
@@ -70,7 +70,7 @@ pub struct Exploration {
     seeds: usize,
 }
 
-impl Timetable for Exploration {
+impl Schedule for Exploration {
     type Plan = Option<Target>;
 
     fn has_game(&self, playing: usize) -> bool {

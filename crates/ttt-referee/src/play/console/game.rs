@@ -6,14 +6,9 @@ use std::{
 };
 
 use ttt_core::Mark;
+use ttt_sandbox::{Exchange, IdleHosts, Permit, Program, ReadTimeout, Speed, Terminal};
 
-use crate::{
-    findings::{Players, Refusal},
-    run::{
-        Program,
-        terminal::{IdleHosts, Pace, Patience, Terminal, gate::Permit, transcript::Exchange},
-    },
-};
+use crate::findings::{Players, Refusal};
 
 #[derive(Clone)]
 pub struct ConsoleGame<'a> {
@@ -26,7 +21,7 @@ pub struct ConsoleGame<'a> {
     pub timeout: Duration,
     pub only: Option<Mark>,
     pub samples: Option<u32>,
-    pub pace: Pace,
+    pub speed: Speed,
     pub hosts: Arc<IdleHosts>,
 }
 
@@ -39,11 +34,11 @@ impl ConsoleGame<'_> {
     pub fn open(
         &self,
         permit: Permit,
-        patience: Patience<'_>,
+        timeout: ReadTimeout<'_>,
     ) -> Result<(Terminal, Exchange), Refusal> {
         let mut terminal =
-            Terminal::start(self.program, self.pace, &self.hosts, self.deadline, permit)?;
-        let opening = terminal.open(&self.answers, patience)?;
+            Terminal::start(self.program, self.speed, &self.hosts, self.deadline, permit)?;
+        let opening = terminal.open(&self.answers, timeout)?;
         Ok((terminal, opening))
     }
 }

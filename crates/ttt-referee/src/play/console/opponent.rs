@@ -1,25 +1,18 @@
 //! One game against a program whose conventions are known: play, read and judge, line by line.
 
-use std::{
-    collections::HashSet,
-    sync::{Mutex, MutexGuard, PoisonError},
-    time::Duration,
-};
+use std::{collections::HashSet, time::Duration};
 
+use parking_lot::{Mutex, MutexGuard};
 use ttt_core::Position;
+use ttt_sandbox::{Exchange, Overtime, Permit, ReadTimeout, Speed, Status, transcript};
 
 use super::{ConsoleGame, phrases::is_a_pause};
 use crate::{
-    findings::{Evidence, Flaw, Pause, Refusal},
+    findings::{Evidence, Flaw, Refusal},
     judge::{
         ending::{LastWords, last_words},
         game::{Closing, Judgement, State, judge},
         read::{Conventions, Event, Prompt, Reader},
-    },
-    run::terminal::{
-        Overtime, Pace, Patience,
-        gate::Permit,
-        transcript::{self, Exchange},
     },
 };
 
@@ -68,7 +61,7 @@ impl<'a> PlayedProgram<'a> {
         permit: Permit,
         choose: impl FnMut(&Judgement) -> Option<String>,
     ) -> Result<Played, Refusal> {
-        let overtime = (self.game.pace == Pace::Hurried).then_some(&self.overtime);
+        let overtime = (self.game.speed == Speed::SkipSleeps).then_some(&self.overtime);
         self.play_as(&self.game, overtime, permit, choose)
     }
 
@@ -80,7 +73,8 @@ impl<'a> PlayedProgram<'a> {
         mut choose: impl FnMut(&Judgement) -> Option<String>,
     ) -> Result<Played, Refusal> {
         let is_prompt = &|output: &str| self.conventions.kind_of_prompt(output) == Prompt::ForMove;
-        let for_move = Patience { is_prompt, overtime, ..Patience::for_move(self.game.timeout) };
+        let for_move =
+            ReadTimeout { is_prompt, overtime, ..ReadTimeout::for_move(self.game.timeout) };
         let (mut terminal, opening) = game.open(permit, for_move)?;
         let mut reader = Reader::new(&self.conventions);
         let mut events = vec![reader.read(&opening)];
@@ -97,17 +91,17 @@ impl<'a> PlayedProgram<'a> {
             if judgement.state == State::Flawed(Flaw::EndedEarly)
                 && let Some(excuse) = terminal.excuse()
             {
-                return Err(excuse);
+                return Err(excuse.into());
             }
             let Some(text) = text else { return Ok(self.conclude(judgement, inputs, &transcript)) };
 
-            let patience = Patience {
+            let timeout = ReadTimeout {
                 is_enough: &|output| self.has_hung_at_end(reader, &events, &text, output),
-                ..self.patience(&judgement, &text, for_move)
+                ..self.timeout(&judgement, &text, for_move)
             };
-            let mut exchange = terminal.say(&text, patience)?;
+            let mut exchange = terminal.say(&text, timeout)?;
             if self.conventions.has_pauses {
-                terminal.go_on(&mut exchange, is_a_pause, patience)?;
+                terminal.go_on(&mut exchange, is_a_pause, timeout)?;
             }
             events.push(reader.read(&exchange));
             transcript.push(exchange);
@@ -118,7 +112,7 @@ impl<'a> PlayedProgram<'a> {
     /// for that.
     pub fn replay(&self, played: &Played) -> Result<Option<Played>, Refusal> {
         let deadline = self.game.deadline.map(|deadline| deadline + TIME_TO_CONFIRM);
-        let game = ConsoleGame { deadline, pace: Pace::Ordinary, ..self.game.clone() };
+        let game = ConsoleGame { deadline, speed: Speed::Normal, ..self.game.clone() };
         let mut inputs = played.inputs.iter().cloned();
         // Only a game that hung is worth waiting for to the very limit.
         let overtime = (!played.has_hung()).then_some(&self.overtime);
@@ -128,19 +122,19 @@ impl<'a> PlayedProgram<'a> {
         }
     }
 
-    fn patience<'p>(
+    fn timeout<'p>(
         &self,
         judgement: &Judgement,
         text: &str,
-        for_move: Patience<'p>,
-    ) -> Patience<'p> {
+        for_move: ReadTimeout<'p>,
+    ) -> ReadTimeout<'p> {
         let position = judgement.game.position();
         let square = self.conventions.dialect.square_of(text);
         if square.is_some_and(|square| position.legal_moves().contains(square)) {
             for_move
         } else {
             let time = self.game.timeout.min(TIME_TO_REFUSE);
-            Patience { is_prompt: for_move.is_prompt, ..Patience::for_experiment(time) }
+            ReadTimeout { is_prompt: for_move.is_prompt, ..ReadTimeout::for_experiment(time) }
         }
     }
 
@@ -156,8 +150,8 @@ impl<'a> PlayedProgram<'a> {
         if self.hangs_after().is_empty() {
             return false;
         }
-        let last =
-            reader.read(&Exchange { pause: Pause::Timeout, ..Exchange::new(Some(typed), output) });
+        let last = reader
+            .read(&Exchange { status: Status::TimedOut, ..Exchange::new(Some(typed), output) });
         let events = [events, &[last]].concat();
         match judge(&events, self.game.players).state {
             State::Over(ending) => self.hangs_after().contains(&last_words(&ending)),
@@ -166,7 +160,7 @@ impl<'a> PlayedProgram<'a> {
     }
 
     fn hangs_after(&self) -> MutexGuard<'_, HashSet<LastWords>> {
-        self.hangs_after.lock().unwrap_or_else(PoisonError::into_inner)
+        self.hangs_after.lock()
     }
 
     fn conclude(&self, judgement: Judgement, inputs: Vec<String>, all: &[Exchange]) -> Played {

@@ -1,24 +1,25 @@
 //! Plays the games of a schedule, several at once.
 
 use std::{
-    sync::{Condvar, Mutex, MutexGuard, PoisonError},
     thread,
     time::{Duration, Instant},
 };
+
+use parking_lot::{Condvar, Mutex, MutexGuard};
+use ttt_sandbox::{Permit, STACK};
 
 use super::{log::Log, opponent::PlayedProgram};
 use crate::{
     findings::{Dialect, Refusal},
     judge::game::Judgement,
     play::Games,
-    run::{process::STACK, terminal::gate::Permit},
 };
 
 /// We estimate the time that is left once this many games have been played.
 const GAMES_TO_TIME: u32 = 20;
 
 /// Decides which games are played, and what we type in them.
-pub trait Timetable: Send {
+pub trait Schedule: Send {
     /// What one game is meant to do.
     type Plan;
 
@@ -62,7 +63,7 @@ struct Shared<'a, S> {
 /// Plays until the schedule has no more games, and adds each game to the log.
 pub fn play_all(
     opponent: &PlayedProgram<'_>,
-    schedule: &mut impl Timetable,
+    schedule: &mut impl Schedule,
     log: &mut Log,
     at_once: usize,
     show_games: &(dyn Fn(Games) + Sync),
@@ -88,7 +89,7 @@ pub fn play_all(
     refusal.filter(|_| !opponent.game.is_out_of_time()).map_or(Ok(()), Err)
 }
 
-impl<S: Timetable> Shared<'_, S> {
+impl<S: Schedule> Shared<'_, S> {
     fn has_game(&self) -> bool {
         self.refusal.is_none()
             && self.log.is_worth_going_on()
@@ -96,9 +97,9 @@ impl<S: Timetable> Shared<'_, S> {
     }
 }
 
-impl<'a, S: Timetable> Pool<'a, S> {
+impl<'a, S: Schedule> Pool<'a, S> {
     fn lock(&self) -> MutexGuard<'_, Shared<'a, S>> {
-        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
+        self.shared.lock()
     }
 
     fn work(&self) {
@@ -125,9 +126,9 @@ impl<'a, S: Timetable> Pool<'a, S> {
 
     /// Waits until there is a game to play. Gives `false` if there will be no more.
     fn await_game(&self) -> bool {
-        let waited =
-            self.changed.wait_while(self.lock(), |shared| !shared.has_game() && shared.playing > 0);
-        waited.unwrap_or_else(PoisonError::into_inner).has_game()
+        let mut shared = self.lock();
+        self.changed.wait_while(&mut shared, |shared| !shared.has_game() && shared.playing > 0);
+        shared.has_game()
     }
 
     fn play(&self, permit: Permit, mut plan: S::Plan) {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use ttt_core::{Board, Outcome, Position, Rules, Square, SquareSet};
 
-use super::pool::Timetable;
+use super::pool::Schedule;
 use crate::{
     findings::{Dialect, Players},
     judge::game::Judgement,
@@ -29,7 +29,7 @@ pub enum Step {
 /// Games to be played in order.
 pub struct Scripts(pub VecDeque<Vec<Step>>);
 
-impl Timetable for Scripts {
+impl Schedule for Scripts {
     type Plan = std::vec::IntoIter<Step>;
 
     fn has_game(&self, _playing: usize) -> bool {

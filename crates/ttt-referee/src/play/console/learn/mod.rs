@@ -17,6 +17,7 @@ mod choices;
 use std::time::{Duration, Instant};
 
 use ttt_core::Square;
+use ttt_sandbox::{Permit, ReadTimeout, Status, transcript};
 
 use self::{
     race::{Learned, try_dialects},
@@ -24,9 +25,8 @@ use self::{
 };
 use super::{ConsoleGame, opponent::PlayedProgram};
 use crate::{
-    findings::{Dialect, Pause, Players, Refusal},
+    findings::{Dialect, Players, Refusal},
     judge::read::{Conventions, Next, Prompt, Reader},
-    run::terminal::{Patience, gate::Permit, transcript},
 };
 
 /// Learning one opening may take this many times the limit on a move, and [`EXTRA_TIME`] more.
@@ -180,9 +180,9 @@ fn follow_choice(
         return None;
     }
     // A level that fails at once can't be learned, so it is played as its sibling is.
-    let patience = Patience::for_experiment(game.timeout);
+    let timeout = ReadTimeout::for_experiment(game.timeout);
     let (_, exchange) =
-        after(game, &like_sibling).open(Permit::wait(game.timeout), patience).ok()?;
+        after(game, &like_sibling).open(Permit::wait(game.timeout), timeout).ok()?;
     let is_a_game = match Reader::new(&known.conventions).read(&exchange).next {
         Next::Asks(prompt) => prompt == Prompt::ForMove,
         Next::Crashes => true,
@@ -220,16 +220,16 @@ fn not_learned(
 /// Checks that the program starts and asks for something. Gives the first lines of a conversation,
 /// to show if learning fails.
 pub fn first_lines(game: &ConsoleGame<'_>) -> Result<Vec<String>, Refusal> {
-    let patience = Patience::for_experiment(game.timeout);
-    let (mut terminal, opening) = game.open(Permit::wait(Duration::MAX), patience)?;
-    if opening.pause != Pause::Asks {
-        return Err(terminal.excuse().unwrap_or_else(|| Refusal::NoQuestion {
-            pause: opening.pause,
+    let timeout = ReadTimeout::for_experiment(game.timeout);
+    let (mut terminal, opening) = game.open(Permit::wait(Duration::MAX), timeout)?;
+    if opening.status != Status::Waiting {
+        return Err(terminal.excuse().map(Refusal::from).unwrap_or_else(|| Refusal::NoQuestion {
+            status: opening.status,
             conversation: transcript::beginning(&[opening]),
             is_confined: game.program.is_confined(),
         }));
     }
-    let impatience = Patience { is_enough: &|_| true, ..patience };
-    let reply = terminal.say(&Dialect::NUMBERS.spell(Square::B1), impatience)?;
+    let no_wait = ReadTimeout { is_enough: &|_| true, ..timeout };
+    let reply = terminal.say(&Dialect::NUMBERS.spell(Square::B1), no_wait)?;
     Ok(transcript::beginning(&[opening, reply]))
 }

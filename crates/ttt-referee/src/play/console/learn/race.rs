@@ -1,17 +1,18 @@
 //! Tries many dialects at once, and takes the likeliest one that works.
 
 use std::{
-    sync::{Mutex, MutexGuard, PoisonError},
     thread,
     time::{Duration, Instant},
 };
+
+use parking_lot::{Mutex, MutexGuard};
+use ttt_sandbox::{Permit, STACK};
 
 use super::trial::try_dialect;
 use crate::{
     findings::{Dialect, Players},
     judge::read::Conventions,
     play::console::ConsoleGame,
-    run::{process::STACK, terminal::gate::Permit},
 };
 
 /// A wrong dialect may send a program into a loop, so we limit two waits to this long. One is the
@@ -52,7 +53,7 @@ struct Race(Mutex<Option<Leader>>);
 
 impl Race {
     fn leader(&self) -> MutexGuard<'_, Option<Leader>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock()
     }
 
     fn is_lost(&self, rank: usize) -> bool {

@@ -5,12 +5,10 @@ use std::{
     rc::Rc,
 };
 
+use ttt_sandbox::{Permit, ReadTimeout, Status};
+
 use super::question::Question;
-use crate::{
-    findings::Pause,
-    play::console::ConsoleGame,
-    run::terminal::{Patience, gate::Permit},
-};
+use crate::play::console::ConsoleGame;
 
 /// The longest list of replies that we try.
 const MOST_REPLIES: usize = 6;
@@ -120,15 +118,15 @@ impl<'a> Openings<'a> {
 
     /// What the program prints after the last of these replies, if it then asks for more.
     fn output_after(&self, replies: &[String]) -> Option<String> {
-        let patience = Patience::for_experiment(self.game.timeout);
+        let timeout = ReadTimeout::for_experiment(self.game.timeout);
         let earlier = replies[..replies.len().saturating_sub(1)].to_vec();
         let game = ConsoleGame { answers: earlier, ..self.game.clone() };
-        let (mut terminal, opening) = game.open(Permit::wait(game.timeout), patience).ok()?;
-        let Some(last) = replies.last().filter(|_| opening.pause == Pause::Asks) else {
-            return (opening.pause == Pause::Asks).then_some(opening.output);
+        let (mut terminal, opening) = game.open(Permit::wait(game.timeout), timeout).ok()?;
+        let Some(last) = replies.last().filter(|_| opening.status == Status::Waiting) else {
+            return (opening.status == Status::Waiting).then_some(opening.output);
         };
-        let exchange = terminal.say(last, patience).ok()?;
-        (exchange.pause == Pause::Asks).then(|| exchange.without_echo().to_owned())
+        let exchange = terminal.say(last, timeout).ok()?;
+        (exchange.status == Status::Waiting).then(|| exchange.without_echo().to_owned())
     }
 
     fn follow(&mut self, cost: usize, opening: Opening) {

@@ -3,17 +3,17 @@
 use std::{collections::HashSet, time::Duration};
 
 use ttt_core::{Position, Rules, Square, SquareSet};
+use ttt_sandbox::{Exchange, Permit, ReadTimeout, Status};
 
 use super::guess::{BoardLayout, Guess, first_guesses};
 use crate::{
-    findings::{Dialect, Pause, Players},
+    findings::{Dialect, Players},
     judge::{
         game::{State, judge},
         picture::{Frame, GLYPHS, Glyphs, Picture, ScreenText},
         read::{Conventions, Reader, line_key, prompt},
     },
     play::console::{ConsoleGame, phrases::is_a_pause},
-    run::terminal::{Patience, gate::Permit, transcript::Exchange},
 };
 
 /// The order in which each trial game tries the squares, by their numbers. Most begin off the
@@ -49,20 +49,20 @@ pub fn try_dialect(
     permit: Permit,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Option<(Conventions, Players)> {
-    let patience =
-        Patience { is_enough: &|_| is_cancelled(), ..Patience::for_experiment(game.timeout) };
+    let timeout =
+        ReadTimeout { is_enough: &|_| is_cancelled(), ..ReadTimeout::for_experiment(game.timeout) };
     let mut trials = Vec::<Trial>::new();
     let mut permit = Some(permit);
     let mut marks = GLYPHS.to_vec();
     for order in ORDERS.iter().cycle().skip(first_order).take(2 * ORDERS.len()) {
         let permit = permit.take().unwrap_or_else(|| Permit::wait(Duration::ZERO));
-        let mut trial = Trial::play(game, dialect, order, &marks, permit, patience)?;
+        let mut trial = Trial::play(game, dialect, order, &marks, permit, timeout)?;
         if let Some(other) =
             trial.other_marks.filter(|other| trials.is_empty() && !marks.contains(other))
         {
             marks = vec![other];
             trial =
-                Trial::play(game, dialect, order, &marks, Permit::wait(Duration::ZERO), patience)?;
+                Trial::play(game, dialect, order, &marks, Permit::wait(Duration::ZERO), timeout)?;
         }
         if is_cancelled() || trials.is_empty() && trial.guesses.is_empty() {
             return None;
@@ -74,7 +74,7 @@ pub fn try_dialect(
         // One move shows too little, and may have been on the square that the computer opened on.
         // But a program that takes three empty squares for a line will never show more.
         let is_too_short =
-            matches!(&trial.transcript[..], [_, only] if only.pause != Pause::Exited(0));
+            matches!(&trial.transcript[..], [_, only] if only.status != Status::Exited(0));
         if is_too_short || trial.guesses.is_empty() {
             continue;
         }
@@ -97,9 +97,9 @@ impl Trial {
         order: &[usize],
         marks: &[Glyphs],
         permit: Permit,
-        patience: Patience<'_>,
+        timeout: ReadTimeout<'_>,
     ) -> Option<Self> {
-        let (mut terminal, opening) = game.open(permit, patience).ok()?;
+        let (mut terminal, opening) = game.open(permit, timeout).ok()?;
         let mut trial = Self {
             transcript: vec![opening],
             keys: SquareSet::EMPTY,
@@ -107,12 +107,12 @@ impl Trial {
             other_marks: None,
         };
         let mut say = |key: Square| {
-            let mut exchange = terminal.say(&dialect.spell(key), patience).ok()?;
-            terminal.go_on(&mut exchange, is_a_pause, patience).ok()?;
+            let mut exchange = terminal.say(&dialect.spell(key), timeout).ok()?;
+            terminal.go_on(&mut exchange, is_a_pause, timeout).ok()?;
             Some(exchange)
         };
         let mut keys = Vec::new();
-        while trial.transcript.last()?.pause == Pause::Asks
+        while trial.transcript.last()?.status == Status::Waiting
             && let Some(key) = trial.next_key(order)
         {
             let exchange = say(key)?;
@@ -130,7 +130,7 @@ impl Trial {
                 // After a third move it is the same player's turn as after the first, so only the
                 // marks on the board should have grown in number.
                 let third = match keys.len() {
-                    2 if exchange.pause == Pause::Asks => {
+                    2 if exchange.status == Status::Waiting => {
                         squares_in(order).find(|key| !keys.contains(key)).and_then(&mut say)
                     }
                     3 => Some(exchange),

@@ -1,0 +1,77 @@
+//! A function in a Python file, which a small adapter turns into a bot.
+
+use std::{ffi::OsString, path::Path, process::ExitStatus};
+
+use ttt_sandbox::{
+    BuildError, BuildSettings, ClockUse, Given, Language, Program, RunError, extension,
+    python_module,
+};
+use ttt_text::echo;
+
+use crate::findings::{LoadProblem, Refusal};
+
+const ADAPTER: &str = include_str!("adapter.py");
+/// Runs the adapter, which is its first argument. Any Python can run this much.
+const LOADER: &str = "import sys
+if sys.version_info < (3, 8): sys.exit(75)
+exec(sys.argv.pop(1))";
+
+/// The program that answers a bot's questions by evaluating `expression`. `cells` has the values
+/// for X, O and an empty square, with commas between them.
+pub fn program(
+    given: Given<'_>,
+    expression: &str,
+    cells: &str,
+    settings: BuildSettings,
+) -> Result<Program, Refusal> {
+    let (interpreter, file) = interpreter_and_file(given)?;
+    if !file.is_file() {
+        return Err(BuildError::NoSuchFile(file.to_owned()).into());
+    }
+    match extension(file).as_str() {
+        "py" | "pyw" | "" => {}
+        "ipynb" => return Err(Refusal::CannotCall(LoadProblem::Notebook)),
+        _ => return Err(Refusal::CannotCall(LoadProblem::NotPython)),
+    }
+    let default = [OsString::from("python3")];
+    let mut words = if interpreter.is_empty() { &default } else { interpreter }.to_vec();
+    words.extend(["-c", LOADER, ADAPTER, expression, cells].map(OsString::from));
+
+    let mut program = python_module(&words, file, given.class(), settings)?;
+    program.name = format!("{} in {}", echo::short(expression), echo::path(file));
+    program.clock = ClockUse::of_files([file]);
+    Ok(program)
+}
+
+/// The file is the first word that is named like one, and the words before it start Python.
+fn interpreter_and_file(given: Given<'_>) -> Result<(&[OsString], &Path), Refusal> {
+    match given {
+        Given::Graded { path, command, .. } => {
+            let end = command.iter().position(|word| word == "{}").unwrap_or(command.len());
+            Ok((&command[..end], path))
+        }
+        Given::Typed(words) => {
+            let last = words.len().checked_sub(1).ok_or(RunError::EmptyCommand)?;
+            let is_python = |word: &OsString| Language::of(word.as_ref()) == Some(Language::Python);
+            let index = words.iter().position(is_python).unwrap_or(last);
+            Ok((&words[..index], words[index].as_ref()))
+        }
+    }
+}
+
+/// Reads the way that the adapter ended. Its last words are the details.
+pub fn load_problem(status: ExitStatus, last_words: &str) -> Option<LoadProblem> {
+    match status.code()? {
+        73 => Some(LoadProblem::NotYetDefined(last_words.to_owned())),
+        74 => Some(LoadProblem::Python2),
+        75 => Some(LoadProblem::OldPython),
+        76 => Some(LoadProblem::Environment(last_words.to_owned())),
+        78 => Some(LoadProblem::Expression(last_words.to_owned())),
+        _ => None,
+    }
+}
+
+/// Whether the adapter ended after an error of a kind that a board of the wrong type causes.
+pub fn suggests_wrong_board(status: ExitStatus) -> bool {
+    status.code() == Some(77)
+}

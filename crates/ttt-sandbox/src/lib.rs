@@ -1,0 +1,33 @@
+#![doc = include_str!("../README.md")]
+#![expect(clippy::missing_errors_doc, reason = "each error type lists its causes")]
+#![expect(missing_debug_implementations, reason = "a running process has nothing to show")]
+#![cfg_attr(
+    not(target_os = "linux"),
+    allow(dead_code, reason = "terminals and confinement need Linux")
+)]
+
+// A submission is found, built and run. Each module uses only those listed after it.
+mod build;
+
+mod run;
+mod source;
+
+mod error;
+
+pub use build::{BuildSettings, Built, Candidate, Given, candidates, python_module};
+pub use error::{BuildError, RunError, SandboxError, StartError};
+#[cfg(target_os = "linux")]
+pub use run::terminal::{
+    IdleHosts, Overtime, ReadTimeout, Speed, Terminal,
+    gate::{MOST_AT_ONCE, Permit},
+    transcript::{self, Exchange},
+};
+pub use run::{
+    ClockUse, Program, Status, error_report,
+    folder::TempFolder,
+    pipes::{Piped, Reply},
+    process::{STACK, stopwatch::Stopwatch},
+    sandbox::require_sandbox,
+    shutdown, split_first,
+};
+pub use source::{Language, MOST_ENTRIES, Submission, extension, is_authors, read_text};

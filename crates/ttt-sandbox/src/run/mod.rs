@@ -1,0 +1,27 @@
+//! Runs a program, confined or not, through pipes or in a terminal, and cleans up after it.
+
+// Each module uses only those listed after it.
+#[cfg(target_os = "linux")]
+pub mod terminal;
+
+pub mod pipes;
+
+mod program;
+
+#[cfg_attr(not(target_os = "linux"), path = "sandbox/unavailable.rs")]
+pub mod sandbox;
+
+pub mod process;
+
+mod clock;
+pub mod command;
+pub mod error_report;
+pub mod folder;
+
+pub mod shutdown;
+
+pub use self::{
+    clock::ClockUse,
+    command::split_first,
+    program::{Location, Program, Run, Shortcut, Status},
+};

@@ -1,0 +1,283 @@
+//! A bot and everything that it starts, on Unix: a process group.
+//!
+//! A process can leave its group. On Linux we ask to adopt every descendant whose parent dies, so
+//! that we can kill those too. An adopted process that no running bot needs is called a stray.
+
+use std::{
+    fs, io,
+    os::unix::process::{CommandExt, ExitStatusExt},
+    process::{Command, ExitStatus},
+    sync::mpsc::{self, Receiver},
+    time::Duration,
+};
+
+use parking_lot::{Mutex, MutexGuard};
+use rustix::process::{
+    Pid, Signal, WaitId, WaitIdOptions, WaitOptions, getpgid, kill_process, kill_process_group,
+    waitid, waitpid,
+};
+use signal_hook::{consts::SIGCHLD, iterator::Signals};
+
+use super::{family::our_children, thread};
+use crate::{error::SandboxError, run::shutdown};
+
+/// An environment variable with a different value in each run of a bot. Descendants inherit it, so
+/// it tells which bot an orphan came from.
+pub const RUN: &str = "TTT_RUN";
+/// How long a killed process may take to die.
+const DYING: Duration = Duration::from_secs(2);
+
+/// Our child processes. A bot stays in the list until we reap it, so the id in the list can't have
+/// been given to another process.
+struct ChildProcesses {
+    /// Each running bot, with its value of [`RUN`].
+    bots: Vec<(Pid, String)>,
+    runs: u64,
+    /// The children that we already had before the first bot, as happens when a shell runs us with
+    /// `exec`. It is `None` until the first bot starts.
+    inherited: Option<Vec<Pid>>,
+    /// Whether `ttt` is ending, and so must start no more bots.
+    is_closed: bool,
+    /// Whether a confined program has been started. No other kind is then left running for long.
+    are_confined: bool,
+}
+
+static CHILDREN: Mutex<ChildProcesses> = Mutex::new(ChildProcesses {
+    bots: Vec::new(),
+    runs: 0,
+    inherited: None,
+    is_closed: false,
+    are_confined: false,
+});
+
+fn children() -> MutexGuard<'static, ChildProcesses> {
+    CHILDREN.lock()
+}
+
+/// Does something while no program is being started, so that none inherits a file that it opens.
+#[cfg(target_os = "linux")]
+pub fn between_starts<T>(action: impl FnOnce() -> T) -> T {
+    let _lock = children();
+    action()
+}
+
+pub type Child = std::process::Child;
+
+/// Starts a command as the leader of a process group.
+pub fn spawn_leader(mut command: Command) -> io::Result<Child> {
+    command.process_group(0).spawn()
+}
+
+pub struct Tree {
+    leader: Pid,
+    /// How the bot ended, and the limit that we killed it for, if we did.
+    ended: Receiver<(ExitStatus, Option<SandboxError>)>,
+}
+
+impl Tree {
+    /// Starts a bot. `start` must make it the leader of a group, and set [`RUN`] to the value that
+    /// it is given. When the bot ends, `on_exit` is called, and then whatever it left running is
+    /// killed, because that would keep its pipes open.
+    pub fn spawn(
+        start: impl FnOnce(&str) -> io::Result<Child>,
+        is_confined: bool,
+        on_exit: impl FnOnce() + Send + 'static,
+    ) -> io::Result<Self> {
+        Self::adopt(|run| start(run).map(|child| Pid::from_child(&child)), is_confined, on_exit)
+    }
+
+    /// The same, for a child that `start` knows only by its id.
+    pub fn adopt(
+        start: impl FnOnce(&str) -> io::Result<Pid>,
+        is_confined: bool,
+        on_exit: impl FnOnce() + Send + 'static,
+    ) -> io::Result<Self> {
+        // The lock is held throughout, so that a signal can't come between starting a bot and
+        // listing it.
+        let mut listed = children();
+        if listed.is_closed {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        if listed.inherited.is_none() {
+            arrange_clean_up()?;
+            listed.inherited = Some(current_children());
+        }
+        listed.are_confined |= is_confined;
+        listed.runs += 1;
+        let run = format!("{}.{}", std::process::id(), listed.runs);
+        let leader = start(&run)?;
+        listed.bots.push((leader, run));
+        drop(listed);
+
+        let (sender, ended) = mpsc::channel();
+        let tree = Self { leader, ended };
+        thread(move || {
+            let excess = if is_confined { keep_within_limits(leader) } else { None };
+            await_exit(leader);
+            on_exit();
+            let mut children = children();
+            let _ = kill_process_group(leader, Signal::KILL);
+            let ended = rustix::io::retry_on_intr(|| waitpid(Some(leader), WaitOptions::empty()));
+            children.bots.retain(|&(bot, _)| bot != leader);
+            children.kill_strays();
+            if let Ok(Some((_, status))) = ended {
+                let _ = sender.send((ExitStatus::from_raw(status.as_raw()), excess));
+            }
+        })?;
+        Ok(tree)
+    }
+
+    pub fn id(&self) -> u32 {
+        id_of(self.leader)
+    }
+
+    /// Sends a signal to the bot's group, unless the bot has ended.
+    #[cfg(target_os = "linux")]
+    pub fn signal(&self, signal: Signal) {
+        let children = children();
+        if children.leaders().any(|bot| bot == self.leader) {
+            let _ = kill_process_group(self.leader, signal);
+        }
+    }
+
+    /// Waits up to `timeout` for the bot to end. Only the first call after that gets its status.
+    pub fn status(&mut self, timeout: Duration) -> Option<(ExitStatus, Option<SandboxError>)> {
+        self.ended.recv_timeout(timeout).ok()
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        children().leaders().filter(|&bot| bot == self.leader).for_each(kill);
+        self.status(DYING);
+    }
+}
+
+impl ChildProcesses {
+    fn leaders(&self) -> impl Iterator<Item = Pid> {
+        self.bots.iter().map(|&(leader, _)| leader)
+    }
+
+    /// The children that we did not start, and were not started with.
+    fn orphans(&self) -> impl Iterator<Item = Pid> {
+        let inherited = self.inherited.iter().flatten().copied();
+        let known: Vec<_> = self.leaders().chain(inherited).collect();
+        current_children().into_iter().filter(move |child| !known.contains(child))
+    }
+
+    /// Whether a running bot may need this orphan. A confined one needs only those in its group.
+    /// Otherwise an orphan that has cleared its environment could belong to any bot, so it counts
+    /// as needed until the last bot ends.
+    fn is_in_use(&self, orphan: Pid) -> bool {
+        if self.are_confined {
+            return self.leaders().any(|leader| getpgid(Some(orphan)) == Ok(leader));
+        }
+        let environment =
+            fs::read(format!("/proc/{}/environ", orphan.as_raw_nonzero())).unwrap_or_default();
+        let mut variables = environment.split(|&byte| byte == 0);
+        match variables
+            .find_map(|variable| variable.strip_prefix(RUN.as_bytes())?.strip_prefix(b"="))
+        {
+            Some(run) => self.bots.iter().any(|(_, live)| live.as_bytes() == run),
+            None => !self.bots.is_empty(),
+        }
+    }
+
+    /// Kills the orphans that no running bot may need. That makes their own children ours, so
+    /// it goes on until none is left.
+    fn kill_strays(&self) {
+        loop {
+            let strays = self.orphans().filter(|&orphan| !self.is_in_use(orphan));
+            let killed: Vec<_> =
+                strays.filter(|&stray| kill_process(stray, Signal::KILL).is_ok()).collect();
+            if killed.is_empty() {
+                return;
+            }
+            for stray in killed {
+                let _ = waitpid(Some(stray), WaitOptions::empty());
+            }
+        }
+    }
+}
+
+/// Watches a confined bot until it ends, or until it passes a limit and is killed.
+#[cfg(target_os = "linux")]
+fn keep_within_limits(leader: Pid) -> Option<SandboxError> {
+    use rustix::{
+        event::{PollFd, PollFlags, Timespec, poll},
+        process::{PidfdFlags, pidfd_open},
+    };
+
+    use super::limits;
+
+    let interval = Timespec::try_from(limits::TIME_BETWEEN_COUNTS).expect("it is short");
+    let Ok(process) = pidfd_open(leader, PidfdFlags::empty()) else {
+        kill(leader);
+        return Some(SandboxError::Processes);
+    };
+    while poll(&mut [PollFd::new(&process, PollFlags::IN)], Some(&interval)) != Ok(1) {
+        let mut group = current_children();
+        group.retain(|&child| child != leader && getpgid(Some(child)) == Ok(leader));
+        group.push(leader);
+        if let Some(excess) = limits::excess(group.into_iter().map(id_of).collect()) {
+            kill(leader);
+            return Some(excess);
+        }
+        children().kill_strays();
+    }
+    None
+}
+
+#[cfg(not(target_os = "linux"))]
+fn keep_within_limits(_leader: Pid) -> Option<SandboxError> {
+    None
+}
+
+/// Arranges to kill every bot when we end or get a signal that can be caught, and to reap the
+/// orphans that we adopt.
+fn arrange_clean_up() -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+    shutdown::defer(kill_all)?;
+    let mut signals = Signals::new([SIGCHLD])?;
+    thread(move || {
+        for _ in &mut signals {
+            children().orphans().for_each(|orphan| _ = waitpid(Some(orphan), WaitOptions::NOHANG));
+        }
+    })
+}
+
+fn kill_all() {
+    let mut children = children();
+    children.is_closed = true;
+    let bots: Vec<_> = children.leaders().collect();
+    children.bots.clear();
+    bots.iter().copied().for_each(kill);
+    bots.iter().copied().for_each(await_exit);
+    children.kill_strays();
+}
+
+fn kill(bot: Pid) {
+    let _ = kill_process_group(bot, Signal::KILL);
+    // It may itself have moved to another group.
+    let _ = kill_process(bot, Signal::KILL);
+}
+
+/// Waits for a child to end, and leaves it unreaped.
+fn await_exit(child: Pid) {
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+    // macOS also tells of a child that has only stopped.
+    while let Ok(Some(status)) = rustix::io::retry_on_intr(|| waitid(WaitId::Pid(child), options))
+        && status.stopped()
+    {
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+fn current_children() -> Vec<Pid> {
+    our_children().into_iter().filter_map(|id| Pid::from_raw(id.cast_signed())).collect()
+}
+
+fn id_of(process: Pid) -> u32 {
+    process.as_raw_nonzero().get().unsigned_abs()
+}

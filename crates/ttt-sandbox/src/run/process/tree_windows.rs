@@ -1,0 +1,71 @@
+//! A bot and everything that it starts, on Windows: a job, which is killed when its last handle
+//! closes. That happens however we end, so no signal needs handling.
+
+use std::{
+    any::Any,
+    io,
+    process::{Command, ExitStatus},
+    sync::mpsc::{self, Receiver},
+    time::Duration,
+};
+
+use process_wrap::std::{
+    ChildWrapper, CommandWrap, JobObject, JobObjectChild, JobObjectHandle, KillOnDrop,
+};
+
+use super::thread;
+use crate::error::SandboxError;
+
+/// An environment variable that is set for a bot. A job makes no use of it.
+pub const RUN: &str = "TTT_RUN";
+
+pub type Child = Box<dyn ChildWrapper>;
+
+/// Starts a command in a job of its own.
+pub fn spawn_leader(command: Command) -> io::Result<Child> {
+    CommandWrap::from(command).wrap(KillOnDrop).wrap(JobObject).spawn()
+}
+
+pub struct Tree {
+    job: JobObjectHandle,
+    id: u32,
+    ended: Receiver<ExitStatus>,
+}
+
+impl Tree {
+    /// Starts a bot. When it ends, `on_exit` is called, and then whatever it left running is
+    /// killed, because that would keep its pipes open.
+    pub fn spawn(
+        start: impl FnOnce(&str) -> io::Result<Child>,
+        _is_confined: bool,
+        on_exit: impl FnOnce() + Send + 'static,
+    ) -> io::Result<Self> {
+        let child: Box<dyn Any> = start("1")?;
+        let mut child = child.downcast::<JobObjectChild>().expect("its last wrapper is a job");
+        let (sender, ended) = mpsc::channel();
+        let tree = Self { job: child.job_handle().clone(), id: child.id(), ended };
+        thread(move || {
+            // To wait for the job would be to wait for all that the bot started.
+            let status = child.inner_mut().wait();
+            on_exit();
+            let _ = child.start_kill();
+            let _ = status.map(|status| sender.send(status));
+        })?;
+        Ok(tree)
+    }
+
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
+    /// Waits up to `timeout` for the bot to end. Only the first call after that gets its status.
+    pub fn status(&mut self, timeout: Duration) -> Option<(ExitStatus, Option<SandboxError>)> {
+        Some((self.ended.recv_timeout(timeout).ok()?, None))
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        let _ = self.job.terminate(1);
+    }
+}

@@ -1,0 +1,72 @@
+//! What must be undone however the program ends: by returning, by a panic or by a signal.
+
+use std::io;
+
+use parking_lot::{Mutex, MutexGuard};
+
+fn tasks() -> MutexGuard<'static, Vec<fn()>> {
+    static TASKS: Mutex<Vec<fn()>> = Mutex::new(Vec::new());
+    TASKS.lock()
+}
+
+/// Registers a task to run before the program ends. The last one registered runs first.
+#[cfg_attr(windows, expect(clippy::unnecessary_wraps, reason = "watching signals can fail"))]
+pub fn defer(task: fn()) -> io::Result<()> {
+    let mut tasks = tasks();
+    #[cfg(unix)]
+    if tasks.is_empty() {
+        unix::watch_signals()?;
+    }
+    tasks.push(task);
+    Ok(())
+}
+
+/// If a signal is ending the program, waits for it to do so. Call this before reporting a result,
+/// because a bot that our own clean-up killed must not be reported as having crashed.
+pub fn yield_to_signal() {
+    drop(tasks());
+}
+
+/// Runs the deferred tasks when it is dropped. `main` holds one.
+#[derive(Debug)]
+pub struct Guard;
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        tasks().iter().rev().for_each(|task| task());
+    }
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::{io, process::Command, thread};
+
+    use signal_hook::{
+        consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM},
+        iterator::Signals,
+        low_level::emulate_default_handler,
+    };
+
+    pub fn watch_signals() -> io::Result<()> {
+        let hangup = (!ignores_hangup()).then_some(SIGHUP);
+        let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hangup))?;
+        thread::Builder::new().stack_size(256 << 10).spawn(move || {
+            for signal in &mut signals {
+                // The lock is held to the end, so that `main` can't return with a code of its own
+                // meanwhile.
+                let tasks = super::tasks();
+                tasks.iter().rev().for_each(|task| task());
+                let _ = emulate_default_handler(signal);
+            }
+        })?;
+        Ok(())
+    }
+
+    /// Whether SIGHUP is ignored, as it is under `nohup`. Installing a handler would undo that.
+    /// Safe Rust has no way to ask, so we start a child, which inherits the setting, and see
+    /// whether it survives sending itself the signal.
+    fn ignores_hangup() -> bool {
+        let child = Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).status();
+        child.is_ok_and(|status| status.success())
+    }
+}

@@ -1,0 +1,182 @@
+//! Finds the files of a program as it is handed in: one file, or a folder.
+
+mod language;
+
+use std::{
+    collections::HashSet,
+    fs::{self, File},
+    io::Read,
+    path::{Component, Path, PathBuf},
+};
+
+use ttt_text::{decode_to_string, read_document};
+
+use crate::error::BuildError;
+
+pub use self::language::{Language, extension};
+
+/// A folder with more entries than this, in all its levels, is no one program.
+pub const MOST_ENTRIES: usize = 1000;
+/// The source files of one program may have this many mebibytes in all.
+const MOST_SOURCE: u64 = 16;
+/// Folders that tools make, and that hold nothing of the author's.
+const TOOL_FOLDERS: [&str; 7] =
+    ["node_modules", "__MACOSX", "__pycache__", "venv", "build", "target", "CMakeFiles"];
+
+/// What one author handed in. The paths of its files are relative to `root`.
+pub struct Submission {
+    /// The folder that was handed in, or the one that the file is in.
+    pub root: PathBuf,
+    /// The one file that was handed in, unless it was a folder.
+    pub file: Option<PathBuf>,
+    /// The other programs that are being graded, which are never a part of this one.
+    pub classmates: Vec<PathBuf>,
+}
+
+impl Submission {
+    /// `class` has the paths of all the programs that are being graded.
+    pub fn at(path: &Path, class: &[PathBuf]) -> Result<Self, BuildError> {
+        let real = fs::canonicalize(path).map_err(|_| BuildError::NoSuchFile(path.to_owned()))?;
+        let mut classmates: Vec<_> = class.iter().flat_map(fs::canonicalize).collect();
+        classmates.retain(|other| !real.starts_with(other));
+        Ok(match (real.parent(), real.file_name()) {
+            (Some(root), Some(name)) if !real.is_dir() => {
+                Self { root: root.to_owned(), file: Some(name.into()), classmates }
+            }
+            _ => Self { root: real, file: None, classmates },
+        })
+    }
+
+    /// The files that were handed in.
+    pub fn files(&self) -> Result<Vec<PathBuf>, BuildError> {
+        match &self.file {
+            Some(file) => Ok(vec![file.clone()]),
+            None => self.files_in(Path::new("")),
+        }
+    }
+
+    /// Those of them that are source code. Copies are left out, and so are unit tests,
+    /// unless there is nothing else.
+    pub(crate) fn sources(&self) -> Result<Vec<PathBuf>, BuildError> {
+        let mut sources = self.files()?;
+        sources.retain(|file| Language::of(file).is_some());
+        if !sources.iter().all(|file| is_named_as_a_test(file)) {
+            sources.retain(|file| !is_named_as_a_test(file));
+        }
+        if sources.iter().map(|file| self.size_of(file)).sum::<u64>() > MOST_SOURCE << 20 {
+            return Err(BuildError::TooMuchSource(MOST_SOURCE));
+        }
+        // A copy such as `game (1).c` adds nothing. Shorter names are kept first.
+        let mut seen = HashSet::new();
+        sources.sort_by_key(|file| file.as_os_str().len());
+        sources.retain(|file| {
+            let text = fs::read(self.root.join(file)).unwrap_or_default();
+            let is_new =
+                seen.insert((file.parent().map(Path::to_owned), extension(file), text.clone()));
+            is_new || text.trim_ascii().is_empty()
+        });
+        sources.sort();
+        // Java is compiled from a copy of the decoded text, but the other tools get the file itself.
+        let is_refused = |file: &&PathBuf| {
+            Language::of(file) != Some(Language::Java) && is_utf16(&self.root.join(file))
+        };
+        match sources.iter().find(is_refused) {
+            Some(file) => Err(BuildError::Utf16(file.clone())),
+            None => Ok(sources),
+        }
+    }
+
+    /// The files in a folder of the root and below it, in the order of their names.
+    pub(crate) fn files_in(&self, folder: &Path) -> Result<Vec<PathBuf>, BuildError> {
+        let mut files = Vec::new();
+        let mut folders = vec![folder.to_owned()];
+        let mut entries = 0;
+        while let Some(folder) = folders.pop() {
+            let whole = self.root.join(&folder);
+            for entry in fs::read_dir(&whole)
+                .map_err(|error| BuildError::unreadable(&whole, error))?
+                .flatten()
+            {
+                entries += 1;
+                if entries > MOST_ENTRIES {
+                    return Err(BuildError::TooManyFiles(MOST_ENTRIES));
+                }
+                let path = folder.join(entry.file_name());
+                if !self.may_use(&path) || !is_authors(&path) {
+                    continue;
+                }
+                if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+                    folders.push(path);
+                } else if entry.path().is_file() {
+                    files.push(path);
+                }
+            }
+        }
+        files.sort();
+        Ok(files)
+    }
+
+    /// The files at the top of the root, whoever they belong to.
+    pub(crate) fn neighbours(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(&self.root).into_iter().flatten().flatten();
+        let names = entries.take(MOST_ENTRIES).map(|entry| PathBuf::from(entry.file_name()));
+        names.filter(|name| self.root.join(name).is_file()).collect()
+    }
+
+    /// Whether a path exists and could be a part of this program. It can't if it is hidden or a
+    /// classmate's, or if it leads out of the root, as a link may.
+    pub(crate) fn may_use(&self, path: &Path) -> bool {
+        let Ok(real) = fs::canonicalize(self.root.join(path)) else { return false };
+        is_plain(path)
+            && real.strip_prefix(&self.root).is_ok_and(is_plain)
+            && !self.classmates.iter().any(|other| real.starts_with(other))
+    }
+
+    pub(crate) fn size_of(&self, file: &Path) -> u64 {
+        fs::metadata(self.root.join(file)).map_or(0, |file| file.len())
+    }
+}
+
+/// Whether a path goes only downwards, and through nothing that is hidden.
+fn is_plain(path: &Path) -> bool {
+    path.components().all(|part| match part {
+        Component::Normal(name) => !name.as_encoded_bytes().starts_with(b"."),
+        _ => false,
+    })
+}
+
+/// Whether a path is plain, and lies in no folder that a tool makes.
+pub fn is_authors(path: &Path) -> bool {
+    is_plain(path) && !path.iter().any(|part| TOOL_FOLDERS.iter().any(|name| part == *name))
+}
+
+/// The same path without any `.` or `..` that can be taken out.
+pub fn simplified(path: &Path) -> PathBuf {
+    let mut simple = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if simple.file_name().is_some() => _ = simple.pop(),
+            _ => simple.push(part),
+        }
+    }
+    simple
+}
+
+fn is_named_as_a_test(file: &Path) -> bool {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    stem.starts_with("test_") || stem.ends_with("_test") || extension(Path::new(&*stem)) == "test"
+}
+
+fn is_utf16(file: &Path) -> bool {
+    let mut start = [0; 2];
+    let _ = File::open(file).and_then(|mut file| file.read_exact(&mut start));
+    matches!(start, [0xFF, 0xFE] | [0xFE, 0xFF])
+}
+
+/// Reads a source file, or another small file of text.
+pub fn read_text(path: &Path) -> Result<String, BuildError> {
+    let file = File::open(path).map_err(|error| BuildError::unreadable(path, error))?;
+    let bytes = read_document(file).map_err(|error| BuildError::unreadable(path, error))?;
+    decode_to_string(&bytes).map_err(|error| BuildError::unreadable(path, error))
+}
