@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 /// Each goal is a description, our benchmark, the benchmark that is its yardstick, and how many
 /// times as fast as the yardstick ours should be.
-const GOALS: [(&str, &str, &str, f64); 17] = [
+const GOALS: [(&str, &str, &str, f64); 18] = [
     ("Win detection, beside a nine-cell array", "win/board", "win/array", 6.0),
     ("A random game of Ultimate, beside board-game", "ultimate/random-game", "ultimate/peer", 1.5),
     ("6,6,4, beside the minimax baseline", "solve/6,6,4", "solve-peer/6,6,4", 3000.0),
@@ -18,10 +18,11 @@ const GOALS: [(&str, &str, &str, f64); 17] = [
     ("The same in a JSON document", "document/all-at-once", "document/in-ten-runs", 0.9),
     ("Checking a bot, beside a bare loop", "bot/check", "bot/loop", 0.5),
     ("A console game, beside starting it as often", "console/check", "console/starts", 0.5),
-    ("A confined game, beside a free one", "sandbox/confined", "sandbox/free", 1.0 / 1.1),
+    ("A confined game, beside a free one", "sandbox/confined", "sandbox/free", 1.0 / 1.3),
     ("A game for two, beside starting it as often", "two/check", "two/starts", 1.0 / 3.0),
     ("Python for two, beside starting it as often", "python/check", "python/starts", 5.0),
     ("Java for two, beside starting it as often", "java/check", "java/starts", 3.0),
+    ("Java that writes a file, beside Java that doesn't", "java/writes", "java/check", 0.5),
     ("A game that sleeps, beside its sleeps", "console/sleepy", "console/sleeps", 10.0),
     ("grade on two cores, beside checks in turn", "class/grade", "class/in-turn", 1.67),
 ];

@@ -259,6 +259,9 @@ fn languages(criterion: &mut Criterion) {
     fs::write(folder.path().join("game.py"), python).unwrap();
     let java = include_str!("../../ttt-cli/tests/programs/Noughts.java");
     fs::write(folder.path().join("Noughts.java"), java).unwrap();
+    let writes =
+        java.replace("/* END */", r#"new java.io.FileWriter("scores").append(result).close();"#);
+    fs::write(folder.path().join("Writes.java"), writes).unwrap();
     run(Command::new("javac").arg("Noughts.java").current_dir(&folder), "");
     let cores = std::thread::available_parallelism().unwrap().get().try_into().unwrap_or(u32::MAX);
 
@@ -266,19 +269,23 @@ fn languages(criterion: &mut Criterion) {
         ("python", "game.py", ["python3", "game.py"]),
         ("java", "Noughts.java", ["java", "Noughts"]),
     ] {
-        let check = || {
+        let check_file = |file| {
             let report =
                 ttt().args(["check", "--json", file]).current_dir(&folder).output().unwrap();
             let report: serde_json::Value = serde_json::from_slice(&report.stdout).unwrap();
             assert_eq!(report["verdict"], "correct");
             u32::try_from(report["games"].as_u64().unwrap()).unwrap()
         };
+        let check = || check_file(file);
         let play =
             || run(Command::new(interpreter).arg(program).current_dir(&folder), "1\n4\n2\n5\n3\n");
         let mut group = criterion.benchmark_group(name);
         group.sampling_mode(SamplingMode::Flat).sample_size(10);
         let games = OnceCell::new();
         group.bench_function("check", |bencher| bencher.iter(|| games.set(check())));
+        if name == "java" {
+            group.bench_function("writes", |bencher| bencher.iter(|| check_file("Writes.java")));
+        }
         group.bench_function("starts", |bencher| {
             let games = *games.get_or_init(check);
             bencher.iter_custom(|runs| {

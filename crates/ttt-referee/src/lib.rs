@@ -21,10 +21,10 @@ mod function;
 
 mod findings;
 
-pub use check::{Interface, Options, Progress, check};
-pub use class::{Class, Student, Work};
+pub use check::{Interface, Options, Progress, check, check_student};
+pub use class::{Class, Student};
 pub use findings::{
-    ArchiveProblem, BotFault, Cause, Check, ConsoleCheck, Dialect, Evidence, Failure, Finding,
+    BotFault, Cause, Check, ConsoleCheck, Dialect, DownloadError, Evidence, Failure, Finding,
     Findings, Flaw, GameResult, Kind, Lapse, LoadProblem, Misreading, Pattern, Players, Refusal,
     Strength,
 };

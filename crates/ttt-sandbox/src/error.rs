@@ -26,20 +26,17 @@ pub enum BuildError {
     TooMuchSource(u64),
     /// There is no program in a language that we know.
     NoProgram,
+    /// The program is written in this language, which we can't build.
+    OtherLanguage(&'static str),
     /// There are several programs, of which these are two.
     SeveralPrograms([PathBuf; 2]),
     /// This compiler or interpreter is not installed.
     MissingTool(String),
-    /// A tool failed with this message, which blames no line of the program.
+    /// A tool, which is named with its version, gave this message. Another tool or another machine
+    /// may do better.
     ToolFailed { tool: String, message: Vec<String> },
     /// A tool did not finish within this limit.
     ToolTimedOut { tool: String, limit: Duration },
-    /// The file does not compile alone, and gives this message, but does with those beside it.
-    NeedsNeighbours(Vec<String>),
-    /// The program is written for Windows, and fails to build here with this message.
-    NeedsWindows(Vec<String>),
-    /// The program is written for another version of Python, and gives this message.
-    OtherPython(Vec<String>),
     /// A tool could not be run.
     Run(RunError),
 }
@@ -60,9 +57,11 @@ pub enum RunError {
     NoFolder(String),
     /// This program can't be started.
     CannotStart { program: PathBuf, reason: StartError },
-    /// A header, a module or a file is missing. If the program is confined, it may only be out of
+    /// A module or a file is missing. If the program is confined, it may only be out of
     /// reach.
     MissingPart { message: String, is_confined: bool },
+    /// The program is a web page, or the script of one.
+    WebPage,
     /// The sandbox stopped the program.
     Blocked(SandboxError),
     /// `/proc` won't show whether the program is waiting for input.
@@ -91,6 +90,8 @@ pub enum SandboxError {
     Denied(String),
     /// It used too much memory.
     Memory,
+    /// It and the other runs of its submission used too much memory together.
+    SharedMemory,
     /// It wrote too much.
     Disk,
     /// It started too many processes or threads.

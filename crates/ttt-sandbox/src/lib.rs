@@ -30,4 +30,4 @@ pub use run::{
     sandbox::require_sandbox,
     shutdown, split_first,
 };
-pub use source::{Language, MOST_ENTRIES, Submission, extension, is_authors, read_text};
+pub use source::{MOST_ENTRIES, Submission, extension, is_authors, read_text};

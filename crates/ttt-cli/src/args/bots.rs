@@ -160,7 +160,7 @@ pub struct CheckOptions {
     )]
     pub answers: Vec<String>,
 
-    /// It is a Python file: call this, such as minimax or "best(cells, mark)"
+    /// It is a Python file or its folder: call this, such as minimax or "best(cells, mark)"
     #[arg(long, value_name = "EXPRESSION", help_heading = UNCHANGED)]
     pub call: Option<String>,
 
@@ -207,7 +207,7 @@ impl CheckOptions {
 
 #[derive(Args)]
 pub struct MatchArgs {
-    /// A level or a quoted command, which is X in the odd games
+    /// A level, a source file or a quoted command, which is X in the odd games
     #[arg(value_name = "PLAYER")]
     pub player: OsString,
 
@@ -234,6 +234,10 @@ pub struct MatchArgs {
     /// Write the games to a new file, for `ttt review --file`
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+
+    /// Run a source file where it is, with all your rights; only for one that you trust
+    #[arg(long, help_heading = "Bots")]
+    pub no_sandbox: bool,
 
     #[command(flatten)]
     protocol: ProtocolArgs,

@@ -64,6 +64,10 @@ pub struct PlayArgs {
     #[arg(long, value_name = "COMMAND", conflicts_with = "level", help_heading = "Bots")]
     bot: Option<OsString>,
 
+    /// Run its source file where it is, with all your rights
+    #[arg(long, requires = "bot", help_heading = "Bots")]
+    no_sandbox: bool,
+
     #[command(flatten)]
     protocol: ProtocolArgs,
 
@@ -96,6 +100,7 @@ impl PlayArgs {
             start: self.resume.map_or(Start::New { opponent, save: self.save }, Start::Resume),
             bot: self.bot,
             protocol,
+            uses_sandbox: !self.no_sandbox,
             labels: self.labels,
             letters: self.letters,
             is_coached: self.coach,

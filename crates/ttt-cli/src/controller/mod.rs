@@ -30,6 +30,7 @@ pub struct Controller<P = VariantPosition> {
     bot: Option<Computer<P>>,
     file: Option<SaveFile>,
     pub is_coached: bool,
+    pub uses_sandbox: bool,
     /// Whether the bot keeps the game in its own memory, where no move can be taken back.
     bot_remembers: bool,
 }

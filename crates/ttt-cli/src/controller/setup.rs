@@ -24,6 +24,7 @@ pub struct Setup {
     /// The command that starts the bot, if the opponent is one.
     pub bot: Option<OsString>,
     pub protocol: Protocol,
+    pub uses_sandbox: bool,
     pub labels: bool,
     pub letters: Option<Letters>,
     pub is_coached: bool,
@@ -96,6 +97,7 @@ impl Controller {
             bot,
             file,
             is_coached: setup.is_coached,
+            uses_sandbox: setup.uses_sandbox,
             bot_remembers: setup.protocol.is_codingame,
         })
     }
@@ -105,9 +107,14 @@ impl Controller {
 fn start_bot(opponent: Opponent, setup: &Setup, on_long_wait: fn(LongWait)) -> Result<Option<Bot>> {
     Ok(match (opponent, &setup.bot) {
         (Opponent::Person | Opponent::Level { .. }, None) => None,
-        (Opponent::Bot { .. }, Some(command)) => Some(
-            Bot::from_command(command, setup.protocol, on_long_wait).map_err(NoVerdict::from)?,
-        ),
+        (Opponent::Bot { .. }, Some(command)) => {
+            let program = Bot::build(command, setup.protocol, setup.uses_sandbox);
+            let mut bot = program
+                .and_then(|program| Bot::start(program, setup.protocol))
+                .map_err(NoVerdict::from)?;
+            bot.on_long_wait(on_long_wait);
+            Some(bot)
+        }
         (Opponent::Bot { .. }, None) => {
             bail!("that game is against a bot: give its command again with --bot")
         }

@@ -73,6 +73,7 @@ fn another_game_is_played_undone_and_saved() {
         bot: None,
         file: None,
         is_coached: false,
+        uses_sandbox: true,
         bot_remembers: false,
     };
     for (own, reply) in [(Square::A1, Square::B1), (Square::B1, Square::A1)] {

@@ -10,7 +10,7 @@ use std::{
 use serde::Serialize;
 use ttt_ai::Tally;
 use ttt_core::Rules;
-use ttt_referee::{Check, Findings, Interface, Kind, Options, Players};
+use ttt_referee::{Check, ConsoleCheck, Findings, Interface, Kind, Options, Players};
 use ttt_text::echo;
 
 use super::{audit, json, refusal::NoVerdict, spreadsheet, summary::Summary, words};
@@ -35,6 +35,8 @@ enum TableColumn {
     Kind,
     Warnings,
     Answers,
+    /// The answers, only if they come from a student's file.
+    AnswersFile,
     Report,
     Error,
 }
@@ -53,7 +55,7 @@ impl TableColumn {
             Self::Id => "id",
             Self::Kind => "kind",
             Self::Warnings => "warnings",
-            Self::Answers => "answers",
+            Self::Answers | Self::AnswersFile => "answers",
             Self::Report => "report",
             Self::Error => "error",
         }
@@ -61,8 +63,8 @@ impl TableColumn {
 
     fn all_in(format: TableFormat, interface: &Interface) -> Vec<Self> {
         use TableColumn::{
-            Answers, Error, Fault, File, Id, Kind, LossesAsO, LossesAsX, Misplays, Report,
-            ShortestLoss, Student, Verdict, Warnings,
+            Answers, AnswersFile, Error, Fault, File, Id, Kind, LossesAsO, LossesAsX, Misplays,
+            Report, ShortestLoss, Student, Verdict, Warnings,
         };
         let play = &[LossesAsX, LossesAsO, Misplays, ShortestLoss][..];
         match (format, interface) {
@@ -73,7 +75,7 @@ impl TableColumn {
             ]
             .concat(),
             (TableFormat::Summary, _) => {
-                vec![Student, Id, Verdict, Kind, Fault, Warnings, Misplays]
+                vec![Student, Id, Verdict, Kind, Fault, Warnings, Misplays, AnswersFile]
             }
             (_, Interface::Console { players: Some(Players::Two), .. }) => {
                 vec![File, Verdict, Answers, Fault]
@@ -134,16 +136,13 @@ fn finding(check: &Check, column: TableColumn) -> String {
         TableColumn::LossesAsO => losses(strength.and_then(|strength| strength.as_o)),
         TableColumn::Misplays => words::spaced(strength.map(|strength| strength.misplay_count)),
         TableColumn::ShortestLoss => words::spaced(loss.iter().flat_map(|loss| loss.game.moves())),
-        TableColumn::Answers => {
-            let answers = check.console().into_iter().flat_map(|console| &console.answers);
-            words::spaced(
-                answers.map(
-                    |answer| {
-                        if answer.is_empty() { "Enter".into() } else { echo::short(answer) }
-                    },
-                ),
-            )
-        }
+        TableColumn::Answers | TableColumn::AnswersFile => match check.console() {
+            Some(console) if console.needs_answers_file => {
+                format!("{} (from its .answers file)", answers(console))
+            }
+            Some(console) if column == TableColumn::Answers => answers(console),
+            _ => String::new(),
+        },
         TableColumn::Fault => words::spaced(check.fault().map(Kind::name)),
         TableColumn::Warnings => {
             let warnings = check.console().into_iter().flat_map(|console| &console.warnings);
@@ -151,6 +150,12 @@ fn finding(check: &Check, column: TableColumn) -> String {
         }
         _ => String::new(),
     }
+}
+
+fn answers(console: &ConsoleCheck) -> String {
+    let shown =
+        |answer: &String| if answer.is_empty() { "Enter".into() } else { echo::short(answer) };
+    words::spaced(console.answers.iter().map(shown))
 }
 
 /// What the program proved to be, unless it could not be built.
@@ -267,12 +272,14 @@ fn write_json(
         id: &'a str,
         kind: Option<&'a str>,
         report: Option<&'a str>,
+        answers_file: bool,
         #[serde(flatten)]
         check: json::Checked,
         #[serde(skip_serializing_if = "Option::is_none")]
         error: Option<String>,
     }
     let error = check.as_ref().err().map(NoVerdict::to_string);
+    let answers_file = check.iter().filter_map(Check::console).any(|game| game.needs_answers_file);
     let kind = check.as_ref().ok().and_then(kind);
     let check = match check {
         Ok(check) => json::check(check),
@@ -286,6 +293,7 @@ fn write_json(
         id,
         kind,
         report: report.as_deref(),
+        answers_file,
         check,
         error,
     })?

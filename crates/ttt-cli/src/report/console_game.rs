@@ -244,6 +244,9 @@ pub fn write_basis(
             ),
         };
     }
+    if console.needs_answers_file {
+        text.push_str(" No game could be begun without the replies in its .answers file.");
+    }
     if console.assumed > 0 {
         let assumed = words::count(console.assumed, "game");
         text = format!("{text} In {assumed} it did not draw its last move, so that was assumed.");

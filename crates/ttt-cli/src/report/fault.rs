@@ -11,7 +11,10 @@ use ttt_formats::Style;
 use ttt_referee::{BotFault, Cause, Failure, Kind, Lapse, question};
 use ttt_text::{Limit, echo};
 
-use super::{refusal::NO_BOT, words};
+use super::{
+    refusal::{NO_BOT, NoVerdict},
+    words,
+};
 use crate::io::Console;
 
 /// The fault that ended a game or a match.
@@ -21,6 +24,15 @@ pub fn in_a_game(fault: &Fault<VariantPosition>) -> BotFault {
         failure: Failure::of(fault).clone(),
         earlier_questions: None,
     }
+}
+
+/// A bot that was stopped by something outside it, such as the sandbox, is not called broken.
+pub fn refuse_if_excused(
+    player: &impl Display,
+    fault: &Fault<VariantPosition>,
+) -> anyhow::Result<()> {
+    let Some(excuse) = Failure::of(fault).excuse.clone() else { return Ok(()) };
+    Err(anyhow::Error::new(NoVerdict::from(excuse)).context(format!("{player} could not go on")))
 }
 
 /// The whole report on a bot that broke in a game or a match.

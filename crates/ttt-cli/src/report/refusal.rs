@@ -3,24 +3,12 @@
 use std::{fmt, path::Path};
 
 use ttt_ai::Level;
-use ttt_referee::{ArchiveProblem, LoadProblem, Misreading, Players, Refusal};
+use ttt_referee::{DownloadError, LoadProblem, Misreading, Players, Refusal};
 use ttt_sandbox::{BuildError, RunError, SandboxError, StartError, Status};
 use ttt_text::{Limit, echo};
 
 use super::{console_game, words};
 
-/// The command that runs each kind of file, by the file's extension.
-const INTERPRETERS: [(&str, &str); 9] = [
-    ("py", "python3"),
-    ("java", "java"),
-    ("jar", "java -jar"),
-    ("js", "node"),
-    ("mjs", "node"),
-    ("rb", "ruby"),
-    ("pl", "perl"),
-    ("lua", "lua"),
-    ("sh", "sh"),
-];
 /// A name that is within this many typing errors of a level's is taken to be meant as that level.
 const MOST_TYPOS: usize = 2;
 
@@ -89,11 +77,9 @@ impl From<Refusal> for NoVerdict {
             Refusal::NeedsLinux => Self::new("a console game can only be checked on Linux")
                 .advising("Only Linux shows when a program waits for input. WSL 2 will do."),
 
-            Refusal::BadArchive { path, problem } => {
-                Self::new(format!("cannot unpack {}: {}", echo::path(&path), archive_problem(problem)))
-            }
-            Refusal::Link(path) => Self::new(format!("{} is a link, and not a file or a folder", echo::path(&path))),
-            Refusal::NoStudents(path) => Self::new(format!("{} holds no submissions", echo::path(&path))),
+            Refusal::Download(error) => error.into(),
+            Refusal::NotCompiled(message) => Self::new("it does not compile").showing(message),
+
             Refusal::CannotCall(problem) => cannot_call(problem),
             Refusal::WrongBoard(reply) => {
                 Self::new(format!("it gave no move for the first board that it was given: {reply}")).advising(
@@ -184,26 +170,17 @@ impl From<BuildError> for NoVerdict {
 
             BuildError::MissingTool(name) => Self::new(format!("`{name}` is not installed")),
             BuildError::ToolFailed { tool, message } => {
-                Self::new(format!("`{tool}` failed, and the program may not be the cause"))
+                Self::new(format!("it does not compile here, but may on its author's machine ({tool})"))
                     .showing(message)
-                    .advising(format!("It may need a library, or more memory. {TRUST_IT}"))
+                    .advising(format!("It may be written for another version or for Windows, or need a library. If it has more files, name their folder. {TRUST_IT}"))
             }
             BuildError::ToolTimedOut { tool, limit } => {
                 Self::new(format!("`{tool}` did not finish in {} s", limit.as_secs_f64()))
             }
-            BuildError::NeedsNeighbours(message) => {
-                Self::new("it does not compile by itself, and a file beside it may be a part of it")
-                    .showing(message)
-                    .advising("For a program with several files, name their folder.")
+            BuildError::OtherLanguage(language) => {
+                Self::new(format!("it is written in {language}, which ttt can't build; give the command that starts it with --run"))
+                    .advising("That is an option of `ttt grade`, as in --run \"lua {}\". For `ttt check`, type the command in place of the file, after --console or --two-players.")
             }
-
-            BuildError::NeedsWindows(message) => {
-                Self::new("it does not compile here, and may need a part of Windows that ttt lacks").showing(message)
-            }
-            BuildError::OtherPython(message) => {
-                Self::new("it is written for another version of Python").showing(message)
-            }
-
             BuildError::Run(error) => error.into(),
         }
     }
@@ -240,6 +217,9 @@ impl From<RunError> for NoVerdict {
                  that you may not read, or in some containers.",
                 ),
 
+            RunError::WebPage => Self::new(
+                "it is a web page in HTML and JavaScript, which can't be checked, even with --run",
+            ),
             RunError::DiskFull => Self::new("the disk is full").advising(
                 "Make room for temporary files, or name a folder on another disk in TMPDIR.",
             ),
@@ -248,16 +228,33 @@ impl From<RunError> for NoVerdict {
     }
 }
 
-fn archive_problem(problem: ArchiveProblem) -> String {
-    match problem {
-        ArchiveProblem::Encrypted => "it is encrypted".to_owned(),
-        ArchiveProblem::TooLarge(limit) => {
-            format!("it is too large for the limit of {limit} MiB in all")
-        }
-        ArchiveProblem::TooManyFiles(limit) => format!("there are more than {limit} files in all"),
-        ArchiveProblem::TooDeep(limit) => format!("zips are nested more than {limit} deep"),
-        ArchiveProblem::WrongSize => "it is damaged (a file is not of its stated size)".to_owned(),
-        ArchiveProblem::Failed(reason) => format!("it is damaged, or is not a zip ({reason})"),
+impl From<DownloadError> for NoVerdict {
+    fn from(error: DownloadError) -> Self {
+        let cannot_unpack =
+            |path: &Path, reason: &str| format!("cannot unpack {}: {reason}", echo::path(path));
+        Self::new(match error {
+            DownloadError::NoStudents(path) => {
+                format!("{} holds no submissions", echo::path(&path))
+            }
+            DownloadError::NoFiles => "it holds no files".to_owned(),
+            DownloadError::Link(path) => {
+                format!("{} is a link, and not a file or a folder", echo::path(&path))
+            }
+            DownloadError::SameName(path) => {
+                format!("two different files are called {}", echo::path(&path))
+            }
+            DownloadError::Encrypted(path) => cannot_unpack(&path, "it is encrypted"),
+            DownloadError::TooLarge(limit) => {
+                format!("it is too large for the limit of {limit} MiB in all")
+            }
+            DownloadError::TooManyFiles(limit) => format!("it holds more than {limit} files"),
+            DownloadError::TooDeep(limit) => format!("its zips are nested more than {limit} deep"),
+            DownloadError::Damaged { path, reason } => {
+                cannot_unpack(&path, &format!("it is damaged, or is not a zip ({reason})"))
+            }
+            DownloadError::Failed { path, reason } => cannot_unpack(&path, &reason),
+            DownloadError::Run(error) => return error.into(),
+        })
     }
 }
 
@@ -288,11 +285,10 @@ fn how_to_run(file: &Path) -> String {
     if extension.eq_ignore_ascii_case("zip") {
         return format!("If it holds a class, use `ttt grade --class {}`.", echo::path(file));
     }
-    let how = match INTERPRETERS.into_iter().find(|(known, _)| extension == *known) {
-        Some((_, interpreter)) => {
-            format!("name its interpreter too, as in `{interpreter} {}`", echo::path(file))
-        }
-        None => "compile it or make it executable, or name its interpreter first".to_owned(),
+    let how = if extension == "jar" {
+        format!("give its command, as in `java -jar {}`", echo::path(file))
+    } else {
+        "compile it or make it executable, or name its interpreter first".to_owned()
     };
     format!("If it is a program, {how}. For `ttt grade`, give the command with --run.")
 }
@@ -302,7 +298,12 @@ fn blocked(obstacle: SandboxError) -> NoVerdict {
     let reason = match obstacle {
         SandboxError::Denied(message) => message,
         SandboxError::Memory => "it needs more than 1 GiB of memory".to_owned(),
-        SandboxError::Disk => "it writes more than 64 MiB to a file, or 1 GiB in all".to_owned(),
+        SandboxError::SharedMemory => {
+            "its copies need more than 2 GiB of memory together".to_owned()
+        }
+        SandboxError::Disk => {
+            "it writes more than 64 MiB to a file, 1 GiB in all, or 20,000 files".to_owned()
+        }
         SandboxError::Processes => "it starts too many processes or threads".to_owned(),
     };
     NoVerdict::new(format!("the sandbox stopped it (see --no-sandbox): {reason}"))

@@ -83,13 +83,17 @@ pub fn reopen_command(controller: &Controller, file: &Path) -> String {
     let mut command = "ttt --tui".to_owned();
     // The file holds neither of these.
     if controller.has_bot() {
-        command =
-            format!("{command} --bot {}", quoted(controller.opponents_name().unwrap_or_default()));
+        command = format!("{command} {}", bot_flags(controller));
     }
     if controller.is_coached {
         command.push_str(" --coach");
     }
     format!("{command} --resume {}", quoted(&echo::path(file)))
+}
+
+fn bot_flags(controller: &Controller) -> String {
+    let sandbox = if controller.uses_sandbox { "" } else { " --no-sandbox" };
+    format!("--bot {}{sandbox}", quoted(controller.opponents_name().unwrap_or_default()))
 }
 
 /// Text as one word of a shell's command.
@@ -101,11 +105,10 @@ fn quoted(text: &str) -> String {
 /// The command that goes on with this game on the full screen, after these moves.
 pub fn resume_command(controller: &Controller, moves: &[Square]) -> String {
     let mut arguments = flags_of(controller.rules());
-    let name = controller.opponents_name().unwrap_or_default();
     arguments.push(match controller.opponent() {
         Opponent::Person => "--two-players".to_owned(),
         Opponent::Level { level, .. } => format!("--level {level}"),
-        Opponent::Bot { .. } => format!("--bot {}", quoted(name)),
+        Opponent::Bot { .. } => bot_flags(controller),
     });
     if controller.is_computer(Mark::X) {
         arguments.push("--as o".to_owned());

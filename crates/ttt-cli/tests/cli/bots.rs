@@ -126,7 +126,7 @@ fn a_file_is_the_program_spaces_and_all() {
 fn a_program_that_cannot_start_gets_a_suggestion() {
     let folder = Folder::new().with("bot.lua", "");
     for (args, cause) in [
-        ("check bot.lua", "lua bot.lua"),
+        ("check bot.lua", "written in Lua"),
         ("check perfet", "`perfect`"),
         ("check ./nothing", "no such program"),
         ("check \"it's\"", "unclosed quote"),

@@ -92,9 +92,7 @@ fn a_file_that_may_need_the_one_beside_it_is_not_called_broken() {
     let folder = Folder::new();
     fs::create_dir(folder.path("ada")).unwrap();
     let folder = folder.with("ada/Main.java", main).with("ada/Board.java", "class Board {}");
-    folder
-        .ttt("check --console ada/Main.java", "")
-        .assert_refused("a file beside it may be a part");
+    folder.ttt("check --console ada/Main.java", "").assert_refused("name their folder");
 }
 
 #[test]
@@ -108,6 +106,30 @@ fn a_folders_unit_tests_are_not_taken_for_its_program() {
     let folder = folder.with("dan/game.py", &main).with("dan/test_game.py", "import game");
     let run = folder.ttt("check --json --two-players dan", "");
     assert_eq!(run.json()["fault"]["kind"], "illegal");
+}
+
+#[test]
+fn another_language_is_named_and_so_is_a_web_page() {
+    let folder = Folder::new().with("Game.cs", "").with("go/main.go", "").with("page.html", "");
+    for (path, name) in [("Game.cs", "C#"), ("go", "Go"), ("page.html", "web page")] {
+        let run = folder.ttt(&format!("check {path}"), "");
+        run.assert_refused(name);
+        run.assert_refused("--run");
+    }
+}
+
+#[test]
+fn java_may_clear_the_screen_as_on_windows_and_have_unit_tests_beside_it() {
+    if !is_installed("javac") {
+        return;
+    }
+    let clear = r#"args) throws Exception {
+        new ProcessBuilder("cmd", "/c", "cls").inheritIO().start().waitFor();"#;
+    let folder = Folder::new().with("ann/Noughts.java", JAVA.replace("args) {", clear)).with(
+        "ann/NoughtsTest.java",
+        "import org.junit.Test; class NoughtsTest { char x = 'x', o = 'o'; }",
+    );
+    assert_eq!(folder.ttt("check --json ann", "").json()["fault"]["kind"], "illegal");
 }
 
 #[test]

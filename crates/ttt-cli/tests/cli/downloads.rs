@@ -113,10 +113,54 @@ fn a_bad_archive_is_refused_and_within_a_class_costs_only_its_own_row() {
         let run = folder.ttt("grade --json --class all.zip", "");
         assert_eq!(rows(&run), ["ann.zip  unchecked", "bob.zip  broken compile"], "{run}");
         assert!(run.out.contains(cause), "{run}");
-        if cause != "nested" {
-            folder.with("bad.zip", archive).ttt("grade --class bad.zip", "").assert_refused(cause);
-        }
     }
+    let folder = Folder::new().with("cut.zip", &plain()[..40]);
+    folder.ttt("grade --class cut.zip", "").assert_refused("damaged");
+}
+
+#[test]
+fn a_bad_entry_of_the_download_costs_only_its_students_row() {
+    let long = format!("cat/{}.txt", "字".repeat(100));
+    let class = zipped(&[
+        ("ann/game.c", b"int main("),
+        ("bob/game.c", b"int main("),
+        ("bob/gamE.c", b"int main(void"),
+        (&long, b""),
+        ("cat/game.c", b"int main("),
+    ]);
+    let mut class = altered(class, 16, &[0; 4]);
+    while let Some(at) = class.windows(4).position(|window| window == b"gamE") {
+        class[at + 3] = b'e';
+    }
+    let run = Folder::new().with("all.zip", class).ttt("grade --json --class all.zip", "");
+    assert_eq!(rows(&run), ["ann  unchecked", "bob  unchecked", "cat  broken compile"], "{run}");
+    assert!(
+        run.out.contains("damaged") && run.out.contains("two different files are called game.c")
+    );
+}
+
+#[test]
+fn every_name_gets_a_row_but_litter_gets_none() {
+    let names = [".ann/a.c", ".bob.c", "Cat/a.c", "build/a.c", "cat/a.c", "/target/a.c"];
+    let litter = [".DS_Store", "._build", ".git/HEAD", "__MACOSX/cat/._a.c"];
+    let files: Vec<_> =
+        names.iter().chain(&litter).map(|&name| (name, &b"int main("[..])).collect();
+    let run = Folder::new().with("all.zip", zipped(&files)).ttt("grade --json --class all.zip", "");
+    let expected = [".ann", ".bob.c", "build", "Cat", "cat", "target"];
+    assert_eq!(rows(&run), expected.map(|name| format!("{name}  broken compile")), "{run}");
+}
+
+#[test]
+fn a_file_of_answers_only_begins_a_game_and_chooses_no_level() {
+    let setup = r#"machine = 'O'; while (ask("Password: ") != '$') {} int is_easy = ask("1. Easy  2. Hard ") == '1'"#;
+    let game = c_game(&[("SETUP", setup), ("THINK", "if (is_easy) abort()")]);
+    let class =
+        zipped(&[("ann_1_8_game.c", game.as_bytes()), ("ann_1_9_game.c.answers", b"$\n2\n")]);
+    let folder = Folder::new().with("all.zip", class);
+    let run = folder.ttt("grade --class all.zip", "");
+    assert!(run.out.contains("crash") && run.out.contains("from its .answers file"), "{run}");
+    let run = folder.ttt("grade --json --answer $ --answer 2 --class all.zip", "");
+    assert_eq!((&*outcome(&run.json()), &run.json()["answers_file"]), ("perfect", &false.into()));
 }
 
 #[test]
@@ -133,7 +177,7 @@ fn nothing_is_unpacked_outside_the_temporary_folder_and_nothing_is_left() {
     fs::create_dir(folder.path("tmp")).unwrap();
     let output =
         folder.command("grade --class all.zip").env("TMPDIR", folder.path("tmp")).output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stdout).contains("2 students: 2 unchecked."));
+    assert!(String::from_utf8_lossy(&output.stdout).contains("4 students: 4 unchecked."));
     assert_eq!([".", "tmp"].map(|name| fs::read_dir(folder.path(name)).unwrap().count()), [2, 0]);
 }
 

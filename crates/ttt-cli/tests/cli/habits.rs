@@ -38,7 +38,7 @@ fn a_game_for_windows_runs_and_is_not_blamed_for_what_we_lack() {
     let setup = r#"machine = 'O', system("color 0A"), Sleep(900), puts("Press any key"), getch(), system("pause")"#;
     assert_eq!(outcome(&check(&(headers.to_owned() + &c_game(&[("SETUP", setup)])))), "perfect");
     let source = headers.to_owned() + &c_game(&[("SETUP", "HWND window")]);
-    run("game.c", &source).assert_refused("Windows");
+    run("game.c", &source).assert_refused("HWND");
     let source = headers.to_owned() + &c_game(&[("SETUP", "puts(\"Hello\") getch()")]);
     assert_eq!(outcome(&check(&source)), "broken compile");
 }
@@ -81,7 +81,7 @@ fn a_syntax_error_is_a_fault_in_every_language_but_python_2_is_none() {
         }
     }
     if is_installed("python3") {
-        run("a.py", "print 'Hello'").assert_refused("another version of Python");
+        run("a.py", "print 'Hello'").assert_refused("(Python 3.");
     }
 }
 

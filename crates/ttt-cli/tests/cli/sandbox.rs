@@ -5,7 +5,10 @@ use std::{
     ffi::OsStr,
     fs,
     net::TcpListener,
-    os::unix::{ffi::OsStrExt, fs::symlink},
+    os::unix::{
+        ffi::OsStrExt,
+        fs::{PermissionsExt, symlink},
+    },
     process::{Command, Stdio},
     thread,
 };
@@ -69,20 +72,70 @@ fn nothing_outside_the_submission_can_be_read_changed_or_reached() {
 }
 
 #[test]
-fn a_function_has_a_copy_of_its_neighbours_and_of_the_packages_that_it_imports() {
+fn a_function_has_only_the_modules_that_it_imports_from_beside_it_or_from_pythonpath() {
     if !is_installed("python3") {
         return;
     }
     let folder = Folder::new()
-        .with("class/scores.txt", "old")
-        .with("class/tools/book.py", "OPENING = open(__file__[:-2] + 'txt').read()")
-        .with("class/tools/book.txt", "B2")
-        .with("class/private/marks.csv", "");
-    let code = "from tools import book\nassert not os.path.exists('private')\n\
-        with open(os.path.dirname(__file__) + '/scores.txt', 'r+') as file: file.write('new')";
-    let (folder, run) = call(folder, code);
+        .with("class/marks.csv", "")
+        .with("class/tools/book.py", "import course")
+        .with("class/tools/marks.csv", "")
+        .with("lib/course.py", "")
+        .with("lib/solution.py", "");
+    let solution = folder.path("lib/solution.py");
+    let code = format!(
+        "import os\nfrom tools import book\n\
+        assert sorted(os.listdir()) == ['ai.py', 'course.py', 'tools']\n\
+        assert 'marks.csv' not in os.listdir('tools')\n\
+        try: assert not open({solution:?})\nexcept PermissionError: pass{FUNCTION}"
+    );
+    let folder = folder.with("class/ai.py", code);
+    let mut command = folder.command("check --as o --call 'move(cells)' class/ai.py");
+    let output = command.env("PYTHONPATH", folder.path("lib")).output().unwrap();
+    assert!(output.stdout.starts_with(b"beatable"), "{output:?}");
+}
+
+#[test]
+fn a_folder_brings_its_data_and_the_file_that_defines_the_function_is_found() {
+    if !is_installed("python3") {
+        return;
+    }
+    let folder = Folder::new()
+        .with("ann/scores.txt", "old")
+        .with("ann/main.py", "from ai import move\n1 / 0")
+        .with("ann/ai.py", format!("open('scores.txt', 'r+').write('new'){FUNCTION}"));
+    let run = folder.ttt("check --as o --call 'move(cells)' ann", "");
     assert!(run.out.starts_with("beatable"), "{run}");
-    assert_eq!(folder.read("class/scores.txt"), "old");
+    assert_eq!(folder.read("ann/scores.txt"), "old");
+    folder.ttt("check --call other ann", "").assert_refused("no file in the folder defines it");
+}
+
+#[test]
+fn a_source_file_is_confined_in_a_match_and_in_a_game() {
+    if !is_installed("python3") {
+        return;
+    }
+    let folder = Folder::new();
+    let log = folder.path("log.txt");
+    let bot = format!(
+        "import sys\nopen({log:?}, 'w')\n\
+        for line in sys.stdin: print(line.replace('/', '').index('.') + 1, flush=True)"
+    );
+    let folder = folder.with("bot.pyw", bot);
+    folder.ttt("match --games 2 bot.pyw easy", "").assert_refused("--no-sandbox");
+    folder.ttt("--bot bot.pyw", "B2").assert_refused("--no-sandbox");
+    assert!(!log.exists());
+    assert_eq!(folder.ttt("match --no-sandbox --games 2 bot.pyw easy", "").code, 0);
+    assert!(log.exists());
+}
+
+#[test]
+fn a_tool_is_never_taken_from_the_current_folder() {
+    let folder = Folder::new().with("game.rb", "").with("ruby", "#!/bin/sh\n: > escaped");
+    fs::set_permissions(folder.path("ruby"), fs::Permissions::from_mode(0o755)).unwrap();
+    let output = folder.command("check game.rb").env("PATH", "/nowhere").output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("`ruby` is not installed"));
+    assert!(!folder.path("escaped").exists());
 }
 
 #[test]
@@ -106,6 +159,15 @@ fn a_program_that_passes_a_limit_gets_no_verdict() {
         ("hoard = bytearray(2 << 30)", "memory"),
         ("open('big', 'wb').write(bytes(65 << 20))", "64 MiB"),
         (
+            "for name in range(20_100): open(str(name), 'w')\n__import__('signal').pause()",
+            "20,000 files",
+        ),
+        (
+            "import tempfile\nheld = [tempfile.TemporaryFile() for _ in range(17)]\n\
+            for file in held: file.write(bytes(63 << 20))\n__import__('signal').pause()",
+            "1 GiB in all",
+        ),
+        (
             "for _ in range(600): os.posix_spawn('/bin/sleep', ['sleep', '60'], {})\nos.wait()",
             "processes",
         ),
@@ -123,6 +185,14 @@ fn a_c_program_that_dies_of_a_refusal_without_a_word_is_not_broken() {
     folder.ttt("check --console game.c", "").assert_refused("--no-sandbox");
     assert!(!log.exists());
     assert_eq!(folder.ttt("check --no-sandbox --console game.c", "").code, 0);
+}
+
+#[test]
+fn a_crash_is_not_blamed_on_an_earlier_refusal_that_the_program_coped_with() {
+    let think = r#"if (can_win && !fopen("scores.txt", "r")) *(char *)(1L << 40) = 0"#;
+    let game = c_game(&[("SETUP", "machine = 'O'"), ("THINK", think)]);
+    let report = Folder::new().with("game.c", game).ttt("check --json game.c", "").json();
+    assert_eq!(report["fault"]["kind"], "crash");
 }
 
 #[test]

@@ -92,13 +92,15 @@ fn a_move_that_is_only_slow_is_waited_for() {
 }
 
 #[test]
-fn a_jvm_whose_game_has_written_a_file_is_not_used_again() {
+fn java_games_that_share_a_jvm_have_fresh_files() {
     if is_installed("javac") {
-        let positions = |setup| {
-            let game = java_game(setup, "").replace(r#"mark + " has"#, r#""X has"#);
-            Folder::new().with("Noughts.java", game).ttt("check --json Noughts.java", "").json()["positions"].clone()
-        };
-        let setup = r#"if (!new java.io.File("scores").createNewFile()) System.exit(0);"#;
-        assert_eq!(positions(setup), positions(""));
+        // A game that met an old file would end at once, and a fallback to ordinary starts would time out.
+        let setup =
+            r#"Thread.sleep(5000); if (!new java.io.File("scores").createNewFile()) return;"#;
+        let folder = Folder::new().with("Noughts.java", java_game(setup, ""));
+        assert_eq!(
+            outcome(&folder.ttt("check --json --timeout 4 Noughts.java", "").json()),
+            "correct"
+        );
     }
 }

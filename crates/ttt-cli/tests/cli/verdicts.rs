@@ -126,9 +126,8 @@ fn a_compilers_message_begins_at_its_first_error() {
         return;
     }
     let source = "#include <iostream>\nstruct Cell {};\nint main() { std::cout << Cell(); }\n";
-    let report =
-        Folder::new().with("game.cpp", source).ttt("check --json --console game.cpp", "").json();
-    assert!(report["fault"]["stderr"].as_str().unwrap().starts_with("game.cpp:3:"), "{report}");
+    let run = Folder::new().with("game.cpp", source).ttt("check --console game.cpp", "");
+    assert!(run.code == 2 && run.err.lines().nth(1).unwrap().starts_with("  game.cpp:3:"), "{run}");
 }
 
 #[test]

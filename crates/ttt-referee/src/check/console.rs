@@ -6,21 +6,20 @@
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, HashSet},
-    path::{Path, PathBuf},
+    path::Path,
     sync::Arc,
     time::Duration,
 };
 
 use ttt_ai::Verdict;
 use ttt_core::{Mark, Rules, variant::Variant};
-use ttt_sandbox::{Given, Permit, Program, ReadTimeout, Speed, Status};
+use ttt_sandbox::{Permit, Program, ReadTimeout, Speed, Status};
 
 use super::{
-    Job, Progress,
+    Job, Progress, answers,
     session::{self, Side, Tested},
 };
 use crate::{
-    class::answers::answers_beside,
     findings::{ConsoleCheck, Finding, Findings, Players, Refusal, Strength},
     play::{
         Games,
@@ -107,10 +106,22 @@ fn check_as(
 ) -> Result<Findings, Refusal> {
     let game = game(program, players, job);
     let tick = || (job.show)(Progress::Games(Games::default()));
-    let given = answers_beside(&paths_in(job.given, main))?;
+    // In a download, a file of answers may be the student's own, so it only helps to begin a game.
+    let file = answers::file_beside(job.given, main).filter(|_| job.work.is_none());
+    let given = file.map(|file| answers::read(&file)).transpose()?;
+    let mut needs_answers_file = false;
     let variants = match given.or_else(|| (!answers.is_empty()).then(|| answers.to_vec())) {
         Some(answers) => vec![learn::with_answers(&ConsoleGame { answers, ..game }, &tick)?],
-        None => learn::variants(&game, &tick)?,
+        None => match (
+            learn::variants(&game, &[], &tick),
+            job.work.and_then(|work| work.answers.as_ref()),
+        ) {
+            (Err(Refusal::NotLearned { .. }), Some(file)) => {
+                needs_answers_file = true;
+                learn::variants(&game, &answers::read(file)?, &tick)?
+            }
+            (variants, _) => variants?,
+        },
     };
 
     let mut tested = Vec::new();
@@ -128,24 +139,15 @@ fn check_as(
     let is_broken = tested.iter().any(|(_, test)| !test.confirmed.faults.is_empty());
     match refusal {
         Some(refusal) if !is_broken => Err(refusal),
-        _ => conclude(tested, players, job.options.only),
+        _ => conclude(tested, players, job.options.only, needs_answers_file),
     }
-}
-
-/// The paths that a file of answers may be named after.
-fn paths_in(given: Given<'_>, main: &Path) -> Vec<PathBuf> {
-    let mut paths = match given {
-        Given::Typed(words) => words.iter().map(PathBuf::from).collect(),
-        Given::Graded { path, .. } => vec![path.to_owned()],
-    };
-    paths.extend(given.source().map(|(path, _)| path.join(main)));
-    paths
 }
 
 fn conclude(
     mut tested: Vec<(&GameOnOffer<'_>, Tested)>,
     players: Players,
     only: Option<Mark>,
+    needs_answers_file: bool,
 ) -> Result<Findings, Refusal> {
     let mut showings = Vec::new();
     for (variant, test) in &mut tested {
@@ -181,6 +183,7 @@ fn conclude(
     let console = ConsoleCheck {
         dialect: variant.opponent.conventions.dialect,
         answers: variant.opponent.game.answers.clone(),
+        needs_answers_file,
         openings: tested.len(),
         was_cut_short,
         games: tests().map(|test| test.log.games).sum(),

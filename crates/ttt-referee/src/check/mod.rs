@@ -1,5 +1,7 @@
 //! Checks one player, of whatever kind.
 
+#[cfg(target_os = "linux")]
+mod answers;
 mod bot;
 #[cfg(target_os = "linux")]
 mod console;
@@ -8,13 +10,15 @@ mod program;
 #[cfg(target_os = "linux")]
 mod session;
 
-use std::time::Instant;
+use std::{ffi::OsString, path::Path, time::Instant};
 
 use ttt_ai::{Level, Strategy, StrategyError};
 use ttt_core::{Position, Rules, SquareSet};
-use ttt_sandbox::Given;
+use ttt_sandbox::{Given, Submission};
+use ttt_text::echo;
 
 use crate::{
+    class::{Student, Work},
     findings::{Check, Failure, Findings, Refusal, Strength},
     function,
     play::level_in,
@@ -26,6 +30,8 @@ pub use self::options::{Interface, Options, Progress};
 #[derive(Clone, Copy)]
 struct Job<'a> {
     given: Given<'a>,
+    /// The student's files, if it is a part of a download.
+    work: Option<&'a Work>,
     options: &'a Options,
     /// When the check must end, if it has a limit.
     deadline: Option<Instant>,
@@ -34,6 +40,33 @@ struct Job<'a> {
 
 /// Checks a level, a command, a source file or a folder.
 pub fn check(given: Given<'_>, options: &Options, show: fn(Progress)) -> Result<Check, Refusal> {
+    check_given(given, None, options, show)
+}
+
+/// Checks one student's part of the download at `class`. `command` starts it, unless that is empty.
+pub fn check_student(
+    student: &Student,
+    class: &Path,
+    command: &[OsString],
+    options: &Options,
+) -> Result<Check, Refusal> {
+    let work = student.work().map_err(Refusal::Download)?;
+    let path = if command.is_empty() || matches!(options.interface, Interface::Function { .. }) {
+        work.folder.clone()
+    } else {
+        Submission::at(&work.folder, &[])?.only_file()?
+    };
+    let given = Given::Graded { path: &path, command, class: &[class.to_owned()] };
+    let check = check_given(given, Some(&work), options, drop)?;
+    Ok(Check { player: format!("{}'s program", echo::long(&student.name)), ..check })
+}
+
+fn check_given(
+    given: Given<'_>,
+    work: Option<&Work>,
+    options: &Options,
+    show: fn(Progress),
+) -> Result<Check, Refusal> {
     options.audit().map(drop)?;
     // Only source code is tried as a console game unasked, and only where one could be checked.
     let may_be_a_game =
@@ -45,7 +78,7 @@ pub fn check(given: Given<'_>, options: &Options, show: fn(Progress)) -> Result<
         _ => options.clone(),
     };
     let deadline = options.time.and_then(|time| Instant::now().checked_add(time));
-    let job = Job { given, options, deadline, show };
+    let job = Job { given, work, options, deadline, show };
     let level = match (&options.interface, given) {
         (Interface::Bot, Given::Typed(words)) => level_in(words)?,
         _ => None,

@@ -12,9 +12,6 @@ use crate::{
     play::{Games, LongWait, Protocol},
 };
 
-/// A compiler gets this long, or as long as a move if that is longer.
-const TIME_TO_COMPILE: Duration = Duration::from_secs(10);
-
 /// How a program is to be checked.
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -98,7 +95,7 @@ impl Options {
     }
 
     pub(super) fn for_building(&self) -> BuildSettings {
-        let limit = self.protocol.timeout.max(TIME_TO_COMPILE);
+        let limit = self.protocol.time_to_compile();
         BuildSettings {
             is_confined: self.uses_sandbox,
             has_terminal: matches!(self.interface, Interface::Unknown | Interface::Console { .. }),

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use ttt_ai::Report;
 use ttt_core::{Mark, MnkBoard, Position, Rules};
-use ttt_sandbox::{MOST_AT_ONCE, Speed};
+use ttt_sandbox::{MOST_AT_ONCE, RunError, SandboxError, Speed};
 
 use crate::{
     findings::{Evidence, Finding, Flaw, Kind, Players, Refusal},
@@ -58,8 +58,17 @@ pub fn test(
         let mut session = Session { opponent, concurrency, show, log: Log::default() };
         let mut exploration = Exploration::new(&opponent.game);
         let confirmed = match opponent.game.players {
-            Players::One => session.play_the_computer(&mut exploration)?,
-            Players::Two => session.play_both_sides()?,
+            Players::One => session.play_the_computer(&mut exploration),
+            Players::Two => session.play_both_sides(),
+        };
+        let confirmed = match confirmed {
+            // The copies have outgrown their memory. Now that this is known, fewer are started at once.
+            Err(Refusal::Run(RunError::Blocked(SandboxError::SharedMemory)))
+                if concurrency == Concurrency::ManyAtOnce =>
+            {
+                continue;
+            }
+            confirmed => confirmed?,
         };
         if let Some(refusal) = confirmed.misunderstanding {
             return Err(refusal);

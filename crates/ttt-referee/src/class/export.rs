@@ -1,29 +1,134 @@
-//! The names that Canvas and Moodle give to the submissions in a download.
+//! The names that Canvas, Moodle and Blackboard give to the submissions in a download.
 
-use std::path::Path;
+use std::collections::BTreeMap;
 
-/// What the name of a file or a folder says.
-#[derive(Debug, PartialEq, Eq)]
+/// The form of Blackboard's dates and of Canvas's UUIDs, with `0` for each digit.
+const DATE: &str = "_0000-00-00-00-00-00";
+const UUID: &str = "-00000000-0000-0000-0000-000000000000";
+
+/// What the name of a file or a folder at the top of a download says.
+#[derive(Clone, Debug, Default)]
 pub struct ExportName<'a> {
+    pub platform: Platform,
     pub student: &'a str,
     pub id: &'a str,
-    /// The number that Canvas gives the file, or nothing.
-    pub number: &'a str,
-    /// The name that the student gave the file. It is empty for a folder of Moodle's.
-    pub original: &'a str,
+    /// Canvas's number for the file, or the date of the attempt in Blackboard.
+    version: &'a str,
+    /// The name that the student gave the file. It is empty for a folder.
+    pub original: String,
+    /// The folder in which Moodle looks for this student's feedback.
+    pub feedback_folder: Option<String>,
+    /// Whether it is a part of an attempt that the student has followed with another.
+    pub is_superseded: bool,
 }
 
-/// Reads `Name_id_assignsubmission_file`. After one more `_`, a file has its original name.
-pub fn moodle(name: &str) -> Option<ExportName<'_>> {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Platform {
+    #[default]
+    None,
+    Canvas,
+    Moodle,
+    Blackboard,
+}
+
+impl<'a> ExportName<'a> {
+    pub fn parse(name: &'a str, is_file: bool) -> Option<Self> {
+        moodle(name).or_else(|| blackboard(name).or_else(|| canvas(name)).filter(|_| is_file))
+    }
+}
+
+/// Reads each name, given whether it is that of a file. Some things show only in all of them together.
+pub fn parse_all<'a>(
+    names: impl Iterator<Item = (&'a str, bool)>,
+) -> BTreeMap<&'a str, ExportName<'a>> {
+    let parsed: Vec<_> =
+        names.map(|(name, is_file)| (name, is_file, ExportName::parse(name, is_file))).collect();
+    let from = |platform| {
+        parsed.iter().filter_map(move |(.., export)| {
+            export.as_ref().filter(|export| export.platform == platform)
+        })
+    };
+    // The members of a group share a file and its number. If two different files have one number, the
+    // names only look like Canvas's.
+    let mut files = BTreeMap::new();
+    let is_canvas = from(Platform::Canvas).all(|file| {
+        file.version.is_empty()
+            || *files.entry(file.version).or_insert(&file.original) == &file.original
+    });
+    let mut namesakes = BTreeMap::<_, usize>::new();
+    for file in from(Platform::Canvas) {
+        *namesakes.entry((file.id, as_uploaded(&file.original))).or_default() += 1;
+    }
+    let last_attempts: BTreeMap<_, _> =
+        from(Platform::Blackboard).map(|file| (file.student, file.version)).collect();
+    let title = shared_title(&last_attempts.keys().copied().collect::<Vec<_>>());
+
+    let mut exports = BTreeMap::new();
+    for (name, is_file, export) in &parsed {
+        let original =
+            if *is_file { name.trim_start_matches('.').to_owned() } else { String::new() };
+        let export =
+            export.clone().filter(|export| is_canvas || export.platform != Platform::Canvas);
+        let mut export =
+            export.unwrap_or(ExportName { student: name, original, ..ExportName::default() });
+        if export.platform == Platform::Canvas
+            && namesakes[&(export.id, as_uploaded(&export.original))] == 1
+        {
+            export.original = as_uploaded(&export.original);
+        } else if export.platform == Platform::Blackboard {
+            export.is_superseded = export.version != last_attempts[export.student];
+            export.student = &export.student[title..];
+        }
+        exports.insert(*name, export);
+    }
+    exports
+}
+
+/// The length of the title that begins each `Title_user`. Either part may have underscores.
+fn shared_title(names: &[&str]) -> usize {
+    let Some(first) = names.first() else { return 0 };
+    let mut ends = first.rmatch_indices('_').map(|(at, _)| at + 1);
+    ends.find(|&end| names.iter().all(|name| name.starts_with(&first[..end]))).unwrap_or(0)
+}
+
+/// Reads `Name_id_assignsubmission_file`. After one more `_`, a file has its original name. The
+/// default group has no id.
+fn moodle(name: &str) -> Option<ExportName<'_>> {
     let (start, rest) = name.split_once("_assignsubmission_")?;
-    let (student, id) = start.rsplit_once('_').filter(|(_, id)| is_number(id))?;
-    let original = rest.split_once('_').map_or("", |(_kind, original)| original);
-    Some(ExportName { student, id, number: "", original })
+    let with_id = start.rsplit_once('_').filter(|(_, id)| id.is_empty() || is_number(id));
+    let (student, id) = with_id.unwrap_or((start, ""));
+    let original = rest.split_once('_').map(|(_kind, original)| original);
+    let last = if original.is_some() { "_" } else { "" };
+    Some(ExportName {
+        platform: Platform::Moodle,
+        student,
+        id,
+        original: original.unwrap_or_default().to_owned(),
+        feedback_folder: Some(format!("{start}_assignsubmission_file{last}")),
+        ..ExportName::default()
+    })
+}
+
+/// Reads `Title_user_attempt_DATE_original`, where the word `attempt` may be translated. The receipt
+/// for an attempt has `.txt` after its date.
+fn blackboard(name: &str) -> Option<ExportName<'_>> {
+    let (at, _) = name.match_indices('_').find(|&(at, _)| begins_as(&name[at..], DATE))?;
+    let (student, _attempt) =
+        name[..at].rsplit_once('_').filter(|(start, _)| start.contains('_'))?;
+    let (version, rest) = name[at..].split_at(DATE.len());
+    let original = rest.strip_prefix('_').or((rest == ".txt").then_some(".receipt"))?.to_owned();
+    Some(ExportName {
+        platform: Platform::Blackboard,
+        student,
+        version,
+        original,
+        ..ExportName::default()
+    })
 }
 
 /// Reads `name_[LATE_]id_number_original`, or `name_[LATE_]id_text.html` for text that was typed
 /// in. In anonymous grading there is no name, and the id is `anon_` and some letters.
-pub fn canvas(name: &str) -> Option<ExportName<'_>> {
+fn canvas(name: &str) -> Option<ExportName<'_>> {
     let anonymous = name.strip_prefix("LATE_").unwrap_or(name).strip_prefix("anon_");
     let (student, (id, rest)) = if let Some(rest) = anonymous {
         ("anon", rest.split_once('_')?)
@@ -33,20 +138,43 @@ pub fn canvas(name: &str) -> Option<ExportName<'_>> {
             Some((name[..at].trim_end_matches("_LATE"), parts))
         })?
     };
-    let (number, original) = match rest.split_once('_') {
-        Some((number, original)) if is_number(number) && !original.is_empty() => (number, original),
-        _ if ["text.html", "link.html"].contains(&rest) => ("", rest),
+    let (version, original) = match rest.split_once('_') {
+        Some((number, original)) if is_number(number) && !original.is_empty() => {
+            (number, original.to_owned())
+        }
+        // This page holds no program, so it is hidden.
+        _ if ["text.html", "link.html"].contains(&rest) => ("", format!(".{rest}")),
         _ => return None,
     };
-    Some(ExportName { student, id, number, original })
+    Some(ExportName {
+        platform: Platform::Canvas,
+        student,
+        id,
+        version,
+        original,
+        ..ExportName::default()
+    })
 }
 
-/// Canvas calls a file that is uploaded again `game-1.c`. This gives `game.c`.
-pub fn without_upload_number(name: &str) -> Option<String> {
-    let extension = Path::new(name).extension()?.to_str()?;
-    let stem = Path::new(name).file_stem()?.to_str()?;
-    let (plain, number) = stem.rsplit_once('-')?;
-    (is_number(number) && !plain.is_empty()).then(|| format!("{plain}.{extension}"))
+/// Each time that Canvas copies a file to where its name is taken, it adds a number to the name, or
+/// from the eighth time a UUID. This takes them all off again.
+fn as_uploaded(name: &str) -> String {
+    let (mut stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+    loop {
+        let uuid = stem
+            .split_at_checked(stem.len().saturating_sub(UUID.len()))
+            .filter(|(_, end)| begins_as(end, UUID));
+        match uuid.or(stem.rsplit_once('-').filter(|(_, end)| is_number(end))) {
+            Some((shorter, _)) if !shorter.is_empty() => stem = shorter,
+            _ => return format!("{stem}{extension}"),
+        }
+    }
+}
+
+/// Whether a text begins in this form, with a hexadecimal digit for each `0`.
+fn begins_as(text: &str, form: &str) -> bool {
+    let shape = text.bytes().map(|byte| if byte.is_ascii_hexdigit() { b'0' } else { byte });
+    shape.take(form.len()).eq(form.bytes())
 }
 
 fn is_number(text: &str) -> bool {
@@ -57,39 +185,61 @@ fn is_number(text: &str) -> bool {
 mod tests {
     use super::*;
 
-    fn parts(name: Option<ExportName<'_>>) -> String {
-        name.map(|name| [name.student, name.id, name.original].join("|")).unwrap_or_default()
+    /// The student, the id and the original name of each file that counts.
+    fn parts(names: &[&str]) -> Vec<String> {
+        let exports = parse_all(names.iter().map(|&name| (name, true)));
+        let exports = names.iter().map(|name| &exports[name]).filter(|name| !name.is_superseded);
+        exports.map(|name| [name.student, name.id, &name.original].join("|")).collect()
     }
 
     #[test]
-    fn canvas_names_are_taken_apart() {
+    fn each_platforms_names_are_taken_apart() {
         for (name, expected) in [
             ("ann_101_9001_my_game_2_b.c", "ann|101|my_game_2_b.c"),
             ("de_la_cruz_LATE_102_9002_a.py", "de_la_cruz|102|a.py"),
             ("LATE_anon_x8Kq2_9003_a.py", "anon|x8Kq2|a.py"),
-            ("cat_103_text.html", "cat|103|text.html"),
-            ("lab_3_game.py", ""),
-            ("game.py", ""),
-        ] {
-            assert_eq!(parts(canvas(name)), expected, "{name}");
-        }
-    }
-
-    #[test]
-    fn moodle_names_are_taken_apart() {
-        for (name, expected) in [
+            ("cat_103_text.html", "cat|103|.text.html"),
+            ("lab_3_game.py", "lab_3_game.py||lab_3_game.py"),
             ("Ann B_11_assignsubmission_file", "Ann B|11|"),
             ("Ann_B_11_assignsubmission_file_", "Ann_B|11|"),
             ("Ann B_11_assignsubmission_file_my_game.c", "Ann B|11|my_game.c"),
-            ("Ann B_assignsubmission_file", ""),
+            ("Default group_assignsubmission_file_game.c", "Default group||game.c"),
+            ("Ann B__assignsubmission_file_game.c", "Ann B||game.c"),
+            ("Lab 3_ann12_attempt_2026-10-01-12-00-00_my_game.c", "ann12||my_game.c"),
+            ("Lab_3_1234_intento_2026-10-01-12-00-00.txt", "1234||.receipt"),
         ] {
-            assert_eq!(parts(moodle(name)), expected, "{name}");
+            assert_eq!(parts(&[name]), [expected]);
         }
     }
 
     #[test]
-    fn only_a_number_is_taken_off_a_name() {
-        let names = ["game-12.c", "tic-tac.c", "-1.c"].map(without_upload_number);
-        assert_eq!(names, [Some("game.c".to_owned()), None, None]);
+    fn what_canvas_adds_to_a_name_is_taken_off() {
+        let names =
+            ["game-1-12.c", "a-3f0c2c1e-7b1a-4c55-9d0e-5a6b7c8d9e0f-1.h", "tic-tac.c", "-1.c"];
+        assert_eq!(names.map(as_uploaded), ["game.c", "a.h", "tic-tac.c", "-1.c"]);
+    }
+
+    #[test]
+    fn two_files_of_one_student_keep_the_numbers_that_tell_them_apart() {
+        assert_eq!(parts(&["ann_1_8_a.c", "ann_1_9_a-1.c"]), ["ann|1|a.c", "ann|1|a-1.c"]);
+    }
+
+    #[test]
+    fn a_group_shares_a_number_but_different_files_do_not() {
+        assert_eq!(parts(&["ann_1_9_a.c", "bob_2_9_a.c"]), ["ann|1|a.c", "bob|2|a.c"]);
+        assert_eq!(
+            parts(&["hw_1_9_a.c", "hw_1_9_b.c"]),
+            ["hw_1_9_a.c||hw_1_9_a.c", "hw_1_9_b.c||hw_1_9_b.c"]
+        );
+    }
+
+    #[test]
+    fn blackboards_users_may_have_underscores_and_only_their_last_attempts_count() {
+        let names = [
+            "Lab_3_ann_lee_attempt_2026-10-01-12-00-00_old.c",
+            "Lab_3_ann_lee_attempt_2026-10-02-09-00-00_new.c",
+            "Lab_3_bob_lee_attempt_2026-10-01-12-00-00_game.c",
+        ];
+        assert_eq!(parts(&names), ["ann_lee||new.c", "bob_lee||game.c"]);
     }
 }

@@ -1,30 +1,25 @@
 //! Sorts a download into its students.
 
-pub mod answers;
-mod archive;
-mod export;
+// Each module uses only those listed after it.
 mod student;
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    fs,
-    path::{Path, PathBuf},
-};
+mod entry;
+mod export;
 
-use ttt_sandbox::{BuildError, TempFolder, extension, is_authors};
+use std::{collections::BTreeMap, path::Path};
+
+use ttt_sandbox::{RunError, TempFolder, extension};
 
 use self::{
-    answers::answers_file,
-    archive::{Allowance, is_archive, unpack},
-    export::{ExportName, canvas, moodle},
+    entry::{Content, Entry, explain, is_zip, list_folder, list_zip},
+    export::ExportName,
 };
-use crate::findings::Refusal;
+use crate::findings::DownloadError;
 
 pub use self::student::{Student, Work};
 
-/// What a whole download may hold when it is unpacked.
-const CLASS_MEBIBYTES: u64 = 2048;
-const CLASS_FILES: usize = 100_000;
+/// The largest zip that may hold a class within another.
+const WRAPPED_MEBIBYTES: u64 = 2048;
 /// How many folders or zips may be wrapped round a class.
 const MOST_WRAPPERS: usize = 8;
 
@@ -33,102 +28,100 @@ const MOST_WRAPPERS: usize = 8;
 pub struct Class {
     /// Its students, in the order of their names.
     pub students: Vec<Student>,
-    /// The unpacked download, which must last as long as its students do.
+    /// The zips that were wrapped in others, which must last as long as their students do.
     _folder: TempFolder,
 }
 
 impl Class {
     /// Opens a zip or a folder. `reports` is the folder for reports, which is no student's.
-    pub fn open(path: &Path, reports: Option<&Path>) -> Result<Self, Refusal> {
-        let folder = TempFolder::new()?;
-        let allowance = &mut Allowance::new(CLASS_MEBIBYTES, CLASS_FILES);
+    pub fn open(path: &Path, reports: Option<&Path>) -> Result<Self, DownloadError> {
+        let folder = TempFolder::new().map_err(RunError::from)?;
         let reports = reports.and_then(|folder| folder.canonicalize().ok());
-        let mut open = |path: &Path, name: &Path, place: &str| {
-            if path.is_dir() {
-                let mut entries = entries_of(path)?;
-                entries.retain(|entry| reports.is_none() || entry.canonicalize().ok() != reports);
-                return Ok(entries);
-            }
-            folder.create_folder(place.as_ref())?;
-            unpack(path, name, &folder, place.as_ref(), allowance)?;
-            entries_of(&folder.path().join(place))
+        let mut entries = if path.is_dir() {
+            list_folder(path, reports.as_deref())?
+        } else {
+            list_zip(path, path)?
         };
-        let mut entries = open(path, path, "0")?;
-        for level in 1..=MOST_WRAPPERS {
+        for level in 0..MOST_WRAPPERS {
+            // macOS keeps the attributes of each file in another, whose name begins like this.
+            entries.retain(|entry| !is_a_file(entry) || !entry.path[0].starts_with("._"));
             let Some(wrapper) = wrapper_among(&entries) else { break };
-            entries = open(wrapper, name_of(wrapper).as_ref(), &level.to_string())?;
+            entries.retain(|entry| entry.path[0] == wrapper);
+            if let [only] = &entries[..]
+                && is_a_file(only)
+            {
+                let (name, copy) = (Path::new(&wrapper), folder.path().join(level.to_string()));
+                let unpacked = only.content.unpack(&folder, &copy, WRAPPED_MEBIBYTES << 20);
+                unpacked
+                    .map_err(|error| explain(name, error))?
+                    .ok_or(DownloadError::TooLarge(WRAPPED_MEBIBYTES))?;
+                entries = list_zip(&copy, name)?;
+            } else {
+                entries.retain_mut(|entry| {
+                    entry.path.remove(0);
+                    !entry.path.is_empty()
+                });
+            }
         }
         if entries.is_empty() {
-            return Err(Refusal::NoStudents(path.to_owned()));
+            return Err(DownloadError::NoStudents(path.to_owned()));
         }
         Ok(Self { students: students_of(entries), _folder: folder })
     }
 }
 
-/// What is at the top of a folder, apart from files of answers.
-fn entries_of(folder: &Path) -> Result<Vec<PathBuf>, Refusal> {
-    let entries =
-        fs::read_dir(folder).map_err(|error| BuildError::unreadable(folder, error))?.flatten();
-    let entries = entries.filter(|entry| is_authors(entry.file_name().as_ref()));
-    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-    let answers: Vec<_> = paths.iter().map(|path| answers_file(path)).collect();
-    paths.retain(|path| !answers.contains(path));
-    paths.sort();
-    Ok(paths)
+/// Whether an entry is a file at the top, and not a folder or in one.
+fn is_a_file(entry: &Entry) -> bool {
+    entry.path.len() == 1 && !matches!(entry.content, Content::Folder)
 }
 
-/// The one folder or zip that holds all the students, if there is one. A note or a list of marks may
-/// stand beside it.
-fn wrapper_among(entries: &[PathBuf]) -> Option<&Path> {
-    let is_a_note = |path: &&PathBuf| {
-        path.is_file()
-            && (name_of(path).to_lowercase().starts_with("readme") || extension(path) == "csv")
+/// The name of the one folder or zip that holds all the students, if there is one. A note or a list
+/// of marks may stand beside it.
+fn wrapper_among(entries: &[Entry]) -> Option<String> {
+    let is_a_note = |entry: &&Entry| {
+        let name = &entry.path[0];
+        is_a_file(entry)
+            && (name.to_lowercase().starts_with("readme") || extension(name.as_ref()) == "csv")
     };
-    let [only] = entries.iter().filter(|path| !is_a_note(path)).collect::<Vec<_>>()[..] else {
-        return None;
+    let mut others = entries.iter().filter(|entry| !is_a_note(entry));
+    let first = others.next()?;
+    let name = &first.path[0];
+    let is_a_student = ExportName::parse(name, is_a_file(first)).is_some();
+    let can_wrap = !is_a_file(first) || is_zip(name) && !matches!(first.content, Content::Link(_));
+    (can_wrap && !is_a_student && others.all(|other| other.path[0] == *name)).then(|| name.clone())
+}
+
+fn students_of(entries: Vec<Entry>) -> Vec<Student> {
+    let tops: BTreeMap<_, _> =
+        entries.iter().map(|entry| (entry.path[0].clone(), is_a_file(entry))).collect();
+    // A file of answers belongs to whoever has the file or the folder that it is named after.
+    let answered = |name: &str| {
+        let owner = name
+            .strip_suffix(".answers")
+            .filter(|owner| tops[name] && !owner.ends_with(".answers"))?;
+        tops.get_key_value(owner).map(|(owner, _)| owner.as_str())
     };
-    let name = name_of(only);
-    let is_a_student = moodle(&name).is_some() || only.is_file() && canvas(&name).is_some();
-    ((only.is_dir() || is_archive(only)) && !only.is_symlink() && !is_a_student).then_some(only)
-}
+    let names = tops.iter().filter(|(name, _)| answered(name).is_none());
+    let exports = export::parse_all(names.map(|(name, &is_file)| (name.as_str(), is_file)));
 
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn students_of(entries: Vec<PathBuf>) -> Vec<Student> {
-    // Canvas gives each file a number of its own. Names that share one only look like its names.
-    let names: Vec<_> = entries.iter().map(|entry| name_of(entry)).collect();
-    let mut numbers = HashSet::new();
-    let is_from_canvas = names
-        .iter()
-        .filter_map(|name| canvas(name))
-        .all(|name| name.number.is_empty() || numbers.insert(name.number));
     let mut students = BTreeMap::new();
-    for entry in entries {
-        let whole = name_of(&entry);
-        let from_moodle = moodle(&whole);
-        let feedback_folder = from_moodle.as_ref().map(|ExportName { student, id, .. }| {
-            let last = if whole.ends_with("_file") { "" } else { "_" };
-            format!("{student}_{id}_assignsubmission_file{last}")
-        });
-        let from_canvas = canvas(&whole).filter(|_| is_from_canvas && entry.is_file());
-        let ExportName { student, id, original, .. } =
-            from_moodle.or(from_canvas).unwrap_or(ExportName {
-                student: &whole,
-                id: "",
-                number: "",
-                original: if entry.is_dir() { "" } else { &whole },
-            });
-        // Without an id, two names that are not Unicode could look alike.
-        let key = (student.to_lowercase(), id.to_owned(), id.is_empty().then(|| entry.clone()));
+    for mut entry in entries {
+        let top = entry.path.remove(0);
+        entry.follow_link();
+        let export = &exports[answered(&top).unwrap_or(&top)];
+        let key = (export.student.to_lowercase(), export.student, export.id, export.platform);
         let student = students.entry(key).or_insert_with(|| Student {
-            name: student.to_owned(),
-            id: id.to_owned(),
-            feedback_folder,
-            parts: Vec::new(),
+            name: export.student.to_owned(),
+            id: export.id.to_owned(),
+            feedback_folder: export.feedback_folder.clone(),
+            entries: Vec::new(),
         });
-        student.parts.push((entry, original.into()));
+        if export.is_superseded {
+            continue;
+        }
+        let name = if answered(&top).is_some() { ".answers" } else { &export.original };
+        entry.path.splice(..0, (!name.is_empty()).then(|| name.to_owned()));
+        student.entries.push(entry);
     }
     students.into_values().collect()
 }

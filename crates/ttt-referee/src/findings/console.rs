@@ -24,6 +24,8 @@ pub struct ConsoleCheck {
     pub dialect: Dialect,
     /// The replies to its opening questions that led to the games behind the verdict.
     pub answers: Vec<String>,
+    /// Whether those replies come from a student's own file, because no game could be begun without it.
+    pub needs_answers_file: bool,
     /// How many different lists of replies led to a game that was checked.
     pub openings: usize,
     /// Whether the time for the check ran out before all the games were played.

@@ -34,8 +34,8 @@ pub struct Failure {
     pub stderr: Vec<String>,
     /// Whether it has never given a legal move, and may be another kind of program than a bot.
     pub may_be_no_bot: bool,
-    /// The reason not to blame it in a check, if there is one.
-    pub(crate) excuse: Option<Refusal>,
+    /// The reason not to blame it, if there is one.
+    pub excuse: Option<Refusal>,
 }
 
 /// What a bot did in place of giving a legal move.

@@ -13,7 +13,7 @@ pub use self::{
     console::{ConsoleCheck, Evidence, Finding, Flaw, GameResult, Pattern, Players},
     dialect::Dialect,
     failure::{BotFault, Cause, Failure, Kind, Lapse},
-    refusal::{ArchiveProblem, LoadProblem, Misreading, Refusal},
+    refusal::{DownloadError, LoadProblem, Misreading, Refusal},
     strength::Strength,
 };
 

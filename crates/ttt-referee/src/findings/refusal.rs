@@ -28,12 +28,10 @@ pub enum Refusal {
     /// Console games can't be played on this system.
     NeedsLinux,
 
-    /// This zip, or this file of a student's, can't be unpacked or copied.
-    BadArchive { path: PathBuf, problem: ArchiveProblem },
-    /// This submission is a link, which could lead to anybody's files.
-    Link(PathBuf),
-    /// This download is empty.
-    NoStudents(PathBuf),
+    /// A student's files can't be taken from the download.
+    Download(DownloadError),
+    /// A player in a game or a match has a syntax error, and this is the compiler's message.
+    NotCompiled(Vec<String>),
 
     /// A function's file can't be loaded, or the function can't be called.
     CannotCall(LoadProblem),
@@ -86,27 +84,38 @@ impl From<RunError> for Refusal {
     }
 }
 
-impl From<std::io::Error> for Refusal {
-    fn from(error: std::io::Error) -> Self {
-        Self::Run(error.into())
-    }
-}
-
-/// Why a zip can't be unpacked.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum ArchiveProblem {
-    /// It needs a password.
-    Encrypted,
+/// Why a download, or one student's part of it, can't be unpacked.
+#[derive(Clone, Debug)]
+#[expect(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum DownloadError {
+    /// This download is empty.
+    NoStudents(PathBuf),
+    /// The student handed in no file.
+    NoFiles,
+    /// The student handed in only this link, which could lead to anybody's files.
+    Link(PathBuf),
+    /// The student has two different files with this name.
+    SameName(PathBuf),
+    /// This file needs a password.
+    Encrypted(PathBuf),
     /// It goes past a limit of this many mebibytes.
     TooLarge(u64),
     /// It goes past a limit of this many files.
     TooManyFiles(usize),
-    /// It lies within more zips than this.
+    /// A file lies within more zips than this.
     TooDeep(usize),
-    /// A file in it is not of its stated size.
-    WrongSize,
-    /// Reading or writing failed for this reason.
-    Failed(String),
+    /// This file is damaged, or is not a zip.
+    Damaged { path: PathBuf, reason: String },
+    /// This file can't be read or written, for the reason that the system gives.
+    Failed { path: PathBuf, reason: String },
+    /// There is no room to unpack it.
+    Run(RunError),
+}
+
+impl From<RunError> for DownloadError {
+    fn from(error: RunError) -> Self {
+        Self::Run(error)
+    }
 }
 
 /// Why a function can't be called.

@@ -1,4 +1,4 @@
-"""Makes a bot of a function. Its arguments are EXPRESSION X,O,EMPTY FILE."""
+"""Makes a bot of a function. Its arguments are EXPRESSION X,O,EMPTY, and then the files that may define it."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ sys.path[:] = filter(None, sys.path)
 import ast
 import io
 import os
+import re
 import symtable
 import tokenize
 import traceback
@@ -25,7 +26,17 @@ NOT_YET_DEFINED = 73
 CALL = "<expression>"
 
 EXPRESSION, CODES = sys.argv[1:3]
-FILE = os.path.abspath(sys.argv[3])
+
+
+def has_definition(file: str) -> bool:
+    """Whether this file has a function or a class that the expression names."""
+    with open(file, encoding="utf-8-sig", errors="replace") as source:
+        defined = re.findall(r"^(?:def|class)\s+(\w+)", source.read(), re.MULTILINE)
+    return not set(defined).isdisjoint(re.findall(r"(?<![.\w])\w+", EXPRESSION))
+
+
+FILES = sys.argv[3:] if len(sys.argv) == 4 else list(filter(has_definition, sys.argv[3:]))
+FILE = os.path.abspath(FILES[0] if FILES else "")
 # The protocol gets the real stdin and stdout to itself.
 QUESTIONS, ANSWERS = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
 MODULE = types.ModuleType(os.path.splitext(os.path.basename(FILE))[0])
@@ -141,6 +152,8 @@ def serve() -> NoReturn:
 
 
 def main() -> None:
+    if len(FILES) != 1:
+        refuse(f"it is defined in {' and in '.join(FILES[:2])}" if FILES else "no file in the folder defines it")
     for descriptor in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     sys.stdout = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115

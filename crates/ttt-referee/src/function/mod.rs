@@ -3,8 +3,7 @@
 use std::{ffi::OsString, path::Path, process::ExitStatus};
 
 use ttt_sandbox::{
-    BuildError, BuildSettings, ClockUse, Given, Language, Program, RunError, extension,
-    python_module,
+    BuildError, BuildSettings, Given, Program, RunError, Submission, extension, python_module,
 };
 use ttt_text::echo;
 
@@ -25,10 +24,9 @@ pub fn program(
     settings: BuildSettings,
 ) -> Result<Program, Refusal> {
     let (interpreter, file) = interpreter_and_file(given)?;
-    if !file.is_file() {
-        return Err(BuildError::NoSuchFile(file.to_owned()).into());
-    }
+    let submission = Submission::at(file, given.class())?;
     match extension(file).as_str() {
+        _ if file.is_dir() => {}
         "py" | "pyw" | "" => {}
         "ipynb" => return Err(Refusal::CannotCall(LoadProblem::Notebook)),
         _ => return Err(Refusal::CannotCall(LoadProblem::NotPython)),
@@ -37,9 +35,11 @@ pub fn program(
     let mut words = if interpreter.is_empty() { &default } else { interpreter }.to_vec();
     words.extend(["-c", LOADER, ADAPTER, expression, cells].map(OsString::from));
 
-    let mut program = python_module(&words, file, given.class(), settings)?;
+    let mut program = python_module(&words, submission, settings).map_err(|error| match error {
+        BuildError::NoProgram => Refusal::CannotCall(LoadProblem::NotPython),
+        error => error.into(),
+    })?;
     program.name = format!("{} in {}", echo::short(expression), echo::path(file));
-    program.clock = ClockUse::of_files([file]);
     Ok(program)
 }
 
@@ -52,7 +52,7 @@ fn interpreter_and_file(given: Given<'_>) -> Result<(&[OsString], &Path), Refusa
         }
         Given::Typed(words) => {
             let last = words.len().checked_sub(1).ok_or(RunError::EmptyCommand)?;
-            let is_python = |word: &OsString| Language::of(word.as_ref()) == Some(Language::Python);
+            let is_python = |word: &OsString| ["py", "pyw"].contains(&&*extension(word.as_ref()));
             let index = words.iter().position(is_python).unwrap_or(last);
             Ok((&words[..index], words[index].as_ref()))
         }

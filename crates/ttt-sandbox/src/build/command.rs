@@ -35,7 +35,8 @@ pub fn program(
     let mut words = fill_in(template, copy);
     let first = words.remove(0);
     let mut tool = match template.first() {
-        Some(word) if *word == first => Tool::find(word)?,
+        Some(word) if *word == first => Tool::find(word)
+            .or_else(|missing| Tool::find(Path::new(".").join(word)).or(Err(missing)))?,
         _ => own_executable(&dir, &as_typed, first.as_ref())?,
     };
 
@@ -105,7 +106,7 @@ fn add_languages(dir: &BuildDir, file: &Path, tool: &mut Tool) -> Result<(), Bui
     let Ok(interpreter) = Tool::find(scripting.interpreter) else { return Ok(()) };
     if Language::of(file).is_some() {
         gather_imports(dir, language, &interpreter, &[file.to_owned()])?;
-        add_node_modules(dir, language, tool);
+        add_node_modules(dir, language, tool)?;
     }
     if tool.variables.is_empty() {
         tool.readable.extend(interpreter.readable);

@@ -14,14 +14,14 @@ use std::{
 
 use ttt_text::{Limit, echo};
 
-use super::tool::Tool;
+use super::tool::{Tool, python_libraries};
 use crate::{
-    error::BuildError,
+    error::{BuildError, RunError},
     run::{
-        ClockUse, Location, Program,
+        ClockUse, Location, Program, error_report,
         folder::TempFolder,
         process::stopwatch::{Stopwatch, TICK},
-        sandbox::{self, Policy, Sandbox},
+        sandbox::{self, MemoryPool, Policy, Sandbox},
     },
     source::Submission,
 };
@@ -63,7 +63,7 @@ pub struct Candidate {
 pub enum Built {
     /// It is ready to start.
     Program(Program),
-    /// The compiler's message, safe to print.
+    /// It has a syntax error. This is the compiler's message, safe to print.
     NotCompiled(Vec<String>),
     /// It could not be built, which may not be its author's fault.
     Refused(BuildError),
@@ -82,6 +82,7 @@ pub struct BuildDir {
     folder: Arc<TempFolder>,
     /// How many more bytes may be copied.
     room: Cell<u64>,
+    memory: Arc<MemoryPool>,
 }
 
 impl BuildDir {
@@ -96,8 +97,8 @@ impl BuildDir {
         }
         let named = submission.file.as_ref().map_or(0, |file| submission.size_of(file));
         let room = Cell::new(MOST_BYTES + named.min(8 * MOST_BYTES));
-        let dir = Self { submission, settings, folder, room };
-        dir.add(dir.submission.files()?)?;
+        let dir = Self { submission, settings, folder, room, memory: Arc::default() };
+        dir.add(&dir.submission, dir.submission.files()?)?;
         Ok(dir)
     }
 
@@ -124,23 +125,34 @@ impl BuildDir {
         self.settings.is_confined
     }
 
-    /// Copies more files from the submission's root, the smallest first, while there is room. If a
-    /// file that the program needs is left out, the program will say so.
-    pub fn add(&self, mut files: Vec<PathBuf>) -> Result<(), BuildError> {
-        files.retain(|file| !self.files().join(file).exists());
-        files.sort_by_cached_key(|file| self.submission.size_of(file));
-        for file in files {
-            let Some(room) = self.room.get().checked_sub(self.submission.size_of(&file)) else {
-                break;
-            };
+    /// Copies more files, the smallest first, while there is room. If a file that the program needs
+    /// is left out, the program will say so.
+    pub fn add(&self, from: &Submission, mut files: Vec<PathBuf>) -> Result<(), BuildError> {
+        files.sort_by_cached_key(|file| from.size_of(file));
+        for file in files.iter().filter(|file| !self.files().join(file).exists()) {
+            let Some(room) = self.room.get().checked_sub(from.size_of(file)) else { break };
             self.room.set(room);
-            let original = self.submission.root.join(&file);
-            let copied = self.folder.copy_in(&original, &Path::new("files").join(&file));
-            if self.submission.file.as_ref() == Some(&file) {
-                copied.map_err(|error| BuildError::unreadable(&original, error))?;
+            let original = from.root.join(file);
+            match File::open(&original) {
+                Ok(mut content) => {
+                    _ = self.folder.write(&Path::new("files").join(file), &mut content)?
+                }
+                Err(error) if from.file.as_ref() == Some(file) => {
+                    return Err(BuildError::unreadable(&original, error));
+                }
+                Err(_) => {}
             }
         }
         Ok(())
+    }
+
+    /// Writes a file of our own in the folder for tools, and gives its path.
+    pub fn write(&self, name: &str, text: &str) -> Result<PathBuf, BuildError> {
+        let path = self.out().join(name);
+        // A tool may have left a link there.
+        let _ = fs::remove_file(&path);
+        self.folder.write(&path, &mut text.as_bytes())?;
+        Ok(path)
     }
 
     /// The program that this tool is, when it is run among the submission's files.
@@ -166,13 +178,40 @@ impl BuildDir {
             if let Some(excuse) = run.excuse("") {
                 return Err(excuse.into());
             }
+            let stderr = run.without_folder(&beginning_of(&stderr));
+            if !status.success() {
+                // A tool that has filled the disk may have been unable to say so.
+                self.write("room", &" ".repeat(1 << 16))?;
+                if error_report::is_disk_full(&stderr) {
+                    return Err(RunError::DiskFull.into());
+                }
+            }
             return Ok(ToolOutput {
                 has_succeeded: status.success(),
                 stdout: beginning_of(&stdout),
-                stderr: run.without_folder(&beginning_of(&stderr)),
+                stderr,
             });
         }
         Err(BuildError::ToolTimedOut { tool: tool.name.clone(), limit })
+    }
+
+    /// A tool's name and version, safe to print.
+    pub fn version_of(&self, tool: &Tool) -> String {
+        let flags: &[_] =
+            if tool.name == "javac" { &["-J-Xmx640m", "-version"] } else { &["--version"] };
+        let printed =
+            self.run(tool, flags).map(|output| output.stdout + &output.stderr).unwrap_or_default();
+        match printed.lines().next().unwrap_or_default() {
+            number if number.is_empty() || number.starts_with('v') => {
+                format!("{} {}", tool.name, echo::long(number))
+            }
+            line => echo::long(line),
+        }
+    }
+
+    /// What to report if a tool has failed for a reason that may not be the author's fault.
+    pub fn tool_failed(&self, tool: &Tool, message: Vec<String>) -> Built {
+        Built::Refused(BuildError::ToolFailed { tool: self.version_of(tool), message })
     }
 
     fn command(
@@ -200,7 +239,9 @@ impl BuildDir {
     fn policy(&self, tool: &Tool, writable: Option<PathBuf>) -> Policy {
         let mut private = self.submission.classmates.clone();
         private.extend([self.submission.root.clone(), env::temp_dir()]);
-        private.extend(env::current_dir().into_iter().chain(env::home_dir()));
+        private.extend(
+            env::current_dir().into_iter().chain(env::home_dir()).chain(python_libraries()),
+        );
 
         // The tools that it may read come first, and so before any script that stands in for them.
         let own_folders = tool.readable.iter().filter(|path| path.ends_with("bin")).cloned();
@@ -213,10 +254,11 @@ impl BuildDir {
 
         Policy {
             files: self.files(),
-            readable: [&tool.readable[..], &[self.out()]].concat(),
+            readable: [&tool.readable[..], &[self.out(), self.files()]].concat(),
             private,
             writable: writable.into_iter().collect(),
             variables,
+            memory: Arc::clone(&self.memory),
         }
     }
 }

@@ -6,16 +6,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use ttt_text::echo;
+use walkdir::{DirEntry, WalkDir};
 
 use super::{
     dir::{BuildDir, Built, Candidate, ToolOutput, message_from},
     tool::Tool,
 };
 use crate::{
-    error::{BuildError, RunError},
+    error::BuildError,
     run::{ClockUse, Shortcut},
-    source::{Language, extension, read_text},
+    source::{extension, read_text},
 };
 
 /// A game is too short to gain from the JVM's better compiler or its parallel collector. The heap
@@ -29,6 +29,32 @@ const JAVAC_OPTIONS: [&str; 6] = [
     "-encoding",
     "UTF-8",
     "-XDstringConcat=inline",
+];
+
+/// These stand in the compiler's message for a syntax error.
+const SYNTAX_ERRORS: [&str; 8] = [
+    " expected",
+    "illegal start of",
+    "unclosed",
+    "reached end of file",
+    "not a statement",
+    "' without '",
+    "orphaned",
+    "missing method body",
+];
+/// A line that has one of these may be written for a newer Java than this one.
+const NEWER_SYNTAX: [&str; 11] = [
+    "void main(",
+    "record ",
+    "sealed ",
+    "yield ",
+    "\"\"\"",
+    " instanceof ",
+    " when ",
+    "import module",
+    "->",
+    "::",
+    " _ ",
 ];
 
 /// A game's calls, and what they become in the copy of it that the host plays.
@@ -50,6 +76,7 @@ struct Unit {
 pub fn build(dir: &BuildDir, sources: &[PathBuf]) -> Result<Vec<Candidate>, BuildError> {
     let mut units = copy(dir, sources)?;
     let mut candidates = Vec::new();
+    let mut left_out = Vec::new();
     // A file with errors may be no part of the game, so the others are compiled again without it.
     while !units.is_empty() {
         let output = compile(dir, &mut units)?;
@@ -59,25 +86,27 @@ pub fn build(dir: &BuildDir, sources: &[PathBuf]) -> Result<Vec<Candidate>, Buil
         }
         let (failed, others): (Vec<_>, Vec<_>) =
             units.into_iter().partition(|unit| errors_in(unit, &output).next().is_some());
-        let Some(first) = failed.first() else {
-            let message = message_from(&output.stderr, |_| true);
-            return Err(BuildError::ToolFailed { tool: "javac".to_owned(), message });
-        };
-        let built = blame(dir, &failed, &output);
-        candidates.push(Candidate { main: first.original.clone(), built });
-        units = others;
+        let main = failed.first().unwrap_or_else(|| &others[0]).original.clone();
+        if !left_out.iter().any(|unit| is_missed(unit, &output)) {
+            candidates.push(Candidate { main, built: blame(dir, &failed, &output)? });
+        }
+        units = if failed.is_empty() { Vec::new() } else { others };
+        left_out.extend(failed);
     }
     Ok(candidates)
 }
 
-/// Copies each source as UTF-8 into a folder of its own, since two may have the same name.
+/// Copies each source as UTF-8 into a folder of its own, since two may have the same name. A file
+/// without a class gives its name to one, so the name must be an identifier.
 fn copy(dir: &BuildDir, sources: &[PathBuf]) -> Result<Vec<Unit>, BuildError> {
     let mut units = Vec::new();
     for (index, original) in sources.iter().enumerate() {
-        let folder = dir.out().join("src").join(index.to_string());
-        let copy = folder.join(original.file_name().unwrap_or_default()).with_extension("java");
+        let stem = original.file_stem().unwrap_or_default().to_string_lossy();
+        let is_identifier =
+            stem.starts_with(char::is_uppercase) && stem.chars().all(|c| c.is_ascii_alphanumeric());
+        let name = if is_identifier { stem.into_owned() } else { format!("Main{index}") };
         let text = read_text(&dir.submission.root.join(original))?;
-        fs::create_dir_all(folder).and_then(|()| fs::write(&copy, text))?;
+        let copy = dir.write(&format!("src/{index}/{name}.java"), &text)?;
         units.push(Unit { original: original.clone(), copy });
     }
     Ok(units)
@@ -125,43 +154,31 @@ fn errors_in<'a>(unit: &Unit, output: &'a ToolOutput) -> impl Iterator<Item = &'
         .filter_map(move |line| Some(line.strip_prefix(&folder)?.split_once(": error: ")?.1))
 }
 
-fn blame(dir: &BuildDir, failed: &[Unit], output: &ToolOutput) -> Built {
-    let mut errors = failed.iter().flat_map(|unit| errors_in(unit, output));
-    if let Some(error) = errors.find(|error| is_about_this_machine(error)) {
-        let message = echo::long(error);
-        return Built::Refused(RunError::MissingPart { message, is_confined: false }.into());
-    }
+fn blame(dir: &BuildDir, failed: &[Unit], output: &ToolOutput) -> Result<Built, BuildError> {
     let stderr = failed.iter().fold(output.stderr.clone(), |text, unit| {
         text.replace(&*unit.copy.to_string_lossy(), &unit.original.to_string_lossy())
     });
     let message = message_from(&stderr, |line| line.contains(": error: "));
-    if dir.submission.file.is_some() && misses_a_neighbour(dir, &failed[0].original, &stderr) {
-        return Built::Refused(BuildError::NeedsNeighbours(message));
-    }
-    Built::NotCompiled(message)
-}
-
-/// Whether an error is about a library that is not installed, or a newer Java than this one.
-fn is_about_this_machine(error: &str) -> bool {
-    let package =
-        error.strip_prefix("package ").and_then(|rest| rest.strip_suffix(" does not exist"));
-    match package {
-        Some(name) => {
-            name.contains('.') && !name.starts_with("java.") && !name.starts_with("System")
-        }
-        None => error.contains("preview feature") || error.contains("not supported in -source"),
-    }
-}
-
-/// Whether a name that the compiler could not find is that of a file beside this one.
-fn misses_a_neighbour(dir: &BuildDir, own: &Path, stderr: &str) -> bool {
-    let missed = stderr.lines().filter(|line| line.starts_with("  symbol:"));
-    let missed: Vec<_> = missed.filter_map(|line| line.split_whitespace().last()).collect();
-    dir.submission.neighbours().iter().any(|file| {
-        file != own
-            && Language::of(file) == Some(Language::Java)
-            && missed.iter().any(|name| file.file_stem() == Some(name.as_ref()))
+    let first = failed.iter().flat_map(|unit| errors_in(unit, output)).next().unwrap_or_default();
+    // Each error is followed by the line of source that has it.
+    let mut quoted =
+        stderr.lines().zip(stderr.lines().skip(1)).filter(|(error, _)| error.contains(": error: "));
+    let may_be_newer = quoted.any(|(_, line)| {
+        let code = line.split("//").next().unwrap_or_default();
+        NEWER_SYNTAX.iter().any(|words| code.contains(words))
+    });
+    Ok(if SYNTAX_ERRORS.iter().any(|words| first.contains(words)) && !may_be_newer {
+        Built::NotCompiled(message)
+    } else {
+        dir.tool_failed(&Tool::find("javac")?, message)
     })
+}
+
+/// Whether the compiler can't find the class of a unit that was left out.
+fn is_missed(unit: &Unit, output: &ToolOutput) -> bool {
+    let missed = output.stderr.lines().filter(|line| line.starts_with("  symbol:"));
+    let mut missed = missed.filter_map(|line| line.split_whitespace().last());
+    missed.any(|name| unit.original.file_stem() == Some(name.as_ref()))
 }
 
 /// A program for each compiled class that has a `main` method.
@@ -175,10 +192,15 @@ fn programs(dir: &BuildDir, units: &[Unit]) -> Result<Vec<Candidate>, BuildError
     args.push("-p".into());
     args.extend(classes.iter().map(OsString::from));
     let listing = dir.run(&Tool::find("javap")?, &args)?.stdout;
-    let java = Tool::find("java")?;
-    let has_host = dir.wants_shortcut() && build_host(dir, units).is_some();
+    let mains = main_classes(&listing);
+    let mut java = Tool::find("java")?;
+    for name in ["cmd", "cmd.exe", "cls"] {
+        dir.write(&format!("bin/{name}"), include_str!("windows/cmd.sh"))?;
+    }
+    java.readable.push(dir.out().join("bin"));
+    let has_host = !mains.is_empty() && dir.wants_shortcut() && build_host(dir, units).is_some();
     let mut candidates = Vec::new();
-    for class in main_classes(&listing) {
+    for class in mains {
         let jvm = |words: &[OsString]| {
             [&JVM_OPTIONS.map(OsString::from)[..], &["-cp".into()], words].concat()
         };
@@ -207,8 +229,7 @@ fn build_host(dir: &BuildDir, units: &[Unit]) -> Option<()> {
         }
         fs::write(&unit.copy, text).ok()?;
     }
-    let copy = out.join("Host.java");
-    fs::write(&copy, include_str!("shortcuts/Host.java")).ok()?;
+    let copy = dir.write("Host.java", include_str!("shortcuts/Host.java")).ok()?;
     units.push(Unit { original: PathBuf::new(), copy });
     run_javac(dir, &units, "hosted").ok().filter(|output| output.has_succeeded)?;
     // The game's classes must not be on the JVM's own path, where they would be loaded only once.
@@ -217,42 +238,57 @@ fn build_host(dir: &BuildDir, units: &[Unit]) -> Option<()> {
 }
 
 fn class_files(folder: &Path) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    for path in fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()) {
-        if path.is_dir() {
-            files.extend(class_files(&path));
-        } else if extension(&path) == "class" {
-            files.push(path);
-        }
-    }
-    files.sort();
-    files
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    entries.map(DirEntry::into_path).filter(|path| extension(path) == "class").collect()
 }
 
-/// Reads the listing of `javap`, in which the members of each class are indented under its heading.
+/// The classes that Java can start, in the listing of `javap`. Since Java 25, `main` need not be
+/// static or take arguments, so a class may also inherit it from one that can have no instance.
 fn main_classes(listing: &str) -> Vec<&str> {
+    let mut headings = Vec::<Vec<&str>>::new();
     let mut mains = Vec::new();
-    let mut class = None;
+    let mut abstract_mains = Vec::new();
+    let is_abstract =
+        |heading: &[&str]| heading.contains(&"abstract") || heading.contains(&"interface");
     for line in listing.lines() {
+        let is_main =
+            [" void main()", " void main(java.lang.String[])", " void main(java.lang.String...)"]
+                .iter()
+                .any(|signature| line.contains(signature));
         if !line.starts_with(' ') {
-            let mut words = line.split([' ', '<']);
-            class =
-                words.find(|word| ["class", "interface"].contains(word)).and_then(|_| words.next());
-        } else if line.contains("static") && line.contains(" void main(java.lang.String") {
-            mains.extend(class);
+            headings.push(line.split([' ', '<', ',']).collect());
+        } else if let Some(heading) =
+            headings.last().filter(|_| is_main && !line.contains("private "))
+        {
+            let needs_a_subclass = is_abstract(heading) && !line.contains("static ");
+            if needs_a_subclass { &mut abstract_mains } else { &mut mains }
+                .extend(class_in(heading));
         }
     }
+    headings.retain(|heading| {
+        !is_abstract(heading) && heading.iter().any(|word| abstract_mains.contains(word))
+    });
+    mains.extend(headings.iter().filter_map(|heading| class_in(heading)));
+    mains.sort_unstable();
+    mains.dedup();
     mains
+}
+
+fn class_in<'a>(heading: &[&'a str]) -> Option<&'a str> {
+    heading.windows(2).find(|pair| ["class", "interface"].contains(&pair[0])).map(|pair| pair[1])
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
-    fn the_main_classes_are_read_from_the_listing() {
+    fn every_form_of_main_is_found() {
         let listing = "Compiled from \"Game.java\"\n\
-            class a.Cell<T> {\n  void main();\n}\n\
-            public final class a.Game extends a.Base {\n  \
+            class a.Cell<T> {\n  private void main();\n  void main(int);\n}\n\
+            final class Compact {\n  void main();\n  void main(java.lang.String[]);\n}\n\
+            abstract class Base {\n  protected void main();\n}\n\
+            class Heir extends Base {\n}\n\
+            public final class a.Game {\n  \
             public static void main(java.lang.String...) throws java.io.IOException;\n}\n";
-        assert_eq!(super::main_classes(listing), ["a.Game"]);
+        assert_eq!(super::main_classes(listing), ["Compact", "Heir", "a.Game"]);
     }
 }

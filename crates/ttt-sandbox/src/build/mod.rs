@@ -24,8 +24,8 @@ use ttt_text::echo;
 use self::dir::BuildDir;
 use crate::{
     error::BuildError,
-    run::Program,
-    source::{Language, Submission},
+    run::{Program, command::name_of},
+    source::{Language, Submission, is_named_as_a_test, read_text, unsupported},
 };
 
 pub use self::{
@@ -71,18 +71,30 @@ impl Given<'_> {
     }
 }
 
-/// Each program that may be the one that is meant. Only a folder can hold more than one.
+/// Each program that may be the one that is meant. There is at least one.
 pub fn candidates(given: Given<'_>, settings: BuildSettings) -> Result<Vec<Candidate>, BuildError> {
     if let Some((path, args)) = given.source() {
         let mut candidates =
             build(&BuildDir::new(Submission::at(path, given.class())?, settings)?)?;
         for candidate in &mut candidates {
             if let Built::Program(program) = &mut candidate.built {
-                program.name = echo::path(path);
+                program.name = if args.is_empty() {
+                    echo::path(path)
+                } else {
+                    name_of(&[&[path.into()], args].concat())
+                };
                 program.add_args(args);
             }
         }
         return Ok(candidates);
+    }
+    let path = match given {
+        Given::Typed([path, ..]) => Path::new(path),
+        Given::Graded { path, command: [], .. } => path,
+        _ => Path::new(""),
+    };
+    if let Some(error) = unsupported(path).filter(|_| is_plain_source(path)) {
+        return Err(error);
     }
     let program = match given {
         Given::Typed(words) => Program::typed(words)?,
@@ -91,8 +103,29 @@ pub fn candidates(given: Given<'_>, settings: BuildSettings) -> Result<Vec<Candi
     Ok(vec![Candidate { main: PathBuf::new(), built: Built::Program(program) }])
 }
 
+/// Whether this is a file that does not say how to run it, as a script does in its `#!` line.
+fn is_plain_source(file: &Path) -> bool {
+    file.is_file() && !read_text(file).is_ok_and(|text| text.starts_with("#!"))
+}
+
+/// Unit tests are left out, unless there is no program without them.
 fn build(dir: &BuildDir) -> Result<Vec<Candidate>, BuildError> {
     let sources = dir.submission.sources()?;
+    let mut without_tests = sources.clone();
+    without_tests.retain(|file| !is_named_as_a_test(file));
+    let mut candidates = build_sources(dir, &without_tests);
+    if candidates.is_empty() && without_tests.len() < sources.len() {
+        candidates = build_sources(dir, &sources);
+    }
+    if candidates.is_empty() {
+        let errors = dir.submission.files()?.into_iter().filter_map(|file| unsupported(&file));
+        let likeliest = errors.min_by_key(|error| matches!(error, BuildError::Run(_)));
+        return Err(likeliest.unwrap_or(BuildError::NoProgram));
+    }
+    Ok(candidates)
+}
+
+fn build_sources(dir: &BuildDir, sources: &[PathBuf]) -> Vec<Candidate> {
     let written_in = |languages: &[Language]| -> Vec<PathBuf> {
         let is_wanted =
             |file: &&PathBuf| languages.iter().any(|&known| Language::of(file) == Some(known));
@@ -118,5 +151,5 @@ fn build(dir: &BuildDir) -> Result<Vec<Candidate>, BuildError> {
             vec![Candidate { main: first.clone(), built: Built::Refused(error) }]
         }));
     }
-    Ok(candidates)
+    candidates
 }

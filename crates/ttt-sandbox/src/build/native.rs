@@ -2,19 +2,16 @@
 //! of the others it needs.
 
 use std::{
-    ffi::OsString,
-    fs,
+    ffi::{OsStr, OsString},
     path::{Path, PathBuf},
 };
-
-use ttt_text::echo;
 
 use super::{
     dir::{BuildDir, Built, Candidate, ToolOutput, argument, message_from},
     tool::Tool,
 };
 use crate::{
-    error::{BuildError, RunError},
+    error::BuildError,
     run::{ClockUse, folder::give_all_rights},
     source::{Language, simplified},
 };
@@ -26,9 +23,26 @@ const WINDOWS_HEADERS: [(&str, &str); 3] = [
     ("windows.h", include_str!("windows/windows.h")),
     ("Windows.h", include_str!("windows/windows.h")),
 ];
-/// A program that includes one of these needs a library that we don't link.
-const LIBRARY_HEADERS: [&str; 6] =
-    ["curses.h", "ncurses.h", "readline.h", "SDL.h", "gl.h", "Graphics.hpp"];
+/// The standard headers that other compilers bring in through others, so that authors forget them.
+const C_HEADERS: &str = "ctype.h limits.h stdbool.h stdio.h stdlib.h string.h time.h";
+const CPP_HEADERS: &str = "algorithm array cctype climits cmath cstdint cstdio cstdlib cstring ctime functional iomanip limits memory numeric sstream stdexcept string tuple utility vector";
+/// How the compiler begins to tell of an error that no other compiler would let pass.
+const SYNTAX_ERRORS: [&str; 14] = [
+    "expected ';'",
+    "expected ','",
+    "expected ')'",
+    "expected '}'",
+    "expected ']'",
+    "expected expression",
+    "expected primary-expression",
+    "expected declaration",
+    "expected identifier or '('",
+    "expected unqualified-id",
+    "expected statement",
+    "missing terminating",
+    "unterminated",
+    "'else' without",
+];
 
 /// A source file that has been compiled.
 struct ObjectFile {
@@ -36,7 +50,8 @@ struct ObjectFile {
     path: PathBuf,
     /// Each name that it defines or uses, after the letter by which `nm` says which.
     symbols: Vec<String>,
-    includes: Vec<PathBuf>,
+    /// The flags that it needed.
+    flags: Vec<String>,
 }
 
 impl ObjectFile {
@@ -52,9 +67,8 @@ impl ObjectFile {
 }
 
 pub fn build(dir: &BuildDir, sources: &[PathBuf]) -> Result<Vec<Candidate>, BuildError> {
-    fs::create_dir_all(windows_folder(dir))?;
     for (name, text) in WINDOWS_HEADERS {
-        fs::write(windows_folder(dir).join(name), text)?;
+        dir.write(&format!("windows/{name}"), text)?;
     }
     let mut lists = Vec::new();
     for source in sources {
@@ -62,22 +76,17 @@ pub fn build(dir: &BuildDir, sources: &[PathBuf]) -> Result<Vec<Candidate>, Buil
     }
     let mut objects = Vec::new();
     let mut candidates = Vec::new();
-    for (index, (source, includes)) in sources.iter().zip(&lists).enumerate() {
+    for (index, source) in sources.iter().enumerate() {
         // A file that another one includes must not be compiled a second time.
         if lists.iter().any(|list| list.contains(source)) {
             continue;
         }
-        match compile(dir, source, includes, &format!("{index}.o"))? {
+        match compile(dir, source, &format!("{index}.o"))? {
             Ok(object) => objects.push(object),
             Err(built) => candidates.push(Candidate { main: source.clone(), built }),
         }
     }
-    let (mut mains, mut parts): (Vec<_>, Vec<_>) =
-        objects.iter().partition(|object| object.has_main());
-    // With no `main` anywhere, the linker's message says so.
-    if mains.is_empty() && candidates.is_empty() {
-        mains.extend(parts.pop());
-    }
+    let (mains, parts): (Vec<_>, Vec<_>) = objects.iter().partition(|object| object.has_main());
     for main in mains {
         candidates
             .push(Candidate { main: main.source.clone(), built: program(dir, main, &parts)? });
@@ -94,23 +103,18 @@ fn compiler_for(dir: &BuildDir, source: &Path) -> Result<(Tool, Vec<OsString>), 
     for folder in ["include", "headers"].iter().filter(|name| dir.files().join(name).is_dir()) {
         args.push(format!("-I{folder}").into());
     }
-    args.extend(["-idirafter".into(), windows_folder(dir).into(), argument(source)]);
+    args.extend(["-idirafter".into(), dir.out().join("windows").into(), argument(source)]);
     Ok((Tool::find(compiler)?, args))
 }
 
-fn run_compiler(dir: &BuildDir, source: &Path, more: &[&str]) -> Result<ToolOutput, BuildError> {
+fn run_compiler(
+    dir: &BuildDir,
+    source: &Path,
+    more: &[impl AsRef<OsStr>],
+) -> Result<ToolOutput, BuildError> {
     let (compiler, mut args) = compiler_for(dir, source)?;
-    args.extend(more.iter().map(OsString::from));
+    args.extend(more.iter().map(|arg| arg.as_ref().to_owned()));
     dir.run(&compiler, &args)
-}
-
-fn windows_folder(dir: &BuildDir) -> PathBuf {
-    dir.out().join("windows")
-}
-
-/// Such a program may fail to build only because our headers hold so little of Windows.
-fn is_for_windows(dir: &BuildDir, includes: &[PathBuf]) -> bool {
-    includes.iter().any(|file| file.starts_with(windows_folder(dir)))
 }
 
 fn is_cpp(source: &Path) -> bool {
@@ -135,7 +139,7 @@ fn gather_includes(dir: &BuildDir, source: &Path) -> Result<Vec<PathBuf>, BuildE
             return Ok(includes);
         }
         asked_for.extend_from_slice(&wanted);
-        dir.add(wanted)?;
+        dir.add(&dir.submission, wanted)?;
     }
 }
 
@@ -151,30 +155,35 @@ fn words_of_rule(rule: &str) -> Vec<PathBuf> {
 fn compile(
     dir: &BuildDir,
     source: &Path,
-    includes: &[PathBuf],
     name: &str,
 ) -> Result<Result<ObjectFile, Built>, BuildError> {
-    if let Some(header) = includes.iter().find(|file| !dir.files().join(file).exists()) {
-        let message = format!("{} includes {}", echo::path(source), echo::path(header));
-        let is_confined = dir.is_confined();
-        return Ok(Err(Built::Refused(RunError::MissingPart { message, is_confined }.into())));
-    }
     let path = dir.out().join(name);
-    let (compiler, mut args) = compiler_for(dir, source)?;
-    args.extend(["-w", "-fmax-errors=2", "-c", "-o"].map(OsString::from));
-    args.push(path.clone().into());
-    let output = dir.run(&compiler, &args)?;
-    if !output.has_succeeded {
-        let built = blame(dir, compiler, &output.stderr);
-        return Ok(Err(match built {
-            // An error of grammar is the author's, but an unknown name may be one of Windows'.
-            Built::NotCompiled(message)
-                if is_for_windows(dir, includes) && !is_about_grammar(&message) =>
-            {
-                Built::Refused(BuildError::NeedsWindows(message))
+    let compile_with = |flags: &[String]| {
+        let usual = ["-w", "-fmax-errors=20", "-c", "-o"].map(OsStr::new);
+        let args = flags.iter().map(OsStr::new).chain(usual).chain([path.as_os_str()]);
+        run_compiler(dir, source, &args.collect::<Vec<_>>())
+    };
+    let mut flags = Vec::new();
+    let first = compile_with(&flags)?;
+    if !first.has_succeeded {
+        let mut stderr = String::new();
+        for lenient in lenient_flags(source, &first.stderr) {
+            let output = compile_with(&lenient)?;
+            if output.has_succeeded {
+                flags = lenient;
+                break;
             }
-            built => built,
-        }));
+            stderr = output.stderr;
+        }
+        if flags.is_empty() {
+            let message = message_from(&first.stderr, is_error_at_a_line);
+            // The last flags are for the newest standard, so an error that they keep is no new syntax.
+            return Ok(Err(if has_syntax_error(&first.stderr) && has_syntax_error(&stderr) {
+                Built::NotCompiled(message)
+            } else {
+                dir.tool_failed(&compiler_for(dir, source)?.0, message)
+            }));
+        }
     }
     let listed = dir.run(&Tool::find("nm")?, &["-g".as_ref(), path.as_os_str()])?.stdout;
     let symbols = listed.lines().filter_map(|line| {
@@ -182,30 +191,36 @@ fn compile(
         let name = words.next()?;
         Some(format!("{} {name}", words.next()?))
     });
-    let includes = includes.to_vec();
-    Ok(Ok(ObjectFile { source: source.to_owned(), path, symbols: symbols.collect(), includes }))
+    Ok(Ok(ObjectFile { source: source.to_owned(), path, symbols: symbols.collect(), flags }))
 }
 
-/// The author is to blame only for an error that the compiler finds at a line of the program.
-fn blame(dir: &BuildDir, compiler: Tool, stderr: &str) -> Built {
-    let message = message_from(stderr, is_error_at_a_line);
-    match stderr.lines().find(|line| is_error_at_a_line(line)) {
-        Some(line) if line.contains("fatal error: ") && line.ends_with(": Permission denied") => {
-            let is_confined = dir.is_confined();
-            Built::Refused(RunError::MissingPart { message: echo::long(line), is_confined }.into())
-        }
-        Some(_) => Built::NotCompiled(message),
-        None => Built::Refused(BuildError::ToolFailed { tool: compiler.name, message }),
-    }
-}
-
-/// Whether the first error is a missing semicolon, comma or closing bracket.
-fn is_about_grammar(message: &[String]) -> bool {
-    let error = message.first().and_then(|line| line.split_once(": error: expected "));
-    let Some((wanted, _)) = error.and_then(|(_, rest)| rest.split_once(" before ")) else {
-        return false;
+/// Flags that make this compiler accept what others do, for a file that has failed with this message.
+/// The first add the headers that the message suggests. The second add all the usual ones, whose names
+/// may clash with the program's own, and ask for the newest standard.
+fn lenient_flags(source: &Path, stderr: &str) -> [Vec<String>; 2] {
+    let suggested = stderr.lines().filter(|line| !line.starts_with(' '));
+    let suggested =
+        suggested.filter_map(|line| Some(line.split_once("#include <")?.1.split_once('>')?.0));
+    let (older, newest, usual) = if is_cpp(source) {
+        ("-std=gnu++14", "-std=gnu++2b", CPP_HEADERS)
+    } else {
+        ("-std=gnu17", "-std=gnu2x", C_HEADERS)
     };
-    wanted.trim_start_matches(['\'', '‘']).starts_with([';', ',', ')', '}'])
+    let flags = |standard: &str, headers: Vec<&str>| {
+        let headers = headers.into_iter().flat_map(|header| ["-include", header]);
+        [standard, "-fpermissive"].into_iter().chain(headers).map(str::to_owned).collect()
+    };
+    [
+        flags(older, suggested.clone().collect()),
+        flags(newest, suggested.chain(usual.split(' ')).collect()),
+    ]
+}
+
+/// Whether the first error in a message is one of syntax.
+fn has_syntax_error(stderr: &str) -> bool {
+    let first = stderr.lines().find(|line| is_error_at_a_line(line)).unwrap_or_default();
+    let first = first.replace(['‘', '’'], "'");
+    SYNTAX_ERRORS.iter().any(|words| first.contains(&format!(": error: {words}")))
 }
 
 /// Whether this is a line such as `game.c:3:14: error: ...`. Quoted source is indented.
@@ -217,8 +232,9 @@ fn is_error_at_a_line(line: &str) -> bool {
 
 fn program(dir: &BuildDir, main: &ObjectFile, parts: &[&ObjectFile]) -> Result<Built, BuildError> {
     let executable = main.path.with_extension("game");
+    let (compiler, _) = compiler_for(dir, &main.source)?;
     if let Some(message) = link(dir, main, parts, &executable)? {
-        return explain_link_error(dir, main, parts, message);
+        return Ok(dir.tool_failed(&compiler, message));
     }
     // A confined linker can't change a file's mode.
     give_all_rights(&executable)?;
@@ -228,7 +244,6 @@ fn program(dir: &BuildDir, main: &ObjectFile, parts: &[&ObjectFile]) -> Result<B
         ClockUse::of_files(parts.iter().chain([&main]).map(|object| &object.path))
     };
     // It needs the libraries that came with its compiler.
-    let (compiler, _) = compiler_for(dir, &main.source)?;
     let mut program = dir.program(&Tool { executable, ..compiler }, Vec::new())?;
     program.clock = clock;
     Ok(Built::Program(program))
@@ -241,8 +256,7 @@ fn link(
     parts: &[&ObjectFile],
     executable: &Path,
 ) -> Result<Option<Vec<String>>, BuildError> {
-    let runtime = dir.out().join("runtime.c");
-    fs::write(&runtime, RUNTIME)?;
+    let runtime = dir.write("runtime.c", RUNTIME)?;
     let mut args = vec![OsString::from(&main.path)];
     if !parts.is_empty() {
         // From an archive, the linker takes only the parts that are needed.
@@ -268,55 +282,11 @@ fn is_main_void(dir: &BuildDir, main: &ObjectFile) -> Result<bool, BuildError> {
     if !cfg!(target_os = "linux") || is_cpp(&main.source) {
         return Ok(false);
     }
-    let warnings = run_compiler(dir, &main.source, &["-fsyntax-only", "-Wmain"])?.stderr;
+    let flags = [&main.flags[..], &["-fsyntax-only", "-Wmain"].map(str::to_owned)].concat();
+    let warnings = run_compiler(dir, &main.source, &flags)?.stderr;
     Ok(warnings
         .lines()
         .any(|line| line.contains("warning: return type of") && line.contains("-Wmain")))
-}
-
-/// A name that is defined nowhere is the author's error, unless it is in a library, or in a file
-/// beside the one that was handed in.
-fn explain_link_error(
-    dir: &BuildDir,
-    main: &ObjectFile,
-    parts: &[&ObjectFile],
-    message: Vec<String>,
-) -> Result<Built, BuildError> {
-    let mut includes = parts.iter().chain([&main]).flat_map(|object| &object.includes);
-    let needs_library =
-        includes.any(|file| LIBRARY_HEADERS.iter().any(|name| file.ends_with(name)));
-    let is_about_a_name = message.iter().any(|line| {
-        ["undefined", "Undefined", "multiple definition", "duplicate symbol"]
-            .iter()
-            .any(|words| line.contains(words))
-    });
-    Ok(if needs_library || !is_about_a_name {
-        Built::Refused(BuildError::ToolFailed { tool: "ld".to_owned(), message })
-    } else if parts.iter().chain([&main]).any(|object| is_for_windows(dir, &object.includes)) {
-        Built::Refused(BuildError::NeedsWindows(message))
-    } else if dir.submission.file.is_some() && links_with_neighbours(dir, main)? {
-        Built::Refused(BuildError::NeedsNeighbours(message))
-    } else {
-        Built::NotCompiled(message)
-    })
-}
-
-/// The program that this makes is never run, because the neighbours may be somebody else's.
-fn links_with_neighbours(dir: &BuildDir, own: &ObjectFile) -> Result<bool, BuildError> {
-    let mut files = dir.submission.neighbours();
-    files.retain(|file| Language::C.can_import(file) || Language::Cpp.can_import(file));
-    dir.add(files.clone())?;
-    files.retain(|file| Language::of(file).is_some() && *file != own.source);
-    let mut objects = Vec::new();
-    for (index, file) in files.iter().enumerate() {
-        objects.extend(compile(dir, file, &[], &format!("neighbour-{index}.o"))?);
-    }
-    if !own.has_main() {
-        return Ok(objects.iter().any(ObjectFile::has_main));
-    }
-    let parts: Vec<_> = objects.iter().filter(|object| !object.has_main()).collect();
-    let executable = dir.out().join("with-neighbours");
-    Ok(!parts.is_empty() && link(dir, own, &parts, &executable)?.is_none())
 }
 
 #[cfg(test)]
@@ -327,6 +297,13 @@ mod tests {
     fn a_rule_may_have_spaces_in_its_names_and_go_on_over_lines() {
         let words = words_of_rule("rule: my\\ game.c \\\n ./a/../it's.h\n");
         assert_eq!(words, ["rule:", "my game.c", "it's.h"].map(PathBuf::from));
+    }
+
+    #[test]
+    fn an_unknown_name_is_no_syntax_error_even_if_it_leads_to_one() {
+        let semicolon = "game.c:2:9: error: expected ‘;’ before ‘window’\n";
+        assert!(has_syntax_error(semicolon));
+        assert!(!has_syntax_error(&format!("game.c:2:4: error: ‘HWND’ undeclared\n{semicolon}")));
     }
 
     #[test]

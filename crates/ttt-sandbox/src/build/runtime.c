@@ -96,15 +96,17 @@ static void report_errno(int is_crash) {
     }
 }
 
-static void on_crash(int signal_number) {
-    report_errno(signal_number != SIGABRT);
-    signal(signal_number, SIG_DFL);
+/* A call that has failed gives a null pointer, so a crash at any other address has another cause. */
+static void on_crash(int signal_number, siginfo_t *cause, void *context) {
+    if (signal_number == SIGABRT) report_errno(0);
+    else if (cause->si_code > 0 && (size_t)cause->si_addr < 4096) report_errno(1);
     raise(signal_number);
 }
 
 __attribute__((constructor)) static void at_start(void) {
-    signal(SIGSEGV, on_crash);
-    signal(SIGABRT, on_crash);
+    struct sigaction action = {.sa_sigaction = on_crash, .sa_flags = SA_SIGINFO | SA_RESETHAND};
+    sigaction(SIGSEGV, &action, NULL);
+    sigaction(SIGABRT, &action, NULL);
 }
 
 __attribute__((destructor)) static void at_end(void) { report_errno(0); }

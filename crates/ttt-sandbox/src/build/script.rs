@@ -3,13 +3,12 @@
 use std::{
     collections::BTreeSet,
     ffi::OsString,
-    fs,
     path::{Path, PathBuf},
 };
 
 use super::{
     dir::{BuildDir, BuildSettings, Built, Candidate, argument, message_from},
-    tool::Tool,
+    tool::{Tool, python_libraries},
 };
 use crate::{
     error::{BuildError, RunError},
@@ -30,6 +29,8 @@ pub struct Scripting {
     list_imports: &'static [&'static str],
     /// The arguments that make it check the syntax of the file after them.
     check_syntax: &'static [&'static str],
+    /// An interpreter that is older than this version lacks syntax that is now in common use.
+    recent: [u32; 2],
     /// The name and the text of the code that skips its sleeps.
     skip_sleeps: (&'static str, &'static str),
     /// What may be added to the name of a module to make the name of its file.
@@ -37,6 +38,12 @@ pub struct Scripting {
 }
 
 impl Scripting {
+    fn is_recent(&self, dir: &BuildDir, interpreter: &Tool) -> bool {
+        let version = dir.version_of(interpreter);
+        let numbers = version.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<u32>);
+        numbers.ge(self.recent)
+    }
+
     pub const fn of(language: Language) -> Option<Self> {
         Some(match language {
             Language::Python => Self {
@@ -51,6 +58,7 @@ impl Scripting {
                     "-c",
                     include_str!("syntax.py"),
                 ],
+                recent: [3, 8],
                 skip_sleeps: ("sitecustomize.py", include_str!("shortcuts/sitecustomize.py")),
                 endings: &[".py", "/__init__.py"],
             },
@@ -58,6 +66,7 @@ impl Scripting {
                 interpreter: "node",
                 list_imports: &["--expose-internals", "-e", include_str!("imports.js")],
                 check_syntax: &["--check"],
+                recent: [16, 0],
                 skip_sleeps: ("skip_sleeps.cjs", include_str!("shortcuts/skip_sleeps.cjs")),
                 endings: &["", ".js", ".json", "/index.js"],
             },
@@ -65,6 +74,7 @@ impl Scripting {
                 interpreter: "ruby",
                 list_imports: &["-e", include_str!("imports.rb")],
                 check_syntax: &["-c"],
+                recent: [3, 1],
                 skip_sleeps: ("skip_sleeps.rb", include_str!("shortcuts/skip_sleeps.rb")),
                 endings: &["", ".rb"],
             },
@@ -81,7 +91,7 @@ pub fn build(
     let scripting = Scripting::of(language).expect("it is a language for scripts");
     let mut interpreter = Tool::find(scripting.interpreter)?;
     let imported = gather_imports(dir, language, &interpreter, files)?;
-    add_node_modules(dir, language, &mut interpreter);
+    add_node_modules(dir, language, &mut interpreter)?;
     let clock =
         ClockUse::of_files(files.iter().chain(&imported).map(|file| dir.files().join(file)));
 
@@ -112,7 +122,7 @@ pub fn build(
         } else {
             let mut program = dir.program(&player, [&run[..], &[argument(main)]].concat())?;
             program.clock = clock;
-            if is_python && dir.wants_shortcut() {
+            if is_python && dir.wants_shortcut() && scripting.is_recent(dir, &interpreter) {
                 let args = [&FORK_SERVER.map(OsString::from)[..], &program.args].concat();
                 program.shortcut = Some(Shortcut::ForkServer(args));
             }
@@ -123,26 +133,35 @@ pub fn build(
     Ok(candidates)
 }
 
-/// The program that runs `python` with these arguments, and then the path of a Python file. The
-/// file brings what it imports, and the files beside it.
+/// The program that runs `python` with its arguments, and then the path of each Python file that was
+/// handed in. A single file brings only what it imports.
 pub fn python_module(
     python: &[OsString],
-    file: &Path,
-    class: &[PathBuf],
+    submission: Submission,
     settings: BuildSettings,
 ) -> Result<Program, BuildError> {
-    if !settings.is_confined {
-        return Ok(Program::typed(&[python, &[file.into()]].concat())?);
+    let mut files = submission.files()?;
+    if submission.file.is_none() {
+        files = submission.sources()?;
+        files.retain(|file| Language::of(file) == Some(Language::Python));
     }
-    let dir = BuildDir::new(Submission::at(file, class)?, settings)?;
-    let (name, args) = python.split_first().ok_or(RunError::EmptyCommand)?;
-    let python = Tool::find(name)?;
-    let files = dir.submission.files()?;
-    gather_imports(&dir, Language::Python, &python, &files)?;
-    let mut beside = dir.submission.neighbours();
-    beside.retain(|file| dir.submission.may_use(file));
-    dir.add(beside)?;
-    dir.program(&python, [args, &[argument(&files[0])]].concat())
+    if files.is_empty() {
+        return Err(BuildError::NoProgram);
+    }
+    let paths: Vec<_> = files.iter().map(|file| submission.root.join(file)).collect();
+    let clock = ClockUse::of_files(&paths);
+    let program = if settings.is_confined {
+        let dir = BuildDir::new(submission, settings)?;
+        let (name, args) = python.split_first().ok_or(RunError::EmptyCommand)?;
+        let python = Tool::find(name)?;
+        gather_imports(&dir, Language::Python, &python, &files)?;
+        let files = files.iter().map(|file| argument(file));
+        dir.program(&python, args.iter().cloned().chain(files).collect())?
+    } else {
+        let words = python.iter().cloned().chain(paths.into_iter().map(OsString::from));
+        Program::typed(&words.collect::<Vec<_>>())?
+    };
+    Ok(Program { clock, ..program })
 }
 
 /// Has the interpreter load the code that skips sleeps, and gives any arguments that this needs.
@@ -152,8 +171,7 @@ fn load_skip_sleeps(
     (name, text): (&str, &str),
     interpreter: &mut Tool,
 ) -> Result<Vec<OsString>, BuildError> {
-    let file = dir.out().join(name);
-    fs::write(&file, text)?;
+    let file = dir.write(name, text)?;
     match language {
         Language::Ruby => return Ok(vec!["--disable-gems".into(), "-r".into(), file.into()]),
         Language::JavaScript => return Ok(vec!["-r".into(), file.into()]),
@@ -183,40 +201,47 @@ fn syntax_error(
     let own_lines: Vec<_> =
         output.stderr.lines().take_while(|line| !line.starts_with("    at ")).collect();
     let message = message_from(&own_lines.join("\n"), |_| true);
-    is_about_syntax.then(|| match output.stdout.trim() {
-        "another version" => Built::Refused(BuildError::OtherPython(message)),
-        _ => Built::NotCompiled(message),
+    is_about_syntax.then(|| {
+        if output.stdout.trim() == "another version" || !scripting.is_recent(dir, interpreter) {
+            dir.tool_failed(interpreter, message)
+        } else {
+            Built::NotCompiled(message)
+        }
     })
 }
 
-/// Finds the files in the submission's root that these scripts import, directly or not, and adds
-/// them to the dir. A Python package is added whole, with its data.
+/// Finds the modules that these scripts import, directly or not, and copies them from beside the
+/// submission or from the user's folders on `PYTHONPATH`.
 pub fn gather_imports(
     dir: &BuildDir,
     language: Language,
     interpreter: &Tool,
     scripts: &[PathBuf],
 ) -> Result<BTreeSet<PathBuf>, BuildError> {
+    let libraries =
+        python_libraries().filter(|_| language == Language::Python && dir.is_confined());
+    let libraries: Vec<_> = libraries.map(|root| dir.submission.library(root)).collect();
     let mut imported = BTreeSet::new();
     let mut unread = scripts.to_vec();
     while !unread.is_empty() {
-        let mut found = direct_imports(dir, language, interpreter, &unread)?;
-        found.retain(|file| imported.insert(file.clone()));
-        dir.add(found.clone())?;
-        for package in found.iter().filter_map(|file| package_of(file, language)) {
-            dir.add(dir.submission.files_in(package)?)?;
+        let wanted = direct_imports(dir, language, interpreter, &unread)?;
+        unread.clear();
+        for from in [&dir.submission].into_iter().chain(&libraries) {
+            let mut found = wanted.clone();
+            found.retain(|file| {
+                from.may_use(file)
+                    && from.root.join(file).is_file()
+                    && imported.insert(file.clone())
+            });
+            unread.extend_from_slice(&found);
+            dir.add(from, found)?;
         }
-        found.retain(|file| Language::of(file) == Some(language) && !scripts.contains(file));
-        unread = found;
+        unread.retain(|file| Language::of(file) == Some(language) && !scripts.contains(file));
     }
     Ok(imported)
 }
 
-fn package_of(file: &Path, language: Language) -> Option<&Path> {
-    let folders = file.ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty());
-    folders.last().filter(|_| language == Language::Python)
-}
-
+/// Each path at which one of these scripts may find a module that it imports.
 fn direct_imports(
     dir: &BuildDir,
     language: Language,
@@ -236,9 +261,7 @@ fn direct_imports(
         for folder in script.ancestors().skip(1) {
             let names = scripting.endings.iter().map(|ending| format!("{module}{ending}"));
             let paths = names.map(|name| simplified(&folder.join(name)));
-            files.extend(paths.filter(|path| {
-                path != script && language.can_import(path) && dir.submission.may_use(path)
-            }));
+            files.extend(paths.filter(|path| path != script && language.can_import(path)));
         }
     }
     Ok(files)
@@ -246,14 +269,23 @@ fn direct_imports(
 
 /// Lets Node read the modules that are installed beside a submission or above it. They are too many
 /// to copy, so the copy gets a link to them.
-pub fn add_node_modules(dir: &BuildDir, language: Language, node: &mut Tool) {
-    let mut folders = dir.submission.root.ancestors().map(|root| root.join("node_modules"));
-    if language == Language::JavaScript
-        && dir.is_confined()
-        && let Some(modules) = folders.find(|folder| folder.is_dir() && !folder.is_symlink())
-    {
-        #[cfg(unix)]
-        let _ = std::os::unix::fs::symlink(&modules, dir.files().join("node_modules"));
-        node.readable.push(modules);
+pub fn add_node_modules(
+    dir: &BuildDir,
+    language: Language,
+    node: &mut Tool,
+) -> Result<(), BuildError> {
+    if language != Language::JavaScript || !dir.is_confined() {
+        return Ok(());
     }
+    dir.write("node_modules/prompt-sync/index.js", include_str!("prompt_sync.js"))?;
+    let ours = dir.out().join("node_modules");
+    for (_, folders) in &mut node.variables {
+        *folders = [folders, ours.as_os_str()].join(":".as_ref());
+    }
+    let mut folders = dir.submission.root.ancestors().map(|root| root.join("node_modules"));
+    let modules = folders.find(|folder| folder.is_dir() && !folder.is_symlink()).unwrap_or(ours);
+    #[cfg(unix)]
+    let _ = std::os::unix::fs::symlink(&modules, dir.files().join("node_modules"));
+    node.readable.push(modules);
+    Ok(())
 }

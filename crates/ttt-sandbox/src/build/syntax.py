@@ -1,17 +1,27 @@
 """Reports the first syntax error in the file that is named, and prints whether it may suit another version."""
 
+import re
 import sys
 import traceback
 
+# Each pattern finds syntax that the version beside it was the first to have.
+NEWER_SYNTAX = [
+    ((3, 10), r"^(match |with \()| as \w+,$"),
+    ((3, 11), r"^except ?\*"),
+    ((3, 12), r"""\b[fF]['"].*\{|^type |^(def|class) \w+\["""),
+    ((3, 14), r"""\bt['"]|^except .*,"""),
+    ((3, 15), r"^lazy "),
+]
+
 
 def is_for_another_version(error: SyntaxError, source: bytes) -> bool:
-    line = (error.text or "").lstrip()
-    is_python_2 = ("Missing parentheses" in error.msg and b"print(" not in source) or b"raw_input" in source
-    needs_3_10 = line.startswith("match ")
-    has_f_string = error.msg.startswith("f-string") or ("{" in line and ('f"' in line or "f'" in line))
-    needs_3_12 = has_f_string or line.startswith("type ") or (line.startswith(("def ", "class ")) and "](" in line)
-    needed = (3, 12) if needs_3_12 else (3, 10) if needs_3_10 else (3, 0)
-    return is_python_2 or sys.version_info < needed
+    code = re.sub(b"#.*", b"", source)
+    is_python_2 = ("Missing parentheses" in error.msg and b"print(" not in code) or b"raw_input" in code
+    line = re.sub(" # .*", "", error.text or "").strip()
+    needed = [version for version, pattern in NEWER_SYNTAX if re.search(pattern, line)]
+    if error.msg.startswith("f-string"):
+        needed.append((3, 12))
+    return is_python_2 or any(sys.version_info < version for version in needed)
 
 
 with open(sys.argv[1], "rb") as file:

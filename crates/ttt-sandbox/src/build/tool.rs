@@ -14,7 +14,7 @@ use ttt_text::echo;
 use crate::{
     error::BuildError,
     run::{
-        Program, command,
+        Program,
         pipes::{Piped, Reply},
         process::stopwatch::Stopwatch,
     },
@@ -24,15 +24,25 @@ const TIME_TO_LOCATE: Duration = Duration::from_secs(20);
 const MOST_MODULE_FOLDERS: usize = 200;
 /// The parts of an installation that stand beside its `bin` folder. Not all of it is taken, because
 /// it may be a home folder.
-const INSTALLED_PARTS: [&str; 9] =
-    ["bin", "lib", "lib64", "libexec", "include", "conf", "jre", "release", "pyvenv.cfg"];
+const INSTALLED_PARTS: [&str; 10] = [
+    "bin",
+    "lib",
+    "lib64",
+    "libexec",
+    "include",
+    "conf",
+    "jre",
+    "release",
+    "pyvenv.cfg",
+    "ssl/openssl.cnf",
+];
 
 /// A language whose interpreter can say where it really is, and where its modules are. Its name on
 /// the PATH is often a script that looks for it, which takes longer than a whole game.
 struct Interpreter {
     names: &'static [&'static str],
     /// The arguments that make it print its own path, and then each folder of modules.
-    locate: [&'static str; 2],
+    locate: &'static [&'static str],
     /// The variable that tells it of those folders, when it has no home folder to find them by.
     variable: &'static str,
 }
@@ -40,17 +50,20 @@ struct Interpreter {
 const INTERPRETERS: [Interpreter; 3] = [
     Interpreter {
         names: &["python", "pypy"],
-        locate: ["-c", "import sys; print('\\n'.join([sys.executable] + sys.path))"],
+        locate: &["-E", "-c", "import sys; print('\\n'.join([sys.executable] + sys.path))"],
         variable: "PYTHONPATH",
     },
     Interpreter {
         names: &["node", "nodejs"],
-        locate: ["-p", "[process.execPath, ...require('module').globalPaths].join('\\n')"],
+        locate: &[
+            "-p",
+            "[process.execPath].concat(require('module').globalPaths.filter(path => /node[^/]*$/.test(path))).join('\\n')",
+        ],
         variable: "NODE_PATH",
     },
     Interpreter {
         names: &["ruby"],
-        locate: ["-e", "puts RbConfig.ruby, Gem.path"],
+        locate: &["-e", "puts RbConfig.ruby, Gem.path"],
         variable: "GEM_PATH",
     },
 ];
@@ -65,7 +78,7 @@ pub struct Tool {
 }
 
 impl Tool {
-    /// Finds a tool by its name or its path. Each is looked for only once.
+    /// Finds a tool on the PATH, or by its path. Each is looked for only once.
     pub fn find(name: impl AsRef<OsStr>) -> Result<Self, BuildError> {
         static FOUND: Mutex<Vec<(OsString, Tool)>> = Mutex::new(Vec::new());
         let name = name.as_ref();
@@ -80,10 +93,9 @@ impl Tool {
 
     fn locate(name: &Path) -> Result<Self, BuildError> {
         let missing = || BuildError::MissingTool(echo::path(name));
-        let mut executable = path::absolute(command::locate(name)).map_err(|_| missing())?;
-        if !executable.is_file() {
-            return Err(missing());
-        }
+        // A bare name is never looked for in the current folder, where a student could put it.
+        let found = which::which(name).map_err(|_| missing())?;
+        let mut executable = path::absolute(found).map_err(|_| missing())?;
         let mut readable = Vec::new();
         let mut variables = Vec::new();
         if let Some(interpreter) = interpreter_called(name)
@@ -104,6 +116,21 @@ impl Tool {
     }
 }
 
+/// The user's own folders on `PYTHONPATH`, from which a program gets only what it imports.
+pub fn python_libraries() -> impl Iterator<Item = PathBuf> {
+    python_path().filter(|folder| !holds_installed_modules(folder))
+}
+
+fn python_path() -> impl Iterator<Item = PathBuf> {
+    let list = env::var_os("PYTHONPATH").filter(|list| !list.is_empty());
+    let folders: Vec<_> = list.iter().flat_map(env::split_paths).collect();
+    folders.into_iter().flat_map(|folder| Path::new(".").join(folder).canonicalize())
+}
+
+fn holds_installed_modules(folder: &Path) -> bool {
+    folder.ends_with("site-packages") || folder.ends_with("dist-packages")
+}
+
 fn interpreter_called(name: &Path) -> Option<&'static Interpreter> {
     let name = name.file_stem()?.to_str()?.trim_end_matches(|last: char| last.is_ascii_digit());
     INTERPRETERS.iter().find(|interpreter| interpreter.names.contains(&name))
@@ -111,8 +138,9 @@ fn interpreter_called(name: &Path) -> Option<&'static Interpreter> {
 
 /// Runs an interpreter on our own code alone, so this needs no sandbox.
 fn ask_for_paths(executable: &Path, interpreter: &Interpreter) -> Vec<PathBuf> {
-    let [flag, code] = interpreter.locate.map(OsString::from);
-    let program = Program::typed(&[executable.into(), flag, code]);
+    let words =
+        [executable.into()].into_iter().chain(interpreter.locate.iter().map(OsString::from));
+    let program = Program::typed(&words.collect::<Vec<_>>());
     let Ok(mut process) = program.and_then(|program| Piped::start(&program)) else {
         return Vec::new();
     };
@@ -121,6 +149,9 @@ fn ask_for_paths(executable: &Path, interpreter: &Interpreter) -> Vec<PathBuf> {
     for _ in 0..MOST_MODULE_FOLDERS {
         let Reply::Line(line) = process.receive(&mut stopwatch, TIME_TO_LOCATE) else { break };
         paths.push(PathBuf::from(line));
+    }
+    if interpreter.variable == "PYTHONPATH" && !paths.is_empty() {
+        paths.splice(1..1, python_path().filter(|folder| holds_installed_modules(folder)));
     }
     paths.retain(|path| path.is_absolute() && path.exists());
     if paths.first().is_some_and(|real| real.is_file()) { paths } else { Vec::new() }

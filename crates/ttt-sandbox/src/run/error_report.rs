@@ -1,8 +1,9 @@
 //! Recognises what languages print when a program fails.
 
+use anstream::adapter::strip_str;
 use ttt_text::echo;
 
-use crate::error::SandboxError;
+use crate::error::{RunError, SandboxError};
 
 /// Each of these stands in the report of an uncaught error: in Python, Java, Rust, Node, Go, .NET,
 /// Ruby, C++, Lua and PHP, and from a shell whose program was killed.
@@ -22,8 +23,9 @@ const ERROR_MARKERS: [&str; 12] = [
 ];
 
 /// Each of these says that something which the program needs is not on this machine.
-const MISSING_MARKERS: [&str; 15] = [
-    "\x1b]errno;No such file",
+const MISSING_MARKERS: [&str; 16] = [
+    "Cannot run program ",
+    "[errno] No such file",
     "NoSuchFileException: ",
     "FileNotFoundError: ",
     "FileNotFoundException: ",
@@ -40,11 +42,11 @@ const MISSING_MARKERS: [&str; 15] = [
     "error while loading shared libraries: ",
 ];
 
-/// Each of these says that the system refused a program something. Those that begin with an escape
-/// code come from `build/runtime.c`.
+/// Each of these says that the system refused a program something. Those that begin with `[errno]`
+/// come from `build/runtime.c`.
 const DENIAL_MARKERS: [&str; 15] = [
-    "\x1b]errno;Permission denied",
-    "\x1b]errno;Operation not permitted",
+    "[errno] Permission denied",
+    "[errno] Operation not permitted",
     ": Permission denied",
     ": Operation not permitted",
     "(Permission denied)",
@@ -60,13 +62,21 @@ const DENIAL_MARKERS: [&str; 15] = [
     "EAI_AGAIN",
 ];
 const MEMORY_MARKERS: [&str; 5] = [
-    "\x1b]errno;Cannot allocate memory",
+    "[errno] Cannot allocate memory",
     "MemoryError",
     "std::bad_alloc",
     "JavaScript heap out of memory",
     "allocation failed",
 ];
 const DISK_MARKERS: [&str; 2] = ["File too large", "EFBIG"];
+const FULL_DISK_MARKERS: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
+/// Node says one of these of a script that was written for a browser.
+const BROWSER_MARKERS: [&str; 4] = [
+    "ReferenceError: document is not defined",
+    "ReferenceError: window is not defined",
+    "ReferenceError: prompt is not defined",
+    "ReferenceError: alert is not defined",
+];
 /// Python shows this frame when a variable is not in the environment.
 const MISSING_VARIABLE: &str = "raise KeyError(key) from None";
 
@@ -75,14 +85,28 @@ pub fn is_in(output: &str) -> bool {
     ERROR_MARKERS.iter().any(|marker| output.contains(marker))
 }
 
-/// The line of a failed program's output that says that a module, a library or a file of its own
-/// is missing. That is no fault of its author's.
-pub fn missing_part(output: &str) -> Option<String> {
-    line_with(output, &MISSING_MARKERS)
+/// The cause that a failed program's output names, if that lies outside the program.
+pub(crate) fn outside_cause(output: &str, is_confined: bool) -> Option<RunError> {
+    // Colours may stand in the middle of a message.
+    let output = &strip_str(&output.replace("\x1b]errno;", "\n[errno] ")).to_string();
+    if is_disk_full(output) {
+        Some(RunError::DiskFull)
+    } else if line_with(output, &BROWSER_MARKERS).is_some() {
+        Some(RunError::WebPage)
+    } else if let Some(error) = sandbox_error(output).filter(|_| is_confined) {
+        Some(RunError::Blocked(error))
+    } else {
+        let message = line_with(output, &MISSING_MARKERS)?;
+        Some(RunError::MissingPart { message, is_confined })
+    }
+}
+
+pub(crate) fn is_disk_full(output: &str) -> bool {
+    line_with(output, &FULL_DISK_MARKERS).is_some()
 }
 
 /// What a failed program's output says that it ran into, if a sandbox could be the cause.
-pub fn sandbox_error(output: &str) -> Option<SandboxError> {
+fn sandbox_error(output: &str) -> Option<SandboxError> {
     let lacks_a_variable = output.contains(MISSING_VARIABLE)
         || output.lines().any(|line| line.contains("<frozen os>") && line.ends_with("__getitem__"));
     if line_with(output, &MEMORY_MARKERS).is_some() {
@@ -101,8 +125,7 @@ pub fn sandbox_error(output: &str) -> Option<SandboxError> {
 fn line_with(output: &str, markers: &[&str]) -> Option<String> {
     let mut lines = output.lines().filter(|line| !line.starts_with("    "));
     let line = lines.find(|line| markers.iter().any(|marker| line.contains(marker)))?;
-    let message = line.rsplit("\x1b]errno;").next().unwrap_or(line);
-    Some(echo::long(message.trim().trim_end_matches('\x07')))
+    Some(echo::long(line.trim().trim_start_matches("[errno] ")))
 }
 
 #[cfg(test)]
@@ -114,5 +137,14 @@ mod tests {
         let quoted = "Traceback:\n    print('MemoryError: Permission denied', 1 / 0)\n";
         assert_eq!(sandbox_error(&format!("{quoted}ZeroDivisionError")), None);
         assert_eq!(sandbox_error(&format!("{quoted}MemoryError")), Some(SandboxError::Memory));
+    }
+
+    #[test]
+    fn colours_change_nothing() {
+        let report = "\x1b[1;35mImportError\x1b[0m: \x1b[35mno winsound\x1b[0m\r\n";
+        let cause = outside_cause(report, true);
+        assert!(
+            matches!(cause, Some(RunError::MissingPart { message, .. }) if message == "ImportError: no winsound")
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io,
+    io::{self, Read},
     path::{Path, PathBuf},
     sync::Once,
 };
@@ -47,26 +47,25 @@ impl TempFolder {
     }
 
     /// Makes a folder at this path in the folder.
-    pub fn create_folder(&self, path: &Path) -> io::Result<()> {
+    pub(crate) fn create_folder(&self, path: &Path) -> io::Result<()> {
         let folders = folders();
         folders.as_ref().ok_or(io::ErrorKind::Interrupted)?;
         fs::create_dir_all(self.0.join(path))
     }
 
-    /// Makes an empty file at this path in the folder.
-    pub fn create(&self, path: &Path) -> io::Result<File> {
-        let folders = folders();
-        folders.as_ref().ok_or(io::ErrorKind::Interrupted)?;
-        let path = self.0.join(path);
-        fs::create_dir_all(path.parent().unwrap_or(&self.0))?;
-        let file = File::create(&path)?;
-        give_all_rights(&path)?;
-        Ok(file)
-    }
-
-    /// Copies a file to this path in the folder. The copy is writable, whatever the original is.
-    pub fn copy_in(&self, original: &Path, path: &Path) -> io::Result<()> {
-        io::copy(&mut File::open(original)?, &mut self.create(path)?).map(drop)
+    /// Makes a new file at this path in the folder, which the user may also run, and gives its size.
+    pub fn write(&self, path: &Path, content: &mut impl Read) -> io::Result<u64> {
+        let mut options = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o700);
+        let mut file = {
+            let folders = folders();
+            folders.as_ref().ok_or(io::ErrorKind::Interrupted)?;
+            let path = self.0.join(path);
+            fs::create_dir_all(path.parent().unwrap_or(&self.0))?;
+            options.write(true).create_new(true).open(path)?
+        };
+        io::copy(content, &mut file)
     }
 }
 

@@ -128,11 +128,14 @@ impl Program {
                     command.current_dir(folder).env(RUN, run);
                     spawn(command)
                 };
-                (Tree::spawn(start, false, on_exit)?, None)
+                (Tree::spawn(start, None, on_exit)?, None)
             }
             Location::Sandbox(sandbox) => {
                 let lease = sandbox.lease()?;
-                (Tree::spawn(|_| lease.spawn(command, spawn), true, on_exit)?, Some(lease))
+                (
+                    Tree::spawn(|_| lease.spawn(command, spawn), Some(lease.watch()), on_exit)?,
+                    Some(lease),
+                )
             }
         };
         Ok(Run { tree, lease, status: None, excess: None })
@@ -153,8 +156,9 @@ impl Program {
         let mut command = Command::new(&self.executable);
         command.args(args);
         let mut lease = sandbox.lease()?;
+        let watch = lease.watch();
         let server = lease.fork_server(command)?;
-        let tree = Tree::adopt(|_| server.fork(terminal), true, on_exit)?;
+        let tree = Tree::adopt(|_| server.fork(terminal), Some(watch), on_exit)?;
         Ok(Run { tree, lease: Some(lease), status: None, excess: None })
     }
 
@@ -162,6 +166,7 @@ impl Program {
     pub(crate) fn cannot_start(&self, error: &io::Error) -> RunError {
         let is_file = self.executable.is_file();
         let reason = match error.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => return RunError::DiskFull,
             ErrorKind::NotFound if is_file => StartError::NoInterpreter,
             ErrorKind::NotFound => StartError::NotFound,
             ErrorKind::PermissionDenied if self.is_confined() => {
@@ -211,8 +216,8 @@ impl Run {
     }
 
     #[cfg(target_os = "linux")]
-    pub fn has_changed_files(&self) -> bool {
-        self.lease.as_ref().is_some_and(Lease::has_changed_files)
+    pub fn restore_files(&self) -> io::Result<()> {
+        self.lease.as_ref().map_or(Ok(()), Lease::restore_files)
     }
 
     /// Waits up to `timeout` for the program to end.
@@ -236,22 +241,16 @@ impl Run {
 
     /// If the program has failed with this output, the cause that lies outside it, if any does.
     pub fn excuse(&self, output: &str) -> Option<RunError> {
-        let output = self.without_folder(output);
-        let is_confined = self.lease.is_some();
-        if is_confined && let Some(obstacle) = self.sandbox_error(&output) {
-            return Some(RunError::Blocked(obstacle));
-        }
-        let message = error_report::missing_part(&output)?;
-        Some(RunError::MissingPart { message, is_confined })
-    }
-
-    fn sandbox_error(&self, output: &str) -> Option<SandboxError> {
         #[cfg(target_os = "linux")]
-        if let Some(status) = self.status
-            && std::os::unix::process::ExitStatusExt::signal(&status) == Some(libc::SIGXFSZ)
+        if self.lease.is_some()
+            && self.status.as_ref().and_then(std::os::unix::process::ExitStatusExt::signal)
+                == Some(libc::SIGXFSZ)
         {
-            return Some(SandboxError::Disk);
+            return Some(RunError::Blocked(SandboxError::Disk));
         }
-        self.excess.clone().or_else(|| error_report::sandbox_error(output))
+        let excess = self.excess.clone().map(RunError::Blocked);
+        excess.or_else(|| {
+            error_report::outside_cause(&self.without_folder(output), self.lease.is_some())
+        })
     }
 }

@@ -10,10 +10,11 @@ use std::{
 };
 
 use ttt_text::{decode_to_string, read_document};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::error::BuildError;
 
-pub use self::language::{Language, extension};
+pub use self::language::{Language, extension, unsupported};
 
 /// A folder with more entries than this, in all its levels, is no one program.
 pub const MOST_ENTRIES: usize = 1000;
@@ -26,11 +27,11 @@ const TOOL_FOLDERS: [&str; 7] =
 /// What one author handed in. The paths of its files are relative to `root`.
 pub struct Submission {
     /// The folder that was handed in, or the one that the file is in.
-    pub root: PathBuf,
+    pub(crate) root: PathBuf,
     /// The one file that was handed in, unless it was a folder.
-    pub file: Option<PathBuf>,
+    pub(crate) file: Option<PathBuf>,
     /// The other programs that are being graded, which are never a part of this one.
-    pub classmates: Vec<PathBuf>,
+    pub(crate) classmates: Vec<PathBuf>,
 }
 
 impl Submission {
@@ -47,22 +48,52 @@ impl Submission {
         })
     }
 
-    /// The files that were handed in.
-    pub fn files(&self) -> Result<Vec<PathBuf>, BuildError> {
-        match &self.file {
-            Some(file) => Ok(vec![file.clone()]),
-            None => self.files_in(Path::new("")),
+    /// The files that were handed in, in the order of their names.
+    pub(crate) fn files(&self) -> Result<Vec<PathBuf>, BuildError> {
+        if let Some(file) = &self.file {
+            return Ok(vec![file.clone()]);
+        }
+        let relative = |entry: &DirEntry| {
+            entry.path().strip_prefix(&self.root).expect("the walk began there").to_owned()
+        };
+        let entries = WalkDir::new(&self.root).min_depth(1).sort_by_file_name().into_iter();
+        let entries = entries
+            .filter_entry(|entry| is_authors(&relative(entry)) && self.may_use(&relative(entry)));
+        let mut files = Vec::new();
+        for (count, entry) in entries.enumerate() {
+            let entry = entry.map_err(|error| BuildError::unreadable(&self.root, error))?;
+            if count >= MOST_ENTRIES {
+                return Err(BuildError::TooManyFiles(MOST_ENTRIES));
+            } else if entry.path().is_file() {
+                files.push(relative(&entry));
+            }
+        }
+        Ok(files)
+    }
+
+    /// The one source file, or else the one file, for a command that can't take a folder.
+    pub fn only_file(&self) -> Result<PathBuf, BuildError> {
+        let is_source = |file: &PathBuf| {
+            Language::of(file).is_some()
+                || matches!(unsupported(file), Some(BuildError::OtherLanguage(_)))
+        };
+        let mut files = self.files()?;
+        if files.iter().any(is_source) {
+            files.retain(is_source);
+        }
+        match &files[..] {
+            [] => Err(BuildError::NoProgram),
+            [file] => Ok(self.root.join(file)),
+            [first, second, ..] => {
+                Err(BuildError::SeveralPrograms([first.clone(), second.clone()]))
+            }
         }
     }
 
-    /// Those of them that are source code. Copies are left out, and so are unit tests,
-    /// unless there is nothing else.
+    /// The files that are source code, without copies.
     pub(crate) fn sources(&self) -> Result<Vec<PathBuf>, BuildError> {
         let mut sources = self.files()?;
         sources.retain(|file| Language::of(file).is_some());
-        if !sources.iter().all(|file| is_named_as_a_test(file)) {
-            sources.retain(|file| !is_named_as_a_test(file));
-        }
         if sources.iter().map(|file| self.size_of(file)).sum::<u64>() > MOST_SOURCE << 20 {
             return Err(BuildError::TooMuchSource(MOST_SOURCE));
         }
@@ -86,43 +117,6 @@ impl Submission {
         }
     }
 
-    /// The files in a folder of the root and below it, in the order of their names.
-    pub(crate) fn files_in(&self, folder: &Path) -> Result<Vec<PathBuf>, BuildError> {
-        let mut files = Vec::new();
-        let mut folders = vec![folder.to_owned()];
-        let mut entries = 0;
-        while let Some(folder) = folders.pop() {
-            let whole = self.root.join(&folder);
-            for entry in fs::read_dir(&whole)
-                .map_err(|error| BuildError::unreadable(&whole, error))?
-                .flatten()
-            {
-                entries += 1;
-                if entries > MOST_ENTRIES {
-                    return Err(BuildError::TooManyFiles(MOST_ENTRIES));
-                }
-                let path = folder.join(entry.file_name());
-                if !self.may_use(&path) || !is_authors(&path) {
-                    continue;
-                }
-                if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-                    folders.push(path);
-                } else if entry.path().is_file() {
-                    files.push(path);
-                }
-            }
-        }
-        files.sort();
-        Ok(files)
-    }
-
-    /// The files at the top of the root, whoever they belong to.
-    pub(crate) fn neighbours(&self) -> Vec<PathBuf> {
-        let entries = fs::read_dir(&self.root).into_iter().flatten().flatten();
-        let names = entries.take(MOST_ENTRIES).map(|entry| PathBuf::from(entry.file_name()));
-        names.filter(|name| self.root.join(name).is_file()).collect()
-    }
-
     /// Whether a path exists and could be a part of this program. It can't if it is hidden or a
     /// classmate's, or if it leads out of the root, as a link may.
     pub(crate) fn may_use(&self, path: &Path) -> bool {
@@ -130,6 +124,11 @@ impl Submission {
         is_plain(path)
             && real.strip_prefix(&self.root).is_ok_and(is_plain)
             && !self.classmates.iter().any(|other| real.starts_with(other))
+    }
+
+    /// Another folder that this program may import from, under the same rules.
+    pub(crate) fn library(&self, root: PathBuf) -> Self {
+        Self { root, file: None, classmates: self.classmates.clone() }
     }
 
     pub(crate) fn size_of(&self, file: &Path) -> u64 {
@@ -163,9 +162,11 @@ pub fn simplified(path: &Path) -> PathBuf {
     simple
 }
 
-fn is_named_as_a_test(file: &Path) -> bool {
+pub fn is_named_as_a_test(file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    stem.starts_with("test_") || stem.ends_with("_test") || extension(Path::new(&*stem)) == "test"
+    let is_junit = Language::of(file) == Some(Language::Java)
+        && (stem.starts_with("Test") || stem.ends_with("Test") || stem.ends_with("Tests"));
+    is_junit || stem.starts_with("test_") || stem.ends_with("_test") || stem.ends_with(".test")
 }
 
 fn is_utf16(file: &Path) -> bool {

@@ -6,7 +6,7 @@ use std::{
     collections::BTreeMap,
     ffi::OsString,
     fs,
-    io::Write,
+    io::{ErrorKind, Write},
     path::{Path, PathBuf},
     slice,
     sync::{
@@ -20,7 +20,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use ttt_core::Rules;
-use ttt_referee::{Check, Class, Interface, Options, Refusal, Student};
+use ttt_referee::{Check, Class, Options, Refusal, Student};
 use ttt_sandbox::{Given, shutdown, split_first};
 use ttt_text::echo;
 
@@ -54,24 +54,19 @@ enum Entry<'a> {
 }
 
 impl Entry<'_> {
-    /// `private` has the paths of everything that is being graded.
+    /// `private` has the paths of all the files that are being graded, or else of the download.
     fn check(
         &self,
         command: &[OsString],
         private: &[PathBuf],
         options: &Options,
     ) -> Result<Check, Refusal> {
-        let check = |path: &Path| {
-            ttt_referee::check(Given::Graded { path, command, class: private }, options, drop)
-        };
-        match self {
-            Self::File(path) => check(path),
+        match *self {
+            Self::File(path) => {
+                ttt_referee::check(Given::Graded { path, command, class: private }, options, drop)
+            }
             Self::Student(student) => {
-                let work = student.work()?;
-                let needs_a_file =
-                    !command.is_empty() || matches!(options.interface, Interface::Function { .. });
-                let checked = check(&if needs_a_file { work.only_file()? } else { work.folder() })?;
-                Ok(Check { player: format!("{}'s program", echo::long(&student.name)), ..checked })
+                ttt_referee::check_student(student, &private[0], command, options)
             }
         }
     }
@@ -137,6 +132,9 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
                 Ok(path) => row.report = Some(path.to_string_lossy().into_owned()),
                 Err(error) => {
                     let name = echo::whole(&row.name);
+                    let is_full = error.kind() == ErrorKind::StorageFull;
+                    let error =
+                        if is_full { "the disk is full".to_owned() } else { error.to_string() };
                     console::note(format_args!(
                         "error: cannot write the report on {name}: {error}"
                     ));

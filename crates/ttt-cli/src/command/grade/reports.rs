@@ -40,11 +40,12 @@ pub fn write(
         },
     };
     let mut out = Console::to_file(file);
-    match &row.check {
-        Ok(check) => audit::write(&mut out, check, is_verbose)?,
-        Err(refusal) => writeln!(out, "{UNCHECKED}: {refusal}")?,
-    }
-    out.flush()?;
+    let written = match &row.check {
+        Ok(check) => audit::write(&mut out, check, is_verbose),
+        Err(refusal) => writeln!(out, "{UNCHECKED}: {refusal}"),
+    };
+    // A report that is empty or cut short would pass for a whole one.
+    written.and_then(|()| out.flush()).inspect_err(|_| _ = fs::remove_file(&path))?;
     Ok(path)
 }
 

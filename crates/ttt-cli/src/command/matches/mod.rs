@@ -65,9 +65,9 @@ pub fn run(args: &MatchArgs, rules: Variant, rng: Rng, out: &mut Console) -> Res
         "a CodinGame bot must play a game from its start, so it takes no --opening"
     );
     let jobs = u64::from(args.jobs).min(args.games.div_ceil(2));
-    let tables =
-        (0..jobs).map(|_| Ok([Seat::new(&args.player, args)?, Seat::new(&args.opponent, args)?]));
-    let tables = tables.collect::<Result<Vec<_>>>()?;
+    let players = Seat::several(&args.player, jobs, args)?;
+    let opponents = Seat::several(&args.opponent, jobs, args)?;
+    let tables: Vec<[Seat; 2]> = players.into_iter().zip(opponents).map(Into::into).collect();
     let names = tables[0].each_ref().map(|seat| seat.name.clone());
     let recorder =
         args.record.as_deref().map(|path| Recorder::create(path, names.clone())).transpose()?;
@@ -105,6 +105,7 @@ pub fn run(args: &MatchArgs, rules: Variant, rng: Rng, out: &mut Console) -> Res
         }
         Some(Stop::Fault(error)) => {
             let player = &names[usize::from(!error.by_first)];
+            fault::refuse_if_excused(player, &error.fault)?;
             if args.json {
                 out.json(&json::fault(player.clone(), &error.fault))
             } else {

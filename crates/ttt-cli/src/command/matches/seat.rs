@@ -5,7 +5,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::Result;
 use ttt_ai::{Budget, Player, StrategyError};
 use ttt_core::{Game, SquareSet, variant::VariantPosition};
 use ttt_referee::{Bot, level_named};
@@ -25,16 +24,21 @@ pub struct Seat {
 }
 
 impl Seat {
-    /// Takes the level that `word` names, or else starts it as a command.
-    pub fn new(word: &OsStr, args: &MatchArgs) -> Result<Self> {
-        let (name, player): (_, BoxedPlayer<_>) = if let Some(level) = level_named(word) {
-            (level.to_string(), VariantPosition::player(level, args.think.is_some()))
-        } else {
-            let bot = Bot::from_command(word, args.protocol(), note_long_wait)
-                .map_err(NoVerdict::from)?;
-            (bot.to_string(), Box::new(bot))
+    /// Makes `count` seats for the level that `word` names, or else for it as a program.
+    pub fn several(word: &OsStr, count: u64, args: &MatchArgs) -> Result<Vec<Self>, NoVerdict> {
+        let seat =
+            |name, player| Self { name, player, think: args.think, thinking: Thinking::default() };
+        if let Some(level) = level_named(word) {
+            let player = || VariantPosition::player(level, args.think.is_some());
+            return Ok((0..count).map(|_| seat(level.to_string(), player())).collect());
+        }
+        let program = Bot::build(word, args.protocol(), !args.no_sandbox)?;
+        let start = |_| {
+            let mut bot = Bot::start(program.clone(), args.protocol())?;
+            bot.on_long_wait(note_long_wait);
+            Ok(seat(bot.to_string(), Box::new(bot)))
         };
-        Ok(Self { name, player, think: args.think, thinking: Thinking::default() })
+        (0..count).map(start).collect()
     }
 }
 

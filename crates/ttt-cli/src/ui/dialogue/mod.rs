@@ -105,6 +105,7 @@ impl Dialogue<'_> {
                 Ok(Continue(()))
             }
             Err(error) => {
+                fault::refuse_if_excused(&computer.name, &error)?;
                 fault::write(self.out, &computer.name, &error)?;
                 Ok(Break(Exit::Negative))
             }

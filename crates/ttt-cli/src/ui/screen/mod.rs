@@ -73,6 +73,7 @@ pub fn run(controller: Controller, out: &mut Console) -> Result<Exit> {
     write_last_game(&screen, out)?;
     played.context("the terminal failed")?;
     if let Some(LatestFault { bot, fault, .. }) = &screen.bot_fault {
+        fault::refuse_if_excused(bot, fault)?;
         fault::write(out, bot, fault)?;
     }
     match screen.save_error.or(screen.lost_save) {

@@ -37,6 +37,7 @@ struct TestWindow {
 impl TestWindow {
     fn new(opponent: Opponent, side: u8, change: fn(&mut Setup)) -> Self {
         let mut setup = Setup {
+            uses_sandbox: true,
             start: Start::New { opponent, save: None },
             bot: None,
             protocol: Protocol::default(),

@@ -11,7 +11,9 @@ use ttt_core::{
     variant::{Playable, VariantPosition},
 };
 use ttt_formats::{Form, Spelling, SquareError, Style, Written};
-use ttt_sandbox::{Piped, Program, Reply, Stopwatch, split_first};
+use ttt_sandbox::{
+    BuildError, BuildSettings, Built, Given, Piped, Program, Reply, Stopwatch, split_first,
+};
 
 use crate::findings::Refusal;
 
@@ -46,6 +48,11 @@ impl Default for Protocol {
 }
 
 impl Protocol {
+    /// A compiler gets ten seconds, or as long as a move if that is longer.
+    pub(crate) fn time_to_compile(self) -> Duration {
+        self.timeout.max(Duration::from_secs(10))
+    }
+
     pub(crate) fn read(self, answer: &str, rules: Rules) -> Result<Square, SquareError> {
         if self.is_codingame {
             // A remark may follow the row and the column.
@@ -118,19 +125,33 @@ pub(super) enum RunState {
 }
 
 impl Bot {
-    /// Starts a command as the shell would. `on_long_wait` is called the first time that the bot is
-    /// slow to answer.
-    pub fn from_command(
+    /// Builds the source file or the folder that `command` names, or else takes it as the shell would.
+    pub fn build(
         command: &OsStr,
         protocol: Protocol,
-        on_long_wait: fn(LongWait),
-    ) -> Result<Self, Refusal> {
-        let mut bot = Self::start(Program::typed(&split_first(&[command.to_owned()])?)?, protocol)?;
-        bot.on_long_wait(on_long_wait);
-        Ok(bot)
+        uses_sandbox: bool,
+    ) -> Result<Program, Refusal> {
+        let words = split_first(&[command.to_owned()])?;
+        let settings = BuildSettings {
+            is_confined: uses_sandbox,
+            has_terminal: false,
+            limit: protocol.time_to_compile(),
+        };
+        let mut candidates = ttt_sandbox::candidates(Given::Typed(&words), settings)?;
+        if let [first, second, ..] = &candidates[..] {
+            return Err(
+                BuildError::SeveralPrograms([first.main.clone(), second.main.clone()]).into()
+            );
+        }
+        match candidates.remove(0).built {
+            Built::Program(program) => Ok(program),
+            Built::NotCompiled(message) => Err(Refusal::NotCompiled(message)),
+            Built::Refused(error) => Err(error.into()),
+        }
     }
 
-    pub(crate) fn start(program: Program, protocol: Protocol) -> Result<Self, Refusal> {
+    /// Starts a program as a bot.
+    pub fn start(program: Program, protocol: Protocol) -> Result<Self, Refusal> {
         Ok(Self {
             process: Piped::start(&program)?,
             program,
@@ -154,7 +175,7 @@ impl Bot {
     }
 
     /// Sets a function to call the first time that the bot is slow to answer.
-    pub(crate) fn on_long_wait(&mut self, tell: impl FnOnce(LongWait) + Send + 'static) {
+    pub fn on_long_wait(&mut self, tell: impl FnOnce(LongWait) + Send + 'static) {
         self.on_long_wait = Some(Box::new(tell));
     }
 

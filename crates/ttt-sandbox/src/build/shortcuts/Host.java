@@ -1,11 +1,10 @@
 package ttt_referee;
 
 import java.io.*;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
+import java.lang.reflect.*;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.util.Arrays;
+import java.util.*;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -44,15 +43,38 @@ public final class Host {
         System.setOut(new PrintStream(new Screen(), true));
         System.setErr(new PrintStream(new Screen(), true));
         try (URLClassLoader loader = new URLClassLoader(new URL[] {new File(args[0]).toURI().toURL()})) {
-            Method main = loader.loadClass(args[1]).getMethod("main", String[].class);
-            main.setAccessible(true);
-            main.invoke(null, (Object) Arrays.copyOfRange(args, 2, args.length));
+            launch(loader.loadClass(args[1]), Arrays.copyOfRange(args, 2, args.length));
         } catch (InvocationTargetException | Error thrown) {
             if (isOver) return;
             exitCode = 1;
             SCREEN.print("Exception in thread \"main\" ");
             (thrown instanceof Error ? thrown : thrown.getCause()).printStackTrace(SCREEN);
         }
+    }
+
+    /** Calls main as Java 25 does: with arguments if it takes them, and on an instance unless it is static. */
+    private static void launch(Class<?> game, String[] args) throws Exception {
+        List<Method> methods = new ArrayList<>(Arrays.asList(game.getMethods()));
+        for (Class<?> type = game; type != null; type = type.getSuperclass()) {
+            methods.addAll(Arrays.asList(type.getDeclaredMethods()));
+        }
+        for (Object[] given : new Object[][] {{args}, {}}) {
+            Class<?>[] types = Arrays.copyOf(new Class<?>[] {String[].class}, given.length);
+            for (Method main : methods) {
+                if (!main.getName().equals("main") || !Arrays.equals(main.getParameterTypes(), types)) continue;
+                if (Modifier.isPrivate(main.getModifiers())) continue;
+                main.setAccessible(true);
+                main.invoke(Modifier.isStatic(main.getModifiers()) ? null : instanceOf(game), given);
+                return;
+            }
+        }
+        throw new NoSuchMethodError("main");
+    }
+
+    private static Object instanceOf(Class<?> game) throws Exception {
+        Constructor<?> constructor = game.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        return constructor.newInstance();
     }
 
     private static boolean isAlone() {

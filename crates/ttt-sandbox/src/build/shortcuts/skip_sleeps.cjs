@@ -2,6 +2,9 @@
 
 if (process.env.TTT_SKIP_SLEEPS) {
   const real = setTimeout;
-  const shortened = (callback, delay, ...rest) => real(callback, delay < 6000 ? delay / 100 : delay, ...rest);
-  globalThis.setTimeout = Object.defineProperties(shortened, Object.getOwnPropertyDescriptors(real));
+  global.setTimeout = function (callback, delay) {
+    if (delay < 6000) arguments[1] = delay / 100;
+    return real.apply(this, arguments);
+  };
+  Object.getOwnPropertySymbols(real).forEach((key) => (setTimeout[key] = real[key]));
 }

@@ -132,7 +132,8 @@ impl Piped {
 
     /// The last lines of its stderr so far, safe to print.
     pub fn stderr(&self) -> Vec<String> {
-        echo::last_lines(&self.run.without_folder(&self.stderr_text()), STDERR_LINES)
+        let plain = anstream::adapter::strip_str(&self.stderr_text()).to_string();
+        echo::last_lines(&self.run.without_folder(&plain), STDERR_LINES)
     }
 
     /// The reason that the bot has ended, if that lies outside it.

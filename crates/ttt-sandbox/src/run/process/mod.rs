@@ -4,13 +4,17 @@
 #[cfg_attr(windows, path = "tree_windows.rs")]
 pub mod tree;
 
-#[cfg(target_os = "linux")]
-pub mod limits;
 pub mod stopwatch;
 
 pub mod family;
 
 use std::io;
+
+use crate::error::SandboxError;
+
+/// This is called many times a second with a confined program's processes, and says whether they and
+/// their descendants have passed a limit.
+pub type Watch = Box<dyn FnMut(Vec<u32>) -> Result<(), SandboxError> + Send>;
 
 /// The stack of a helper thread. A small one keeps a program's cost low under a memory limit.
 pub const STACK: usize = 256 << 10;

@@ -18,7 +18,7 @@ use rustix::process::{
 };
 use signal_hook::{consts::SIGCHLD, iterator::Signals};
 
-use super::{family::our_children, thread};
+use super::{Watch, family::our_children, thread};
 use crate::{error::SandboxError, run::shutdown};
 
 /// An environment variable with a different value in each run of a bot. Descendants inherit it, so
@@ -38,17 +38,10 @@ struct ChildProcesses {
     inherited: Option<Vec<Pid>>,
     /// Whether `ttt` is ending, and so must start no more bots.
     is_closed: bool,
-    /// Whether a confined program has been started. No other kind is then left running for long.
-    are_confined: bool,
 }
 
-static CHILDREN: Mutex<ChildProcesses> = Mutex::new(ChildProcesses {
-    bots: Vec::new(),
-    runs: 0,
-    inherited: None,
-    is_closed: false,
-    are_confined: false,
-});
+static CHILDREN: Mutex<ChildProcesses> =
+    Mutex::new(ChildProcesses { bots: Vec::new(), runs: 0, inherited: None, is_closed: false });
 
 fn children() -> MutexGuard<'static, ChildProcesses> {
     CHILDREN.lock()
@@ -80,16 +73,16 @@ impl Tree {
     /// killed, because that would keep its pipes open.
     pub fn spawn(
         start: impl FnOnce(&str) -> io::Result<Child>,
-        is_confined: bool,
+        watch: Option<Watch>,
         on_exit: impl FnOnce() + Send + 'static,
     ) -> io::Result<Self> {
-        Self::adopt(|run| start(run).map(|child| Pid::from_child(&child)), is_confined, on_exit)
+        Self::adopt(|run| start(run).map(|child| Pid::from_child(&child)), watch, on_exit)
     }
 
     /// The same, for a child that `start` knows only by its id.
     pub fn adopt(
         start: impl FnOnce(&str) -> io::Result<Pid>,
-        is_confined: bool,
+        watch: Option<Watch>,
         on_exit: impl FnOnce() + Send + 'static,
     ) -> io::Result<Self> {
         // The lock is held throughout, so that a signal can't come between starting a bot and
@@ -102,7 +95,6 @@ impl Tree {
             arrange_clean_up()?;
             listed.inherited = Some(current_children());
         }
-        listed.are_confined |= is_confined;
         listed.runs += 1;
         let run = format!("{}.{}", std::process::id(), listed.runs);
         let leader = start(&run)?;
@@ -112,7 +104,7 @@ impl Tree {
         let (sender, ended) = mpsc::channel();
         let tree = Self { leader, ended };
         thread(move || {
-            let excess = if is_confined { keep_within_limits(leader) } else { None };
+            let excess = watch.and_then(|watch| keep_within_limits(leader, watch));
             await_exit(leader);
             on_exit();
             let mut children = children();
@@ -169,7 +161,7 @@ impl ChildProcesses {
     /// Otherwise an orphan that has cleared its environment could belong to any bot, so it counts
     /// as needed until the last bot ends.
     fn is_in_use(&self, orphan: Pid) -> bool {
-        if self.are_confined {
+        if filters_of(&id_of(orphan).to_string()) > filters_of("self") {
             return self.leaders().any(|leader| getpgid(Some(orphan)) == Ok(leader));
         }
         let environment =
@@ -200,17 +192,22 @@ impl ChildProcesses {
     }
 }
 
+/// How many seccomp filters bind a process. A confined one has more than we have, and can't drop any.
+fn filters_of(process: &str) -> Option<u32> {
+    let status = fs::read(format!("/proc/{process}/status")).ok()?;
+    let status = String::from_utf8_lossy(&status);
+    status.lines().find_map(|line| line.strip_prefix("Seccomp_filters:"))?.trim().parse().ok()
+}
+
 /// Watches a confined bot until it ends, or until it passes a limit and is killed.
 #[cfg(target_os = "linux")]
-fn keep_within_limits(leader: Pid) -> Option<SandboxError> {
+fn keep_within_limits(leader: Pid, mut watch: Watch) -> Option<SandboxError> {
     use rustix::{
         event::{PollFd, PollFlags, Timespec, poll},
         process::{PidfdFlags, pidfd_open},
     };
 
-    use super::limits;
-
-    let interval = Timespec::try_from(limits::TIME_BETWEEN_COUNTS).expect("it is short");
+    let interval = Timespec::try_from(Duration::from_millis(50)).expect("it is short");
     let Ok(process) = pidfd_open(leader, PidfdFlags::empty()) else {
         kill(leader);
         return Some(SandboxError::Processes);
@@ -219,7 +216,7 @@ fn keep_within_limits(leader: Pid) -> Option<SandboxError> {
         let mut group = current_children();
         group.retain(|&child| child != leader && getpgid(Some(child)) == Ok(leader));
         group.push(leader);
-        if let Some(excess) = limits::excess(group.into_iter().map(id_of).collect()) {
+        if let Err(excess) = watch(group.into_iter().map(id_of).collect()) {
             kill(leader);
             return Some(excess);
         }
@@ -229,7 +226,7 @@ fn keep_within_limits(leader: Pid) -> Option<SandboxError> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn keep_within_limits(_leader: Pid) -> Option<SandboxError> {
+fn keep_within_limits(_leader: Pid, _watch: Watch) -> Option<SandboxError> {
     None
 }
 

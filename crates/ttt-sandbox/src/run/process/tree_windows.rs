@@ -13,7 +13,7 @@ use process_wrap::std::{
     ChildWrapper, CommandWrap, JobObject, JobObjectChild, JobObjectHandle, KillOnDrop,
 };
 
-use super::thread;
+use super::{Watch, thread};
 use crate::error::SandboxError;
 
 /// An environment variable that is set for a bot. A job makes no use of it.
@@ -37,7 +37,7 @@ impl Tree {
     /// killed, because that would keep its pipes open.
     pub fn spawn(
         start: impl FnOnce(&str) -> io::Result<Child>,
-        _is_confined: bool,
+        _watch: Option<Watch>,
         on_exit: impl FnOnce() + Send + 'static,
     ) -> io::Result<Self> {
         let child: Box<dyn Any> = start("1")?;

@@ -10,7 +10,9 @@ use seccompiler::{
     SeccompCondition, SeccompFilter, SeccompRule, apply_filter, sock_filter,
 };
 
-const NETWORK: &[c_long] = &[libc::SYS_socket, libc::SYS_connect, libc::SYS_bind];
+/// With the last two, a program could also hide open files from the limit on disk, in a message to itself.
+const NETWORK: &[c_long] =
+    &[libc::SYS_socket, libc::SYS_connect, libc::SYS_bind, libc::SYS_sendmsg, libc::SYS_sendmmsg];
 /// These reach other processes, or change things that outlast the program.
 const OTHER_PROCESSES: &[c_long] = &[
     libc::SYS_ptrace,
@@ -53,6 +55,9 @@ const SIGNALS: &[c_long] = &[
     libc::SYS_rt_sigqueueinfo,
     libc::SYS_rt_tgsigqueueinfo,
 ];
+/// A program sends one of these only to itself, in order to crash.
+const CRASH_SIGNALS: &[i32] =
+    &[libc::SIGABRT, libc::SIGSEGV, libc::SIGBUS, libc::SIGFPE, libc::SIGILL, libc::SIGTRAP];
 /// These would get round the filters or the limits. Programs can do without them, so we answer as
 /// a kernel that lacks them does.
 const ABSENT: &[c_long] = &[
@@ -108,9 +113,18 @@ type Cases = BTreeMap<c_long, Vec<SeccompRule>>;
 /// Restricts this thread, on a kernel with this version of Landlock.
 pub fn restrict(landlock: ABI) -> Result<(), Error> {
     apply_filter(&newer_calls_are_absent())?;
-    answer(always(ABSENT), libc::ENOSYS)?;
-    answer(always(&[IGNORED, ALSO_IGNORED].concat()), 0)?;
-    answer(denied(landlock)?, libc::EACCES)
+    apply(always(ABSENT), errno(libc::ENOSYS))?;
+    apply(always(&[IGNORED, ALSO_IGNORED].concat()), errno(0))?;
+    // Where no signal is allowed, `abort` must still end the program, and not fail with an error.
+    if landlock < ABI::V6 {
+        let crashes = Cases::from([
+            (libc::SYS_kill, when_any(1, !0, CRASH_SIGNALS)?),
+            (libc::SYS_tkill, when_any(1, !0, CRASH_SIGNALS)?),
+            (libc::SYS_tgkill, when_any(2, !0, CRASH_SIGNALS)?),
+        ]);
+        apply(crashes, SeccompAction::KillProcess)?;
+    }
+    apply(denied(landlock)?, errno(libc::EACCES))
 }
 
 fn denied(landlock: ABI) -> Result<Cases, BackendError> {
@@ -118,6 +132,8 @@ fn denied(landlock: ABI) -> Result<Cases, BackendError> {
     for &call in ONLY_ON_ITSELF {
         cases.insert(call, vec![when(0, SeccompCmpOp::Ne, 0)?]);
     }
+    // In the process group of another program, a process would outlive its own.
+    cases.insert(libc::SYS_setpgid, vec![when(1, SeccompCmpOp::Ne, 0)?]);
     // A pair of datagram sockets could send to any socket that has a name.
     let datagrams = [libc::SOCK_DGRAM, libc::SOCK_RAW];
     cases.insert(libc::SYS_socketpair, when_any(1, 0xf, &datagrams)?);
@@ -164,9 +180,12 @@ fn when(argument: u8, comparison: SeccompCmpOp, value: i32) -> Result<SeccompRul
     SeccompRule::new(vec![condition])
 }
 
-/// Answers these calls with an error number, in place of making them.
-fn answer(cases: Cases, errno: i32) -> Result<(), Error> {
-    let action = SeccompAction::Errno(errno.cast_unsigned());
+const fn errno(number: i32) -> SeccompAction {
+    SeccompAction::Errno(number.cast_unsigned())
+}
+
+/// Takes this action in place of making these calls.
+fn apply(cases: Cases, action: SeccompAction) -> Result<(), Error> {
     let architecture = std::env::consts::ARCH.try_into()?;
     let filter = SeccompFilter::new(cases, SeccompAction::Allow, action, architecture)?;
     apply_filter(&BpfProgram::try_from(filter)?)
@@ -177,18 +196,17 @@ fn newer_calls_are_absent() -> [sock_filter; 4] {
     const LOAD_THE_NUMBER: u16 = 0x20;
     const JUMP_IF_GREATER: u16 = 0x25;
     const RETURN: u16 = 0x06;
-    let absent = SeccompAction::Errno(libc::ENOSYS.cast_unsigned());
     [
         sock_filter { code: LOAD_THE_NUMBER, jt: 0, jf: 0, k: 0 },
         sock_filter { code: JUMP_IF_GREATER, jt: 0, jf: 1, k: NEWEST_CALL },
-        sock_filter { code: RETURN, jt: 0, jf: 0, k: absent.into() },
+        sock_filter { code: RETURN, jt: 0, jf: 0, k: errno(libc::ENOSYS).into() },
         sock_filter { code: RETURN, jt: 0, jf: 0, k: SeccompAction::Allow.into() },
     ]
 }
 
 #[cfg(test)]
 mod tests {
-    use std::{fs, thread};
+    use std::{fs, process::Command, thread};
 
     use rustix::{
         fs::{Mode, OFlags, open},
@@ -209,5 +227,14 @@ mod tests {
             });
         });
         assert_eq!(fs::read_to_string(&file).unwrap(), "marks");
+    }
+
+    #[test]
+    fn a_program_that_may_not_signal_itself_can_still_abort() {
+        let abort = || {
+            restrict(ABI::V4).unwrap();
+            Command::new("sh").args(["-c", "ulimit -c 0; kill -ABRT $$; exit 0"]).status().unwrap()
+        };
+        assert_eq!(thread::spawn(abort).join().unwrap().code(), None);
     }
 }

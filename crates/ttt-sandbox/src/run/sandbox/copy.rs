@@ -5,8 +5,11 @@ use std::{
     io,
     os::unix::fs::symlink,
     path::{Path, PathBuf},
+    sync::Arc,
     time::{Duration, SystemTime},
 };
+
+use walkdir::WalkDir;
 
 use crate::run::folder::{self, TempFolder};
 
@@ -15,18 +18,14 @@ use crate::run::folder::{self, TempFolder};
 const AGE: Duration = Duration::from_secs(24 * 60 * 60);
 
 pub struct WorkingCopy {
-    folder: TempFolder,
-    /// Each file and folder, with the time that we gave it.
+    pub folder: Arc<TempFolder>,
+    /// Each file and folder, with the time that we gave it. There are none until it is filled.
     entries: Vec<(PathBuf, SystemTime)>,
 }
 
 impl WorkingCopy {
     pub fn new() -> io::Result<Self> {
-        Ok(Self { folder: TempFolder::new()?, entries: Vec::new() })
-    }
-
-    pub fn path(&self) -> &Path {
-        self.folder.path()
+        Ok(Self { folder: Arc::new(TempFolder::new()?), entries: Vec::new() })
     }
 
     /// Whether it has been filled, and nothing in it has changed since.
@@ -37,39 +36,45 @@ impl WorkingCopy {
         !self.entries.is_empty() && self.entries.iter().all(is_untouched)
     }
 
-    /// Makes this the same as the `original` folder. No game may be running in it.
-    pub fn refresh(&mut self, original: &Path) -> io::Result<()> {
-        if self.is_fresh() {
-            return Ok(());
+    /// Frees the space that a run has taken.
+    pub fn empty_if_changed(&mut self) {
+        if !self.is_fresh() {
+            self.entries.clear();
+            let _ = folder::empty(self.folder.path());
         }
-        self.entries.clear();
-        folder::empty(self.path())?;
-        self.fill(original, Path::new(""))
     }
 
-    fn fill(&mut self, original: &Path, folder: &Path) -> io::Result<()> {
-        fs::create_dir_all(self.path().join(folder))?;
-        for entry in fs::read_dir(original.join(folder))? {
-            let entry = entry?;
-            let path = folder.join(entry.file_name());
-            let kind = entry.file_type()?;
-            if kind.is_dir() {
-                self.fill(original, &path)?;
-            } else if kind.is_symlink() {
-                symlink(fs::read_link(entry.path())?, self.path().join(path))?;
-            } else {
-                self.folder.copy_in(&entry.path(), &path)?;
-                self.backdate(&path)?;
-            }
+    /// Copies the `original` folder, unless that has been done. No program may be running here.
+    pub fn fill(&mut self, original: &Path) -> io::Result<()> {
+        if self.entries.is_empty() {
+            let backdate = |path: PathBuf| {
+                let file = File::open(&path)?;
+                file.set_modified(SystemTime::now() - AGE)?;
+                Ok((path, file.metadata()?.modified()?))
+            };
+            let copies = restore(&self.folder, original)?;
+            self.entries = copies.into_iter().map(backdate).collect::<io::Result<_>>()?;
         }
-        self.backdate(folder)
-    }
-
-    fn backdate(&mut self, path: &Path) -> io::Result<()> {
-        let path = self.path().join(path);
-        let file = File::open(&path)?;
-        file.set_modified(SystemTime::now() - AGE)?;
-        self.entries.push((path, file.metadata()?.modified()?));
         Ok(())
     }
+}
+
+/// Makes `copy` the same as the `original` folder, and gives the path of each file and folder in it.
+pub fn restore(copy: &TempFolder, original: &Path) -> io::Result<Vec<PathBuf>> {
+    folder::empty(copy.path())?;
+    let mut copies = Vec::new();
+    for entry in WalkDir::new(original) {
+        let entry = entry?;
+        let path = entry.path().strip_prefix(original).expect("the walk began there");
+        if entry.path_is_symlink() {
+            symlink(fs::read_link(entry.path())?, copy.path().join(path))?;
+            continue;
+        } else if entry.file_type().is_dir() {
+            copy.create_folder(path)?;
+        } else {
+            copy.write(path, &mut File::open(entry.path())?)?;
+        }
+        copies.push(copy.path().join(path));
+    }
+    Ok(copies)
 }

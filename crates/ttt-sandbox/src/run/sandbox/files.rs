@@ -120,6 +120,7 @@ mod tests {
             private: vec![top.join("class")],
             writable: Vec::new(),
             variables: Vec::new(),
+            memory: std::sync::Arc::default(),
         });
         readable.retain(|path| path.starts_with(&top));
         assert_eq!(readable, [top.join("class/venv"), top.join("tools")]);

@@ -16,7 +16,7 @@ use rustix::{
     process::Pid,
 };
 
-use super::Lease;
+use super::{Lease, limits};
 use crate::run::process::{family::our_children, tree::Tree};
 
 /// How long the server may take to start, and to fork.
@@ -42,7 +42,8 @@ impl ForkServer {
         command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
         let spawn =
             |mut command: Command| command.env(super::SKIP_SLEEPS, "1").process_group(0).spawn();
-        let process = Tree::spawn(|_| lease.spawn(command, spawn), true, || {})?;
+        let watch = limits::watch(Vec::new(), lease.sandbox.memory().share());
+        let process = Tree::spawn(|_| lease.spawn(command, spawn), Some(watch), || {})?;
         channel.read_exact(&mut [0])?;
         Ok(Self { quota, games: 0, channel, _process: process })
     }

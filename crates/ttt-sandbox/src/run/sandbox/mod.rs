@@ -7,6 +7,8 @@ mod calls;
 mod copy;
 mod files;
 mod fork;
+mod limits;
+mod memory;
 mod policy;
 
 use std::{
@@ -26,10 +28,13 @@ use rustix::{
 };
 
 use self::{copy::WorkingCopy, fork::ForkServer};
-use super::process::{limits, thread};
+use super::process::{Watch, thread};
 use crate::error::RunError;
 
-pub use self::policy::Policy;
+pub use self::{
+    memory::{Admission, MemoryPool},
+    policy::Policy,
+};
 
 /// With this variable, a program that we built skips its short sleeps.
 pub const SKIP_SLEEPS: &str = "TTT_SKIP_SLEEPS";
@@ -78,6 +83,10 @@ impl Sandbox {
         Self::new(Policy { writable: Vec::new(), ..self.policy.clone() })
     }
 
+    pub const fn memory(&self) -> &Arc<MemoryPool> {
+        &self.policy.memory
+    }
+
     /// Takes a slot that no other run is using, and whose files are as they were handed in.
     pub fn lease(self: &Arc<Self>) -> io::Result<Lease> {
         let idle = self.idle().pop();
@@ -85,13 +94,13 @@ impl Sandbox {
             Some(slot) => slot,
             None => self.new_slot()?,
         };
-        slot.copy.refresh(&self.policy.files)?;
+        slot.copy.fill(&self.policy.files)?;
         Ok(Lease { sandbox: Arc::clone(self), slot: Some(slot) })
     }
 
     fn new_slot(&self) -> io::Result<Slot> {
         let copy = WorkingCopy::new()?;
-        let writable = [&self.policy.writable[..], &[copy.path().to_owned()]].concat();
+        let writable = [&self.policy.writable[..], &[copy.folder.path().to_owned()]].concat();
         Ok(Slot {
             server: None,
             tasks: confined_thread(Arc::clone(&self.readable), writable)?,
@@ -110,11 +119,26 @@ impl Lease {
     }
 
     pub fn folder(&self) -> &Path {
-        self.slot().copy.path()
+        self.slot().copy.folder.path()
     }
 
-    pub fn has_changed_files(&self) -> bool {
-        !self.slot().copy.is_fresh()
+    /// Watches a run in this slot.
+    pub fn watch(&self) -> Watch {
+        let mut folders = self.sandbox.policy.writable.clone();
+        folders.retain(|folder| folder.is_dir());
+        folders.push(self.folder().to_owned());
+        limits::watch(folders, self.sandbox.memory().share())
+    }
+
+    /// Makes the files as they were handed in, while the program is still running. The confined
+    /// thread does that, because the program could lead our writes out of the copy through a link.
+    pub fn restore_files(&self) -> io::Result<()> {
+        if self.slot().copy.is_fresh() {
+            return Ok(());
+        }
+        let folder = Arc::clone(&self.slot().copy.folder);
+        let original = self.sandbox.policy.files.clone();
+        self.run_confined(move || copy::restore(&folder, &original).map(drop))
     }
 
     /// The slot's fork server, which `command` starts if the slot needs a new one.
@@ -135,18 +159,28 @@ impl Lease {
         let folder = self.folder();
         command.current_dir(folder).env_clear().env("HOME", folder).env("TMPDIR", folder);
         command.envs(self.sandbox.policy.variables.iter().cloned());
-        let (sender, started) = mpsc::channel();
-        let task = Box::new(move || _ = sender.send(spawn(command)));
-        self.slot().tasks.send(task).map_err(|_| io::ErrorKind::BrokenPipe)?;
-        let child = started.recv().map_err(io::Error::other)??;
+        let child = self.run_confined(move || spawn(command))?;
         limits::impose(Pid::from_child(&child));
         Ok(child)
+    }
+
+    fn run_confined<T: Send + 'static>(
+        &self,
+        task: impl FnOnce() -> io::Result<T> + Send + 'static,
+    ) -> io::Result<T> {
+        let (sender, outcome) = mpsc::channel();
+        let task = Box::new(move || _ = sender.send(task()));
+        self.slot().tasks.send(task).map_err(|_| io::ErrorKind::BrokenPipe)?;
+        outcome.recv().map_err(io::Error::other)?
     }
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.sandbox.idle().extend(self.slot.take());
+        if let Some(mut slot) = self.slot.take() {
+            slot.copy.empty_if_changed();
+            self.sandbox.idle().push(slot);
+        }
     }
 }
 

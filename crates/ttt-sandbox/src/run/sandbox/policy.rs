@@ -1,6 +1,8 @@
 //! What a confined program is given.
 
-use std::{ffi::OsString, path::PathBuf};
+use std::{ffi::OsString, path::PathBuf, sync::Arc};
+
+use super::MemoryPool;
 
 #[derive(Clone)]
 pub struct Policy {
@@ -14,4 +16,6 @@ pub struct Policy {
     pub writable: Vec<PathBuf>,
     /// Its environment, apart from the variables that name its folder.
     pub variables: Vec<(&'static str, OsString)>,
+    /// The memory that it shares with the other programs of its submission.
+    pub memory: Arc<MemoryPool>,
 }

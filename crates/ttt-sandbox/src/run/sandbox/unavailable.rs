@@ -1,12 +1,16 @@
 //! Stands in for the sandbox on the systems that have none.
 
+mod memory;
 mod policy;
 
 use std::{io, path::Path, process::Command, sync::Arc};
 
-use crate::{error::RunError, run::process::tree::Child};
+use crate::{
+    error::RunError,
+    run::process::{Watch, tree::Child},
+};
 
-pub use self::policy::Policy;
+pub use self::{memory::MemoryPool, policy::Policy};
 
 pub enum Sandbox {}
 
@@ -28,6 +32,10 @@ impl Sandbox {
 
 impl Lease {
     pub fn folder(&self) -> &Path {
+        match *self {}
+    }
+
+    pub fn watch(&self) -> Watch {
         match *self {}
     }
 

@@ -4,14 +4,18 @@ use std::{
     io::{self, PipeReader, Read, Write},
     os::fd::AsFd,
     sync::Arc,
-    time::Duration,
+    thread,
+    time::{Duration, Instant},
 };
 
 use pty_process::{
     Size,
     blocking::{Command, Pts, Pty},
 };
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::{
+    event::{PollFd, PollFlags, Timespec, poll},
+    termios::{LocalModes, tcgetattr},
+};
 use ttt_text::Limit;
 
 use super::readiness::{Activity, activity};
@@ -19,6 +23,9 @@ use crate::run::{Program, Run, process::tree, sandbox::SKIP_SLEEPS};
 
 /// We keep at least this much from the end of what a program prints between two questions.
 pub const KEPT_OUTPUT: Limit = Limit::new(64 << 10);
+
+/// How long we wait in all for a program to read the keys of a line one by one.
+const TIME_TO_TYPE: Duration = Duration::from_secs(1);
 
 /// The shortcuts that are taken with a confined program.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,9 +80,20 @@ impl Connection {
         Ok(Self { run, ours, theirs, device, alive })
     }
 
+    /// A program that has put its terminal in raw mode may take several keys that come at once for
+    /// an escape sequence, so it gets each key only when it has read the last.
     pub fn type_line(&mut self, line: &str) {
-        // If this fails the program has gone, which listening will show.
-        let _ = self.ours.write_all(format!("{line}\r").as_bytes());
+        let line = format!("{line}\r");
+        let is_raw = tcgetattr(&self.ours)
+            .is_ok_and(|terminal| !terminal.local_modes.contains(LocalModes::ICANON));
+        let started = Instant::now();
+        for keys in line.split_inclusive(|_| is_raw) {
+            while is_raw && self.has_unread_input() && started.elapsed() < TIME_TO_TYPE {
+                thread::sleep(Duration::from_micros(50));
+            }
+            // If this fails the program has gone, which listening will show.
+            let _ = self.ours.write_all(keys.as_bytes());
+        }
     }
 
     /// Waits at most `timeout` for the program to print or to end.
@@ -104,9 +122,13 @@ impl Connection {
     /// be for the next line. Whatever the program printed before that read is then waiting for us,
     /// so we check for output last.
     pub fn look(&self) -> (Activity, bool) {
-        let [is_unread] = readable([&*self.theirs], Duration::ZERO);
+        let is_unread = self.has_unread_input();
         let seen = activity(self.run.id(), self.device);
         (seen, seen != Activity::Hidden && is_unread || self.has_output())
+    }
+
+    fn has_unread_input(&self) -> bool {
+        readable([&*self.theirs], Duration::ZERO) == [true]
     }
 
     fn has_output(&self) -> bool {

@@ -34,8 +34,7 @@ impl IdleHosts {
         }
     }
 
-    /// Has a host begin a new game. One that won't leave its last game, or has changed its files, is
-    /// killed.
+    /// Has a host begin a new game. One that won't leave its last game is killed.
     pub fn begin_game(&self) -> Option<Connection> {
         let mut host = self.hosts().pop()?;
         host.type_line(LEAVE);
@@ -47,10 +46,7 @@ impl IdleHosts {
             }
             host.read_into(&mut output);
         }
-        // To mend its files while it lives would let it lead our writes out of the sandbox.
-        if host.run.has_changed_files() {
-            return None;
-        }
+        host.run.restore_files().ok()?;
         host.type_line("");
         Some(host)
     }

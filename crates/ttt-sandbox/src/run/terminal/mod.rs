@@ -21,7 +21,7 @@ use self::{
     readiness::Activity,
     transcript::Exchange,
 };
-use super::{Program, error_report, process::stopwatch::Stopwatch};
+use super::{Location, Program, error_report, process::stopwatch::Stopwatch, sandbox::Admission};
 use crate::{error::RunError, run::Status};
 
 pub use self::{connection::Speed, host::IdleHosts, overtime::Overtime, timeout::ReadTimeout};
@@ -49,6 +49,7 @@ pub struct Terminal {
     /// Whether the program was last seen waiting for a line.
     is_waiting: bool,
     permit: Permit,
+    _admission: Option<Admission>,
     deadline: Option<Instant>,
     /// What the program last printed, with the terminal's codes still in it.
     last_output: Vec<u8>,
@@ -71,8 +72,17 @@ impl Terminal {
         speed: Speed,
         hosts: &Arc<IdleHosts>,
         deadline: Option<Instant>,
-        permit: Permit,
+        mut permit: Permit,
     ) -> Result<Self, RunError> {
+        let admission = match &program.place {
+            Location::Sandbox(sandbox) => sandbox.memory().admit(Duration::ZERO).or_else(|| {
+                permit.set_busy(false);
+                let admission = sandbox.memory().admit(Duration::MAX);
+                permit.set_busy(true);
+                admission
+            }),
+            Location::Folder(_) => None,
+        };
         let host = program.host().filter(|_| speed == Speed::SkipSleeps);
         let connection = match &host {
             Some(host) => hosts.begin_game().map_or_else(|| Connection::start(host, speed), Ok),
@@ -83,6 +93,7 @@ impl Terminal {
             hosts: host.map(|_| Arc::clone(hosts)),
             is_waiting: false,
             permit,
+            _admission: admission,
             deadline,
             last_output: Vec::new(),
         })

@@ -60,13 +60,15 @@ pub fn with_answers<'a>(
 }
 
 /// Finds the replies to the opening questions too. Against the computer, any choice that they show
-/// may set its level, so each one that leads to a game is a variant.
+/// may set its level, so each one that leads to a game is a variant. The first variant begins with the
+/// `known` replies.
 pub fn variants<'a>(
     game: &ConsoleGame<'a>,
+    known: &[String],
     tick: &dyn Fn(),
 ) -> Result<Vec<GameOnOffer<'a>>, Refusal> {
     let beginning = first_lines(game)?;
-    let (first, learned) = first_opening(game, beginning, tick)?;
+    let (first, learned) = first_opening(game, known, beginning, tick)?;
     // Each has the number of its replies that are not to be changed, because their other choices
     // are tried from an earlier opening.
     let mut found = vec![(first, learned.conventions.clone(), 0)];
@@ -103,13 +105,14 @@ pub fn variants<'a>(
 
 fn first_opening(
     game: &ConsoleGame<'_>,
+    known: &[String],
     beginning: Vec<String>,
     tick: &dyn Fn(),
 ) -> Result<(Opening, Learned), Refusal> {
     let learner = with_time_to_learn(game);
     let mut other_kind = None;
     let mut dialects = Dialect::all();
-    let mut openings = Openings::after(Opening::default(), learner.clone());
+    let mut openings = Openings::after(Opening::of(known, &learner), learner.clone());
     while let Some(mut opening) = openings.next() {
         let learned = try_dialects(&after(&learner, &opening), &dialects, tick)
             .map(|learned| drop_moves(&mut opening, learned, &learner, tick));
@@ -223,11 +226,14 @@ pub fn first_lines(game: &ConsoleGame<'_>) -> Result<Vec<String>, Refusal> {
     let timeout = ReadTimeout::for_experiment(game.timeout);
     let (mut terminal, opening) = game.open(Permit::wait(Duration::MAX), timeout)?;
     if opening.status != Status::Waiting {
-        return Err(terminal.excuse().map(Refusal::from).unwrap_or_else(|| Refusal::NoQuestion {
+        if let Some(excuse) = terminal.excuse() {
+            return Err(excuse.into());
+        }
+        return Err(Refusal::NoQuestion {
             status: opening.status,
             conversation: transcript::beginning(&[opening]),
             is_confined: game.program.is_confined(),
-        }));
+        });
     }
     let no_wait = ReadTimeout { is_enough: &|_| true, ..timeout };
     let reply = terminal.say(&Dialect::NUMBERS.spell(Square::B1), no_wait)?;

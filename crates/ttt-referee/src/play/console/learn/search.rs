@@ -29,6 +29,17 @@ const QUESTIONS_OF_A_SETUP: usize = 3;
 pub struct Opening(pub Vec<(Rc<Question>, String)>);
 
 impl Opening {
+    /// These replies, each with the question that the program asks before it.
+    pub fn of(replies: &[String], game: &ConsoleGame<'_>) -> Self {
+        let questions = (0..replies.len()).map_while(|count| output_after(game, &replies[..count]));
+        Self(
+            questions
+                .map(|output| Rc::new(Question::new(&output)))
+                .zip(replies.iter().cloned())
+                .collect(),
+        )
+    }
+
     pub fn replies(&self) -> Vec<String> {
         self.0.iter().map(|(_, reply)| reply.clone()).collect()
     }
@@ -116,22 +127,9 @@ impl<'a> Openings<'a> {
         self.tasks.insert((cost, self.made), task);
     }
 
-    /// What the program prints after the last of these replies, if it then asks for more.
-    fn output_after(&self, replies: &[String]) -> Option<String> {
-        let timeout = ReadTimeout::for_experiment(self.game.timeout);
-        let earlier = replies[..replies.len().saturating_sub(1)].to_vec();
-        let game = ConsoleGame { answers: earlier, ..self.game.clone() };
-        let (mut terminal, opening) = game.open(Permit::wait(game.timeout), timeout).ok()?;
-        let Some(last) = replies.last().filter(|_| opening.status == Status::Waiting) else {
-            return (opening.status == Status::Waiting).then_some(opening.output);
-        };
-        let exchange = terminal.say(last, timeout).ok()?;
-        (exchange.status == Status::Waiting).then(|| exchange.without_echo().to_owned())
-    }
-
     fn follow(&mut self, cost: usize, opening: Opening) {
         let replies = opening.replies();
-        let Some(output) = self.output_after(&replies) else { return };
+        let Some(output) = output_after(&self.game, &replies) else { return };
         let question = Rc::new(Question::new(&output));
         if let Some((_, earlier)) = replies.split_last() {
             // A program that asks something again, or that still waits in silence, has refused the
@@ -203,4 +201,17 @@ impl Iterator for Openings<'_> {
         }
         None
     }
+}
+
+/// What the program prints after the last of these replies, if it then asks for more.
+fn output_after(game: &ConsoleGame<'_>, replies: &[String]) -> Option<String> {
+    let timeout = ReadTimeout::for_experiment(game.timeout);
+    let earlier = replies[..replies.len().saturating_sub(1)].to_vec();
+    let game = ConsoleGame { answers: earlier, ..game.clone() };
+    let (mut terminal, opening) = game.open(Permit::wait(game.timeout), timeout).ok()?;
+    let Some(last) = replies.last().filter(|_| opening.status == Status::Waiting) else {
+        return (opening.status == Status::Waiting).then_some(opening.output);
+    };
+    let exchange = terminal.say(last, timeout).ok()?;
+    (exchange.status == Status::Waiting).then(|| exchange.without_echo().to_owned())
 }
