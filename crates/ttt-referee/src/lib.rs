@@ -1,8 +1,5 @@
 #![doc = include_str!("../README.md")]
-#![expect(
-    clippy::missing_errors_doc,
-    reason = "every error is a `Refusal`, which documents itself"
-)]
+#![expect(clippy::missing_errors_doc, reason = "each error type lists its causes")]
 #![cfg_attr(
     not(target_os = "linux"),
     allow(dead_code, reason = "console games and the sandbox need Linux")
@@ -24,8 +21,9 @@ mod findings;
 pub use check::{Interface, Options, Progress, check, check_student};
 pub use class::{Class, Student};
 pub use findings::{
-    BotFault, Cause, Check, ConsoleCheck, Dialect, DownloadError, Evidence, Failure, Finding,
-    Findings, Flaw, GameResult, Kind, Lapse, LoadProblem, Misreading, Pattern, Players, Refusal,
-    Strength,
+    BadReply, BotCounterexample, BotFault, CallError, Cause, Check, CheckError, Checklist,
+    ConsoleCheck, Counterexample, Criterion, Dialect, Doubt, DownloadError, Evidence, Fault,
+    Findings, GameResult, Grade, Kind, LearnError, Misreading, Pattern, Players, Strength,
+    UsageError, Verdict,
 };
 pub use play::{Bot, Games, LongWait, Protocol, level_named, question};

@@ -17,11 +17,7 @@ mod error;
 pub use build::{BuildSettings, Built, Candidate, Given, candidates, python_module};
 pub use error::{BuildError, RunError, SandboxError, StartError};
 #[cfg(target_os = "linux")]
-pub use run::terminal::{
-    IdleHosts, Overtime, ReadTimeout, Speed, Terminal,
-    gate::{MOST_AT_ONCE, Permit},
-    transcript::{self, Exchange},
-};
+pub use run::terminal::{Launcher, Output, ReadTimeout, Speed, Terminal};
 pub use run::{
     ClockUse, Program, Status, error_report,
     folder::TempFolder,
@@ -30,4 +26,4 @@ pub use run::{
     sandbox::require_sandbox,
     shutdown, split_first,
 };
-pub use source::{MOST_ENTRIES, Submission, extension, is_authors, read_text};
+pub use source::{MOST_ENTRIES, Submission, extension, is_authors, read_code, read_text};

@@ -9,6 +9,7 @@ use ttt_formats::Style;
 use ttt_referee::{Interface, Options, Players, Protocol};
 
 use super::values::{cell_values, mark, seconds, style, verdict};
+use crate::report::checklist::Points;
 
 /// The heading of the flags for programs that need no change to be checked.
 const UNCHANGED: &str = "Console games and functions";
@@ -122,6 +123,10 @@ pub struct CheckOptions {
     /// Exit with 1 if the verdict is worse than this
     #[arg(long, value_name = "VERDICT", value_parser = verdict(), default_value = "unbeatable")]
     pub require: Verdict,
+
+    /// Add up the criteria that pass, as in wins=4,draws=2,taken=1
+    #[arg(long, value_name = "LIST")]
+    pub points: Option<Points>,
 
     /// Ask a bot about each position N times, or play a console game N times as often
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]

@@ -18,7 +18,7 @@ use ttt_formats::PartialRules;
 use self::play::PlayArgs;
 pub use self::{
     analysis::{AnalyzeArgs, PositionsArgs, ReviewArgs, SolveArgs, WhoseMove},
-    bots::{CheckArgs, GradeArgs, MatchArgs},
+    bots::{CheckArgs, CheckOptions, GradeArgs, MatchArgs},
 };
 use crate::{controller::Setup, report::unread::NOT_FOR_ULTIMATE};
 

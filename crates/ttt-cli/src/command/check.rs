@@ -12,7 +12,10 @@ use super::note_long_wait;
 use crate::{
     args::CheckArgs,
     io::{Console, Exit, console, progress},
-    report::{self, json, refusal::NoVerdict},
+    report::{
+        self, json,
+        refusal::{self, NoVerdict},
+    },
 };
 
 pub fn run(args: &CheckArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
@@ -31,11 +34,16 @@ pub fn run(args: &CheckArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
     let check =
         ttt_referee::check(Given::Typed(&words), &args.options.for_referee(rules), show_progress);
     shutdown::yield_to_signal();
-    let check = check.map_err(NoVerdict::from)?;
+    let check = refusal::decided(check)?;
     let written = if args.json {
-        out.json(&json::check(&check))
+        let points = args.options.points.as_ref();
+        out.json(&json::check(&check).with_checklist(
+            &check.checklist(),
+            check.is_complete(),
+            points,
+        ))
     } else {
-        report::audit::write(out, &check, args.options.verbose)
+        report::audit::write(out, &check, &args.options)
     };
     let exit = if check.meets(args.options.require) { Exit::Done } else { Exit::Negative };
     Ok(exit.after_writing(written)?)

@@ -6,20 +6,34 @@ use ttt_ai::{Loss, Misplay, Mistake, Verdict};
 use ttt_core::{MnkBoard, Position};
 use ttt_referee::{Check, Findings, Strength};
 
-use super::{analysis, console_game, fault, tallies, wording::Wording, words};
-use crate::io::Console;
+use super::{analysis, checklist, console_game, fault, tallies, wording::Wording, words};
+use crate::{args::CheckOptions, io::Console};
+
+/// What stands in place of a verdict, for a program that could not be started or understood.
+pub const UNCHECKED: &str = "unchecked";
 
 /// The verdict in one word.
 pub fn verdict(check: &Check) -> String {
     match check.verdict() {
-        Some(verdict) => verdict.to_string(),
-        None => "correct".to_owned(),
+        Some(ttt_referee::Verdict::Player(verdict)) => verdict.to_string(),
+        Some(ttt_referee::Verdict::Correct) => "correct".to_owned(),
+        None => UNCHECKED.to_owned(),
     }
 }
 
-pub fn write(out: &mut Console, check: &Check, is_verbose: bool) -> io::Result<()> {
-    let headline = format!("{}: {} {}", verdict(check), check.player, finding(check));
-    writeln!(out, "{headline}")?;
+pub fn write(out: &mut Console, check: &Check, options: &CheckOptions) -> io::Result<()> {
+    let is_verbose = options.verbose;
+    writeln!(out, "{}: {} {}", verdict(check), check.player, finding(check))?;
+    if check.console().is_some() || options.points.is_some() {
+        write!(out, "{}", words::indented(&checklist::lines(&check.checklist())))?;
+    }
+    match options.points.as_ref().map(|points| points.earned(&check.checklist())) {
+        Some(Some(points)) => writeln!(out, "Points: {points}")?,
+        Some(None) => {
+            writeln!(out, "It gets no points while a criterion that has some is unknown.")?
+        }
+        None => {}
+    }
     if let Some(file) = &check.chosen_file {
         writeln!(out, "Of its several programs, {file} was checked.")?;
     }
@@ -73,8 +87,8 @@ fn finding(check: &Check) -> String {
             fault::summary(&faults[0].failure).to_owned()
         }
         Findings::Console { console, .. } if !console.faults.is_empty() => {
-            let flaw = &console.faults[0].flaw;
-            format!("{} ({})", console_game::summary(flaw), flaw.kind().name())
+            let first = &console.faults[0];
+            format!("{} ({})", console_game::summary(&first.fault), first.kind().name())
         }
         Findings::Console { strength: None, .. } => "keeps the rules".to_owned(),
         Findings::Level(strength)

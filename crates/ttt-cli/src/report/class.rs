@@ -10,14 +10,24 @@ use std::{
 use serde::Serialize;
 use ttt_ai::Tally;
 use ttt_core::Rules;
-use ttt_referee::{Check, ConsoleCheck, Findings, Interface, Kind, Options, Players};
+use ttt_referee::{
+    Check, Checklist, ConsoleCheck, Findings, Grade, Interface, Kind, Options, Players,
+};
 use ttt_text::echo;
 
-use super::{audit, json, refusal::NoVerdict, spreadsheet, summary::Summary, words};
+use super::{
+    audit::{self, UNCHECKED},
+    checklist::{self, Points},
+    json,
+    refusal::NoVerdict,
+    spreadsheet,
+    summary::Summary,
+    words,
+};
 use crate::io::Console;
 
-/// What stands in place of a verdict, for a program that could not be started or understood.
-pub const UNCHECKED: &str = "unchecked";
+/// What marks a row whose verdict was reached before all of its games were played.
+const INCOMPLETE: &str = "incomplete";
 /// The widest that the column of names gets. A longer name pushes only its own row to the right.
 const WIDEST_NAME: usize = 40;
 
@@ -39,6 +49,9 @@ enum TableColumn {
     AnswersFile,
     Report,
     Error,
+    Complete,
+    Failed,
+    Points,
 }
 
 impl TableColumn {
@@ -58,30 +71,46 @@ impl TableColumn {
             Self::Answers | Self::AnswersFile => "answers",
             Self::Report => "report",
             Self::Error => "error",
+            Self::Complete => "complete",
+            Self::Failed => "failed",
+            Self::Points => "points",
         }
     }
 
-    fn all_in(format: TableFormat, interface: &Interface) -> Vec<Self> {
+    fn all_in(format: TableFormat, interface: &Interface, has_points: bool) -> Vec<Self> {
         use TableColumn::{
-            Answers, AnswersFile, Error, Fault, File, Id, Kind, LossesAsO, LossesAsX, Misplays,
-            Report, ShortestLoss, Student, Verdict, Warnings,
+            Answers, AnswersFile, Complete, Error, Failed, Fault, File, Id, Kind, LossesAsO,
+            LossesAsX, Misplays, Points, Report, ShortestLoss, Student, Verdict, Warnings,
         };
         let play = &[LossesAsX, LossesAsO, Misplays, ShortestLoss][..];
+        let start = if has_points { &[File, Verdict, Points][..] } else { &[File, Verdict] };
         match (format, interface) {
             (TableFormat::Csv | TableFormat::Json, _) => [
                 &[File, Verdict],
                 play,
                 &[Fault, Student, Id, Kind, Warnings, Answers, Report, Error],
+                &[Complete, Failed, Points],
             ]
             .concat(),
             (TableFormat::Summary, _) => {
-                vec![Student, Id, Verdict, Kind, Fault, Warnings, Misplays, AnswersFile]
+                vec![
+                    Student,
+                    Id,
+                    Verdict,
+                    Points,
+                    Kind,
+                    Fault,
+                    Failed,
+                    Warnings,
+                    Misplays,
+                    AnswersFile,
+                ]
             }
             (_, Interface::Console { players: Some(Players::Two), .. }) => {
-                vec![File, Verdict, Answers, Fault]
+                [start, &[Answers, Fault]].concat()
             }
-            (_, Interface::Console { .. }) => [&[File, Verdict], play, &[Answers, Fault]].concat(),
-            _ => [&[File, Verdict], play, &[Fault]].concat(),
+            (_, Interface::Console { .. }) => [start, play, &[Answers, Fault]].concat(),
+            _ => [start, play, &[Fault]].concat(),
         }
     }
 }
@@ -113,8 +142,28 @@ pub struct ClassRow {
 }
 
 impl ClassRow {
-    fn field(&self, column: TableColumn) -> String {
+    fn checklist(&self) -> Checklist {
+        self.check.as_ref().map_or_else(|error| error.checklist.clone(), Check::checklist)
+    }
+
+    fn is_complete(&self) -> bool {
+        self.check.as_ref().map_or_else(|error| !error.is_out_of_time, Check::is_complete)
+    }
+
+    fn field(&self, column: TableColumn, table: &ClassTable) -> String {
         match (&self.check, column) {
+            (_, TableColumn::Complete) => self.is_complete().to_string(),
+            (_, TableColumn::Failed) => {
+                checklist::names_with(Grade::Fail, &self.checklist()).join(" ")
+            }
+            (_, TableColumn::Points) => words::spaced(
+                table.points.as_ref().and_then(|points| points.earned(&self.checklist())),
+            ),
+            (Ok(check), TableColumn::Fault)
+                if !check.is_complete() && table.format != TableFormat::Csv =>
+            {
+                format!("{} ({INCOMPLETE})", finding(check, column)).trim_start().to_owned()
+            }
             (_, TableColumn::File | TableColumn::Student) => echo::whole(&self.name),
             (_, TableColumn::Id) => echo::whole(&self.id),
             (_, TableColumn::Report) => self.report.as_deref().map(echo::whole).unwrap_or_default(),
@@ -146,7 +195,7 @@ fn finding(check: &Check, column: TableColumn) -> String {
         TableColumn::Fault => words::spaced(check.fault().map(Kind::name)),
         TableColumn::Warnings => {
             let warnings = check.console().into_iter().flat_map(|console| &console.warnings);
-            words::spaced(warnings.map(|warning| warning.flaw.kind().name()))
+            words::spaced(warnings.map(|warning| warning.kind().name()))
         }
         _ => String::new(),
     }
@@ -189,17 +238,24 @@ pub struct ClassTable {
     columns: Vec<TableColumn>,
     name_width: usize,
     summary: Summary,
+    points: Option<Points>,
 }
 
 impl ClassTable {
-    pub fn new(format: TableFormat, options: &Options, names: &[String]) -> Self {
-        let columns = TableColumn::all_in(format, &options.interface);
+    pub fn new(
+        format: TableFormat,
+        options: &Options,
+        points: Option<Points>,
+        names: &[String],
+    ) -> Self {
+        let columns = TableColumn::all_in(format, &options.interface, points.is_some());
         let widths = names.iter().map(|name| echo::whole(name).chars().count());
         Self {
             format,
             rules: options.rules,
             summary: Summary::new(columns.iter().map(|column| column.heading())),
             columns,
+            points,
             name_width: widths.filter(|&width| width <= WIDEST_NAME).max().unwrap_or(0),
         }
     }
@@ -217,18 +273,26 @@ impl ClassTable {
     }
 
     pub fn write_row(&mut self, out: &mut Console, row: &ClassRow) -> io::Result<()> {
-        let fields = self.columns.iter().map(|&column| row.field(column));
+        let mut fields: Vec<_> =
+            self.columns.iter().map(|&column| row.field(column, self)).collect();
         match (self.format, &row.check) {
-            (TableFormat::Json, _) => return write_json(out, row, self.rules),
-            (TableFormat::Text | TableFormat::Csv, _) => {
-                return self.write_fields(out, fields.collect());
-            }
+            (TableFormat::Json, _) => return write_json(out, row, self),
+            (TableFormat::Text | TableFormat::Csv, _) => return self.write_fields(out, fields),
             (TableFormat::Summary, Ok(check)) => {
-                self.summary.add(fields.collect(), audit::verdict(check))
+                self.summary.add(fields, audit::verdict(check));
+                if !check.is_complete() {
+                    let task =
+                        "the time for the check ran out (--time), so there may be more to find";
+                    self.summary.add_task(format!("{}: {task}", echo::whole(&row.name)));
+                }
             }
-            (TableFormat::Summary, Err(refusal)) => {
-                self.summary.add(fields.take(3).collect(), UNCHECKED.to_owned());
-                self.summary.add_task(format!("{}: {}", echo::whole(&row.name), refusal.cause));
+            (TableFormat::Summary, Err(error)) => {
+                // Its cause is too long for a column.
+                fields.truncate(
+                    self.columns.iter().take_while(|&&column| column != TableColumn::Kind).count(),
+                );
+                self.summary.add(fields, UNCHECKED.to_owned());
+                self.summary.add_task(format!("{}: {}", echo::whole(&row.name), error.cause));
             }
         }
         Ok(())
@@ -250,7 +314,10 @@ impl ClassTable {
                 TableColumn::File => format!("{field:0$}", self.name_width.max(heading)),
                 TableColumn::Verdict => format!("{field:10}"),
                 TableColumn::ShortestLoss => format!("{field:20}"),
-                TableColumn::LossesAsX | TableColumn::LossesAsO | TableColumn::Misplays => {
+                TableColumn::LossesAsX
+                | TableColumn::LossesAsO
+                | TableColumn::Misplays
+                | TableColumn::Points => {
                     format!("{field:>heading$}")
                 }
                 _ => format!("{field:12}"),
@@ -262,8 +329,8 @@ impl ClassTable {
 
 fn write_json(
     out: &mut Console,
-    ClassRow { name: file, id, report, check }: &ClassRow,
-    rules: Rules,
+    row @ ClassRow { name: file, id, report, check }: &ClassRow,
+    table: &ClassTable,
 ) -> io::Result<()> {
     #[derive(Serialize)]
     struct JsonRow<'a> {
@@ -283,8 +350,9 @@ fn write_json(
     let kind = check.as_ref().ok().and_then(kind);
     let check = match check {
         Ok(check) => json::check(check),
-        Err(_) => json::without_findings(echo::long(file), UNCHECKED, rules),
+        Err(_) => json::without_findings(echo::long(file), UNCHECKED, table.rules),
     };
+    let check = check.with_checklist(&row.checklist(), row.is_complete(), table.points.as_ref());
     // JSON leaves some control characters unescaped, and a terminal would act on them.
     let mut line = String::new();
     for character in serde_json::to_string(&JsonRow {

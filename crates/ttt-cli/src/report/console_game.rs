@@ -3,7 +3,10 @@
 use std::io::{self, Write};
 
 use ttt_core::{Board, Mark, MnkBoard, Position, Rules, Square};
-use ttt_referee::{ConsoleCheck, Evidence, Finding, Flaw, GameResult, Kind, Pattern};
+use ttt_referee::{
+    ConsoleCheck, Counterexample, Criterion, Doubt, Evidence, Fault, GameResult, Kind, Misreading,
+    Pattern,
+};
 use ttt_render::Tone;
 use ttt_text::echo;
 
@@ -12,26 +15,48 @@ use crate::io::Console;
 
 /// How many lines of a conversation are enough to show how it ended.
 const LAST_LINES: usize = 24;
+/// How many are enough to show an error and its line.
+const LINES_OF_AN_ERROR: usize = 8;
+/// How many are shown of a game that may not go the same way again.
+const LONGEST_CONVERSATION: usize = 40;
 
 /// What the program does wrong, as the end of a sentence that begins with its name.
-pub fn summary(flaw: &Flaw) -> &'static str {
-    match flaw {
-        Flaw::Crashed | Flaw::Exited(_) => "crashes",
-        Flaw::TimedOut => "stops responding",
-        Flaw::Flooded => "prints without end",
-        Flaw::PlayedOn | Flaw::AskedForAMove => "goes on after the game is over",
-        Flaw::EndedEarly => "stops before the game is decided",
-        Flaw::AcceptedTaken(_) => "accepts a move on a taken square",
-        Flaw::Overwrote(_) => "overwrites a mark",
-        Flaw::Erased(_) => "loses a mark",
-        Flaw::Misplaced { .. } => "puts a mark on the wrong square",
-        Flaw::ExtraMarks => "makes too many moves",
-        Flaw::Passed => "skips its own move",
-        Flaw::WrongResult { .. } => "announces the wrong result",
-        Flaw::CrashedOnBadInput => "crashes on bad input",
-        Flaw::HungOnBadInput => "stops responding after bad input",
-        Flaw::LostTurn => "passes the turn after a refused move",
-        Flaw::NoResult => "ends every game with the same words, whoever has won",
+pub fn summary(fault: &Fault) -> &'static str {
+    match fault {
+        Fault::Crashed | Fault::Exited(_) => "crashes",
+        Fault::TimedOut => "stops responding",
+        Fault::Flooded => "prints without end",
+        Fault::PlayedOn | Fault::AskedForAMove => "goes on after the game is over",
+        Fault::EndedEarly => "stops before the game is decided",
+        Fault::AcceptedTaken(_) => "accepts a move on a taken square",
+        Fault::Overwrote(_) => "overwrites a mark",
+        Fault::Erased(_) => "loses a mark",
+        Fault::Misplaced { .. } => "puts a mark on the wrong square",
+        Fault::ExtraMarks => "makes too many moves",
+        Fault::Passed => "skips its own move",
+        Fault::WrongMark(_) => "does not take turns",
+        Fault::KeptMarks => "begins a second game with the marks of the first",
+        Fault::WrongResult { .. } => "announces the wrong result",
+        Fault::PlayedBadInput(_) => "plays what is no square as a move",
+        Fault::LostTurn(_) => "passes the turn after a refused move",
+        Fault::NoResult => "ends a game without saying its result",
+    }
+}
+
+pub const fn misreading(reason: Misreading) -> &'static str {
+    match reason {
+        Misreading::EndedAtOnce => "it ended before it asked for a move",
+        Misreading::MoveNotShown => "its board does not show the move that was typed",
+        Misreading::MoveRefused => "it seems to have refused a legal move",
+        Misreading::BoardNotDrawn => "it did not draw the board after a move",
+        Misreading::MovesByItself => "it made a move of its own, as in a game for --console",
+        Misreading::UnknownQuestion => "it asked a question that may or may not be for a move",
+        Misreading::UnknownWords => {
+            "it ends in words that ttt doesn't know, which may name the loser or the wrong result"
+        }
+        Misreading::NoSecondGame => "no way was found to play its second game",
+        Misreading::Stopped => "it was stopped by the sandbox, or by something that it lacks here",
+        Misreading::NotRepeated => "one game went wrong, but not when it was played again",
     }
 }
 
@@ -49,19 +74,24 @@ pub fn write_names(out: &mut Console, console: &ConsoleCheck) -> io::Result<()> 
 }
 
 /// Says what went wrong, shows the board, and gives the lines to type.
-pub fn write_fault(out: &mut Console, fault: &Finding, console: &ConsoleCheck) -> io::Result<()> {
+pub fn write_fault(
+    out: &mut Console,
+    fault: &Counterexample,
+    console: &ConsoleCheck,
+) -> io::Result<()> {
     let wording = Wording::default().in_dialect(console.dialect);
-    let position = as_drawn(fault);
-    let mut text = format!("{}: {}.", fault.flaw.kind().name(), describe(fault, wording));
+    let (kind, criterion) = (fault.kind().name(), fault.criterion.name());
+    let mut text = format!("{kind}: {}.", describe(fault, wording));
     for pattern in &fault.patterns {
-        text = format!("{text} {}.", describe_pattern(pattern, &fault.flaw, console));
+        text = format!("{text} {}.", describe_pattern(pattern, &fault.fault, console));
     }
-    let drawing = out.grid().with_labels(wording.has_our_names()).draw(position);
+    text = format!("{text} {}That fails `{criterion}`.", occasion(fault));
+    let drawing = out.grid().with_labels(wording.has_our_names()).draw(as_drawn(fault));
     let drawing = drawing.with_last_move(fault.game.moves().last().copied());
     writeln!(out, "{}\n{drawing}", words::wrap(&text))?;
     write_evidence(out, &fault.evidence, console)?;
     // Other faults can be seen on the board or are quoted above, so they need no conversation.
-    let shows_more = matches!(fault.flaw.kind(), Kind::Crash | Kind::Timeout | Kind::Unreadable);
+    let shows_more = matches!(fault.kind(), Kind::Crash | Kind::Timeout | Kind::Unreadable);
     let end = end_of(&fault.evidence.conversation);
     if shows_more && !console.uses_chance && !end.is_empty() {
         writeln!(out, "The end of the conversation:\n{}", words::indented(end))?;
@@ -69,8 +99,28 @@ pub fn write_fault(out: &mut Console, fault: &Finding, console: &ConsoleCheck) -
     Ok(())
 }
 
+/// When it happened, if that was not in a first game of legal moves.
+fn occasion(fault: &Counterexample) -> &'static str {
+    match (fault.criterion, &fault.fault) {
+        (
+            _,
+            Fault::AcceptedTaken(_)
+            | Fault::LostTurn(_)
+            | Fault::PlayedBadInput(_)
+            | Fault::KeptMarks,
+        ) => "",
+        (Criterion::Taken, _) => "This was after a taken square was typed. ",
+        (Criterion::BadInput, _) => "This was after a line that is no square. ",
+        (Criterion::Again, _) if fault.evidence.restart.is_some() => {
+            "This was after it was started again, with the files that it left. "
+        }
+        (Criterion::Again, _) => "This was after its first game. ",
+        _ => "",
+    }
+}
+
 /// The position of a fault, with the marks that the program drew.
-fn as_drawn(fault: &Finding) -> MnkBoard {
+fn as_drawn(fault: &Counterexample) -> MnkBoard {
     let start = MnkBoard::new(Rules::CLASSIC.with_first(fault.first_mark));
     let played = fault.game.moves().iter().try_fold(start, |board, &square| board.play(square));
     played.expect("the moves are legal")
@@ -89,35 +139,47 @@ pub fn end_of(conversation: &[String]) -> &[String] {
     &conversation[conversation.len().saturating_sub(LAST_LINES)..]
 }
 
-fn describe(fault: &Finding, wording: Wording) -> String {
+fn describe(fault: &Counterexample, wording: Wording) -> String {
     let position = as_drawn(fault);
-    match &fault.flaw {
-        Flaw::Crashed => "It crashed with this position on the board".to_owned(),
-        Flaw::Exited(code) => format!("It exited with the error code {code} in this position"),
-        Flaw::TimedOut => {
+    match &fault.fault {
+        Fault::Crashed => "It crashed with this position on the board".to_owned(),
+        Fault::Exited(code) => format!("It exited with the error code {code} in this position"),
+        Fault::TimedOut => {
             "In this position, it neither asked for a move nor ended in the time allowed".to_owned()
         }
-        Flaw::Flooded => "In this position, it kept printing and never asked for a move".to_owned(),
-        Flaw::PlayedOn => format!("{}, but another move was made", ending(position, wording)),
-        Flaw::AskedForAMove => format!("{}, but it asked for a move", ending(position, wording)),
-        Flaw::EndedEarly => "It ended this game while a line could still be made".to_owned(),
-        Flaw::AcceptedTaken(square) => {
+        Fault::Flooded => {
+            "In this position, it kept printing and never asked for a move".to_owned()
+        }
+        Fault::PlayedOn => format!("{}, but another move was made", ending(position, wording)),
+        Fault::AskedForAMove => format!("{}, but it asked for a move", ending(position, wording)),
+        Fault::EndedEarly => "It ended this game while a line could still be made".to_owned(),
+        Fault::AcceptedTaken(square) => {
             format!("It let {} play on {}, which was taken", position.turn(), at(*square, wording))
         }
-        Flaw::Overwrote(square) => {
+        Fault::Overwrote(square) => {
             format!("The mark on {} was replaced by the other player's", at(*square, wording))
         }
-        Flaw::Erased(square) => format!("The mark on {} vanished", at(*square, wording)),
-        Flaw::Misplaced { typed, drawn } => {
+        Fault::Erased(square) => format!("The mark on {} vanished", at(*square, wording)),
+        Fault::Misplaced { typed, drawn } => {
             format!("A move on {} was drawn on {}", at(*typed, wording), at(*drawn, wording))
         }
-        Flaw::ExtraMarks => "After this position, more marks appeared than were due".to_owned(),
-        Flaw::Passed => "In this position it made no move, and asked for yours again".to_owned(),
-        Flaw::WrongResult { words, .. } => {
+        Fault::ExtraMarks => "After this position, more marks appeared than were due".to_owned(),
+        Fault::Passed => "In this position it made no move, and asked for yours again".to_owned(),
+        Fault::WrongMark(square) => {
+            format!(
+                "It was {}'s turn, but the move on {} was not drawn as that",
+                position.turn(),
+                at(*square, wording)
+            )
+        }
+        Fault::PlayedBadInput(square) => {
+            format!("It took a line that is no square for a move on {}", at(*square, wording))
+        }
+        Fault::WrongResult { words, .. } => {
             let words = words.trim_end_matches('.');
             format!("{}, but it said \"{words}\"", ending(position, wording))
         }
-        warning => format!("It {}", summary(warning)),
+        other => format!("It {}", summary(other)),
     }
 }
 
@@ -132,11 +194,14 @@ fn ending(position: impl Position, wording: Wording) -> String {
             let winner = position.turn().opponent();
             format!("{winner} has won with the {}", wording.line(line, position.rules()))
         }
-        None => "This game is a draw".to_owned(),
+        None if position.is_over() || ttt_ai::is_dead_draw(position) => {
+            "This game is a draw".to_owned()
+        }
+        None => "Its next move decides this game".to_owned(),
     }
 }
 
-fn describe_pattern(pattern: &Pattern, flaw: &Flaw, console: &ConsoleCheck) -> String {
+fn describe_pattern(pattern: &Pattern, fault: &Fault, console: &ConsoleCheck) -> String {
     let wording = Wording::default().in_dialect(console.dialect);
     let games = match pattern {
         Pattern::Draws => "a draw".to_owned(),
@@ -146,7 +211,7 @@ fn describe_pattern(pattern: &Pattern, flaw: &Flaw, console: &ConsoleCheck) -> S
             let names =
                 lines.iter().map(|&line| format!("the {}", wording.line(line, Rules::CLASSIC)));
             let names = words::series(&names.collect::<Vec<_>>(), "or");
-            if flaw.kind() == Kind::PlayedOn {
+            if matches!(fault, Fault::PlayedOn | Fault::AskedForAMove) {
                 return format!("It misses {}", names.replace(" or ", " and "));
             }
             format!("a win with {names}")
@@ -156,9 +221,9 @@ fn describe_pattern(pattern: &Pattern, flaw: &Flaw, console: &ConsoleCheck) -> S
             return format!("In every such game, one player has the squares {squares}");
         }
     };
-    match flaw {
-        Flaw::PlayedOn | Flaw::AskedForAMove => format!("It misses {games}"),
-        Flaw::WrongResult { claimed: GameResult::Draw, .. } if *pattern != Pattern::Draws => {
+    match fault {
+        Fault::PlayedOn | Fault::AskedForAMove => format!("It misses {games}"),
+        Fault::WrongResult { calls_it_a_draw: true, .. } if *pattern != Pattern::Draws => {
             format!("It calls {games} a draw")
         }
         _ => format!("This happens after {games}"),
@@ -171,34 +236,64 @@ pub fn write_evidence(
     evidence: &Evidence,
     console: &ConsoleCheck,
 ) -> io::Result<()> {
-    let lines: Vec<_> = evidence.lines.iter().map(|line| typed(line)).collect();
-    let lines = words::indented(&lines);
+    let lines = words::indented(&steps(evidence, typed, "(start it again)"));
     if !console.uses_chance {
         return writeln!(out, "To see it happen, type these lines:\n{lines}");
     }
     writeln!(out, "It uses chance, so these lines may take some tries to show it:\n{lines}")?;
-    writeln!(
-        out,
-        "This is the conversation that happened:\n{}",
-        words::indented(&evidence.conversation)
-    )
+    let conversation = &evidence.conversation;
+    let (title, start) = match conversation.len().saturating_sub(LONGEST_CONVERSATION) {
+        0 => ("This is the conversation that happened", 0),
+        start => ("This is the end of the conversation that happened", start),
+    };
+    writeln!(out, "{title}:\n{}", words::indented(&conversation[start..]))
+}
+
+fn steps(evidence: &Evidence, show: fn(&str) -> String, restart: &str) -> Vec<String> {
+    let mut steps: Vec<_> = evidence.lines.iter().map(|line| show(line)).collect();
+    if let Some(index) = evidence.restart {
+        steps.insert(index.min(steps.len()), restart.to_owned());
+    }
+    steps
 }
 
 fn typed(line: &str) -> String {
     if line.is_empty() { "(just press Enter)".to_owned() } else { echo::long(line) }
 }
 
-pub fn quoted(line: &str) -> String {
+fn quoted(line: &str) -> String {
     if line.is_empty() { "Enter alone".to_owned() } else { format!("`{}`", echo::long(line)) }
 }
 
+pub fn how_to_see(evidence: &Evidence) -> String {
+    match &steps(evidence, quoted, "start it again")[..] {
+        [] => "To see it happen, start it.".to_owned(),
+        steps => format!("To see it happen, type {}.", steps.join(", then ")),
+    }
+}
+
+/// Writes the warnings, and why any criterion is unknown.
 pub fn write_warnings(out: &mut Console, console: &ConsoleCheck) -> io::Result<()> {
-    for Finding { flaw, evidence, .. } in &console.warnings {
-        let mut text = format!("warning ({}): It {}.", flaw.kind().name(), summary(flaw));
-        if *flaw != Flaw::NoResult {
-            let lines: Vec<_> = evidence.lines.iter().map(|line| quoted(line)).collect();
-            text = format!("{text} To see it happen, type {}.", lines.join(", then "));
+    let wording = Wording::default().in_dialect(console.dialect);
+    for warning @ Counterexample { fault, evidence, .. } in &console.warnings {
+        let what = match fault {
+            Fault::PlayedBadInput(_) | Fault::NoResult | Fault::LostTurn(_) => {
+                describe(warning, wording)
+            }
+            _ => format!("After a line that is no square, it {}", summary(fault)),
+        };
+        let text = format!("warning ({}): {what}. {}", warning.kind().name(), how_to_see(evidence));
+        writeln!(out, "{}", words::wrap(&text))?;
+        if matches!(fault, Fault::Crashed) {
+            let conversation = &evidence.conversation;
+            let start = conversation.len().saturating_sub(LINES_OF_AN_ERROR);
+            write!(out, "{}", words::indented(&conversation[start..]))?;
         }
+        writeln!(out)?;
+    }
+    for Doubt { criterion, reason, evidence } in &console.doubts {
+        let (name, reason) = (criterion.name(), misreading(*reason));
+        let text = format!("`{name}` is unknown, because {reason}. {}", how_to_see(evidence));
         writeln!(out, "{}\n", words::wrap(&text))?;
     }
     Ok(())
@@ -247,7 +342,7 @@ pub fn write_basis(
     if console.needs_answers_file {
         text.push_str(" No game could be begun without the replies in its .answers file.");
     }
-    if console.assumed > 0 {
+    if console.assumed > 0 && console.faults.is_empty() {
         let assumed = words::count(console.assumed, "game");
         text = format!("{text} In {assumed} it did not draw its last move, so that was assumed.");
     }

@@ -8,7 +8,7 @@ use std::{
 use ttt_ai::{Fault, Verdict};
 use ttt_core::variant::{Playable, VariantPosition};
 use ttt_formats::Style;
-use ttt_referee::{BotFault, Cause, Failure, Kind, Lapse, question};
+use ttt_referee::{BadReply, BotCounterexample, BotFault, Cause, Kind, question};
 use ttt_text::{Limit, echo};
 
 use super::{
@@ -18,10 +18,10 @@ use super::{
 use crate::io::Console;
 
 /// The fault that ended a game or a match.
-pub fn in_a_game(fault: &Fault<VariantPosition>) -> BotFault {
-    BotFault {
+pub fn in_a_game(fault: &Fault<VariantPosition>) -> BotCounterexample {
+    BotCounterexample {
         position: fault.position,
-        failure: Failure::of(fault).clone(),
+        failure: BotFault::of(fault).clone(),
         earlier_questions: None,
     }
 }
@@ -31,7 +31,7 @@ pub fn refuse_if_excused(
     player: &impl Display,
     fault: &Fault<VariantPosition>,
 ) -> anyhow::Result<()> {
-    let Some(excuse) = Failure::of(fault).excuse.clone() else { return Ok(()) };
+    let Some(excuse) = BotFault::of(fault).excuse.clone() else { return Ok(()) };
     Err(anyhow::Error::new(NoVerdict::from(excuse)).context(format!("{player} could not go on")))
 }
 
@@ -48,7 +48,7 @@ pub fn write(
 }
 
 /// What the bot did, as the end of a sentence that begins with its name.
-pub const fn summary(failure: &Failure) -> &'static str {
+pub const fn summary(failure: &BotFault) -> &'static str {
     match failure.kind() {
         Kind::Timeout => "gave no answer in time (timeout)",
         Kind::Crash => "ended without an answer (crash)",
@@ -58,9 +58,9 @@ pub const fn summary(failure: &Failure) -> &'static str {
 }
 
 /// Says what the bot did, as in ``it answered `B2`, but B2 is taken``.
-pub fn lapse(failure: &Failure, position: VariantPosition) -> String {
-    match &failure.lapse {
-        Lapse::Answered(text, square) => {
+pub fn lapse(failure: &BotFault, position: VariantPosition) -> String {
+    match &failure.reply {
+        BadReply::Answered(text, square) => {
             let answered = match text.trim() {
                 "" => "it answered with an empty line".to_owned(),
                 text => format!("it answered `{}`", echo::short(text)),
@@ -73,19 +73,19 @@ pub fn lapse(failure: &Failure, position: VariantPosition) -> String {
                 Err(error) => format!("{answered}, which {}", super::unread::square(*error)),
             }
         }
-        Lapse::LongLine => {
+        BadReply::LongLine => {
             format!("it printed a line longer than the limit of {}", Limit::TYPED_LINE)
         }
-        Lapse::Silent(time) => format!("it printed no line in {} s", time.as_secs_f64()),
-        Lapse::Unread => "it had yet to read the questions before".to_owned(),
-        Lapse::Raised => "it raised an exception".to_owned(),
-        Lapse::Ended(status) => format!("it ended ({status})"),
-        Lapse::NotAsked => "it could not be started again".to_owned(),
+        BadReply::Silent(time) => format!("it printed no line in {} s", time.as_secs_f64()),
+        BadReply::Unread => "it had yet to read the questions before".to_owned(),
+        BadReply::Raised => "it raised an exception".to_owned(),
+        BadReply::Ended(status) => format!("it ended ({status})"),
+        BadReply::NotAsked => "it could not be started again".to_owned(),
     }
 }
 
-pub fn write_details(out: &mut Console, fault: &BotFault) -> io::Result<()> {
-    let BotFault { position, failure, earlier_questions } = fault;
+pub fn write_details(out: &mut Console, fault: &BotCounterexample) -> io::Result<()> {
+    let BotCounterexample { position, failure, earlier_questions } = fault;
     let drawing = out.grid().with_labels(true).draw(*position);
     let asked = match position {
         VariantPosition::Mnk(_) => format!("`{}`", question(*position)),

@@ -2,6 +2,7 @@
 
 pub mod analysis;
 pub mod audit;
+pub mod checklist;
 pub mod class;
 mod console_game;
 pub mod fault;

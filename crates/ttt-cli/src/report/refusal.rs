@@ -3,11 +3,14 @@
 use std::{fmt, path::Path};
 
 use ttt_ai::Level;
-use ttt_referee::{DownloadError, LoadProblem, Misreading, Players, Refusal};
+use ttt_referee::{
+    CallError, Check, CheckError, Checklist, Doubt, DownloadError, Grade, LearnError, Players,
+    UsageError,
+};
 use ttt_sandbox::{BuildError, RunError, SandboxError, StartError, Status};
 use ttt_text::{Limit, echo};
 
-use super::{console_game, words};
+use super::{checklist, console_game, words};
 
 /// A name that is within this many typing errors of a level's is taken to be meant as that level.
 const MOST_TYPOS: usize = 2;
@@ -20,19 +23,22 @@ const TRUST_IT: &str = "If you trust the program, --no-sandbox lets it do all th
 pub const NO_BOT: &str = "If it is a console game, check it with --console or --two-players. If it \
     is a Python file of functions, name one with --call.";
 
-/// A refusal in words.
-#[derive(Debug)]
+/// The reason for giving no verdict, in words.
+#[derive(Debug, Default)]
 pub struct NoVerdict {
     /// The reason on one line, which is all that a table shows.
     pub cause: String,
     /// Some lines of what the program or its compiler printed.
     excerpt: Vec<String>,
     advice: String,
+    /// As much as is known, if any games were played.
+    pub checklist: Checklist,
+    pub is_out_of_time: bool,
 }
 
 impl NoVerdict {
     fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), excerpt: Vec::new(), advice: String::new() }
+        Self { cause: cause.into(), ..Self::default() }
     }
 
     fn showing(self, excerpt: Vec<String>) -> Self {
@@ -44,6 +50,30 @@ impl NoVerdict {
     }
 }
 
+/// Lets a check through only if it has a verdict.
+pub fn decided(check: Result<Check, CheckError>) -> Result<Check, NoVerdict> {
+    let check = check?;
+    if check.verdict().is_some() {
+        return Ok(check);
+    }
+    let checklist = check.checklist();
+    let unknown = words::series(&checklist::names_with(Grade::Unknown, &checklist), "and");
+    let mut doubts = check.console().into_iter().flat_map(|console| &console.doubts);
+    let reason = match doubts.find(|doubt| !doubt.criterion.is_optional()) {
+        _ if !check.is_complete() => {
+            let positions = check.console().map(|console| console.positions);
+            let positions = positions.or(check.strength().map(|strength| strength.positions));
+            CheckError::OutOfTime { positions: positions.unwrap_or(0) }.into()
+        }
+        Some(Doubt { reason, evidence, .. }) => NoVerdict::new(console_game::misreading(*reason))
+            .showing(console_game::end_of(&evidence.conversation).to_vec())
+            .advising(console_game::how_to_see(evidence)),
+        None => NoVerdict::new(format!("no game that it played shows whether it meets {unknown}"))
+            .advising("If a computer player uses chance, --samples 5 plays more games."),
+    };
+    Err(NoVerdict { checklist, ..reason })
+}
+
 impl fmt::Display for NoVerdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.cause)?;
@@ -53,99 +83,92 @@ impl fmt::Display for NoVerdict {
         if !self.advice.is_empty() {
             write!(f, "\n{}", words::wrap(&self.advice))?;
         }
+        if !self.checklist.is_empty() {
+            let lines = words::indented(&checklist::lines(&self.checklist));
+            write!(f, "\nThis much is known:\n{}", lines.trim_end())?;
+        }
         Ok(())
     }
 }
 
 impl std::error::Error for NoVerdict {}
 
-impl From<Refusal> for NoVerdict {
-    fn from(refusal: Refusal) -> Self {
-        match refusal {
-            Refusal::Build(error) => error.into(),
-            Refusal::Run(error) => error.into(),
-            Refusal::LevelWithArguments(level) => {
+impl From<CheckError> for NoVerdict {
+    fn from(error: CheckError) -> Self {
+        match error {
+            CheckError::Usage(error) => error.into(),
+            CheckError::Download(error) => error.into(),
+            CheckError::Build(error) => error.into(),
+            CheckError::Run(error) => error.into(),
+            CheckError::Call(error) => cannot_call(error),
+            CheckError::Learn(error) => not_learned(error),
+            CheckError::NotABot(reply) => {
+                Self::new("it neither asks for a move nor answers as a bot does")
+                    .showing(reply)
+                    .advising("If it is a Python file of functions, name one with --call.")
+            }
+            CheckError::OutOfTime { positions } => {
+                let positions = words::count(positions, "position");
+                let cause = format!(
+                    "the time for the check ran out (--time), with no verdict after {positions}"
+                );
+                Self { is_out_of_time: true, ..Self::new(cause) }
+            }
+        }
+    }
+}
+
+impl From<UsageError> for NoVerdict {
+    fn from(error: UsageError) -> Self {
+        match error {
+            UsageError::LevelWithArguments(level) => {
                 Self::new(format!("`{level}` is a level, and takes no arguments"))
             }
-            Refusal::BoardTooLarge(error) => Self::new(error.to_string()),
-            Refusal::NotClassic => {
+            UsageError::BoardTooLarge(error) => Self::new(error.to_string()),
+            UsageError::NotClassic => {
                 Self::new("a console game is played by the classic rules, and decides who starts")
             }
-            Refusal::AnswersTooLong => {
+            UsageError::AnswersTooLong => {
                 Self::new(format!("the replies are longer than the limit of {}", Limit::TYPED_LINE))
             }
-            Refusal::NeedsLinux => Self::new("a console game can only be checked on Linux")
+            UsageError::NeedsLinux => Self::new("a console game can only be checked on Linux")
                 .advising("Only Linux shows when a program waits for input. WSL 2 will do."),
-
-            Refusal::Download(error) => error.into(),
-            Refusal::NotCompiled(message) => Self::new("it does not compile").showing(message),
-
-            Refusal::CannotCall(problem) => cannot_call(problem),
-            Refusal::WrongBoard(reply) => {
-                Self::new(format!("it gave no move for the first board that it was given: {reply}")).advising(
-                    "See that it gets the board that it expects: `board` has rows, `cells` is flat, \
-                     and an empty square is None unless --cells says otherwise, as in --cells \
-                     \"X,O, \". If it returns a score too, pick the move out, as in --call \
-                     \"minimax(board)[1]\".",
-                )
-            }
-            Refusal::ReturnsScore => Self::new("it returns a score, and not just a move").advising(
-                "Give --call the function that chooses the move, or pick the move out, as in --call \
-                 \"minimax(board)[1]\".",
-            ),
-            Refusal::NotABot => Self::new("it neither asks for a move nor answers as a bot does")
-                .advising("If it is a Python file of functions, name one with --call."),
-
-            Refusal::NoQuestion { status, conversation, is_confined } => {
-                no_question(status, is_confined).showing(conversation)
-            }
-            Refusal::NotLearned { conversation, ran_out_of_time, has_found_a_move } => {
-                let in_time = if ran_out_of_time { " in time (it may hang)" } else { "" };
-                let (what, advice) = if has_found_a_move {
-                    ("to type a move and read its board", DRAW_THE_BOARD)
-                } else {
-                    ("past its opening questions", GIVE_ANSWERS)
-                };
-                Self::new(format!("no way was found{in_time} {what}")).showing(conversation).advising(advice)
-            }
-            Refusal::TooManyOpenings(limit) => {
-                Self::new(format!("its opening questions lead to more than {limit} different games"))
-                    .advising("Choose one, by giving each reply in order with --answer.")
-            }
-            Refusal::OtherKind(Players::Two) => {
-                Self::new("it is a game for two people; check it with --two-players")
-            }
-            Refusal::OtherKind(Players::One) => Self::new(
-                "it is a game against the computer; check it with --console, and not --two-players",
-            ),
-            Refusal::NotUnderstood { reason, evidence } => {
-                let lines: Vec<_> = evidence.lines.iter().map(|line| console_game::quoted(line)).collect();
-                Self::new(format!("the game was not understood, as {}", misreading(reason)))
-                    .showing(console_game::end_of(&evidence.conversation).to_vec())
-                    .advising(format!("To see it happen, type {}.", lines.join(", then ")))
-            }
-            Refusal::NamesTheLoser(endings) => {
-                let quotes = endings.iter().map(|(winner, words)| format!("\"{words}\" when {winner} wins"));
-                let quotes = words::series(&quotes.collect::<Vec<_>>(), "and");
-                Self::new(format!("it seems to name the loser, in words that ttt doesn't know: {quotes}"))
-                    .advising("If those words are true, it broke no rule in the games that were played.")
-            }
-            Refusal::FlawNotRepeated => {
-                Self::new("one game went wrong, but did not go wrong again when it was replayed")
-                    .advising("If a computer player uses chance, --samples 5 plays more games.")
-            }
-            Refusal::LossNotRepeated => {
-                Self::new("it seems beatable, but would not repeat the game that shows it")
-                    .advising("--samples 5 plays more games.")
-            }
-            Refusal::NeverPlays(side) => Self::new(format!(
+            UsageError::NeverPlays(side) => Self::new(format!(
                 "it never plays as {side}, which --as asks for; whoever moves first counts as X"
             )),
-            Refusal::OutOfTime { positions } => Self::new(format!(
-                "the time for the check ran out (--time), with no verdict after {}",
-                words::count(positions, "position")
-            )),
+            UsageError::NotCompiled(message) => Self::new("it does not compile").showing(message),
         }
+    }
+}
+
+fn not_learned(error: LearnError) -> NoVerdict {
+    match error {
+        LearnError::NoQuestion { status, conversation, is_confined } => {
+            no_question(status, is_confined).showing(conversation)
+        }
+        LearnError::NotLearned { conversation, ran_out_of_time, has_found_a_move } => {
+            let in_time = if ran_out_of_time { " in time (it may hang)" } else { "" };
+            let (what, advice) = if has_found_a_move {
+                ("to type a move and read its board", DRAW_THE_BOARD)
+            } else {
+                ("past its opening questions", GIVE_ANSWERS)
+            };
+            NoVerdict::new(format!("no way was found{in_time} {what}"))
+                .showing(conversation)
+                .advising(advice)
+        }
+        LearnError::TooManyOpenings(limit) => NoVerdict::new(format!(
+            "its opening questions lead to more than {limit} different games"
+        ))
+        .advising("Choose one, by giving each reply in order with --answer."),
+        LearnError::OtherKind(Players::Two) => {
+            NoVerdict::new("it is a game for two people; check it with --two-players")
+        }
+        LearnError::OtherKind(Players::One) => NoVerdict::new(
+            "it is a game against the computer; check it with --console, and not --two-players",
+        ),
+        LearnError::LargerBoard => NoVerdict::new("its board is larger than 3x3"),
+        LearnError::Run(error) => error.into(),
     }
 }
 
@@ -236,7 +259,10 @@ impl From<DownloadError> for NoVerdict {
             DownloadError::NoStudents(path) => {
                 format!("{} holds no submissions", echo::path(&path))
             }
-            DownloadError::NoFiles => "it holds no files".to_owned(),
+            DownloadError::NoFiles => {
+                "it holds no files, apart from hidden ones and folders such as build or venv"
+                    .to_owned()
+            }
             DownloadError::Link(path) => {
                 format!("{} is a link, and not a file or a folder", echo::path(&path))
             }
@@ -310,22 +336,34 @@ fn blocked(obstacle: SandboxError) -> NoVerdict {
         .advising(TRUST_IT)
 }
 
-fn cannot_call(problem: LoadProblem) -> NoVerdict {
+fn cannot_call(problem: CallError) -> NoVerdict {
     let cannot = |reason: &str| NoVerdict::new(format!("cannot call it: {reason}"));
     match problem {
-        LoadProblem::NotPython => cannot("it is not a Python file"),
-        LoadProblem::Notebook => cannot("it is a notebook; save its code as a Python file"),
-        LoadProblem::Python2 => cannot("it is written for Python 2"),
-        LoadProblem::OldPython => cannot("--call needs Python 3.8 or later"),
-        LoadProblem::Environment(message) => cannot(&message),
-        LoadProblem::Expression(message) => cannot(&message).advising(
+        CallError::NotPython => cannot("it is not a Python file"),
+        CallError::Notebook => cannot("it is a notebook; save its code as a Python file"),
+        CallError::Python2 => cannot("it is written for Python 2"),
+        CallError::OldPython => cannot("--call needs Python 3.8 or later"),
+        CallError::Environment(message) => cannot(&message),
+        CallError::Expression(message) => cannot(&message).advising(
             "The expression sees board, cells, mark, and the names that the file defines before it \
              asks for input.",
         ),
-        LoadProblem::NotYetDefined(name) => cannot(&format!(
+        CallError::NotYetDefined(name) => cannot(&format!(
             "it uses `{name}`, which the file defines only once its own game begins"
         ))
         .advising("Define that name earlier, or check the whole game, without --call."),
+        CallError::WrongBoard(reply) => {
+            NoVerdict::new(format!("it gave no move for the first board that it was given: {reply}")).advising(
+                "See that it gets the board that it expects: `board` has rows, `cells` is flat, \
+                 and an empty square is None unless --cells says otherwise, as in --cells \
+                 \"X,O, \". If it returns a score too, pick the move out, as in --call \
+                 \"minimax(board)[1]\".",
+            )
+        }
+        CallError::ReturnsScore => NoVerdict::new("it returns a score, and not just a move").advising(
+            "Give --call the function that chooses the move, or pick the move out, as in --call \
+             \"minimax(board)[1]\".",
+        ),
     }
 }
 
@@ -340,14 +378,4 @@ fn no_question(status: Status, is_confined: bool) -> NoVerdict {
     let advice =
         if is_confined { format!("It ran in a sandbox. {TRUST_IT}") } else { String::new() };
     NoVerdict::new(format!("it {what} before it asked for a move")).advising(advice)
-}
-
-const fn misreading(reason: Misreading) -> &'static str {
-    match reason {
-        Misreading::EndedAtOnce => "it ended before it asked for a move",
-        Misreading::MoveNotShown => "its board does not show the move that was typed",
-        Misreading::MoveRefused => "it seems to have refused a legal move",
-        Misreading::BoardNotDrawn => "it did not draw the board after a move",
-        Misreading::MovesByItself => "it made a move of its own, as in a game for --console",
-    }
 }

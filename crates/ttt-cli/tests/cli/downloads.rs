@@ -69,8 +69,8 @@ fn moodle_gets_feedback_in_its_own_folders_and_other_homework_does_no_harm() {
     ]);
     let folder = Folder::new().with("all.zip", class);
     let run = folder.ttt("grade --reports out --class all.zip", "");
-    let expected = "student  id  verdict    kind         fault\n\
-        Ann É    11  broken     two-players  wrong-result\n\
+    let expected = "student  id  verdict    kind         fault         failed\n\
+        Ann É    11  broken     two-players  wrong-result  result\n\
         Bob      12  unchecked\n\n\
         2 students: 1 broken and 1 unchecked.\n\
         Left to check by hand:\n  Bob: it holds no program in a language that ttt knows\n";

@@ -86,14 +86,6 @@ fn a_syntax_error_is_a_fault_in_every_language_but_python_2_is_none() {
 }
 
 #[test]
-fn a_game_may_fill_the_last_square_after_it_has_drawn_the_board() {
-    let fill = "show(); if (strchr(grid, '-') == strrchr(grid, '-')) square = strchr(grid, '-') - grid; while";
-    let source = c_game(&[]).replace("show();\n            while", fill);
-    assert!(source.contains(fill));
-    assert_eq!(outcome(&check(&source)), "correct");
-}
-
-#[test]
 fn a_board_may_have_uneven_cells_no_frame_or_only_one_line() {
     for drawing in [
         r#"printf("%.*s%s", grid[n] != '-', grid + n, n % 3 == 2 ? "\n" : " | ")"#,
@@ -152,16 +144,6 @@ fn a_report_uses_the_marks_that_were_drawn() {
         .ttt("check game.c", "");
     assert!(report.out.contains("wrong-result: O has won with"), "{report}");
     assert!(report.out.contains("When the first player wins"), "{report}");
-}
-
-#[test]
-fn a_refused_move_may_cost_the_turn_but_not_one_of_the_nine_moves() {
-    let skip = "if (grid[square] != '-') { turns++; continue; } grid[square] = mark;";
-    let game = c_game(&[("SETUP", "int turns = 0")])
-        .replace(" || grid[square] != '-') PROMPT", ") PROMPT")
-        .replace("grid[square] = mark;", skip)
-        .replace("if (won() || !strchr(grid, '-')) break;", "if (won() || ++turns == 9) break;");
-    assert_eq!(outcome(&check(&game)), "broken ended-early");
 }
 
 #[test]

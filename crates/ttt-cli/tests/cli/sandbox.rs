@@ -209,7 +209,10 @@ fn each_game_has_fresh_files_and_none_is_left_behind() {
     let setup = "machine = 'O'; if (system(\"mkdir -m 0 locked && mkdir -p a/b/c\")) abort()";
     let folder = Folder::new().with("game.c", c_game(&[("SETUP", setup)])).with("tmp/keep", "");
     let mut command = folder.command("check --console game.c");
-    assert!(command.env("TMPDIR", folder.path("tmp")).output().unwrap().status.success());
+    let report =
+        String::from_utf8(command.env("TMPDIR", folder.path("tmp")).output().unwrap().stdout)
+            .unwrap();
+    assert!(report.contains("pass     finishes") && report.contains("fail     again"), "{report}");
     assert_eq!(fs::read_dir(folder.path("tmp")).unwrap().count(), 1);
 }
 

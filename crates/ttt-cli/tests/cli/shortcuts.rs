@@ -52,7 +52,8 @@ fn a_forked_python_game_has_its_own_globals_modules_files_and_terminal() {
     let folder =
         Folder::new().with("game.py", start.to_owned() + &game).with("played.py", "games = []");
     let report = folder.ttt("check --json game.py", "").json();
-    assert_eq!((&*outcome(&report), &report["positions"]), ("correct", &5478.into()));
+    // Only the start that is meant to have its files finds them.
+    assert_eq!([&report["checks"]["finishes"], &report["checks"]["again"]], ["pass", "fail"]);
 }
 
 #[test]

@@ -22,22 +22,6 @@ fn a_correct_game_is_played_into_every_position() {
 }
 
 #[test]
-fn each_broken_rule_is_named() {
-    let habits = [
-        ("blind", "played-on"),
-        ("endless", "played-on"),
-        ("hasty", "ended-early"),
-        ("overwrite", "illegal"),
-        ("ninth", "wrong-result"),
-        ("swapped", "wrong-result"),
-    ];
-    for ((habit, kind), style) in habits.into_iter().zip(["numbers", "pairs"].iter().cycle()) {
-        let report = check(&format!("test-game {style} {habit} two"));
-        assert_eq!(report["fault"]["kind"], kind, "{style} {habit}: {report}");
-    }
-}
-
-#[test]
 fn a_lost_turn_and_a_crash_on_a_letter_are_only_warnings() {
     let report = check("test-game numbers careless two");
     assert_eq!(report["verdict"], "correct");
@@ -51,17 +35,14 @@ fn the_report_says_what_the_failing_games_have_in_common() {
 }
 
 #[test]
-fn the_wrong_flag_for_a_game_names_the_right_one() {
-    ttt("check --console test-game numbers plain two", "").assert_refused("--two-players");
-    ttt("check --two-players test-game numbers", "").assert_refused("--console");
-}
-
-#[test]
 fn grade_takes_games_for_two() {
     let folder = Folder::new().with("ninth", "");
-    let run = folder.ttt("grade --csv --two-players --run 'test-game numbers {} two' ninth", "");
+    let run = folder.ttt(
+        "grade --csv --points wins=4,result=2 --two-players --run 'test-game numbers {} two' ninth",
+        "",
+    );
     assert_eq!(
         (run.code, run.last_line()),
-        (1, "ninth,broken,,,,,wrong-result,ninth,,two-players,,,,")
+        (1, "ninth,broken,,,,,wrong-result,ninth,,two-players,,,,,true,result,4")
     );
 }

@@ -31,7 +31,7 @@ fn a_program_that_fails_where_it_could_win_has_not_won() {
     assert_eq!(outcome(&check("--console", &[COMPUTER])), "perfect");
     for (failure, expected) in [
         ("exit(3)", "broken crash"),
-        ("puts(\"Error\"), exit(0)", "broken crash"),
+        ("puts(\"Error\"), exit(1)", "broken crash"),
         ("puts(\"Let me see\"), pause()", "broken timeout"),
         ("puts(\"I win\"), exit(0)", "perfect"),
     ] {
@@ -47,7 +47,7 @@ fn the_wrong_winner_is_caught_by_mark_number_or_name_and_in_any_language() {
     for result in [
         r#"printf("Gana %c\n", other(mark))"#,
         r#"printf("Well done, player %d is our winner today\n", 1 + (mark == 'X'))"#,
-        r#"puts("Zorp 2")"#,
+        r#"puts("Player 2 wins")"#,
         r#"printf("Zorp %c\n", three(2, 2) ? other(mark) : mark)"#,
     ] {
         let report = check("--two-players", &[("PROMPT", numbered), ("RESULT", result)]);
@@ -58,7 +58,10 @@ fn the_wrong_winner_is_caught_by_mark_number_or_name_and_in_any_language() {
 #[test]
 fn unknown_words_beside_the_losers_name_are_quoted_and_not_judged() {
     let result = ("RESULT", r#"printf("Zorp %c\n", other(mark))"#);
-    run("--two-players", &[result]).assert_refused("\"Zorp O\" when X wins");
+    let run = run("--two-players", &[result]);
+    for words in ["Zorp O", "may name the loser", "unknown  result", "pass     wins"] {
+        run.assert_refused(words);
+    }
 }
 
 #[test]
@@ -128,6 +131,31 @@ fn a_compilers_message_begins_at_its_first_error() {
     let source = "#include <iostream>\nstruct Cell {};\nint main() { std::cout << Cell(); }\n";
     let run = Folder::new().with("game.cpp", source).ttt("check --console game.cpp", "");
     assert!(run.code == 2 && run.err.lines().nth(1).unwrap().starts_with("  game.cpp:3:"), "{run}");
+}
+
+#[test]
+fn a_standard_header_may_be_left_out_and_an_unknown_name_is_no_fault() {
+    run("", &[("SETUP", "_setmode(1, _O_TEXT)")]).assert_refused("_O_TEXT");
+    if is_installed("c++") {
+        let source = "int limit = INT_MAX;\n".to_owned() + &c_game(&[COMPUTER]);
+        let run = Folder::new().with("game.cpp", source).ttt("check --json game.cpp", "");
+        assert_eq!(outcome(&run.json()), "perfect");
+    }
+}
+
+#[test]
+fn a_file_that_it_leaves_is_there_for_its_next_start() {
+    let setup = r#"machine = 'O'; if (fopen("score", "r")) abort(); fclose(fopen("score", "w"))"#;
+    let report = check("--points wins=2,again=1", &[("SETUP", setup)]);
+    assert_eq!(
+        json!([
+            outcome(&report),
+            report["fault"]["criterion"],
+            report["points"],
+            report["complete"]
+        ]),
+        json!(["broken crash", "again", 2, true])
+    );
 }
 
 #[test]

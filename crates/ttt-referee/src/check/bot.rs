@@ -8,11 +8,11 @@ use ttt_sandbox::Program;
 
 use super::{Job, Progress};
 use crate::{
-    findings::{BotFault, Failure, Findings, Kind, Refusal, Strength},
+    findings::{BotCounterexample, BotFault, CheckError, Findings, Kind, Strength},
     play::bot::{Bot, Paced},
 };
 
-pub fn check(program: Program, job: Job<'_>) -> Result<Findings, Refusal> {
+pub fn check(program: Program, job: Job<'_>) -> Result<Findings, CheckError> {
     let started = Instant::now();
     let show = job.show;
     let mut bot = Bot::start(program, job.options.protocol)?;
@@ -58,29 +58,35 @@ fn worse_of(earlier: Report<MnkBoard>, later: Report<MnkBoard>) -> Report<MnkBoa
 }
 
 /// Finds out whether a fault shows when its question is the only one that is asked.
-fn examine(bot: &mut Bot, fault: &Fault<MnkBoard>) -> BotFault {
-    let failure = Failure::of(fault).clone();
+fn examine(bot: &mut Bot, fault: &Fault<MnkBoard>) -> BotCounterexample {
+    let failure = BotFault::of(fault).clone();
     let earlier = bot.earlier_questions();
     // A second timeout would double the wait.
     let is_worth_asking = failure.excuse.is_none() && failure.kind() != Kind::Timeout;
     let answers_alone =
         is_worth_asking && bot.restart().is_ok() && bot.choices(fault.position).is_ok();
-    BotFault {
+    BotCounterexample {
         position: fault.position.into(),
         failure,
         earlier_questions: answers_alone.then_some(earlier),
     }
 }
 
-fn conclude(strength: Strength, all: Vec<BotFault>, job: Job<'_>) -> Result<Findings, Refusal> {
+fn conclude(
+    strength: Strength,
+    all: Vec<BotCounterexample>,
+    job: Job<'_>,
+) -> Result<Findings, CheckError> {
     let is_source = job.given.source().is_some();
-    let mut faults: Vec<BotFault> = Vec::new();
+    let mut faults: Vec<BotCounterexample> = Vec::new();
     let mut was_cut_short = false;
     for fault in all {
         match fault.failure.excuse.clone() {
-            Some(Refusal::OutOfTime { .. }) => was_cut_short = true,
+            Some(CheckError::OutOfTime { .. }) => was_cut_short = true,
             Some(excuse) if faults.is_empty() => return Err(excuse),
-            None if is_source && fault.failure.may_be_no_bot => return Err(Refusal::NotABot),
+            None if is_source && fault.failure.may_be_no_bot => {
+                return Err(CheckError::NotABot(fault.failure.stderr));
+            }
             None if faults.iter().all(|known| known.failure.kind() != fault.failure.kind()) => {
                 faults.push(fault);
             }
@@ -88,7 +94,7 @@ fn conclude(strength: Strength, all: Vec<BotFault>, job: Job<'_>) -> Result<Find
         }
     }
     if was_cut_short && faults.is_empty() && strength.loss.is_none() {
-        return Err(Refusal::OutOfTime { positions: strength.positions.saturating_sub(1) });
+        return Err(CheckError::OutOfTime { positions: strength.positions.saturating_sub(1) });
     }
     Ok(Findings::Bot { strength, faults, was_cut_short })
 }

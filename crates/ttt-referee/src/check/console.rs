@@ -7,34 +7,43 @@ use std::{
     cmp::Reverse,
     collections::{BTreeMap, HashSet},
     path::Path,
-    sync::Arc,
     time::Duration,
 };
 
 use ttt_ai::Verdict;
-use ttt_core::{Mark, Rules, variant::Variant};
-use ttt_sandbox::{Permit, Program, ReadTimeout, Speed, Status};
+use ttt_core::{Mark, Rules, variant::Variant as Game};
+use ttt_formats::Written;
+use ttt_sandbox::{ClockUse, Launcher, Program, Speed, Status};
 
 use super::{
     Job, Progress, answers,
     session::{self, Side, Tested},
 };
 use crate::{
-    findings::{ConsoleCheck, Finding, Findings, Players, Refusal, Strength},
+    findings::{
+        CheckError, Checklist, ConsoleCheck, Counterexample, Criterion, Findings, Grade,
+        LearnError, Players, Strength, UsageError,
+    },
+    judge::record::Record,
     play::{
         Games,
         console::{
             ConsoleGame,
-            learn::{self, GameOnOffer},
+            conversation::without_echo,
+            learn::{self, Answers},
+            table::Variant,
         },
         question,
     },
 };
 
+/// The most copies of one program that run at once.
+const MOST_AT_ONCE: usize = 32;
+
 /// How the computer played one side in one variant.
 struct Showing<'a> {
     side: Side,
-    variant: &'a GameOnOffer<'a>,
+    variant: &'a Variant<'a>,
     /// Whether the first player's mark was drawn as O.
     has_other_marks: bool,
 }
@@ -47,108 +56,107 @@ impl Showing<'_> {
 }
 
 pub fn asks_for_input(program: &Program, job: Job<'_>) -> bool {
-    learn::first_lines(&game(program, Players::One, job)).is_ok()
+    learn::first_lines(&game(program, &Launcher::new(program), job)).is_ok()
 }
 
-/// Whether it waits without a word, or answers a bot's first question with a square.
-pub fn may_be_a_bot(program: &Program, job: Job<'_>) -> bool {
-    let game = game(program, Players::One, job);
-    let timeout = ReadTimeout::for_experiment(game.timeout);
-    let Ok((mut terminal, opening)) = game.open(Permit::wait(Duration::MAX), timeout) else {
-        return false;
-    };
-    if opening.status != Status::Waiting || opening.output.trim().is_empty() {
-        return opening.status == Status::Waiting;
+/// Puts a bot's first question to it. Gives `Ok` if it answers with a square, and else what it printed
+/// if it had begun without a word, as a bot does.
+pub fn answers_as_a_bot(program: &Program, job: Job<'_>) -> Result<(), Option<Vec<String>>> {
+    let launcher = Launcher::new(program);
+    let game = game(program, &launcher, job);
+    let mut conversation = game.conversation(Duration::MAX);
+    let opening = conversation.open(&[], game.experiment()).or(Err(None))?;
+    let reply = conversation
+        .say(&question(Game::from(Rules::CLASSIC).start()), game.experiment())
+        .or(Err(None))?;
+    if without_echo(&reply.text).lines().any(|line| Written::parse(line).is_ok()) {
+        return Ok(());
     }
-    let start = Variant::from(Rules::CLASSIC).start();
-    terminal.say(&question(start), timeout).is_ok_and(|reply| {
-        reply.output.lines().any(|line| job.options.protocol.read(line, Rules::CLASSIC).is_ok())
-    })
+    let is_silent = opening.text.trim().is_empty() || opening.status == Status::Exited(0);
+    Err(is_silent.then(|| conversation.transcript.beginning()))
 }
 
-fn game<'a>(program: &'a Program, players: Players, job: Job<'_>) -> ConsoleGame<'a> {
+fn game<'a>(program: &Program, console: &'a Launcher<'_>, job: Job<'_>) -> ConsoleGame<'a> {
     ConsoleGame {
-        program,
-        players,
+        console,
+        at_once: MOST_AT_ONCE,
+        is_confined: program.is_confined(),
+        speed: Speed::SkipSleeps,
+        players: Players::One,
         answers: Vec::new(),
         deadline: job.deadline,
         timeout: job.options.protocol.timeout,
         only: job.options.only,
         samples: job.options.samples,
-        speed: Speed::SkipSleeps,
-        hosts: Arc::default(),
     }
 }
 
 /// `main` is the file that the program starts in, and `answers` are the replies that the user gave.
-/// If nobody has said who plays, a game against the computer is looked for first.
 pub fn check(
     program: &Program,
     main: &Path,
     players: Option<Players>,
     answers: &[String],
     job: Job<'_>,
-) -> Result<Findings, Refusal> {
-    match check_as(program, main, players.unwrap_or(Players::One), answers, job) {
-        Err(Refusal::OtherKind(other)) if players.is_none() => {
-            check_as(program, main, other, answers, job)
+) -> Result<Findings, CheckError> {
+    let launcher = Launcher::new(program);
+    let game = &game(program, &launcher, job);
+    let show = &|games| (job.show)(Progress::Games(games));
+    show(Games::default());
+    // In a download, a file of answers may be the student's own, so it only helps to begin a game.
+    let file = answers::file_beside(job.given, main).filter(|_| job.work.is_none());
+    let given = file
+        .map(|file| answers::read(&file))
+        .transpose()?
+        .or_else(|| (!answers.is_empty()).then(|| answers.to_vec()));
+    let variants = learn::variants(
+        game,
+        players,
+        given.as_deref().map_or(Answers::Begun(&[]), Answers::Given),
+    );
+    match (variants, job.work.and_then(|work| work.answers.as_ref())) {
+        (Err(LearnError::NotLearned { .. }), Some(file)) if given.is_none() => {
+            let variants = learn::variants(game, players, Answers::Begun(&answers::read(file)?))?;
+            let (strength, console) = test_all(&variants, program.clock, show)?;
+            Ok(Findings::Console {
+                strength,
+                console: Box::new(ConsoleCheck { needs_answers_file: true, ..console }),
+            })
         }
-        checked => checked,
+        (variants, _) => {
+            let (strength, console) = test_all(&variants?, program.clock, show)?;
+            Ok(Findings::Console { strength, console: Box::new(console) })
+        }
     }
 }
 
-fn check_as(
-    program: &Program,
-    main: &Path,
-    players: Players,
-    answers: &[String],
-    job: Job<'_>,
-) -> Result<Findings, Refusal> {
-    let game = game(program, players, job);
-    let tick = || (job.show)(Progress::Games(Games::default()));
-    // In a download, a file of answers may be the student's own, so it only helps to begin a game.
-    let file = answers::file_beside(job.given, main).filter(|_| job.work.is_none());
-    let given = file.map(|file| answers::read(&file)).transpose()?;
-    let mut needs_answers_file = false;
-    let variants = match given.or_else(|| (!answers.is_empty()).then(|| answers.to_vec())) {
-        Some(answers) => vec![learn::with_answers(&ConsoleGame { answers, ..game }, &tick)?],
-        None => match (
-            learn::variants(&game, &[], &tick),
-            job.work.and_then(|work| work.answers.as_ref()),
-        ) {
-            (Err(Refusal::NotLearned { .. }), Some(file)) => {
-                needs_answers_file = true;
-                learn::variants(&game, &answers::read(file)?, &tick)?
-            }
-            (variants, _) => variants?,
-        },
-    };
-
+pub fn test_all(
+    variants: &[Variant<'_>],
+    clock: ClockUse,
+    show: &dyn Fn(Games),
+) -> Result<(Option<Strength>, ConsoleCheck), CheckError> {
     let mut tested = Vec::new();
-    let mut refusal = None;
-    for variant in &variants {
+    let mut first_error = None;
+    for variant in variants {
         let earlier: usize = tested.iter().map(|(_, test): &(_, Tested)| test.log.games).sum();
-        let show = |games: Games| {
-            (job.show)(Progress::Games(Games { played: earlier + games.played, ..games }));
-        };
-        match session::test(&variant.opponent, &show) {
+        match session::test(variant, clock, &|games| {
+            show(Games { played: earlier + games.played, ..games })
+        }) {
             Ok(test) => tested.push((variant, test)),
-            Err(error) => refusal = refusal.or(Some(error)),
+            Err(error) => first_error = first_error.or(Some(error)),
         }
     }
-    let is_broken = tested.iter().any(|(_, test)| !test.confirmed.faults.is_empty());
-    match refusal {
-        Some(refusal) if !is_broken => Err(refusal),
-        _ => conclude(tested, players, job.options.only, needs_answers_file),
+    let mut found = tested.iter().flat_map(|(_, test)| &test.confirmed.counterexamples);
+    match first_error {
+        Some(error) if found.all(|found| found.kind().is_warning()) => Err(error.into()),
+        _ => conclude(tested, variants.len()),
     }
 }
 
 fn conclude(
-    mut tested: Vec<(&GameOnOffer<'_>, Tested)>,
-    players: Players,
-    only: Option<Mark>,
-    needs_answers_file: bool,
-) -> Result<Findings, Refusal> {
+    mut tested: Vec<(&Variant<'_>, Tested)>,
+    openings: usize,
+) -> Result<(Option<Strength>, ConsoleCheck), CheckError> {
     let mut showings = Vec::new();
     for (variant, test) in &mut tested {
         for side in test.sides.drain(..) {
@@ -162,50 +170,68 @@ fn conclude(
         showing.side.audit.shortest_loss.as_ref().map(|loss| loss.game.moves().len())
     });
     let decisive = loser.or_else(|| showings.iter().min_by_key(|showing| showing.merit()));
-
-    let tests = || tested.iter().map(|(_, test)| test);
-    let faults = one_of_each_kind(tests().flat_map(|test| &test.confirmed.faults));
-    let positions: HashSet<_> = tests().flat_map(|test| &test.log.positions).collect();
-    let was_cut_short = tests().any(|test| test.was_cut_short);
-    // A loss is no verdict while a level that may be stronger is left untried.
-    if faults.is_empty() && was_cut_short && (loser.is_none() || tested.len() > 1) {
-        return Err(Refusal::OutOfTime { positions: positions.len() });
-    }
-    if let Some(side) = only.filter(|_| showings.is_empty() && faults.is_empty()) {
-        return Err(Refusal::NeverPlays(side));
-    }
-
-    let is_decisive = |variant: &GameOnOffer<'_>| {
+    let is_decisive = |variant: &Variant<'_>| {
         decisive.is_none_or(|showing| std::ptr::eq(showing.variant, variant))
     };
     let (variant, test) =
         tested.iter().find(|(variant, _)| is_decisive(variant)).expect("one was tested");
+
+    let tests = || tested.iter().map(|(_, test)| test);
+    let was_cut_short = tests().any(|test| test.was_cut_short);
+    let (warnings, faults) = one_of_each(tests().flat_map(|test| &test.confirmed.counterexamples))
+        .partition::<Vec<_>, _>(|found| found.kind().is_warning());
+    if let Some(side) =
+        variant.game.only.filter(|_| showings.is_empty() && faults.is_empty() && !was_cut_short)
+    {
+        return Err(UsageError::NeverPlays(side).into());
+    }
+    let mut checklist = Checklist::new();
+    for (&criterion, &grade) in tests().flat_map(|test| &test.confirmed.checklist) {
+        checklist.entry(criterion).and_modify(|worst| *worst = grade.min(*worst)).or_insert(grade);
+    }
+    let has_computer = variant.game.players == Players::One;
+    if has_computer {
+        // A loss decides nothing while a level that may be stronger is left untried.
+        let has_lost = loser.is_some() && (openings == 1 || !was_cut_short);
+        let is_shown = loser.is_none()
+            && !showings.is_empty()
+            && showings.iter().all(|showing| showing.side.is_shown);
+        checklist.insert(Criterion::Unbeatable, Grade::of(has_lost, is_shown));
+    }
+    let mut doubts: Vec<_> = tests().flat_map(|test| test.confirmed.doubts.clone()).collect();
+    doubts.retain(|doubt| checklist.get(&doubt.criterion) == Some(&Grade::Unknown));
+    doubts.sort_by_key(|doubt| (doubt.criterion.is_optional(), doubt.criterion));
+    doubts.dedup_by_key(|doubt| doubt.criterion);
+
     let console = ConsoleCheck {
-        dialect: variant.opponent.conventions.dialect,
-        answers: variant.opponent.game.answers.clone(),
-        needs_answers_file,
-        openings: tested.len(),
-        was_cut_short,
+        dialect: variant.conventions.dialect,
+        answers: variant.game.answers.clone(),
+        needs_answers_file: false,
         games: tests().map(|test| test.log.games).sum(),
-        positions: positions.len(),
-        assumed: tests().map(|test| test.log.assumed).sum(),
-        warnings: one_of_each_kind(tests().flat_map(|test| &test.confirmed.warnings)),
+        positions: tests().flat_map(|test| &test.log.positions).collect::<HashSet<_>>().len(),
+        assumed: tests()
+            .flat_map(|test| test.log.plain().filter_map(Record::ending))
+            .filter(|ending| ending.is_assumed)
+            .count(),
         announcements: test.confirmed.announcements.clone(),
         loss: loser.and_then(|showing| showing.side.loss.clone()),
         is_loss_shortest: showings.iter().all(|showing| showing.side.is_loss_shortest),
-        uses_chance: test.uses_chance
-            || tests().any(|test| test.uses_chance && !test.confirmed.faults.is_empty()),
+        uses_chance: test.uses_chance || !faults.is_empty() && tests().any(|test| test.uses_chance),
         draws_other_marks: test.log.beginnings.iter().any(|&(_, drawn)| drawn == Mark::O),
+        checklist,
+        doubts,
+        openings,
+        was_cut_short,
         faults,
+        warnings,
     };
     let audits: Vec<_> = showings.into_iter().map(|showing| showing.side.audit).collect();
-    let strength = (players == Players::One).then(|| Strength::of(&audits));
-    Ok(Findings::Console { strength, console: Box::new(console) })
+    Ok((has_computer.then(|| Strength::of(&audits)), console))
 }
 
 /// The showing on each side, at the level whose weaker side is the strongest.
 fn at_the_best_level(showings: Vec<Showing<'_>>) -> Vec<Showing<'_>> {
-    let levels = group_by(showings, |showing| showing.variant.level.clone());
+    let levels = group_by(showings, |showing| showing.variant.opening.level());
     let levels = levels.map(|level| {
         // Variants that are played alike differ by a choice that we could not read. It may be a
         // level, so the best of them counts. But a choice of marks is none, so there the worst does.
@@ -226,13 +252,13 @@ fn group_by<T, K: Ord>(items: Vec<T>, key: impl Fn(&T) -> K) -> impl Iterator<It
     groups.into_values()
 }
 
-/// The finding of each kind that has the shortest game. The shortest of all comes first.
-fn one_of_each_kind<'a>(findings: impl Iterator<Item = &'a Finding>) -> Vec<Finding> {
-    let mut findings: Vec<_> = findings.cloned().collect();
-    findings.sort_by_key(|finding| (finding.flaw.kind(), finding.evidence.lines.len()));
-    findings.dedup_by_key(|finding| finding.flaw.kind());
-    if findings.iter().all(|finding| !finding.flaw.kind().is_warning()) {
-        findings.sort_by_key(|finding| finding.evidence.lines.len());
-    }
-    findings
+/// For each kind and criterion, the counterexample that has the shortest game. The shortest of all comes first.
+fn one_of_each<'a>(
+    all: impl Iterator<Item = &'a Counterexample>,
+) -> impl Iterator<Item = Counterexample> {
+    let mut found: Vec<_> = all.collect();
+    found.sort_by_key(|found| (found.kind(), found.criterion, found.evidence.lines.len()));
+    found.dedup_by_key(|found| (found.kind(), found.criterion));
+    found.sort_by_key(|found| found.evidence.lines.len());
+    found.into_iter().cloned()
 }

@@ -4,11 +4,15 @@
 mod answers;
 mod bot;
 #[cfg(target_os = "linux")]
+mod confirm;
+#[cfg(target_os = "linux")]
 mod console;
 mod options;
 mod program;
 #[cfg(target_os = "linux")]
 mod session;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 
 use std::{ffi::OsString, path::Path, time::Instant};
 
@@ -19,7 +23,7 @@ use ttt_text::echo;
 
 use crate::{
     class::{Student, Work},
-    findings::{Check, Failure, Findings, Refusal, Strength},
+    findings::{BotFault, Check, CheckError, Findings, Strength},
     function,
     play::level_in,
 };
@@ -39,7 +43,7 @@ struct Job<'a> {
 }
 
 /// Checks a level, a command, a source file or a folder.
-pub fn check(given: Given<'_>, options: &Options, show: fn(Progress)) -> Result<Check, Refusal> {
+pub fn check(given: Given<'_>, options: &Options, show: fn(Progress)) -> Result<Check, CheckError> {
     check_given(given, None, options, show)
 }
 
@@ -49,8 +53,8 @@ pub fn check_student(
     class: &Path,
     command: &[OsString],
     options: &Options,
-) -> Result<Check, Refusal> {
-    let work = student.work().map_err(Refusal::Download)?;
+) -> Result<Check, CheckError> {
+    let work = student.work().map_err(CheckError::Download)?;
     let path = if command.is_empty() || matches!(options.interface, Interface::Function { .. }) {
         work.folder.clone()
     } else {
@@ -66,7 +70,7 @@ fn check_given(
     work: Option<&Work>,
     options: &Options,
     show: fn(Progress),
-) -> Result<Check, Refusal> {
+) -> Result<Check, CheckError> {
     options.audit().map(drop)?;
     // Only source code is tried as a console game unasked, and only where one could be checked.
     let may_be_a_game =
@@ -94,10 +98,10 @@ fn check_given(
     Ok(Check { player, chosen_file: None, rules: options.rules, findings })
 }
 
-fn check_level(level: Level, job: Job<'_>) -> Result<Findings, Refusal> {
+fn check_level(level: Level, job: Job<'_>) -> Result<Findings, CheckError> {
     let report = job.options.audit()?.run(&mut Timed { level, deadline: job.deadline });
     if report.fault.is_some() {
-        return Err(Refusal::OutOfTime { positions: report.positions.saturating_sub(1) });
+        return Err(CheckError::OutOfTime { positions: report.positions.saturating_sub(1) });
     }
     Ok(Findings::Level(Strength::of(&[report])))
 }
@@ -111,7 +115,7 @@ struct Timed {
 impl<P: Position> Strategy<P> for Timed {
     fn choices(&mut self, position: P) -> Result<SquareSet, StrategyError> {
         if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(StrategyError::other(Failure::not_asked(Refusal::OutOfTime {
+            return Err(StrategyError::other(BotFault::not_asked(CheckError::OutOfTime {
                 positions: 0,
             })));
         }

@@ -8,7 +8,7 @@ use ttt_sandbox::{BuildSettings, require_sandbox};
 use ttt_text::Limit;
 
 use crate::{
-    findings::{Players, Refusal},
+    findings::{CheckError, Players, UsageError},
     play::{Games, LongWait, Protocol},
 };
 
@@ -70,23 +70,23 @@ pub enum Progress {
 
 impl Options {
     /// Refuses options under which no program of a class could be checked.
-    pub fn validate_for_a_class(&self) -> Result<(), Refusal> {
+    pub fn validate_for_a_class(&self) -> Result<(), CheckError> {
         self.audit().map(drop)?;
         if self.uses_sandbox { Ok(require_sandbox()?) } else { Ok(()) }
     }
 
     /// The audit of every side that is to be checked.
-    pub(super) fn audit(&self) -> Result<Audit<MnkBoard>, Refusal> {
+    pub(super) fn audit(&self) -> Result<Audit<MnkBoard>, CheckError> {
         if let Interface::Console { answers, .. } = &self.interface {
             if !cfg!(target_os = "linux") {
-                return Err(Refusal::NeedsLinux);
+                return Err(UsageError::NeedsLinux.into());
             } else if self.rules != Rules::CLASSIC {
-                return Err(Refusal::NotClassic);
+                return Err(UsageError::NotClassic.into());
             } else if answers.concat().len() >= Limit::TYPED_LINE.bytes() {
-                return Err(Refusal::AnswersTooLong);
+                return Err(UsageError::AnswersTooLong.into());
             }
         }
-        let audit = Audit::new(MnkBoard::new(self.rules)).map_err(Refusal::BoardTooLarge)?;
+        let audit = Audit::new(MnkBoard::new(self.rules)).map_err(UsageError::BoardTooLarge)?;
         let audit = audit.with_all_positions(self.all_positions);
         Ok(match self.only {
             Some(mark) => audit.only_as(mark),

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use ttt_sandbox::{BuildError, Built, Candidate, Program, Status, read_text};
+use ttt_sandbox::{BuildError, Built, Candidate, Program, read_code};
 use ttt_text::echo;
 
 use super::{Job, bot};
-use crate::findings::{Check, Findings, Refusal};
+use crate::findings::{Check, CheckError, Findings, LearnError};
 
 #[cfg(target_os = "linux")]
 use super::{Interface, console};
@@ -14,7 +14,7 @@ use super::{Interface, console};
 /// No more programs than this are played, to see which of them is the game.
 const MOST_PLAYED: usize = 8;
 
-pub fn check(job: Job<'_>) -> Result<Check, Refusal> {
+pub fn check(job: Job<'_>) -> Result<Check, CheckError> {
     let all = ttt_sandbox::candidates(job.given, job.options.for_building())?;
     let is_a_choice = all.len() > 1;
     let mut candidates = shortlist(all, job);
@@ -56,7 +56,7 @@ fn shortlist(candidates: Vec<Candidate>, job: Job<'_>) -> Vec<Candidate> {
 /// programs that can't be played.
 fn looks_like_the_game(candidate: &Candidate, job: Job<'_>) -> bool {
     let file = job.given.source().map(|(folder, _)| folder.join(&candidate.main));
-    let text = file.and_then(|file| read_text(&file).ok()).unwrap_or_default();
+    let text = file.map(|file| read_code(&file)).unwrap_or_default();
     let text = text.to_lowercase().replace('"', "'").replace([' ', '-', '_'], "");
     text.contains("tictactoe") || text.contains("'x'") && text.contains("'o'")
 }
@@ -85,10 +85,13 @@ fn check_several(candidates: Vec<Candidate>, job: Job<'_>) -> Option<Check> {
                 if strength.positions <= 2 => {}
             Ok(check) => games.push(check),
             Err(
-                Refusal::NotABot
-                | Refusal::NoQuestion { .. }
-                | Refusal::OtherKind(_)
-                | Refusal::NotLearned { has_found_a_move: false, .. },
+                CheckError::NotABot(_)
+                | CheckError::Learn(
+                    LearnError::NoQuestion { .. }
+                    | LearnError::OtherKind(_)
+                    | LearnError::LargerBoard
+                    | LearnError::NotLearned { has_found_a_move: false, .. },
+                ),
             ) => {}
             Err(_) => return None,
         }
@@ -98,9 +101,9 @@ fn check_several(candidates: Vec<Candidate>, job: Job<'_>) -> Option<Check> {
     Some(game)
 }
 
-fn check_one(Candidate { main, built }: Candidate, job: Job<'_>) -> Result<Check, Refusal> {
+fn check_one(Candidate { main, built }: Candidate, job: Job<'_>) -> Result<Check, CheckError> {
     let (player, findings) = match built {
-        Built::Refused(refusal) => return Err(refusal.into()),
+        Built::Refused(error) => return Err(error.into()),
         Built::NotCompiled(message) => {
             let path = job.given.source().map_or(main.as_path(), |(path, _)| path);
             (echo::path(path), Findings::NotCompiled(message))
@@ -114,7 +117,7 @@ fn check_one(Candidate { main, built }: Candidate, job: Job<'_>) -> Result<Check
     not(target_os = "linux"),
     expect(unused_variables, reason = "only a console game has answers")
 )]
-fn check_built(program: Program, main: &Path, job: Job<'_>) -> Result<Findings, Refusal> {
+fn check_built(program: Program, main: &Path, job: Job<'_>) -> Result<Findings, CheckError> {
     match &job.options.interface {
         #[cfg(target_os = "linux")]
         Interface::Console { players, answers } => {
@@ -122,16 +125,24 @@ fn check_built(program: Program, main: &Path, job: Job<'_>) -> Result<Findings, 
         }
         #[cfg(target_os = "linux")]
         Interface::Unknown => {
-            if console::may_be_a_bot(&program, job) {
+            // Only a program that answers as a bot is judged as one.
+            let as_a_bot = console::answers_as_a_bot(&program, job);
+            if as_a_bot.is_ok() {
                 match bot::check(program.without_terminal()?, job) {
-                    Err(Refusal::NotABot) => {}
+                    Err(CheckError::NotABot(_)) => {}
                     checked => return checked,
                 }
             }
-            console::check(&program, main, None, &[], job).map_err(|refusal| match refusal {
-                Refusal::NoQuestion { status: Status::Exited(0), .. } => Refusal::NotABot,
-                refusal => refusal,
-            })
+            match (console::check(&program, main, None, &[], job), as_a_bot) {
+                (
+                    Err(CheckError::Learn(
+                        LearnError::NotLearned { .. }
+                        | LearnError::NoQuestion { status: ttt_sandbox::Status::Exited(0), .. },
+                    )),
+                    Err(Some(reply)),
+                ) => Err(CheckError::NotABot(reply)),
+                (checked, _) => checked,
+            }
         }
         _ => bot::check(program, job),
     }

@@ -1,23 +1,27 @@
-//! Plays all the games of one variant of a console game, and audits the computer's moves in them.
+//! Plays all the games of one variant of a console game.
 
 use std::time::Instant;
 
+use parking_lot::Mutex;
 use ttt_ai::Report;
-use ttt_core::{Mark, MnkBoard, Position, Rules};
-use ttt_sandbox::{MOST_AT_ONCE, RunError, SandboxError, Speed};
+use ttt_core::{Mark, MnkBoard, Position};
+use ttt_sandbox::{ClockUse, RunError, SandboxError, Speed};
 
+use super::confirm::{Confirmed, confirm, has_suspects, is_loss_repeated};
 use crate::{
-    findings::{Evidence, Finding, Flaw, Kind, Players, Refusal},
+    findings::{Evidence, GameResult, Players},
+    judge::{
+        log::Log,
+        record::{Closing, Record, Restart, Script, SecondGame, Step, Stop},
+    },
     play::{
         Games,
         console::{
-            ConsoleGame,
-            confirm::{Concurrency, Confirmed, confirm, confirm_losses},
             exploration::{Exploration, is_won},
-            log::Log,
-            opponent::PlayedProgram,
-            pool::{self, Schedule},
-            script::{Coverage, Scripts, bad_input_games},
+            pool::play_all,
+            question::MOST_REPLIES_TO_GO_ON,
+            script::{KEY_GAMES, OTHER_GAMES, bad_input_games, with_enter},
+            table::Variant,
         },
     },
 };
@@ -41,169 +45,209 @@ pub struct Side {
     /// The audit's loss, as it really happened.
     pub loss: Option<Evidence>,
     pub is_loss_shortest: bool,
+    /// Whether the games show that it has no other losses than that.
+    pub is_shown: bool,
 }
 
+/// A fault may come from a shortcut, or from copies that disturb each other through a file because
+/// they are not confined. So if one can't be repeated, all the games are played again without those.
 pub fn test(
-    opponent: &PlayedProgram<'_>,
-    show: &(dyn Fn(Games) + Sync),
-) -> Result<Tested, Refusal> {
-    // Copies of a program that is not confined can disturb each other, for example through a file
-    // of scores. So if a flaw can't be reproduced, we play all the games again, one at a time
-    // and with all their sleeps.
-    let ordinary = ConsoleGame { speed: Speed::Normal, ..opponent.game.clone() };
-    let ordinary = &PlayedProgram::new(ordinary, opponent.conventions.clone());
-    for (opponent, concurrency) in
-        [(opponent, Concurrency::ManyAtOnce), (ordinary, Concurrency::OneAtATime)]
-    {
-        let mut session = Session { opponent, concurrency, show, log: Log::default() };
-        let mut exploration = Exploration::new(&opponent.game);
-        let confirmed = match opponent.game.players {
-            Players::One => session.play_the_computer(&mut exploration),
-            Players::Two => session.play_both_sides(),
-        };
-        let confirmed = match confirmed {
-            // The copies have outgrown their memory. Now that this is known, fewer are started at once.
-            Err(Refusal::Run(RunError::Blocked(SandboxError::SharedMemory)))
-                if concurrency == Concurrency::ManyAtOnce =>
-            {
-                continue;
-            }
-            confirmed => confirmed?,
-        };
-        if let Some(refusal) = confirmed.misunderstanding {
-            return Err(refusal);
+    variant: &Variant<'_>,
+    clock: ClockUse,
+    show: &dyn Fn(Games),
+) -> Result<Tested, RunError> {
+    match Session::run(variant, clock, show) {
+        Ok(tested) if !tested.confirmed.needs_another_try || tested.was_cut_short => {
+            return Ok(tested);
         }
-        if !confirmed.faults.is_empty()
-            || !confirmed.has_unconfirmed
-            || opponent.game.is_out_of_time()
-        {
-            return session.conclude(confirmed, &exploration);
-        }
+        // The copies have outgrown their memory. Now that this is known, fewer are started at once.
+        Ok(_) | Err(RunError::Blocked(SandboxError::SharedMemory)) => {}
+        Err(error) => return Err(error),
     }
-    Err(Refusal::FlawNotRepeated)
+    let mut plain = variant.clone();
+    plain.game.speed = Speed::Normal;
+    if !plain.game.is_confined {
+        plain.game.at_once = 1;
+    }
+    Session::run(&plain, clock, show)
 }
 
 /// One attempt at all the games.
 struct Session<'a> {
-    opponent: &'a PlayedProgram<'a>,
-    concurrency: Concurrency,
-    show: &'a (dyn Fn(Games) + Sync),
+    variant: &'a Variant<'a>,
+    show: &'a dyn Fn(Games),
     log: Log,
+    exploration: Mutex<Exploration>,
 }
 
-impl Session<'_> {
-    fn play(&mut self, schedule: &mut impl Schedule) -> Result<(), Refusal> {
-        let at_once = if self.concurrency == Concurrency::ManyAtOnce { MOST_AT_ONCE } else { 1 };
-        pool::play_all(self.opponent, schedule, &mut self.log, at_once, self.show)
+impl<'a> Session<'a> {
+    fn run(
+        variant: &'a Variant<'a>,
+        clock: ClockUse,
+        show: &'a dyn Fn(Games),
+    ) -> Result<Tested, RunError> {
+        let game = &variant.game;
+        let mut session = Self {
+            variant,
+            show,
+            log: Log::default(),
+            exploration: Mutex::new(Exploration::new(game)),
+        };
+        let mut scripts = bad_input_games(game.players);
+        if game.players == Players::Two {
+            scripts.extend_from_slice(&KEY_GAMES);
+            session.follow(&scripts)?;
+        } else {
+            session.follow(&scripts)?;
+            session.explore(clock)?;
+        }
+        let unclear = session
+            .log
+            .records
+            .iter()
+            .filter(|record| record.test.is_some() && matches!(record.stop, Stop::Unclear(_)));
+        session.follow(&unclear.map(|record| with_enter(&record.script)).collect::<Vec<_>>())?;
+        session.play_second_games()?;
+        if game.players == Players::Two && !has_suspects(variant, &session.log) {
+            session.follow(&OTHER_GAMES)?;
+        }
+        session.conclude()
     }
 
-    fn play_the_computer(&mut self, exploration: &mut Exploration) -> Result<Confirmed, Refusal> {
-        let started = Instant::now();
-        let game = &self.opponent.game;
-        self.play(&mut Scripts(bad_input_games(Players::One).into()))?;
-        self.play(exploration)?;
-        let mut seeds = game.program.clock.new_seeds(started);
-        while !exploration.has_failed()
-            && !exploration.sides.is_empty()
-            && self.log.is_worth_going_on()
-            && !game.is_out_of_time()
-            && seeds.next().is_some()
-        {
+    fn follow(&mut self, scripts: &[Script]) -> Result<(), RunError> {
+        let mut scripts = scripts.iter();
+        let next = |_| Some((scripts.next()?, scripts.len()));
+        play_all(self.variant, &mut self.log, self.show, next, |script, table| table.follow(script))
+    }
+
+    /// Plays against the computer. If it takes a seed from the clock, some games are played again
+    /// with each new one.
+    fn explore(&mut self, clock: ClockUse) -> Result<(), RunError> {
+        let exploration = &self.exploration;
+        let mut seeds = clock.new_seeds(Instant::now());
+        loop {
+            let next = |is_playing| exploration.lock().begin_game(is_playing);
+            play_all(self.variant, &mut self.log, self.show, next, |mut target, table| {
+                let record = table.play(|table| {
+                    exploration
+                        .lock()
+                        .choose(&mut target, &table.game, table.computer)
+                        .map(Step::Play)
+                });
+                exploration.lock().end_game(target, &record);
+                record
+            })?;
+            let mut exploration = exploration.lock();
+            let is_settled =
+                exploration.has_failed() || exploration.sides.is_empty() || self.log.is_hopeless();
+            if is_settled || self.variant.game.is_out_of_time() || seeds.next().is_none() {
+                return Ok(());
+            }
             exploration.repeat_some_games();
-            self.play(exploration)?;
         }
-        let mut confirmed = confirm(self.opponent, &self.log, self.concurrency)?;
-        let has_shortcuts = game.speed == Speed::SkipSleeps && game.program.is_confined();
-        if has_shortcuts && !exploration.has_varied() && !confirm_losses(self.opponent, &self.log)?
+    }
+
+    /// After a game with each result, looks for the reply that begins another, and then plays a game
+    /// with each result as the second.
+    fn play_second_games(&mut self) -> Result<(), RunError> {
+        let with_result = |result| {
+            let games =
+                self.log.records.iter().filter_map(|record| Some((record, record.finish()?)));
+            let games = games.filter(|(_, ending)| {
+                ending.result() == Some(result) && ending.closing != Closing::AsksForAMove
+            });
+            let (record, ending) = games.min_by_key(|(record, _)| record.game.moves().len())?;
+            Some((result, record.script.steps.clone(), matches!(ending.closing, Closing::Exits(_))))
+        };
+        let firsts: Vec<_> = GameResult::ALL.into_iter().filter_map(with_result).collect();
+        let script = |(after, first, _): &(_, Vec<Step>, _), restart, steps: &[Step]| Script {
+            steps: first.clone(),
+            second: Some(SecondGame { after: *after, restart, steps: steps.to_vec() }),
+        };
+        let mut scripts = Vec::new();
+        if self.variant.game.is_confined {
+            scripts.extend(firsts.iter().map(|first| script(first, Restart::Files, &[])));
+        }
+        let mut waiting: Vec<_> = firsts.iter().filter(|(.., has_exited)| !has_exited).collect();
+        for restart in (0..MOST_REPLIES_TO_GO_ON).map(Restart::Reply) {
+            let known = self.log.records.len();
+            self.follow(
+                &waiting.iter().map(|first| script(first, restart, &[])).collect::<Vec<_>>(),
+            )?;
+            let begun = self.log.records[known..]
+                .iter()
+                .filter(|record| !matches!(record.stop, Stop::Left | Stop::Unclear(_)));
+            let begun: Vec<_> =
+                begun.filter_map(|record| Some(record.script.second.as_ref()?.after)).collect();
+            for first in waiting.extract_if(.., |(result, ..)| begun.contains(result)) {
+                scripts.extend(firsts.iter().map(|(_, second, _)| script(first, restart, second)));
+            }
+        }
+        self.follow(&scripts)
+    }
+
+    fn conclude(mut self) -> Result<Tested, RunError> {
+        let game = &self.variant.game;
+        let was_cut_short = game.is_out_of_time();
+        let is_whole = !was_cut_short && !self.log.is_hopeless();
+        let mut confirmed = confirm(self.variant, &self.log, is_whole)?;
+        let exploration = self.exploration.into_inner();
+        if game.speed == Speed::SkipSleeps
+            && game.is_confined
+            && !exploration.has_varied()
+            && !is_loss_repeated(self.variant, &self.log)?
         {
             self.log.losses.clear();
-            confirmed.has_unconfirmed = true;
+            confirmed.needs_another_try = true;
         }
-        Ok(confirmed)
-    }
-
-    fn play_both_sides(&mut self) -> Result<Confirmed, Refusal> {
-        let mut coverage = Coverage::new();
-        let first_games = [bad_input_games(Players::Two), coverage.key_games()].concat();
-        self.play(&mut Scripts(first_games.into()))?;
-        let confirmed = confirm(self.opponent, &self.log, self.concurrency)?;
-        let longest_useful = match confirmed.faults.iter().map(longest_useful_game).max() {
-            Some(length) => length,
-            None if confirmed.has_unconfirmed || confirmed.misunderstanding.is_some() => 0,
-            None => Rules::CLASSIC.area(),
-        };
-        let other_games = coverage.other_games(longest_useful);
-        if other_games.is_empty() || !self.log.is_worth_going_on() {
-            return Ok(confirmed);
-        }
-        self.play(&mut Scripts(other_games.into()))?;
-        confirm(self.opponent, &self.log, self.concurrency)
-    }
-
-    fn conclude(self, confirmed: Confirmed, exploration: &Exploration) -> Result<Tested, Refusal> {
-        let was_cut_short = self.opponent.game.is_out_of_time();
-        let is_unfinished = was_cut_short || !confirmed.faults.is_empty();
-        let mut sides = Vec::new();
-        for &mark in &exploration.sides {
-            let side = self.audit(mark, exploration, &confirmed.faults, is_unfinished);
-            let is_beatable = side
-                .audit
-                .misplays
-                .iter()
-                .any(|misplay| misplay.position.play(misplay.square).is_ok_and(is_won));
-            if is_beatable && side.loss.is_none() && !is_unfinished {
-                return Err(Refusal::LossNotRepeated);
-            }
-            sides.push(side);
-        }
-        let uses_chance = exploration.has_varied() || self.log.has_begun_differently();
+        let sides = exploration
+            .sides
+            .iter()
+            .map(|&mark| audit(mark, &exploration, &self.log, is_whole, game.samples))
+            .collect();
+        let uses_chance = exploration.has_varied() || self.log.has_drawn_lots();
         Ok(Tested { log: self.log, confirmed, sides, uses_chance, was_cut_short })
-    }
-
-    /// `is_unfinished` says whether some games were left unplayed for a reason other than chance.
-    fn audit(
-        &self,
-        mark: Mark,
-        exploration: &Exploration,
-        faults: &[Finding],
-        is_unfinished: bool,
-    ) -> Side {
-        let mut audit = exploration.audit(mark);
-        // The audit joins pieces of games, but a loss that is reported must really have happened.
-        let played = self.log.losses.get(&mark);
-        audit.shortest_loss = audit.shortest_loss.take().zip(played).map(|(mut loss, played)| {
-            loss.game = played.judgement.game.clone();
-            loss
-        });
-        let has_gaps = audit.samples.is_some() || !exploration.is_complete();
-        let is_sample = exploration.has_varied() || has_gaps && !is_unfinished;
-        audit.samples = self.opponent.game.samples.or(is_sample.then_some(1));
-
-        // A side is counted only if all of its games could be played to their ends.
-        let stops_a_game =
-            |flaw: &Flaw| !flaw.kind().is_warning() && !matches!(flaw, Flaw::AcceptedTaken(_));
-        let mut flawed = self.log.flawed.values().flatten();
-        let has_stopped = flawed
-            .any(|(flaw, played)| stops_a_game(flaw) && played.judgement.computer == Some(mark))
-            || faults.iter().any(|fault| matches!(fault.flaw.kind(), Kind::Crash | Kind::Timeout));
-        if has_stopped || has_gaps && self.opponent.game.is_out_of_time() {
-            (audit.as_x, audit.as_o) = (None, None);
-        }
-        let length = audit.shortest_loss.as_ref().map(|loss| loss.game.moves().len());
-        Side {
-            mark,
-            loss: length.and(played).map(|played| played.evidence.clone()),
-            is_loss_shortest: length == Some(SHORTEST_GAME) || !is_sample && !is_unfinished,
-            audit,
-        }
     }
 }
 
-/// How long a game may be, and still show this kind of fault sooner than this finding does. It is 0
-/// for a fault in the ending, because the key games have tried every ending at every length.
-fn longest_useful_game(fault: &Finding) -> usize {
-    match fault.flaw.kind() {
-        Kind::PlayedOn | Kind::WrongResult => 0,
-        _ => fault.game.moves().len().saturating_sub(1),
+/// Audits the computer's moves on one side. `is_whole` says whether all planned games were played.
+fn audit(
+    mark: Mark,
+    exploration: &Exploration,
+    log: &Log,
+    is_whole: bool,
+    samples: Option<u32>,
+) -> Side {
+    let mut audit = exploration.audit(mark);
+    // The audit joins pieces of games, but a loss that is reported must really have happened.
+    let lost = log.losses.get(&mark);
+    audit.shortest_loss = audit.shortest_loss.take().zip(lost).map(|(mut loss, lost)| {
+        loss.game = lost.game.clone();
+        loss
+    });
+    let is_stopped = |record: &Record| {
+        record.computer == Some(mark)
+            && record.finish().is_none()
+            && !matches!(record.stop, Stop::Left)
+    };
+    let is_whole = is_whole && !log.plain().any(is_stopped);
+    let has_gaps = audit.samples.is_some() || !exploration.is_complete();
+    let is_sample = exploration.has_varied() || has_gaps && is_whole;
+    audit.samples = samples.or(is_sample.then_some(1));
+    // A side is counted only if all of its games could be played to their ends.
+    if !is_whole {
+        (audit.as_x, audit.as_o) = (None, None);
+    }
+    let has_losing_move = audit
+        .misplays
+        .iter()
+        .any(|misplay| misplay.position.play(misplay.square).is_ok_and(is_won));
+    let length = audit.shortest_loss.as_ref().map(|loss| loss.game.moves().len());
+    Side {
+        mark,
+        loss: length.and(lost).map(|lost| lost.transcript.evidence()),
+        is_loss_shortest: length == Some(SHORTEST_GAME) || !is_sample && is_whole,
+        is_shown: is_whole && !has_losing_move,
+        audit,
     }
 }

@@ -1,8 +1,8 @@
 //! What the check of a console game finds.
 
-use ttt_core::{Game, Mark, MnkBoard, Square, SquareSet};
+use ttt_core::{Game, Mark, MnkBoard, Outcome, Square, SquareSet};
 
-use super::{Dialect, Kind};
+use super::{Checklist, Criterion, Dialect, Kind};
 
 /// Who plays a console game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,10 @@ pub enum Players {
     reason = "each is a separate thing that the report must say"
 )]
 pub struct ConsoleCheck {
+    /// How it fares on each criterion that applies to it.
+    pub checklist: Checklist,
+    /// What keeps each criterion that is unknown from being known, where a game shows that.
+    pub doubts: Vec<Doubt>,
     /// How its squares are typed.
     pub dialect: Dialect,
     /// The replies to its opening questions that led to the games behind the verdict.
@@ -36,10 +40,10 @@ pub struct ConsoleCheck {
     pub positions: usize,
     /// In how many games its last move was not drawn, and so was assumed.
     pub assumed: usize,
-    /// One finding for each kind of fault, the shortest game first.
-    pub faults: Vec<Finding>,
-    /// One finding for each kind of warning.
-    pub warnings: Vec<Finding>,
+    /// One for each kind of fault and each criterion that it fails, the shortest game first.
+    pub faults: Vec<Counterexample>,
+    /// The same for the warnings.
+    pub warnings: Vec<Counterexample>,
     /// The lines that it prints for each result, safe to print.
     pub announcements: Vec<(GameResult, Vec<String>)>,
     /// The shortest game that the computer lost, if it lost any.
@@ -53,7 +57,7 @@ pub struct ConsoleCheck {
 }
 
 /// The true result of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GameResult {
     /// One of two people made a line.
     Won(Mark),
@@ -65,6 +69,21 @@ pub enum GameResult {
     Draw,
 }
 
+impl GameResult {
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Won(Mark::X), Self::Won(Mark::O), Self::PersonWon, Self::ComputerWon, Self::Draw];
+
+    /// An outcome, as the result of a game for two or of one against the computer.
+    pub(crate) fn of(outcome: Outcome, computer: Option<Mark>) -> Self {
+        match (outcome, computer) {
+            (Outcome::Draw, _) => Self::Draw,
+            (Outcome::Won(winner), None) => Self::Won(winner),
+            (Outcome::Won(winner), Some(computer)) if computer == winner => Self::ComputerWon,
+            (Outcome::Won(_), Some(_)) => Self::PersonWon,
+        }
+    }
+}
+
 /// The record of a game that really happened.
 #[derive(Clone, Debug)]
 pub struct Evidence {
@@ -72,16 +91,56 @@ pub struct Evidence {
     pub lines: Vec<String>,
     /// The conversation, or the end of a long one, safe to print.
     pub conversation: Vec<String>,
+    /// How many of the lines were typed before the program was started again, if it was.
+    pub restart: Option<usize>,
+}
+
+/// A game that leaves a criterion unknown.
+#[derive(Clone, Debug)]
+pub struct Doubt {
+    /// The criterion.
+    pub criterion: Criterion,
+    /// What could not be made out.
+    pub reason: Misreading,
+    /// How to see it happen.
+    pub evidence: Evidence,
+}
+
+/// Why a game is no evidence either way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Misreading {
+    /// It ended before it asked for a move.
+    EndedAtOnce,
+    /// Its board does not show the move that was typed.
+    MoveNotShown,
+    /// It did not take a legal move.
+    MoveRefused,
+    /// It did not draw the board after a move.
+    BoardNotDrawn,
+    /// It was taken for a game for two, but made a move of its own.
+    MovesByItself,
+    /// It asked something that may or may not be for a move.
+    UnknownQuestion,
+    /// It ended in words that we don't know, which may name the wrong result.
+    UnknownWords,
+    /// No way was found to begin a second game.
+    NoSecondGame,
+    /// Something outside it stopped it.
+    Stopped,
+    /// It went wrong, but did not do so again.
+    NotRepeated,
 }
 
 /// A fault or a warning, with a game that shows it.
 #[derive(Clone, Debug)]
-pub struct Finding {
+pub struct Counterexample {
     /// What the program did.
-    pub flaw: Flaw,
+    pub fault: Fault,
+    /// The criterion that this fails.
+    pub criterion: Criterion,
     /// The legal moves up to then.
     pub game: Game<MnkBoard>,
-    /// The mark by which a report should call the first player. It is O if a game for two drew that.
+    /// The mark by which a report should call the first player. It is O if the program drew that.
     pub first_mark: Mark,
     /// How to see it happen.
     pub evidence: Evidence,
@@ -91,7 +150,7 @@ pub struct Finding {
 
 /// Something that a console game did wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Flaw {
+pub enum Fault {
     /// It printed an error report, or was ended by a signal.
     Crashed,
     /// It exited with this code in the middle of a game, or in place of its last move.
@@ -123,22 +182,22 @@ pub enum Flaw {
     ExtraMarks,
     /// The computer made no move in its turn.
     Passed,
+    /// It drew a move on this square with the other player's mark.
+    WrongMark(Square),
+    /// It began a second game with the marks of the first.
+    KeptMarks,
     /// It announced the wrong result.
     WrongResult {
-        /// The true result.
-        result: GameResult,
-        /// The result that its words stand for.
-        claimed: GameResult,
+        /// Whether it took a win for a draw.
+        calls_it_a_draw: bool,
         /// Its words, safe to print.
         words: String,
     },
-    /// It crashed on a line that was no legal move.
-    CrashedOnBadInput,
-    /// It stopped responding after a line that was no legal move.
-    HungOnBadInput,
-    /// It refused a move, and then gave the turn to the other player.
-    LostTurn,
-    /// It ends every game with the same words.
+    /// It took a line that is no square for a move on this one.
+    PlayedBadInput(Square),
+    /// It gave the turn to the other player after this taken square, or after what is no square.
+    LostTurn(Option<Square>),
+    /// It ends a game without saying who won.
     NoResult,
 }
 
@@ -157,25 +216,27 @@ pub enum Pattern {
     Squares(SquareSet),
 }
 
-impl Flaw {
+impl Counterexample {
     /// The kind of fault or warning that it is reported as.
     pub const fn kind(&self) -> Kind {
-        match self {
-            Self::Crashed | Self::Exited(_) => Kind::Crash,
-            Self::TimedOut => Kind::Timeout,
-            Self::Flooded => Kind::Unreadable,
-            Self::PlayedOn | Self::AskedForAMove => Kind::PlayedOn,
-            Self::EndedEarly => Kind::EndedEarly,
-            Self::AcceptedTaken(_)
-            | Self::Overwrote(_)
-            | Self::Erased(_)
-            | Self::Misplaced { .. }
-            | Self::ExtraMarks
-            | Self::Passed => Kind::Illegal,
-            Self::WrongResult { .. } => Kind::WrongResult,
-            Self::CrashedOnBadInput | Self::HungOnBadInput => Kind::BadInput,
-            Self::LostTurn => Kind::LostTurn,
-            Self::NoResult => Kind::NoResult,
+        self.fault.kind(self.criterion)
+    }
+}
+
+impl Fault {
+    /// Whatever goes wrong after a line that is no square is only a warning.
+    pub(crate) const fn kind(&self, criterion: Criterion) -> Kind {
+        match (self, criterion) {
+            (Self::LostTurn(_), _) => Kind::LostTurn,
+            (Self::PlayedBadInput(_), _) | (_, Criterion::BadInput) => Kind::BadInput,
+            (Self::Crashed | Self::Exited(_), _) => Kind::Crash,
+            (Self::TimedOut, _) => Kind::Timeout,
+            (Self::Flooded, _) => Kind::Unreadable,
+            (Self::PlayedOn | Self::AskedForAMove | Self::KeptMarks, _) => Kind::PlayedOn,
+            (Self::EndedEarly, _) => Kind::EndedEarly,
+            (Self::WrongResult { .. }, _) => Kind::WrongResult,
+            (Self::NoResult, _) => Kind::NoResult,
+            _ => Kind::Illegal,
         }
     }
 }

@@ -17,7 +17,7 @@ const KEYS: [&str; 5] = [
 ];
 
 /// Those words have none for a square off the board, so this is typed for one.
-const KEY_OFF_THE_BOARD: &str = "9_9";
+const KEY_OFF_THE_BOARD: &str = "z_z";
 
 /// A spelling of squares, with the punctuation and the case that a game expects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +82,7 @@ impl Dialect {
     /// What to type for a square.
     pub(crate) fn spell(self, square: Square) -> String {
         let square = self.orientation.inverse().apply(square, Rules::CLASSIC);
-        self.write(square.expect("a square board has every symmetry"), Rules::CLASSIC)
+        self.write(square.expect("a square board has every symmetry"))
     }
 
     /// The square that this text is typed for.
@@ -90,10 +90,20 @@ impl Dialect {
         Rules::CLASSIC.squares().iter().find(|&square| self.spell(square) == text)
     }
 
-    /// What would be typed for a square that is far off the board.
-    pub(crate) fn off_the_board(self) -> String {
-        let larger = Rules::new(8, 8).expect("8x8 is a board");
-        self.write(Square::new(7, 7).expect("8x8 has this square"), larger)
+    /// What would be typed for a square just before the first, with a `step` of -1, or just after the
+    /// last, with 1. Each number or letter that is typed for the corner goes one step further.
+    pub(crate) fn off_the_board(self, step: i32) -> String {
+        if self.keys.is_some() {
+            return KEY_OFF_THE_BOARD.replace('_', self.separator);
+        }
+        let further = |part: char| match (part.to_digit(10), part) {
+            (Some(digit), _) => (digit.cast_signed() + step).to_string(),
+            (_, 'c') => "d".to_owned(),
+            (_, 'C') => "D".to_owned(),
+            (_, 'a' | 'A') if self.separator == "\n" => "@".to_owned(),
+            _ => part.to_string(),
+        };
+        self.write(if step < 0 { Square::A1 } else { Square::C3 }).chars().map(further).collect()
     }
 
     /// The text that gives `reply` in place of a move. If a move takes two questions, both get it.
@@ -101,7 +111,8 @@ impl Dialect {
         if self.separator == "\n" { format!("{reply}\n{reply}") } else { reply.to_owned() }
     }
 
-    fn write(self, square: Square, rules: Rules) -> String {
+    fn write(self, square: Square) -> String {
+        let rules = Rules::CLASSIC;
         if let Some(keys) = self.keys {
             let key = rules.index_of(square).and_then(|index| keys.split(' ').nth(index));
             return key.unwrap_or(KEY_OFF_THE_BOARD).replace('_', self.separator);
@@ -151,7 +162,10 @@ mod tests {
                 for square in Rules::CLASSIC.squares() {
                     assert_eq!(dialect.square_of(&dialect.spell(square)), Some(square));
                 }
-                assert_eq!(dialect.square_of(&dialect.off_the_board()), None);
+                assert_eq!(
+                    [-1, 1].map(|step| dialect.square_of(&dialect.off_the_board(step))),
+                    [None; 2]
+                );
             }
         }
     }

@@ -1,23 +1,36 @@
 //! What a check finds, or why it finds nothing. These are only facts: `ttt-cli` puts them in words.
 
+mod bot;
+mod checklist;
 mod console;
 mod dialect;
-mod failure;
-mod refusal;
+mod error;
 mod strength;
 
-use ttt_ai::Verdict;
 use ttt_core::Rules;
 
 pub use self::{
-    console::{ConsoleCheck, Evidence, Finding, Flaw, GameResult, Pattern, Players},
+    bot::{BadReply, BotCounterexample, BotFault, Cause, Kind},
+    checklist::{Checklist, Criterion, Grade},
+    console::{
+        ConsoleCheck, Counterexample, Doubt, Evidence, Fault, GameResult, Misreading, Pattern,
+        Players,
+    },
     dialect::Dialect,
-    failure::{BotFault, Cause, Failure, Kind, Lapse},
-    refusal::{DownloadError, LoadProblem, Misreading, Refusal},
+    error::{CallError, CheckError, DownloadError, LearnError, UsageError},
     strength::Strength,
 };
 
-/// A check that reached a verdict.
+/// What is concluded about a program, the worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    /// It has a player, which plays like this, or else it is broken.
+    Player(ttt_ai::Verdict),
+    /// It is a game for two that keeps the rules.
+    Correct,
+}
+
+/// A check that was carried out.
 #[derive(Debug)]
 pub struct Check {
     /// The player's name, safe to print.
@@ -42,7 +55,7 @@ pub enum Findings {
         /// How well it plays.
         strength: Strength,
         /// One fault of each kind that it has.
-        faults: Vec<BotFault>,
+        faults: Vec<BotCounterexample>,
         /// Whether the time for the check ran out.
         was_cut_short: bool,
     },
@@ -79,20 +92,66 @@ impl Check {
             Findings::NotCompiled(_) => Some(Kind::Compile),
             Findings::Level(_) => None,
             Findings::Bot { faults, .. } => Some(faults.first()?.failure.kind()),
-            Findings::Console { console, .. } => Some(console.faults.first()?.flaw.kind()),
+            Findings::Console { console, .. } => Some(console.faults.first()?.kind()),
         }
     }
 
-    /// The verdict, or `None` for a correct game for two, which makes no moves to be judged by.
+    /// Whether it was done before its time ran out.
+    pub fn is_complete(&self) -> bool {
+        match &self.findings {
+            Findings::NotCompiled(_) | Findings::Level(_) => true,
+            Findings::Bot { was_cut_short, .. } => !was_cut_short,
+            Findings::Console { console, .. } => !console.was_cut_short,
+        }
+    }
+
+    /// How it fares on each criterion that applies to it.
+    pub fn checklist(&self) -> Checklist {
+        let (strength, faults) = match &self.findings {
+            Findings::Console { console, .. } => return console.checklist.clone(),
+            Findings::NotCompiled(_) => {
+                let all = Criterion::ALL.into_iter();
+                return all
+                    .map(|(criterion, _)| {
+                        (criterion, Grade::of(criterion == Criterion::Builds, false))
+                    })
+                    .collect();
+            }
+            Findings::Level(strength) => (strength, &[][..]),
+            Findings::Bot { strength, faults, .. } => (strength, &faults[..]),
+        };
+        let has =
+            |kinds: [Kind; 2]| faults.iter().any(|fault| kinds.contains(&fault.failure.kind()));
+        let is_whole = faults.is_empty() && self.is_complete();
+        Checklist::from([
+            (Criterion::Builds, Grade::Pass),
+            (Criterion::Moves, Grade::of(has([Kind::Illegal, Kind::Unreadable]), is_whole)),
+            (Criterion::Finishes, Grade::of(has([Kind::Crash, Kind::Timeout]), is_whole)),
+            (Criterion::Unbeatable, Grade::of(strength.loss.is_some(), is_whole)),
+        ])
+    }
+
+    /// A fault or a loss decides the verdict by itself. Any better one needs every criterion to be
+    /// known, apart from the optional ones.
     pub fn verdict(&self) -> Option<Verdict> {
-        match self.fault() {
-            Some(_) => Some(Verdict::Broken),
-            None => self.strength().map(Strength::verdict),
+        let checklist = self.checklist();
+        let is_known = checklist
+            .iter()
+            .all(|(criterion, &grade)| criterion.is_optional() || grade != Grade::Unknown);
+        if self.fault().is_some() {
+            Some(Verdict::Player(ttt_ai::Verdict::Broken))
+        } else if is_known || checklist.get(&Criterion::Unbeatable) == Some(&Grade::Fail) {
+            Some(
+                self.strength()
+                    .map_or(Verdict::Correct, |strength| Verdict::Player(strength.verdict())),
+            )
+        } else {
+            None
         }
     }
 
     /// Whether it deserves at least this verdict. A correct game for two meets every requirement.
-    pub fn meets(&self, required: Verdict) -> bool {
-        self.verdict().is_none_or(|verdict| verdict >= required)
+    pub fn meets(&self, required: ttt_ai::Verdict) -> bool {
+        self.verdict() >= Some(Verdict::Player(required))
     }
 }

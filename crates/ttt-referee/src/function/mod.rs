@@ -7,7 +7,7 @@ use ttt_sandbox::{
 };
 use ttt_text::echo;
 
-use crate::findings::{LoadProblem, Refusal};
+use crate::findings::{CallError, CheckError};
 
 const ADAPTER: &str = include_str!("adapter.py");
 /// Runs the adapter, which is its first argument. Any Python can run this much.
@@ -22,21 +22,21 @@ pub fn program(
     expression: &str,
     cells: &str,
     settings: BuildSettings,
-) -> Result<Program, Refusal> {
+) -> Result<Program, CheckError> {
     let (interpreter, file) = interpreter_and_file(given)?;
     let submission = Submission::at(file, given.class())?;
     match extension(file).as_str() {
         _ if file.is_dir() => {}
         "py" | "pyw" | "" => {}
-        "ipynb" => return Err(Refusal::CannotCall(LoadProblem::Notebook)),
-        _ => return Err(Refusal::CannotCall(LoadProblem::NotPython)),
+        "ipynb" => return Err(CheckError::Call(CallError::Notebook)),
+        _ => return Err(CheckError::Call(CallError::NotPython)),
     }
     let default = [OsString::from("python3")];
     let mut words = if interpreter.is_empty() { &default } else { interpreter }.to_vec();
     words.extend(["-c", LOADER, ADAPTER, expression, cells].map(OsString::from));
 
     let mut program = python_module(&words, submission, settings).map_err(|error| match error {
-        BuildError::NoProgram => Refusal::CannotCall(LoadProblem::NotPython),
+        BuildError::NoProgram => CheckError::Call(CallError::NotPython),
         error => error.into(),
     })?;
     program.name = format!("{} in {}", echo::short(expression), echo::path(file));
@@ -44,7 +44,7 @@ pub fn program(
 }
 
 /// The file is the first word that is named like one, and the words before it start Python.
-fn interpreter_and_file(given: Given<'_>) -> Result<(&[OsString], &Path), Refusal> {
+fn interpreter_and_file(given: Given<'_>) -> Result<(&[OsString], &Path), CheckError> {
     match given {
         Given::Graded { path, command, .. } => {
             let end = command.iter().position(|word| word == "{}").unwrap_or(command.len());
@@ -60,13 +60,13 @@ fn interpreter_and_file(given: Given<'_>) -> Result<(&[OsString], &Path), Refusa
 }
 
 /// Reads the way that the adapter ended. Its last words are the details.
-pub fn load_problem(status: ExitStatus, last_words: &str) -> Option<LoadProblem> {
+pub fn load_problem(status: ExitStatus, last_words: &str) -> Option<CallError> {
     match status.code()? {
-        73 => Some(LoadProblem::NotYetDefined(last_words.to_owned())),
-        74 => Some(LoadProblem::Python2),
-        75 => Some(LoadProblem::OldPython),
-        76 => Some(LoadProblem::Environment(last_words.to_owned())),
-        78 => Some(LoadProblem::Expression(last_words.to_owned())),
+        73 => Some(CallError::NotYetDefined(last_words.to_owned())),
+        74 => Some(CallError::Python2),
+        75 => Some(CallError::OldPython),
+        76 => Some(CallError::Environment(last_words.to_owned())),
+        78 => Some(CallError::Expression(last_words.to_owned())),
         _ => None,
     }
 }

@@ -66,39 +66,3 @@ fn winner_of(position: MnkBoard) -> Option<Mark> {
 fn is_drawn(position: MnkBoard) -> bool {
     position.outcome() == Some(Outcome::Draw)
 }
-
-#[cfg(test)]
-mod tests {
-    use ttt_core::Square;
-
-    use super::*;
-
-    /// The patterns of a program that fails in just the finished positions that `fails` picks.
-    fn patterns_of(fails: impl Fn(MnkBoard) -> bool) -> Vec<Pattern> {
-        let positions = ttt_ai::positions(MnkBoard::new(Rules::CLASSIC)).unwrap();
-        let ends = positions.filter(|position| position.is_over());
-        let (failing, passing): (Vec<_>, Vec<_>) = ends.partition(|&position| fails(position));
-        patterns(&failing, &passing)
-    }
-
-    #[test]
-    fn a_missed_line_is_named() {
-        let line = SquareSet::from([Square::C1, Square::B2, Square::A3]);
-        assert_eq!(patterns_of(|end| is_won_by_only(end, line)), [Pattern::Lines(vec![line])]);
-    }
-
-    #[test]
-    fn a_fault_on_every_full_board_is_of_the_ninth_move_and_of_draws() {
-        assert_eq!(patterns_of(|end| end.move_count() == 9), [Pattern::NinthMove, Pattern::Draws]);
-    }
-
-    #[test]
-    fn a_fault_in_one_players_wins_is_named() {
-        assert_eq!(patterns_of(|end| winner_of(end) == Some(Mark::O)), [Pattern::WinsOf(Mark::O)]);
-    }
-
-    #[test]
-    fn failures_with_nothing_in_common_have_no_pattern() {
-        assert_eq!(patterns_of(|end| end.get(Square::B1) == Some(Mark::O)), []);
-    }
-}

@@ -1,6 +1,6 @@
 //! A board in a program's output. Prompts and labels are ignored: a board is marks on a lattice.
 
-use std::ops::Range;
+use std::{cell::OnceCell, ops::Range};
 
 use ttt_core::{Mark, Position, Rules, Square, SquareSet};
 
@@ -73,7 +73,8 @@ impl Picture {
     }
 
     pub fn has_line(self, mark: Mark) -> bool {
-        Rules::CLASSIC.lines().any(|line| line.is_subset(self.marks(mark)))
+        self.marks(mark).len() >= 3
+            && Rules::CLASSIC.lines().any(|line| line.is_subset(self.marks(mark)))
     }
 
     pub fn is_over(self) -> bool {
@@ -87,10 +88,12 @@ pub type ScreenPoint = (usize, usize);
 /// The output of one exchange, laid out as a terminal shows it.
 pub struct ScreenText<'a> {
     pub lines: Vec<&'a str>,
+    /// How many of them end in a line break.
+    pub whole_lines: usize,
     /// The same lines in capitals, with tabs expanded and the letters of words hidden.
     cells: Vec<Vec<char>>,
     /// The same again, as [`Spacing::Squeezed`] has them.
-    squeezed: Vec<Vec<char>>,
+    squeezed: OnceCell<Vec<Vec<char>>>,
 }
 
 /// How the columns of a line are counted.
@@ -107,7 +110,8 @@ impl<'a> ScreenText<'a> {
         let mut lines: Vec<_> = text.lines().rev().take(MOST_LINES).collect();
         lines.reverse();
         let cells: Vec<_> = lines.iter().map(|line| cells_of(line)).collect();
-        Self { lines, squeezed: cells.iter().map(|line| squeezed(line)).collect(), cells }
+        let whole_lines = lines.len().saturating_sub(usize::from(!text.ends_with('\n')));
+        Self { lines, whole_lines, squeezed: OnceCell::new(), cells }
     }
 
     pub fn line_numbers(&self) -> Range<usize> {
@@ -142,7 +146,9 @@ impl<'a> ScreenText<'a> {
     fn cells(&self, spacing: Spacing) -> &[Vec<char>] {
         match spacing {
             Spacing::AsDrawn => &self.cells,
-            Spacing::Squeezed => &self.squeezed,
+            Spacing::Squeezed => {
+                self.squeezed.get_or_init(|| self.cells.iter().map(|line| squeezed(line)).collect())
+            }
         }
     }
 
@@ -165,11 +171,13 @@ fn squeezed(line: &[char]) -> Vec<char> {
 
 fn cells_of(line: &str) -> Vec<char> {
     // Without its quotes, a printed list has cells of one width.
-    let line = line.replace("''", " ").replace("None", " ").replace(['\'', EMOJI_STYLE], "");
+    let list = line.contains(['\'', 'N']).then(|| line.replace("''", " ").replace("None", " "));
+    let line = list.as_deref().unwrap_or(line);
     let mut cells = Vec::with_capacity(line.len());
     for character in line.chars() {
         match character {
             '\t' => cells.resize((cells.len() / TAB_WIDTH + 1) * TAB_WIDTH, ' '),
+            '\'' | EMOJI_STYLE => {}
             // These letters are Cyrillic.
             'Х' | 'х' => cells.push('X'),
             'О' | 'о' => cells.push('O'),
@@ -201,6 +209,7 @@ pub struct Lattice {
 }
 
 impl Lattice {
+    #[inline]
     pub fn place(self, top: usize, square: Square) -> ScreenPoint {
         let [row, column] = [square.row(), square.column()].map(usize::from);
         (top + row * self.down, self.left + row * self.along + column * self.across)
@@ -209,6 +218,15 @@ impl Lattice {
     /// The lines of a board whose first row is on line `top`.
     pub fn lines(self, top: usize) -> Range<usize> {
         top..top + 2 * self.down + 1
+    }
+
+    /// Whether a board could have its first row on line `top`: it fits, and no cell is inside a word.
+    pub fn may_be_at(self, screen: &ScreenText<'_>, top: usize) -> bool {
+        self.lines(top).end <= screen.lines.len()
+            && Rules::CLASSIC
+                .squares()
+                .iter()
+                .all(|square| screen.at(self.spacing, self.place(top, square)) != HIDDEN)
     }
 
     /// The mark on one square of a board whose first row is on line `top`.
@@ -245,8 +263,13 @@ pub struct Frame {
 
 impl Frame {
     /// The frame that these pictures share. Each is a screen, and the line of its first row.
-    pub fn of(lattice: Lattice, pictures: &[(&ScreenText<'_>, usize)]) -> Self {
+    pub fn of(lattice: Lattice, pictures: &[(ScreenText<'_>, usize)]) -> Self {
         let mut frame = Self { lattice, characters: Vec::new(), blanks: Vec::new() };
+        // A cell may be wider than its mark, as `___` is. What varies beside one mark may do so beside any.
+        let mut varying = Vec::new();
+        let offset = |(line, column): ScreenPoint| {
+            (line % lattice.down.max(1), (column - lattice.left) % lattice.across)
+        };
         for line in lattice.lines(0) {
             for column in lattice.left..=lattice.place(0, Square::C3).1 {
                 let mut seen: Vec<_> = pictures
@@ -262,9 +285,12 @@ impl Frame {
                     frame.blanks.push((square, seen));
                 } else if let [character] = seen[..] {
                     frame.characters.push(((line, column), character));
+                } else {
+                    varying.push(offset((line, column)));
                 }
             }
         }
+        frame.characters.retain(|&(place, _)| !varying.contains(&offset(place)));
         frame
     }
 
@@ -293,9 +319,39 @@ impl Frame {
         pictures
     }
 
+    /// Whether anything but the marks is drawn. If not, it is hard to tell where a board begins.
+    pub fn is_visible(&self) -> bool {
+        let blanks = self.blanks.iter().flat_map(|(_, blanks)| blanks);
+        self.characters
+            .iter()
+            .map(|(_, character)| character)
+            .chain(blanks)
+            .any(|&drawn| drawn != ' ')
+    }
+
+    /// Whether each square has been drawn in only one way while it was empty.
+    pub fn has_steady_blanks(&self) -> bool {
+        self.blanks.iter().all(|(_, blanks)| blanks.iter().all(|blank| *blank == blanks[0]))
+    }
+
+    /// Whether a mark stands one step to the right of a board, and one step above or below it.
+    pub fn has_a_fourth_column(&self, screen: &ScreenText<'_>) -> bool {
+        let Lattice { spacing, down, across, left, glyphs, .. } = self.lattice;
+        let mut marks = glyphs.into_iter().flat_map(|glyph| screen.find(spacing, glyph));
+        marks.any(|(line, column)| {
+            let tops = line.checked_sub(3 * down).into_iter().chain([line + down]);
+            down > 0
+                && column == left + 3 * across
+                && tops.into_iter().any(|top| self.is_at(screen, top))
+        })
+    }
+
     fn is_at(&self, screen: &ScreenText<'_>, top: usize) -> bool {
         let mut characters = self.characters.iter();
-        self.lattice.lines(top).end <= screen.lines.len()
+        let lines = screen.lines.get(self.lattice.lines(top)).unwrap_or_default();
+        // With no frame to go by, a short prompt could pass for an empty row.
+        (self.lattice.lines(top).end <= screen.whole_lines || self.is_visible())
+            && lines.iter().any(|line| !line.trim().is_empty())
             && characters.all(|&((line, column), seen)| {
                 screen.at(self.lattice.spacing, (top + line, column)) == seen
             })

@@ -1,12 +1,12 @@
-//! The reader, which turns each exchange of a transcript into an event.
+//! The reader, which turns each reply of a program into an event.
 
 use std::collections::HashSet;
 
 use ttt_core::Square;
-use ttt_sandbox::{Exchange, Status, error_report};
+use ttt_sandbox::{Status, error_report};
 use ttt_text::echo;
 
-use super::picture::{Frame, Picture, ScreenText};
+use super::picture::{Frame, Glyphs, Lattice, Picture, ScreenText, Spacing};
 use crate::findings::Dialect;
 
 /// A new game's board has at most this many marks by the time that we see it: the computer's
@@ -37,11 +37,9 @@ pub struct Conventions {
     pub has_pauses: bool,
 }
 
-/// What one exchange shows.
-#[derive(Clone, Debug)]
+/// What one reply shows.
+#[derive(Clone, Debug, Default)]
 pub struct Event {
-    /// The square that we typed, unless this is the opening or we typed something else.
-    pub typed: Option<Square>,
     /// The last board of this game that it drew. Empty boards are left out, because many programs
     /// draw one as a key to the squares.
     pub board: Option<Picture>,
@@ -54,12 +52,13 @@ pub struct Event {
     pub next: Next,
 }
 
-/// What a program does at the end of an exchange.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a program does at the end of a reply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Next {
     Asks(Prompt),
     Exits(i32),
     Crashes,
+    #[default]
     TimesOut,
     Floods,
 }
@@ -75,7 +74,7 @@ pub enum Prompt {
     Unfamiliar,
 }
 
-/// Reads the exchanges of one conversation, in order.
+/// Reads the replies of one conversation, in order.
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     conventions: &'a Conventions,
@@ -88,24 +87,22 @@ impl<'a> Reader<'a> {
         Self { conventions, known: Picture::default() }
     }
 
-    pub fn read(&mut self, exchange: &Exchange) -> Event {
-        let screen = ScreenText::new(&exchange.output);
-        let typed =
-            exchange.typed.as_ref().and_then(|text| self.conventions.dialect.square_of(text));
-        let pictures = self.pictures(&screen, typed);
-        let text = self.text_lines(&screen, &pictures, exchange);
+    /// Reads the reply to what was `typed`, or with `None` the beginning of a game.
+    pub fn read(&mut self, output: &str, status: Status, typed: Option<&str>) -> Event {
+        let screen = ScreenText::new(output);
+        let pictures =
+            self.pictures(&screen, typed.and_then(|text| self.conventions.dialect.square_of(text)));
+        let mut text = self.conventions.text_lines(&screen, &pictures, typed.unwrap_or_default());
         let is_unusual = |line: &&String| !self.conventions.usual_lines.contains(&line_key(line));
         let mut event = Event {
-            typed,
-            board: None,
-            has_restarted: false,
             words: text.iter().filter(is_unusual).take(MOST_UNUSUAL_LINES).cloned().collect(),
-            prompt: text[text.len().saturating_sub(MOST_PROMPT_LINES)..].to_vec(),
-            next: self.next(exchange),
+            prompt: text.split_off(text.len().saturating_sub(MOST_PROMPT_LINES)),
+            next: self.next(output, status),
+            ..Event::default()
         };
 
         let mut boards: Vec<_> = pictures.into_iter().map(|(_, picture)| picture).collect();
-        if exchange.typed.is_none() {
+        if typed.is_none() {
             self.remove_examples(&mut boards);
         }
         for board in boards.into_iter().filter(|board| board.count() > 0) {
@@ -115,7 +112,9 @@ impl<'a> Reader<'a> {
                 event.board = Some(board);
             }
         }
-        self.known = event.board.unwrap_or(self.known);
+        // At the beginning, a board with more than the computer's move is that of the game before.
+        self.known =
+            event.board.filter(|board| typed.is_some() || board.count() == 1).unwrap_or(self.known);
         event
     }
 
@@ -126,13 +125,13 @@ impl<'a> Reader<'a> {
         let frame = &self.conventions.frame;
         let expected = self.known.taken() | typed.into();
         let fit =
-            |picture: Picture| (picture.contains(self.known), expected.is_subset(picture.taken()));
+            |picture: Picture| (picture.contains(self.known), (expected & picture.taken()).len());
         let mut pictures = frame.pictures(screen, fit);
         let is_found = pictures.iter().any(|(_, picture)| picture.count() >= self.known.count());
         if !is_found && expected.len() >= MARKS_WITHOUT_A_FRAME {
             let mut all =
                 screen.line_numbers().map(|top| (top, frame.lattice.picture(screen, top)));
-            pictures.extend(all.rfind(|&(_, picture)| fit(picture) == (true, true)));
+            pictures.extend(all.rfind(|&(_, picture)| fit(picture) == (true, expected.len())));
             pictures.sort_by_key(|&(top, _)| top);
         }
         pictures
@@ -146,37 +145,81 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The lines that are neither a board nor the echo of what we typed, safe to print.
-    fn text_lines(
-        &self,
-        screen: &ScreenText<'_>,
-        pictures: &[(usize, Picture)],
-        exchange: &Exchange,
-    ) -> Vec<String> {
-        let lattice = self.conventions.frame.lattice;
-        let typed = exchange.typed.as_deref().unwrap_or_default();
-        screen
-            .line_numbers()
-            .filter(|number| !pictures.iter().any(|&(top, _)| lattice.lines(top).contains(number)))
-            .map(|number| screen.lines[number].trim())
-            .filter(|line| !line.is_empty() && !typed.lines().any(|echoed| echoed == *line))
-            .map(|line| echo::long(&line.replace('\t', " ")))
-            .collect()
-    }
-
-    fn next(&self, exchange: &Exchange) -> Next {
-        match exchange.status {
-            _ if error_report::is_in(&exchange.output) => Next::Crashes,
+    fn next(&self, output: &str, status: Status) -> Next {
+        match status {
+            _ if error_report::is_in(output) => Next::Crashes,
             Status::Killed => Next::Crashes,
             Status::Exited(code) => Next::Exits(code),
             Status::TimedOut => Next::TimesOut,
             Status::Flooding => Next::Floods,
-            Status::Waiting => Next::Asks(self.conventions.kind_of_prompt(&exchange.output)),
+            Status::Waiting => Next::Asks(self.conventions.kind_of_prompt(output)),
         }
     }
 }
 
+impl Event {
+    /// The [`wording`] of its last line.
+    pub fn question(&self) -> String {
+        self.prompt.last().map(|line| wording(line)).unwrap_or_default()
+    }
+}
+
 impl Conventions {
+    /// Those of a program that asks for a move at the end of this `opening`, and never draws one.
+    pub fn without_a_board(dialect: Dialect, opening: &str) -> Self {
+        let lattice = Lattice {
+            spacing: Spacing::AsDrawn,
+            along: 0,
+            down: 1,
+            across: 1,
+            left: 0,
+            glyphs: ['\0'; 2],
+        };
+        let frame = Frame::of(lattice, &[]);
+        let prompts = HashSet::from([prompt(opening)]);
+        Self {
+            dialect,
+            frame,
+            examples: Vec::new(),
+            prompts,
+            usual_lines: HashSet::new(),
+            has_pauses: false,
+        }
+    }
+
+    /// Takes the lines of this output for ones that are printed in the middle of a game.
+    pub fn add_usual_lines(&mut self, output: &str) {
+        let screen = ScreenText::new(output);
+        let lines = self.text_lines(&screen, &self.frame.pictures(&screen, |_| ()), "");
+        self.usual_lines.extend(lines.iter().map(|line| line_key(line)));
+    }
+
+    /// The lines that are neither the echo of what we typed, nor a board with no words beside it. They
+    /// are safe to print.
+    fn text_lines(
+        &self,
+        screen: &ScreenText<'_>,
+        pictures: &[(usize, Picture)],
+        typed: &str,
+    ) -> Vec<String> {
+        let lattice = self.frame.lattice;
+        let is_drawing = |number: usize| {
+            pictures.iter().any(|&(top, _)| lattice.lines(top).contains(&number))
+                && words_in(screen.lines[number]).all(|word| word == "None")
+        };
+        let lines = screen
+            .line_numbers()
+            .filter(|&number| !is_drawing(number))
+            .map(|number| screen.lines[number].trim());
+        let lines =
+            lines.filter(|line| !line.is_empty() && !typed.lines().any(|echoed| echoed == *line));
+        lines.map(|line| echo::long(&line.replace('\t', " "))).collect()
+    }
+
+    pub const fn glyphs(&self) -> Glyphs {
+        self.frame.lattice.glyphs
+    }
+
     /// Compares the prompt at the end of some output with the known ones. We match the end of the
     /// line too, because the program may print a message before its prompt without a line break.
     pub fn kind_of_prompt(&self, output: &str) -> Prompt {
@@ -201,15 +244,18 @@ pub fn prompt(output: &str) -> String {
 
 /// The words of a line, without its numbers, marks and names of squares.
 fn wording(line: &str) -> String {
+    words_in(line).collect()
+}
+
+fn words_in(line: &str) -> impl Iterator<Item = &str> {
     line.split(|character: char| !character.is_alphabetic())
         .filter(|word| word.len() > 1 && word.contains(|letter| !"XOxo".contains(letter)))
-        .collect()
 }
 
 /// A key that is the same for a line on every turn, whatever numbers and marks it has. A line
 /// without words is its own key. A line that ends in a number has a key of its own, so that the
 /// score `X wins: 0` does not hide the result `O wins!`.
-pub fn line_key(line: &str) -> String {
+fn line_key(line: &str) -> String {
     let wording = wording(line);
     let text = line.trim_end_matches(|character: char| !character.is_alphanumeric());
     if wording.is_empty() {
@@ -218,97 +264,5 @@ pub fn line_key(line: &str) -> String {
         wording + "#"
     } else {
         wording
-    }
-}
-
-#[cfg(test)]
-pub mod tests {
-    use super::{
-        super::picture::{GLYPHS, Lattice, Spacing},
-        *,
-    };
-
-    /// The conventions of a game that takes the numbers 1 to 9 after `Move:`, and draws boards as
-    /// [`drawn`] does.
-    pub fn conventions() -> Conventions {
-        let lattice = Lattice {
-            spacing: Spacing::AsDrawn,
-            along: 0,
-            down: 1,
-            across: 2,
-            left: 0,
-            glyphs: GLYPHS[0],
-        };
-        let boards = [drawn("........."), drawn("XOXOXOXOX")];
-        let screens = boards.each_ref().map(|board| ScreenText::new(board));
-        Conventions {
-            dialect: Dialect::NUMBERS,
-            frame: Frame::of(lattice, &screens.each_ref().map(|screen| (screen, 0))),
-            examples: Vec::new(),
-            prompts: HashSet::from([prompt("Move:")]),
-            usual_lines: HashSet::from([line_key("Move:")]),
-            has_pauses: false,
-        }
-    }
-
-    /// Draws nine cells, such as `X...O....`, with bars between them.
-    pub fn drawn(cells: &str) -> String {
-        let rows = cells.as_bytes().chunks(3).map(|row| row.iter().map(|&cell| char::from(cell)));
-        rows.map(|row| row.map(String::from).collect::<Vec<_>>().join("|") + "\n").collect()
-    }
-
-    fn read_last(outputs: &[&str]) -> Event {
-        let conventions = conventions();
-        let mut reader = Reader::new(&conventions);
-        let events = outputs.iter().map(|&output| reader.read(&Exchange::new(Some("9"), output)));
-        events.collect::<Vec<_>>().pop().unwrap()
-    }
-
-    fn count(event: &Event) -> Option<usize> {
-        event.board.map(Picture::count)
-    }
-
-    #[test]
-    fn a_score_is_not_the_same_line_as_a_result() {
-        assert_eq!(line_key("X wins: 0"), line_key("O wins: 12"));
-        assert_ne!(line_key("X wins: 0"), line_key("O wins!"));
-    }
-
-    #[test]
-    fn of_many_boards_in_a_row_the_last_counts() {
-        let output = drawn("X........").repeat(500) + &drawn("X...O....") + "Move: ";
-        let event = read_last(&[&output]);
-        assert_eq!(event.board.unwrap().o, Square::B2.into());
-        assert_eq!(event.next, Next::Asks(Prompt::ForMove));
-    }
-
-    #[test]
-    fn an_empty_board_after_the_real_one_is_ignored() {
-        let event = read_last(&[&(drawn("X........") + &drawn("........."))]);
-        assert_eq!((count(&event), event.has_restarted), (Some(1), false));
-    }
-
-    #[test]
-    fn a_board_with_few_marks_after_one_with_many_is_a_new_game() {
-        let event = read_last(&[&drawn("XX.OO...."), &(drawn("XXXOO....") + &drawn("....O...."))]);
-        assert_eq!((count(&event), event.has_restarted), (Some(5), true));
-    }
-
-    #[test]
-    fn a_last_board_without_its_frame_is_found_by_its_marks() {
-        let event = read_last(&[&drawn("OO....XX."), "O O .\n. . .\nX-X-X\n"]);
-        assert_eq!(count(&event), Some(5));
-    }
-
-    #[test]
-    fn the_words_are_what_is_left_without_the_echo_the_board_and_the_usual_lines() {
-        let event = read_last(&[&format!("9\n{}X wins!\nMove: ", drawn("OO....XXX"))]);
-        assert_eq!(event.words, ["X wins!"]);
-    }
-
-    #[test]
-    fn an_error_report_is_a_crash_even_if_the_program_goes_on() {
-        let event = read_last(&["Traceback (most recent call last):\nKeyError\nMove: "]);
-        assert_eq!(event.next, Next::Crashes);
     }
 }

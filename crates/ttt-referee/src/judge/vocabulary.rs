@@ -16,6 +16,7 @@ pub struct Vocabulary {
 }
 
 pub const ENGLISH: &Vocabulary = &LANGUAGES[0];
+pub const PORTUGUESE: &Vocabulary = &LANGUAGES[2];
 
 pub const LANGUAGES: [Vocabulary; 15] = [
     Vocabulary {
@@ -149,9 +150,8 @@ pub const COMPUTER: &str = "computer ai cpu bot computador computadora ordenador
 /// The player who is named after one of these is the one that the result is not about.
 pub const AGAINST: &str = "against over versus vs contra contre contro gegen tegen против melawan";
 
-/// Before one of these, `o` is the Portuguese for `the`, and not a mark.
-pub const AFTER_AN_ARTICLE: &str =
-    "jogador jogo vencedor ganhador perdedor computador usuário usuario resultado placar tabuleiro";
+/// A program that ends with one of these may have caught an error of its own.
+pub const FAILURE: &str = "error exception fatal erreur fehler erro errore ошибка 错误";
 
 /// English words that change nothing in a statement of the result.
 pub const FILLER: &str = "a an the this it its s is are was has have game match round over player \

@@ -68,7 +68,7 @@ impl Scripting {
                 check_syntax: &["--check"],
                 recent: [16, 0],
                 skip_sleeps: ("skip_sleeps.cjs", include_str!("shortcuts/skip_sleeps.cjs")),
-                endings: &["", ".js", ".json", "/index.js"],
+                endings: &["", ".js", "/index.js"],
             },
             Language::Ruby => Self {
                 interpreter: "ruby",

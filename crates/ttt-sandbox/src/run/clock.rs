@@ -3,18 +3,16 @@
 
 use std::{
     ffi::OsString,
-    fs::File,
-    io::Read,
     path::Path,
     thread,
     time::{Duration, Instant},
 };
 
+use crate::source::read_code;
+
 /// How many seeds a program is given. One that slips with one seed in ten gets past them all less
 /// than twice in a thousand checks.
 const SEEDS: u32 = 60;
-/// How much of a file is searched for signs of the clock.
-const SEARCHED_BYTES: u64 = 1 << 20;
 
 /// Names that programs use to set a seed, to read the clock, and to take its seconds alone. A
 /// compiled program has all its library's names in it, so the first two lists are kept narrow.
@@ -39,9 +37,7 @@ impl ClockUse {
     /// a false sign costs time and changes no verdict.
     pub fn of_files(files: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         for file in files {
-            let mut bytes = Vec::new();
-            let _ = File::open(file).map(|file| file.take(SEARCHED_BYTES).read_to_end(&mut bytes));
-            let text = String::from_utf8_lossy(&bytes);
+            let text = read_code(file.as_ref());
             let has_any = |names: &[&str]| names.iter().any(|name| text.contains(name));
             if has_any(&SEEDING) && has_any(&READING) || has_any(&TAKING_SECONDS) {
                 return Self::Real;

@@ -44,7 +44,8 @@ const MISSING_MARKERS: [&str; 16] = [
 
 /// Each of these says that the system refused a program something. Those that begin with `[errno]`
 /// come from `build/runtime.c`.
-const DENIAL_MARKERS: [&str; 15] = [
+const DENIAL_MARKERS: [&str; 16] = [
+    "Function not implemented",
     "[errno] Permission denied",
     "[errno] Operation not permitted",
     ": Permission denied",

@@ -111,12 +111,13 @@ impl Program {
             command.stdin(stdin).stdout(stdout).stderr(stderr);
             spawn_leader(command)
         };
-        self.start(spawn, on_exit)
+        self.start(None, spawn, on_exit)
     }
 
     /// Starts it by `spawn`, which must make it the leader of a process group.
     pub(crate) fn start(
         &self,
+        lease: Option<Lease>,
         spawn: impl FnOnce(Command) -> io::Result<Child> + Send + 'static,
         on_exit: impl FnOnce() + Send + 'static,
     ) -> io::Result<Run> {
@@ -131,7 +132,7 @@ impl Program {
                 (Tree::spawn(start, None, on_exit)?, None)
             }
             Location::Sandbox(sandbox) => {
-                let lease = sandbox.lease()?;
+                let lease = lease.map_or_else(|| sandbox.lease(), Ok)?;
                 (
                     Tree::spawn(|_| lease.spawn(command, spawn), Some(lease.watch()), on_exit)?,
                     Some(lease),
@@ -145,6 +146,7 @@ impl Program {
     #[cfg(target_os = "linux")]
     pub(crate) fn fork(
         &self,
+        lease: Option<Lease>,
         terminal: std::os::fd::BorrowedFd<'_>,
         on_exit: impl FnOnce() + Send + 'static,
     ) -> io::Result<Run> {
@@ -155,7 +157,7 @@ impl Program {
         };
         let mut command = Command::new(&self.executable);
         command.args(args);
-        let mut lease = sandbox.lease()?;
+        let mut lease = lease.map_or_else(|| sandbox.lease(), Ok)?;
         let watch = lease.watch();
         let server = lease.fork_server(command)?;
         let tree = Tree::adopt(|_| server.fork(terminal), Some(watch), on_exit)?;
@@ -211,8 +213,13 @@ impl Run {
     }
 
     #[cfg(target_os = "linux")]
-    pub fn signal(&self, signal: rustix::process::Signal) {
-        self.tree.signal(signal);
+    pub fn has_changed_files(&self) -> bool {
+        self.lease.as_ref().is_some_and(Lease::has_changed_files)
+    }
+
+    /// Kills the program, and leaves its files as they are.
+    pub fn into_lease(self) -> Option<Lease> {
+        self.lease
     }
 
     #[cfg(target_os = "linux")]

@@ -63,8 +63,8 @@ impl Language {
     /// Whether a program in this language could import or include the file.
     pub fn can_import(self, file: &Path) -> bool {
         match (self, extension(file).as_str()) {
-            (Self::C | Self::Cpp, "h" | "hpp" | "hh" | "hxx" | "inc" | "tpp")
-            | (Self::JavaScript, "json") => true,
+            (Self::C | Self::Cpp, "h" | "hpp" | "hh" | "hxx" | "inc" | "tpp") => true,
+            (Self::JavaScript, "json") => file.ends_with("package.json"),
             _ => Self::of(file) == Some(self),
         }
     }

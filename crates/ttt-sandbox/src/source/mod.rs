@@ -181,3 +181,27 @@ pub fn read_text(path: &Path) -> Result<String, BuildError> {
     let bytes = read_document(file).map_err(|error| BuildError::unreadable(path, error))?;
     decode_to_string(&bytes).map_err(|error| BuildError::unreadable(path, error))
 }
+
+/// The beginning of a file without its comments, to search for signs of what it does. What only looks
+/// like a comment is left out too. A compiled file is given as it is.
+pub fn read_code(file: &Path) -> String {
+    const COMMENTS: [(&str, &str); 5] =
+        [("#", "\n"), ("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("'''", "'''")];
+    let mut bytes = Vec::new();
+    let _ = File::open(file).map(|file| file.take(1 << 20).read_to_end(&mut bytes));
+    let text = String::from_utf8_lossy(&bytes);
+    let (mut code, mut rest) = (String::new(), text.chars());
+    let comments = if text.contains('\0') { &[][..] } else { &COMMENTS };
+    loop {
+        let mut begun = comments
+            .iter()
+            .filter_map(|(start, end)| Some((rest.as_str().strip_prefix(start)?, end)));
+        match begun.next() {
+            Some((comment, end)) => rest = comment.split_once(end).unwrap_or_default().1.chars(),
+            None => match rest.next() {
+                Some(character) => code.push(character),
+                None => return code,
+            },
+        }
+    }
+}

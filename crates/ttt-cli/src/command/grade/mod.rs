@@ -20,7 +20,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use ttt_core::Rules;
-use ttt_referee::{Check, Class, Options, Refusal, Student};
+use ttt_referee::{Check, CheckError, Class, Options, Student};
 use ttt_sandbox::{Given, shutdown, split_first};
 use ttt_text::echo;
 
@@ -29,7 +29,7 @@ use crate::{
     io::{Console, Exit, console, progress},
     report::{
         class::{self, ClassRow, ClassTable, TableFormat},
-        refusal::NoVerdict,
+        refusal::{self, NoVerdict},
     },
 };
 
@@ -60,7 +60,7 @@ impl Entry<'_> {
         command: &[OsString],
         private: &[PathBuf],
         options: &Options,
-    ) -> Result<Check, Refusal> {
+    ) -> Result<Check, CheckError> {
         match *self {
             Self::File(path) => {
                 ttt_referee::check(Given::Graded { path, command, class: private }, options, drop)
@@ -106,7 +106,7 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
         _ if class.is_some() => TableFormat::Summary,
         _ => TableFormat::Text,
     };
-    let mut table = ClassTable::new(format, &options, &names);
+    let mut table = ClassTable::new(format, &options, args.options.points.clone(), &names);
     let mut written = table.write_header(out).and_then(|()| out.flush());
     shutdown::defer(print_unprinted)?;
     let mut exit = Exit::Done;
@@ -120,7 +120,7 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
             Entry::File(_) => String::new(),
             Entry::Student(student) => student.id.clone(),
         };
-        let check = check.map_err(NoVerdict::from);
+        let check = refusal::decided(check);
         let mut row = ClassRow { name: names[index].clone(), id, report: None, check };
         if exit == Exit::Done
             && !row.check.as_ref().is_ok_and(|check| check.meets(args.options.require))
@@ -128,7 +128,7 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
             exit = Exit::Negative;
         }
         if let Some(folder) = &args.reports {
-            match reports::write(folder, &entries[index], &row, args.options.verbose) {
+            match reports::write(folder, &entries[index], &row, &args.options) {
                 Ok(path) => row.report = Some(path.to_string_lossy().into_owned()),
                 Err(error) => {
                     let name = echo::whole(&row.name);
@@ -156,8 +156,8 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
 fn check_all(
     entries: &[Entry<'_>],
     jobs: usize,
-    check: &(dyn Fn(&Entry<'_>) -> Result<Check, Refusal> + Sync),
-    mut report: impl FnMut(usize, Result<Check, Refusal>),
+    check: &(dyn Fn(&Entry<'_>) -> Result<Check, CheckError> + Sync),
+    mut report: impl FnMut(usize, Result<Check, CheckError>),
 ) {
     let next_index = &AtomicUsize::new(0);
     let (sender, finished) = mpsc::channel();

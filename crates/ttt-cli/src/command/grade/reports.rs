@@ -10,11 +10,9 @@ use ttt_text::echo;
 
 use super::Entry;
 use crate::{
+    args::CheckOptions,
     io::Console,
-    report::{
-        audit,
-        class::{ClassRow, UNCHECKED},
-    },
+    report::{audit, class::ClassRow},
 };
 
 /// The longest name of a report's file, before its number and extension are added.
@@ -25,7 +23,7 @@ pub fn write(
     folder: &Path,
     entry: &Entry<'_>,
     row: &ClassRow,
-    is_verbose: bool,
+    options: &CheckOptions,
 ) -> io::Result<PathBuf> {
     let (path, file) = match entry {
         Entry::File(path) => create(folder, &echo::path(path))?,
@@ -41,8 +39,8 @@ pub fn write(
     };
     let mut out = Console::to_file(file);
     let written = match &row.check {
-        Ok(check) => audit::write(&mut out, check, is_verbose),
-        Err(refusal) => writeln!(out, "{UNCHECKED}: {refusal}"),
+        Ok(check) => audit::write(&mut out, check, options),
+        Err(refusal) => writeln!(out, "{}: {refusal}", audit::UNCHECKED),
     };
     // A report that is empty or cut short would pass for a whole one.
     written.and_then(|()| out.flush()).inspect_err(|_| _ = fs::remove_file(&path))?;

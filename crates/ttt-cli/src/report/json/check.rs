@@ -1,17 +1,21 @@
 //! The JSON object of `check`, which `grade` and `match` print too.
 
-use std::fmt::Display;
+use std::{collections::BTreeMap, fmt::Display};
 
 use serde::Serialize;
+use serde_json::Number;
 use ttt_ai::{Fault, Tally, Verdict};
 use ttt_core::{
     Mark, Square, SquareSet,
     variant::{Playable, Variant, VariantPosition},
 };
-use ttt_referee::{BotFault, Check, Evidence, Finding, Findings, Kind, Lapse, Strength};
+use ttt_referee::{
+    BadReply, BotCounterexample, Check, Checklist, Counterexample, Evidence, Findings, Kind,
+    Strength,
+};
 
 use super::Header;
-use crate::report::{audit, console_game, fault};
+use crate::report::{audit, checklist::Points, console_game, fault};
 
 #[derive(Serialize, Default)]
 pub struct Checked {
@@ -19,6 +23,8 @@ pub struct Checked {
     header: Header,
     player: String,
     verdict: String,
+    #[serde(flatten)]
+    checklist: Option<ChecklistEntry>,
     sampled: bool,
     positions: usize,
     misplays: usize,
@@ -41,6 +47,29 @@ pub struct Checked {
 }
 
 #[derive(Serialize)]
+struct ChecklistEntry {
+    checks: BTreeMap<&'static str, &'static str>,
+    complete: bool,
+    points: Option<Number>,
+}
+
+impl Checked {
+    pub fn with_checklist(
+        self,
+        checklist: &Checklist,
+        complete: bool,
+        points: Option<&Points>,
+    ) -> Self {
+        let checks = checklist.iter().map(|(criterion, grade)| (criterion.name(), grade.name()));
+        let points = points.and_then(|points| points.earned(checklist));
+        Self {
+            checklist: Some(ChecklistEntry { checks: checks.collect(), complete, points }),
+            ..self
+        }
+    }
+}
+
+#[derive(Serialize)]
 struct LossEntry {
     mark: Mark,
     moves: Vec<Square>,
@@ -51,7 +80,7 @@ struct LossEntry {
 }
 
 /// A fault or a warning.
-#[derive(Serialize, Clone)]
+#[derive(Serialize, Clone, Default)]
 struct FaultEntry {
     kind: &'static str,
     position: String,
@@ -60,6 +89,10 @@ struct FaultEntry {
     lines: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     conversation: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    criterion: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    restart: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -75,19 +108,17 @@ pub fn check(check: &Check) -> Checked {
         Findings::NotCompiled(message) => checked.faults.push(FaultEntry {
             kind: Kind::Compile.name(),
             position: Variant::from(check.rules).start().to_string(),
-            answer: None,
             stderr: message.join("\n"),
-            lines: Vec::new(),
-            conversation: None,
+            ..FaultEntry::default()
         }),
         Findings::Level(_) => {}
         Findings::Bot { faults, .. } => {
-            checked.faults = faults.iter().map(FaultEntry::of_fault).collect()
+            checked.faults = faults.iter().map(FaultEntry::of_bot).collect()
         }
         Findings::Console { console, .. } => {
             checked.positions = console.positions;
-            checked.faults = console.faults.iter().map(FaultEntry::of_finding).collect();
-            checked.warnings = console.warnings.iter().map(FaultEntry::of_finding).collect();
+            checked.faults = console.faults.iter().map(FaultEntry::of_console_game).collect();
+            checked.warnings = console.warnings.iter().map(FaultEntry::of_console_game).collect();
             checked.games = Some(console.games);
             checked.assumed = Some(console.assumed);
             checked.answers = Some(console.answers.clone());
@@ -122,7 +153,7 @@ fn add_strength(checked: &mut Checked, strength: &Strength, evidence: Option<&Ev
 
 /// The report of a check that found nothing but this fault.
 pub fn fault(player: String, fault: &Fault<VariantPosition>) -> Checked {
-    let entry = FaultEntry::of_fault(&fault::in_a_game(fault));
+    let entry = FaultEntry::of_bot(&fault::in_a_game(fault));
     Checked {
         faults: vec![entry.clone()],
         fault: Some(entry),
@@ -145,25 +176,31 @@ pub fn without_findings(
 }
 
 impl FaultEntry {
-    fn of_fault(BotFault { position, failure, earlier_questions }: &BotFault) -> Self {
+    fn of_bot(
+        BotCounterexample { position, failure, earlier_questions }: &BotCounterexample,
+    ) -> Self {
         let mut lines = earlier_questions.clone().unwrap_or_default();
         lines.push(ttt_referee::question(*position));
         Self {
             kind: failure.kind().name(),
             position: position.to_string(),
-            answer: match &failure.lapse {
-                Lapse::Answered(text, _) => Some(text.clone()),
+            answer: match &failure.reply {
+                BadReply::Answered(text, _) => Some(text.clone()),
                 _ => None,
             },
             stderr: failure.stderr.join("\n"),
             lines,
-            conversation: None,
+            ..Self::default()
         }
     }
 
-    fn of_finding(Finding { flaw, game, evidence, .. }: &Finding) -> Self {
+    fn of_console_game(
+        found @ Counterexample { criterion, game, evidence, .. }: &Counterexample,
+    ) -> Self {
         Self {
-            kind: flaw.kind().name(),
+            kind: found.kind().name(),
+            criterion: Some(criterion.name()),
+            restart: evidence.restart,
             position: game.position().to_string(),
             answer: None,
             stderr: console_game::end_of(&evidence.conversation).join("\n"),

@@ -1,7 +1,7 @@
 //! What there is to read beside the board, and the buttons that go with it.
 
 use ttt_core::{UltimateBoard, variant::Playable};
-use ttt_referee::Failure;
+use ttt_referee::BotFault;
 
 use super::{
     action::Action,
@@ -27,7 +27,7 @@ pub fn news(screen: &Screen, lesson: &Lesson) -> News {
         news.paragraphs.push(format!("Sorry, I {error:#}"));
     }
     if let Some(latest) = screen.current_fault() {
-        let failure = Failure::of(latest);
+        let failure = BotFault::of(latest);
         news.paragraphs.push(format!(
             "Asked to move, {}. {}",
             fault::lapse(failure, latest.position),

@@ -15,7 +15,7 @@ use super::{
     score::returns_scores,
 };
 use crate::{
-    findings::{Cause, Failure, Lapse, Refusal},
+    findings::{BadReply, BotFault, CallError, Cause, CheckError},
     function::{load_problem, suggests_wrong_board},
 };
 
@@ -27,7 +27,7 @@ const TRIAL_TIME: Duration = Duration::from_secs(5);
 const NO_MOVE_WORDS: [&str; 5] = ["None", "null", "nil", "undefined", "-1"];
 
 /// Describes a reply that was no legal move.
-pub fn diagnose(bot: &mut Bot, position: VariantPosition, reply: &Reply) -> Failure {
+pub fn diagnose(bot: &mut Bot, position: VariantPosition, reply: &Reply) -> BotFault {
     if let Reply::Ended(_) = reply {
         bot.process.finish();
     }
@@ -54,8 +54,10 @@ pub fn diagnose(bot: &mut Bot, position: VariantPosition, reply: &Reply) -> Fail
         cause => cause,
     };
     let excuse = match outside_cause {
-        None if is_function => excuse_for_a_function(bot, position, reply, cause, &stderr),
-        excuse => excuse.map(Refusal::from),
+        None if is_function => {
+            excuse_for_a_function(bot, position, reply, cause, &stderr).map(CheckError::Call)
+        }
+        excuse => excuse.map(CheckError::from),
     };
     bot.state = RunState::Faulted;
     bot.asked = asked;
@@ -63,21 +65,21 @@ pub fn diagnose(bot: &mut Bot, position: VariantPosition, reply: &Reply) -> Fail
         && position.mnk().is_some()
         && !bot.has_played
         && may_be_no_bot(bot, cause, &stderr);
-    Failure { lapse: lapse(bot, position, reply), cause, stderr, may_be_no_bot, excuse }
+    BotFault { reply: bad_reply(bot, position, reply), cause, stderr, may_be_no_bot, excuse }
 }
 
-fn lapse(bot: &Bot, position: VariantPosition, reply: &Reply) -> Lapse {
+fn bad_reply(bot: &Bot, position: VariantPosition, reply: &Reply) -> BadReply {
     match reply {
         Reply::Line(text) => {
-            Lapse::Answered(echo::long(text), bot.protocol.read(text, position.grid()))
+            BadReply::Answered(echo::long(text), bot.protocol.read(text, position.grid()))
         }
-        Reply::TooLong => Lapse::LongLine,
-        Reply::Silence => Lapse::Silent(bot.protocol.timeout),
-        Reply::Unread => Lapse::Unread,
+        Reply::TooLong => BadReply::LongLine,
+        Reply::Silence => BadReply::Silent(bot.protocol.timeout),
+        Reply::Unread => BadReply::Unread,
         Reply::Ended(status) if bot.protocol.is_function && status.code().is_some() => {
-            Lapse::Raised
+            BadReply::Raised
         }
-        Reply::Ended(status) => Lapse::Ended(*status),
+        Reply::Ended(status) => BadReply::Ended(*status),
     }
 }
 
@@ -88,18 +90,18 @@ fn excuse_for_a_function(
     reply: &Reply,
     cause: Cause,
     stderr: &[String],
-) -> Option<Refusal> {
+) -> Option<CallError> {
     let last_words = stderr.last().cloned().unwrap_or_default();
     match reply {
         Reply::Ended(status) if suggests_wrong_board(*status) && !bot.has_played => {
-            Some(Refusal::WrongBoard(last_words))
+            Some(CallError::WrongBoard(last_words))
         }
-        Reply::Ended(status) => load_problem(*status, &last_words).map(Refusal::CannotCall),
-        Reply::Line(_) if returns_scores(bot, position.grid()) => Some(Refusal::ReturnsScore),
+        Reply::Ended(status) => load_problem(*status, &last_words),
+        Reply::Line(_) if returns_scores(bot, position.grid()) => Some(CallError::ReturnsScore),
         Reply::Line(text)
             if !bot.has_played && matches!(cause, Cause::NoResult | Cause::WrongSquare) =>
         {
-            Some(Refusal::WrongBoard(echo::short(text)))
+            Some(CallError::WrongBoard(echo::short(text)))
         }
         _ => None,
     }

@@ -12,7 +12,7 @@ use ttt_core::{
 };
 use ttt_sandbox::Reply;
 
-use crate::findings::{Failure, Refusal};
+use crate::findings::{BotFault, CheckError};
 
 pub use self::{
     paced::Paced,
@@ -41,9 +41,9 @@ impl Bot {
     fn answer(
         &mut self,
         position: VariantPosition,
-        reply: Result<Reply, Refusal>,
+        reply: Result<Reply, CheckError>,
     ) -> Result<SquareSet, StrategyError> {
-        let reply = reply.map_err(|refusal| StrategyError::other(Failure::not_asked(refusal)))?;
+        let reply = reply.map_err(|error| StrategyError::other(BotFault::not_asked(error)))?;
         if let Reply::Line(text) = &reply
             && let Ok(square) = self.protocol.read(text, position.grid())
             && position.legal_moves().contains(square)

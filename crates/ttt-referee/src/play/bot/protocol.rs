@@ -15,7 +15,7 @@ use ttt_sandbox::{
     BuildError, BuildSettings, Built, Given, Piped, Program, Reply, Stopwatch, split_first,
 };
 
-use crate::findings::Refusal;
+use crate::findings::{CheckError, UsageError};
 
 /// How many of the questions that one run of a bot has answered are kept as evidence.
 const MOST_QUESTIONS_KEPT: usize = 20_000;
@@ -130,7 +130,7 @@ impl Bot {
         command: &OsStr,
         protocol: Protocol,
         uses_sandbox: bool,
-    ) -> Result<Program, Refusal> {
+    ) -> Result<Program, CheckError> {
         let words = split_first(&[command.to_owned()])?;
         let settings = BuildSettings {
             is_confined: uses_sandbox,
@@ -145,13 +145,13 @@ impl Bot {
         }
         match candidates.remove(0).built {
             Built::Program(program) => Ok(program),
-            Built::NotCompiled(message) => Err(Refusal::NotCompiled(message)),
+            Built::NotCompiled(message) => Err(UsageError::NotCompiled(message).into()),
             Built::Refused(error) => Err(error.into()),
         }
     }
 
     /// Starts a program as a bot.
-    pub fn start(program: Program, protocol: Protocol) -> Result<Self, Refusal> {
+    pub fn start(program: Program, protocol: Protocol) -> Result<Self, CheckError> {
         Ok(Self {
             process: Piped::start(&program)?,
             program,
@@ -180,7 +180,7 @@ impl Bot {
     }
 
     /// Asks for a move in a game. A `CodinGame` bot gets a new process for each game.
-    pub(super) fn ask_in(&mut self, game: &Game<VariantPosition>) -> Result<Reply, Refusal> {
+    pub(super) fn ask_in(&mut self, game: &Game<VariantPosition>) -> Result<Reply, CheckError> {
         if !self.protocol.is_codingame {
             return self.ask(game.position());
         }
@@ -193,11 +193,11 @@ impl Bot {
     }
 
     /// Asks for a move. A bot that has ended without error since its last answer is started again.
-    pub(super) fn ask(&mut self, position: VariantPosition) -> Result<Reply, Refusal> {
+    pub(super) fn ask(&mut self, position: VariantPosition) -> Result<Reply, CheckError> {
         self.put(position, &(question(position) + "\n"))
     }
 
-    fn put(&mut self, position: VariantPosition, question: &str) -> Result<Reply, Refusal> {
+    fn put(&mut self, position: VariantPosition, question: &str) -> Result<Reply, CheckError> {
         let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         let timeout = self.protocol.timeout.min(left.unwrap_or(Duration::MAX));
         let mut stopwatch = Stopwatch::start();
@@ -214,7 +214,7 @@ impl Bot {
         // A bot is not to blame for its silence if the deadline left it less than its usual time.
         let was_cut_short = reply == Reply::Silence && timeout < self.protocol.timeout;
         if was_cut_short || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(Refusal::OutOfTime { positions: 0 });
+            return Err(CheckError::OutOfTime { positions: 0 });
         }
         if self.asked.len() < MOST_QUESTIONS_KEPT {
             self.asked.push(position);
@@ -224,7 +224,7 @@ impl Bot {
         Ok(reply)
     }
 
-    pub(crate) fn restart(&mut self) -> Result<(), Refusal> {
+    pub(crate) fn restart(&mut self) -> Result<(), CheckError> {
         self.process = Piped::start(&self.program)?;
         self.asked.clear();
         self.state = RunState::NoAnswer;

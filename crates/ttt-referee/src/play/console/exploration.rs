@@ -6,11 +6,8 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use ttt_ai::{Audit, Budget, Report, Score, Value};
 use ttt_core::{Game, Mark, MnkBoard, Outcome, Position, Rules, Square, SquareSet};
 
-use super::{ConsoleGame, pool::Schedule};
-use crate::{
-    findings::Dialect,
-    judge::game::{Judgement, State},
-};
+use super::ConsoleGame;
+use crate::judge::record::{Record, Stop};
 
 /// If a program's replies vary, we can't play every game. We then play this many games for each
 /// sample, or fewer once it has lost or broken a rule.
@@ -63,52 +60,51 @@ pub struct Exploration {
     /// The sides that it has played.
     pub sides: Vec<Mark>,
     has_varied: bool,
-    has_a_flaw: bool,
+    has_a_fault: bool,
     games: usize,
     games_without_progress: usize,
     /// How many seeds the games have been repeated for.
     seeds: usize,
 }
 
-impl Schedule for Exploration {
-    type Plan = Option<Target>;
-
-    fn has_game(&self, playing: usize) -> bool {
-        let is_sample_taken = self.has_varied && self.games >= self.sample_size();
-        let has_work = !self.targets.is_empty() || self.sides.is_empty() && playing == 0;
-        has_work && !is_sample_taken && self.games_without_progress < MOST_GAMES_WITHOUT_PROGRESS
+impl Exploration {
+    pub fn new(game: &ConsoleGame<'_>) -> Self {
+        Self { samples: game.samples, only: game.only, ..Self::default() }
     }
 
-    fn games_left(&self) -> usize {
-        if self.has_varied {
+    /// The target of another game, if there is one to begin, and how many are planned after it.
+    pub fn begin_game(&mut self, is_playing: bool) -> Option<(Option<Target>, usize)> {
+        let left = if self.has_varied {
             self.sample_size().saturating_sub(self.games)
         } else {
             self.targets.len()
-        }
+        };
+        let has_work = left > 0 && !self.targets.is_empty() || self.sides.is_empty() && !is_playing;
+        (has_work && self.games_without_progress < MOST_GAMES_WITHOUT_PROGRESS).then(|| {
+            self.games += 1;
+            self.games_without_progress += 1;
+            (self.targets.pop_front(), left)
+        })
     }
 
-    fn begin_game(&mut self) -> Option<Target> {
-        self.games += 1;
-        self.games_without_progress += 1;
-        self.targets.pop_front()
-    }
-
-    fn choose(
+    /// Our next move, or `None` to leave the game.
+    pub fn choose(
         &mut self,
         target: &mut Option<Target>,
-        so_far: &Judgement,
-        dialect: Dialect,
-    ) -> Option<String> {
-        self.note_reply(so_far);
-        self.add_targets(&so_far.game);
-        self.next_move(&so_far.game, target).map(|square| dialect.spell(square))
+        game: &Game<MnkBoard>,
+        computer: Option<Mark>,
+    ) -> Option<Square> {
+        self.note_reply(game, computer);
+        self.add_targets(game);
+        self.next_move(game, target)
     }
 
-    fn end_game(&mut self, unreached: Option<Target>, judgement: &Judgement) {
-        self.note_reply(judgement);
-        self.has_a_flaw |= matches!(judgement.state, State::Flawed(_));
+    pub fn end_game(&mut self, unreached: Option<Target>, record: &Record) {
+        self.note_reply(&record.game, record.computer);
+        self.has_a_fault |= matches!(record.stop, Stop::Fault(_))
+            || record.ending().is_some_and(|ending| ending.is_early);
         self.targets.extend(unreached);
-        if self.targets.is_empty() && !self.has_varied && !self.has_a_flaw {
+        if self.targets.is_empty() && !self.has_varied && !self.has_a_fault {
             // A target can lead to a new loss only after our move, a different reply and our
             // winning move. We keep the targets where that loss would be shorter than any that we
             // have.
@@ -116,12 +112,6 @@ impl Schedule for Exploration {
             self.transposed.retain(|target| target.path.len() + 3 < shortest);
             self.targets.extend(self.transposed.drain(..));
         }
-    }
-}
-
-impl Exploration {
-    pub fn new(game: &ConsoleGame<'_>) -> Self {
-        Self { samples: game.samples, only: game.only, ..Self::default() }
     }
 
     fn sample_size(&self) -> usize {
@@ -149,7 +139,7 @@ impl Exploration {
     }
 
     /// Records the computer's last move, and the game if it is lost.
-    fn note_reply(&mut self, Judgement { game, computer, .. }: &Judgement) {
+    fn note_reply(&mut self, game: &Game<MnkBoard>, computer: Option<Mark>) {
         let Some(mark) = computer.filter(|&mark| self.only.is_none_or(|only| only == mark)) else {
             return;
         };
@@ -222,7 +212,7 @@ impl Exploration {
 
     /// Whether the computer has lost a game or broken a rule.
     pub const fn has_failed(&self) -> bool {
-        self.has_a_flaw || self.shortest_loss.is_some()
+        self.has_a_fault || self.shortest_loss.is_some()
     }
 
     /// Whether the computer has given different replies in one position.

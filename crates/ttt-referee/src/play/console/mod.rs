@@ -1,23 +1,25 @@
-//! Plays an unchanged console game through a terminal.
+//! Plays an unchanged console game.
 //!
-//! A game against the computer and a game for two differ only in the schedule that chooses our
-//! moves: [`exploration`] for the first, and [`script`] for the second.
+//! A game against the computer and a game for two differ only in what chooses our moves:
+//! [`exploration`] for the first, and [`script`] for the second.
 
 // Each module uses only those listed after it.
 pub mod learn;
-
-pub mod confirm;
 
 pub mod exploration;
 pub mod script;
 
 pub mod pool;
 
-pub mod log;
+pub mod table;
 
-pub mod opponent;
+pub mod conversation;
 
-mod game;
-mod phrases;
+pub mod question;
 
-pub use self::game::ConsoleGame;
+mod choices;
+
+#[cfg(test)]
+mod tests;
+
+pub use self::conversation::ConsoleGame;

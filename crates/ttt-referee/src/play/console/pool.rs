@@ -1,161 +1,83 @@
-//! Plays the games of a schedule, several at once.
+//! Plays many games, several at once.
 
 use std::{
-    thread,
+    sync::mpsc,
+    thread::{self, Scope},
     time::{Duration, Instant},
 };
 
-use parking_lot::{Condvar, Mutex, MutexGuard};
-use ttt_sandbox::{Permit, STACK};
+use ttt_sandbox::{RunError, STACK};
 
-use super::{log::Log, opponent::PlayedProgram};
+use super::table::{Table, Variant};
 use crate::{
-    findings::{Dialect, Refusal},
-    judge::game::Judgement,
+    judge::{log::Log, record::Record},
     play::Games,
 };
 
 /// We estimate the time that is left once this many games have been played.
 const GAMES_TO_TIME: u32 = 20;
+/// A game that is under way may lead to more, so this often we ask whether there is one to begin.
+const INTERVAL: Duration = Duration::from_millis(5);
 
-/// Decides which games are played, and what we type in them.
-pub trait Schedule: Send {
-    /// What one game is meant to do.
-    type Plan;
-
-    /// Whether there is a game to start, while `playing` others are under way.
-    fn has_game(&self, playing: usize) -> bool;
-
-    /// How many games are planned, but not begun.
-    fn games_left(&self) -> usize;
-
-    fn begin_game(&mut self) -> Self::Plan;
-
-    /// What to type next, or `None` to leave the game.
-    fn choose(
-        &mut self,
-        plan: &mut Self::Plan,
-        so_far: &Judgement,
-        dialect: Dialect,
-    ) -> Option<String>;
-
-    fn end_game(&mut self, _plan: Self::Plan, _judgement: &Judgement) {}
-}
-
-struct Pool<'a, S> {
-    opponent: &'a PlayedProgram<'a>,
-    shared: Mutex<Shared<'a, S>>,
-    changed: Condvar,
-    /// Only one thread at a time waits for a core, so that other checks get their turns.
-    at_the_gate: Mutex<()>,
-    started: Instant,
-    show_games: &'a (dyn Fn(Games) + Sync),
-}
-
-struct Shared<'a, S> {
-    schedule: &'a mut S,
-    log: &'a mut Log,
-    playing: usize,
-    played: u32,
-    refusal: Option<Refusal>,
-}
-
-/// Plays until the schedule has no more games, and adds each game to the log.
-pub fn play_all(
-    opponent: &PlayedProgram<'_>,
-    schedule: &mut impl Schedule,
+/// Plays games until there are no more, and adds each to the log. `next` is told whether a game is
+/// under way, and gives the plan of another and how many are left after it.
+pub fn play_all<'a, Plan: Send>(
+    variant: &'a Variant<'a>,
     log: &mut Log,
-    at_once: usize,
-    show_games: &(dyn Fn(Games) + Sync),
-) -> Result<(), Refusal> {
-    let shared = Mutex::new(Shared { schedule, log, playing: 0, played: 0, refusal: None });
-    let pool = Pool {
-        opponent,
-        shared,
-        changed: Condvar::new(),
-        at_the_gate: Mutex::new(()),
-        started: Instant::now(),
-        show_games,
-    };
+    show: &dyn Fn(Games),
+    mut next: impl FnMut(bool) -> Option<(Plan, usize)>,
+    play: impl Fn(Plan, Table<'a>) -> Record + Sync,
+) -> Result<(), RunError> {
+    let game = &variant.game;
+    let (sender, finished) = mpsc::channel();
+    let (started, mut played, mut playing, mut left) = (Instant::now(), 0, 0, 0);
+    let mut outcome = Ok(());
     thread::scope(|scope| {
-        for _ in 1..at_once {
-            // If a thread can't be started, the others do its work.
-            let _ = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || pool.work());
+        loop {
+            let may_begin = playing < game.at_once
+                && outcome.is_ok()
+                && !log.is_hopeless()
+                && !game.is_out_of_time();
+            let mut wait = Duration::ZERO;
+            if let Some((plan, later)) = may_begin.then(|| next(playing > 0)).flatten() {
+                let table = Table::new(
+                    variant,
+                    game.conversation(Duration::MAX),
+                    log.time_for_a_move(game.timeout),
+                );
+                let (sender, play) = (sender.clone(), &play);
+                let begun = spawn(scope, game.at_once, move || _ = sender.send(play(plan, table)));
+                (playing, left) = (playing + usize::from(begun.is_ok()), later);
+                outcome = begun;
+            } else if playing == 0 {
+                break;
+            } else {
+                wait = INTERVAL;
+            }
+            for record in finished.recv_timeout(wait).into_iter().chain(finished.try_iter()) {
+                (playing, played) = (playing - 1, played + 1);
+                outcome = outcome.clone().and(log.add(record));
+                let left = u32::try_from(left).unwrap_or(u32::MAX);
+                let time_left = (played >= GAMES_TO_TIME)
+                    .then(|| (started.elapsed() / played).saturating_mul(left));
+                show(Games { played: log.games, time_left });
+            }
         }
-        pool.work();
     });
     // A game that the deadline cut off is no reason to refuse what the others found.
-    let refusal = pool.lock().refusal.take();
-    refusal.filter(|_| !opponent.game.is_out_of_time()).map_or(Ok(()), Err)
+    if game.is_out_of_time() { Ok(()) } else { outcome }
 }
 
-impl<S: Schedule> Shared<'_, S> {
-    fn has_game(&self) -> bool {
-        self.refusal.is_none()
-            && self.log.is_worth_going_on()
-            && self.schedule.has_game(self.playing)
+/// Runs a task on a thread of its own, unless only one may run at once.
+pub fn spawn<'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    at_once: usize,
+    task: impl FnOnce() + Send + 'scope,
+) -> Result<(), RunError> {
+    if at_once == 1 {
+        task();
+    } else {
+        thread::Builder::new().stack_size(STACK).spawn_scoped(scope, task)?;
     }
-}
-
-impl<'a, S: Schedule> Pool<'a, S> {
-    fn lock(&self) -> MutexGuard<'_, Shared<'a, S>> {
-        self.shared.lock()
-    }
-
-    fn work(&self) {
-        while self.await_game() {
-            let permit = self.await_permit();
-            let mut shared = self.lock();
-            // Another thread may have taken the game while we waited for a core.
-            if shared.has_game() {
-                shared.playing += 1;
-                let plan = shared.schedule.begin_game();
-                drop(shared);
-                self.play(permit, plan);
-            }
-        }
-        self.changed.notify_all();
-    }
-
-    fn await_permit(&self) -> Permit {
-        let _turn = self.at_the_gate.lock();
-        // While one copy may be hanging, we start no more.
-        drop(self.opponent.overtime.take());
-        Permit::wait(Duration::MAX)
-    }
-
-    /// Waits until there is a game to play. Gives `false` if there will be no more.
-    fn await_game(&self) -> bool {
-        let mut shared = self.lock();
-        self.changed.wait_while(&mut shared, |shared| !shared.has_game() && shared.playing > 0);
-        shared.has_game()
-    }
-
-    fn play(&self, permit: Permit, mut plan: S::Plan) {
-        let played = self.opponent.play(permit, |so_far| {
-            let only = self.opponent.game.only;
-            let mut shared = self.lock();
-            if only.is_some() && only != so_far.computer || shared.log.is_stuck(so_far.computer) {
-                return None;
-            }
-            let text = shared.schedule.choose(&mut plan, so_far, self.opponent.conventions.dialect);
-            self.changed.notify_one();
-            text
-        });
-        let mut shared = self.lock();
-        shared.playing -= 1;
-        match played {
-            Ok(played) => {
-                shared.schedule.end_game(plan, &played.judgement);
-                shared.log.add(played);
-                shared.played += 1;
-                let left = u32::try_from(shared.schedule.games_left()).unwrap_or(u32::MAX);
-                let time_left = (shared.played >= GAMES_TO_TIME)
-                    .then(|| (self.started.elapsed() / shared.played).saturating_mul(left));
-                (self.show_games)(Games { played: shared.log.games, time_left });
-            }
-            Err(refusal) => shared.refusal = Some(refusal),
-        }
-        self.changed.notify_one();
-    }
+    Ok(())
 }

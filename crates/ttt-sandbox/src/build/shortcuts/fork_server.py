@@ -8,6 +8,7 @@ import sys
 # Until a game begins, nothing may be imported from its folder.
 del sys.path[0]
 
+import _io
 import _socket
 import atexit
 import fcntl
@@ -46,6 +47,9 @@ def await_a_game() -> None:
 def leave_at_once() -> None:
     """Ends a game that went well without freeing its objects, which takes longer than playing it."""
     if has_succeeded:
+        for thing in gc.get_objects():
+            if isinstance(thing, _io._IOBase) and not thing.closed:
+                thing.flush()
         sys.stdout.flush()
         sys.stderr.flush()
         os._exit(0)

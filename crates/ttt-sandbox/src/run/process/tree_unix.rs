@@ -123,15 +123,6 @@ impl Tree {
         id_of(self.leader)
     }
 
-    /// Sends a signal to the bot's group, unless the bot has ended.
-    #[cfg(target_os = "linux")]
-    pub fn signal(&self, signal: Signal) {
-        let children = children();
-        if children.leaders().any(|bot| bot == self.leader) {
-            let _ = kill_process_group(self.leader, signal);
-        }
-    }
-
     /// Waits up to `timeout` for the bot to end. Only the first call after that gets its status.
     pub fn status(&mut self, timeout: Duration) -> Option<(ExitStatus, Option<SandboxError>)> {
         self.ended.recv_timeout(timeout).ok()

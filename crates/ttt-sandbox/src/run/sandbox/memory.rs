@@ -88,7 +88,8 @@ mod tests {
     #[test]
     fn fewer_runs_are_admitted_once_one_has_been_large_but_one_always_is() {
         let pool = Arc::<MemoryPool>::default();
-        let admitted = || std::iter::from_fn(|| pool.admit(Duration::ZERO)).take(32).collect::<Vec<_>>();
+        let admitted =
+            || std::iter::from_fn(|| pool.admit(Duration::ZERO)).take(32).collect::<Vec<_>>();
         assert_eq!(admitted().len(), 32);
         pool.share().set(150 << 20).unwrap();
         assert_eq!(admitted().len(), 12);

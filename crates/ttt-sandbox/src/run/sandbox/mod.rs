@@ -122,6 +122,10 @@ impl Lease {
         self.slot().copy.folder.path()
     }
 
+    pub fn has_changed_files(&self) -> bool {
+        !self.slot().copy.is_fresh()
+    }
+
     /// Watches a run in this slot.
     pub fn watch(&self) -> Watch {
         let mut folders = self.sandbox.policy.writable.clone();
@@ -133,7 +137,7 @@ impl Lease {
     /// Makes the files as they were handed in, while the program is still running. The confined
     /// thread does that, because the program could lead our writes out of the copy through a link.
     pub fn restore_files(&self) -> io::Result<()> {
-        if self.slot().copy.is_fresh() {
+        if !self.has_changed_files() {
             return Ok(());
         }
         let folder = Arc::clone(&self.slot().copy.folder);

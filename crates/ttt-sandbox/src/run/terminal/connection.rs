@@ -19,7 +19,11 @@ use rustix::{
 use ttt_text::Limit;
 
 use super::readiness::{Activity, activity};
-use crate::run::{Program, Run, process::tree, sandbox::SKIP_SLEEPS};
+use crate::run::{
+    Program, Run,
+    process::tree,
+    sandbox::{Lease, SKIP_SLEEPS},
+};
 
 /// We keep at least this much from the end of what a program prints between two questions.
 pub const KEPT_OUTPUT: Limit = Limit::new(64 << 10);
@@ -56,7 +60,8 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn start(program: &Program, speed: Speed) -> io::Result<Self> {
+    /// The program gets the files of the `lease`, or else fresh ones.
+    pub fn start(program: &Program, speed: Speed, lease: Option<Lease>) -> io::Result<Self> {
         let (alive, living) = io::pipe()?;
         let (ours, theirs) = tree::between_starts(pty_process::blocking::open).map_err(io_error)?;
         ours.resize(Size::new(50, 200)).map_err(io_error)?;
@@ -73,9 +78,9 @@ impl Connection {
                 .map_err(io_error)
         };
         let run = if speed == Speed::SkipSleeps && program.has_fork_server() {
-            program.fork(theirs.as_fd(), move || drop(living))?
+            program.fork(lease, theirs.as_fd(), move || drop(living))?
         } else {
-            program.start(spawn, move || drop(living))?
+            program.start(lease, spawn, move || drop(living))?
         };
         Ok(Self { run, ours, theirs, device, alive })
     }

@@ -6,8 +6,6 @@ use std::{sync::LazyLock, time::Duration};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use rustix::process::{Resource, getrlimit};
 
-/// The most copies of one program that run at once.
-pub const MOST_AT_ONCE: usize = 32;
 /// How many file descriptors we need for each running program, and how many for everything else.
 const FILES_FOR_EACH: u64 = 8;
 const OTHER_FILES: u64 = 32;
@@ -51,10 +49,6 @@ impl Permit {
         load.running += 1;
         load.busy += 1;
         Self { is_busy: true }
-    }
-
-    pub(super) const fn is_busy(&self) -> bool {
-        self.is_busy
     }
 
     pub(super) fn set_busy(&mut self, is_busy: bool) {

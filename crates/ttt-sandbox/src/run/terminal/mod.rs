@@ -1,30 +1,26 @@
-//! Runs a console game in a pseudo-terminal, types lines, and listens until it waits again.
+//! Runs a program in a pseudo-terminal, types lines, and listens until it waits again.
 
 mod connection;
-pub mod gate;
+mod gate;
 mod host;
-mod overtime;
 mod readiness;
 mod timeout;
-pub mod transcript;
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-use rustix::process::Signal;
-
+pub use self::{connection::Speed, timeout::ReadTimeout};
 use self::{
     connection::{Connection, KEPT_OUTPUT, Sign},
     gate::Permit,
+    host::IdleHosts,
     readiness::Activity,
-    transcript::Exchange,
 };
-use super::{Location, Program, error_report, process::stopwatch::Stopwatch, sandbox::Admission};
-use crate::{error::RunError, run::Status};
-
-pub use self::{connection::Speed, host::IdleHosts, overtime::Overtime, timeout::ReadTimeout};
+use super::{
+    Location, Program, Status, error_report,
+    process::stopwatch::Stopwatch,
+    sandbox::{Admission, Lease},
+};
+use crate::error::RunError;
 
 /// While a program is silent, the wait between our checks on it doubles from the first of these to
 /// the last.
@@ -35,86 +31,106 @@ const LAST_WAIT: Duration = Duration::from_millis(10);
 const SILENCE_AFTER_TIMER: Duration = Duration::from_millis(1500);
 /// `/proc` hides a process for a moment as it starts. We give up if that lasts this long.
 const LONGEST_HIDDEN: Duration = Duration::from_secs(1);
-/// How often a program may pause for Enter after one move.
-const MOST_PAUSES: usize = 3;
 /// These codes put the cursor at the top, and so begin a line as a line break does.
 const CLEARS: [&str; 5] = ["\x1b[H", "\x1b[1;1H", "\x1b[0;0H", "\x1b[2J", "\x1bc"];
 
-/// One game of a running program.
-pub struct Terminal {
-    /// This is `None` only while the terminal is dropped.
+/// Starts the runs of one program.
+pub struct Launcher<'a> {
+    program: &'a Program,
+    hosts: IdleHosts,
+}
+
+/// What a program printed, and what it did then.
+#[derive(Clone, Debug)]
+pub struct Output {
+    /// Plain text, without colours.
+    pub text: String,
+    /// Why we stopped listening.
+    pub status: Status,
+}
+
+/// One run of a program.
+pub struct Terminal<'a> {
+    launcher: &'a Launcher<'a>,
+    speed: Speed,
+    /// This is `None` until the program is started.
     connection: Option<Connection>,
-    /// Where the connection goes afterwards, if it is to a host.
-    hosts: Option<Arc<IdleHosts>>,
+    /// The files that the next start is to have, if not fresh ones.
+    kept_files: Option<Lease>,
+    is_hosted: bool,
     /// Whether the program was last seen waiting for a line.
     is_waiting: bool,
+    /// What it last printed, with the terminal's codes still in it.
+    last_output: Vec<u8>,
     permit: Permit,
     _admission: Option<Admission>,
-    deadline: Option<Instant>,
-    /// What the program last printed, with the terminal's codes still in it.
-    last_output: Vec<u8>,
 }
 
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        if let (Some(hosts), Some(connection), true) =
-            (&self.hosts, self.connection.take(), self.is_waiting)
-        {
-            hosts.keep(connection);
-        }
+impl<'a> Launcher<'a> {
+    /// Starts nothing yet.
+    pub fn new(program: &'a Program) -> Self {
+        Self { program, hosts: IdleHosts::default() }
     }
-}
 
-impl Terminal {
-    /// Starts a program, which is given up at the `deadline`.
-    pub fn start(
-        program: &Program,
-        speed: Speed,
-        hosts: &Arc<IdleHosts>,
-        deadline: Option<Instant>,
-        mut permit: Permit,
-    ) -> Result<Self, RunError> {
-        let admission = match &program.place {
-            Location::Sandbox(sandbox) => sandbox.memory().admit(Duration::ZERO).or_else(|| {
-                permit.set_busy(false);
-                let admission = sandbox.memory().admit(Duration::MAX);
-                permit.set_busy(true);
-                admission
-            }),
+    /// Waits until there is memory for another run, and then at most `wait` for a free core.
+    pub fn terminal(&self, speed: Speed, wait: Duration) -> Terminal<'_> {
+        let admission = match &self.program.place {
+            Location::Sandbox(sandbox) => sandbox.memory().admit(Duration::MAX),
             Location::Folder(_) => None,
         };
-        let host = program.host().filter(|_| speed == Speed::SkipSleeps);
-        let connection = match &host {
-            Some(host) => hosts.begin_game().map_or_else(|| Connection::start(host, speed), Ok),
-            None => Connection::start(program, speed),
-        };
-        Ok(Self {
-            connection: Some(connection.map_err(|error| program.cannot_start(&error))?),
-            hosts: host.map(|_| Arc::clone(hosts)),
+        Terminal {
+            launcher: self,
+            speed,
+            connection: None,
+            kept_files: None,
+            is_hosted: false,
             is_waiting: false,
-            permit,
-            _admission: admission,
-            deadline,
             last_output: Vec::new(),
-        })
-    }
-
-    fn connection(&mut self) -> &mut Connection {
-        self.connection.as_mut().expect("the terminal has not been dropped")
-    }
-
-    /// Listens to how the game begins, and answers its opening questions.
-    pub fn open(
-        &mut self,
-        answers: &[String],
-        timeout: ReadTimeout<'_>,
-    ) -> Result<Exchange, RunError> {
-        let mut opening = Exchange::new(None, "");
-        self.listen(&mut opening, timeout)?;
-        for answer in answers {
-            self.type_lines(answer, &mut opening, timeout)?;
+            permit: Permit::wait(wait),
+            _admission: admission,
         }
-        Ok(opening)
+    }
+}
+
+impl Drop for Terminal<'_> {
+    fn drop(&mut self) {
+        if let Some(host) = self.connection.take().filter(|_| self.is_hosted && self.is_waiting) {
+            self.launcher.hosts.keep(host);
+        }
+    }
+}
+
+impl Terminal<'_> {
+    /// Types a line, or with `None` starts the program. Gives what it prints until it waits or ends.
+    pub fn reply(
+        &mut self,
+        line: Option<&str>,
+        timeout: ReadTimeout<'_>,
+    ) -> Result<Output, RunError> {
+        self.permit.set_busy(true);
+        self.is_waiting = false;
+        match line {
+            Some(line) => self.connection().type_line(line),
+            None => self.start()?,
+        }
+        let mut bytes = Vec::new();
+        let mut status = self.await_status(&mut bytes, timeout)?;
+        self.is_waiting = status == Status::Waiting;
+        if let Some(code) = host::exit_code(&bytes).filter(|_| self.is_hosted && self.is_waiting) {
+            status = Status::Exited(code);
+        }
+        let text = self.connection().run.without_folder(&plain_text(&bytes));
+        self.last_output = bytes;
+        let has_failed =
+            !matches!(status, Status::Waiting | Status::Exited(0)) || error_report::is_in(&text);
+        has_failed.then(|| self.excuse()).flatten().map_or(Ok(Output { text, status }), Err)
+    }
+
+    /// If the run has changed its files, ends it, keeps them for the next start and gives `true`.
+    pub fn keep_files(&mut self) -> bool {
+        let changed = self.connection.take_if(|connection| connection.run.has_changed_files());
+        self.kept_files = changed.and_then(|connection| connection.run.into_lease());
+        self.kept_files.is_some()
     }
 
     /// If the program has just failed, the cause that lies outside it, if any does.
@@ -122,73 +138,22 @@ impl Terminal {
         self.connection.as_ref()?.run.excuse(&String::from_utf8_lossy(&self.last_output))
     }
 
-    /// Types each line of `text` when the program asks for it.
-    pub fn say(&mut self, text: &str, timeout: ReadTimeout<'_>) -> Result<Exchange, RunError> {
-        let mut exchange = Exchange::new(Some(text), "");
-        self.type_lines(text, &mut exchange, timeout)?;
-        Ok(exchange)
-    }
-
-    /// Presses Enter for as long as the exchange ends in what `is_a_pause` picks, within a limit.
-    pub fn go_on(
-        &mut self,
-        exchange: &mut Exchange,
-        is_a_pause: impl Fn(&str) -> bool,
-        timeout: ReadTimeout<'_>,
-    ) -> Result<(), RunError> {
-        let mut start = 0;
-        while exchange.status == Status::Waiting
-            && exchange.enters < MOST_PAUSES
-            && is_a_pause(&exchange.output[start..])
-        {
-            start = exchange.output.len();
-            exchange.enters += 1;
-            self.type_lines("", exchange, timeout)?;
-        }
+    fn start(&mut self) -> Result<(), RunError> {
+        let Launcher { program, hosts } = self.launcher;
+        let host = program.host().filter(|_| self.speed == Speed::SkipSleeps);
+        self.is_hosted = host.is_some();
+        let idle = (self.is_hosted && self.kept_files.is_none()).then(|| hosts.begin_game());
+        let start = || {
+            Connection::start(host.as_ref().unwrap_or(program), self.speed, self.kept_files.take())
+        };
+        self.connection = Some(
+            idle.flatten().map_or_else(start, Ok).map_err(|error| program.cannot_start(&error))?,
+        );
         Ok(())
     }
 
-    fn type_lines(
-        &mut self,
-        text: &str,
-        exchange: &mut Exchange,
-        timeout: ReadTimeout<'_>,
-    ) -> Result<(), RunError> {
-        for line in text.split('\n') {
-            if exchange.status == Status::Waiting {
-                self.permit.set_busy(true);
-                self.connection().type_line(line);
-                self.listen(exchange, timeout)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds to the exchange what the program prints next, and what it does then.
-    fn listen(
-        &mut self,
-        exchange: &mut Exchange,
-        timeout: ReadTimeout<'_>,
-    ) -> Result<(), RunError> {
-        let mut bytes = Vec::new();
-        self.is_waiting = false;
-        exchange.status = self.await_status(&mut bytes, timeout)?;
-        self.is_waiting = exchange.status == Status::Waiting;
-        if self.is_waiting
-            && self.hosts.is_some()
-            && let Some(code) = host::exit_code(&bytes)
-        {
-            exchange.status = Status::Exited(code);
-        }
-        let text = self.connection().run.without_folder(&plain_text(&bytes));
-        let has_failed = !matches!(exchange.status, Status::Waiting | Status::Exited(0))
-            || error_report::is_in(&text);
-        exchange.output.push_str(&text);
-        self.last_output = bytes;
-        if has_failed && let Some(excuse) = self.excuse() {
-            return Err(excuse);
-        }
-        Ok(())
+    fn connection(&mut self) -> &mut Connection {
+        self.connection.as_mut().expect("the program has been started")
     }
 
     fn await_status(
@@ -199,47 +164,29 @@ impl Terminal {
         let mut stopwatch = Stopwatch::start();
         let mut silence = Silence::new();
         let mut printed = 0;
-        let mut in_overtime = None;
-        while let time = stopwatch.read(self.connection().run.id())
-            && time < timeout.time
-        {
-            if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        while stopwatch.read(self.connection().run.id()) < timeout.time {
+            if timeout.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return Err(RunError::OutOfTime);
             }
-            if let Some(overtime) = timeout.overtime
-                && in_overtime.is_none()
-                && self.permit.is_busy()
-                && overtime.has_begun(time)
-                && **in_overtime.insert(self.suspended(|| overtime.take()))
-            {
-                break;
-            }
-            let status = match self.connection().wait(silence.wait) {
+            match self.connection().wait(silence.wait) {
                 Sign::Output => {
                     printed += self.connection().read_into(bytes);
                     if timeout.is_too_much(printed, bytes) {
                         return Ok(Status::Flooding);
                     }
                     silence = Silence::new();
-                    None
                 }
                 Sign::End => {
-                    let status = self.connection().run.status(timeout.time);
-                    Some(
-                        status
-                            .and_then(|status| status.code())
-                            .map_or(Status::Killed, Status::Exited),
-                    )
+                    let code =
+                        self.connection().run.status(timeout.time).and_then(|status| status.code());
+                    return Ok(code.map_or(Status::Killed, Status::Exited));
                 }
-                Sign::Silence => self.explain(&mut silence, bytes, timeout)?,
-            };
-            if let Some(status) = status {
-                timeout.overtime.inspect(|overtime| overtime.note_move(time));
-                return Ok(status);
+                Sign::Silence => {
+                    if let Some(status) = self.explain(&mut silence, bytes, timeout)? {
+                        return Ok(status);
+                    }
+                }
             }
-        }
-        if let Some(mut has_hung) = in_overtime {
-            *has_hung = true;
         }
         Ok(if printed > KEPT_OUTPUT.bytes() { Status::Flooding } else { Status::TimedOut })
     }
@@ -269,21 +216,11 @@ impl Terminal {
             }
             _ => {}
         }
-        if silence.wait == LAST_WAIT && (timeout.is_enough)(&plain_text(bytes)) {
+        if silence.wait == LAST_WAIT && (timeout.is_enough)() {
             return Ok(Some(Status::TimedOut));
         }
         silence.wait = LAST_WAIT.min(silence.wait * 2);
         Ok(None)
-    }
-
-    /// Keeps the program from running while we wait for something.
-    fn suspended<T>(&mut self, wait: impl FnOnce() -> T) -> T {
-        self.connection().run.signal(Signal::STOP);
-        self.permit.set_busy(false);
-        let awaited = wait();
-        self.permit.set_busy(true);
-        self.connection().run.signal(Signal::CONT);
-        awaited
     }
 }
 

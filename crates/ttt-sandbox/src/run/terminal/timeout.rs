@@ -1,10 +1,8 @@
 //! When to stop listening to a program that neither asks nor ends.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ttt_text::Limit;
-
-use super::overtime::Overtime;
 
 /// Output goes round in a circle if this many bytes at its end have just been printed before.
 const CIRCLE: usize = 8 << 10;
@@ -17,30 +15,24 @@ pub struct ReadTimeout<'a> {
     /// Whether the line is one that the program may not understand. Such a line sends many programs
     /// into a loop that prints for ever.
     pub is_an_experiment: bool,
-    /// This is called with the output so far when the program falls silent. If it returns `true`,
-    /// we stop waiting.
-    pub is_enough: &'a dyn Fn(&str) -> bool,
+    /// When to give up, whatever the program does.
+    pub deadline: Option<Instant>,
+    /// This is called when the program falls silent. If it returns `true`, we stop waiting.
+    pub is_enough: &'a dyn Fn() -> bool,
     /// Whether this output ends in a prompt that the program is known to wait at.
     pub is_prompt: &'a dyn Fn(&str) -> bool,
-    /// What it shares with the other copies that are playing, if any are.
-    pub overtime: Option<&'a Overtime>,
 }
 
 impl ReadTimeout<'_> {
-    /// The limits for a legal move, which may be followed by any amount of output.
-    pub fn for_move(time: Duration) -> Self {
+    /// The limits for a line that it expects, which may be followed by any amount of output.
+    pub fn new(time: Duration, deadline: Option<Instant>) -> Self {
         Self {
             time,
             is_an_experiment: false,
-            is_enough: &|_| false,
+            deadline,
+            is_enough: &|| false,
             is_prompt: &|_| false,
-            overtime: None,
         }
-    }
-
-    /// The limits for a line that it may not understand.
-    pub fn for_experiment(time: Duration) -> Self {
-        Self { is_an_experiment: true, ..Self::for_move(time) }
     }
 
     /// Whether to stop at a program that has printed so many bytes, of which these are the last.

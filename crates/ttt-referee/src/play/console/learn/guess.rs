@@ -23,16 +23,27 @@ pub struct BoardLayout {
     pub lattice: Lattice,
     /// An index into [`ORIENTATIONS`].
     orientation: usize,
-    pub is_for_two: bool,
+    pub turns: Turns,
+}
+
+/// Who moves after us.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Turns {
+    Computer,
+    OtherPerson,
+    /// The program is broken, and never passes the turn.
+    OneSided,
+}
+
+impl Turns {
+    pub fn players(self) -> Players {
+        if self == Self::Computer { Players::One } else { Players::Two }
+    }
 }
 
 impl BoardLayout {
     pub const fn orientation(self) -> Symmetry {
         ORIENTATIONS[self.orientation]
-    }
-
-    pub const fn players(self) -> Players {
-        if self.is_for_two { Players::Two } else { Players::One }
     }
 
     /// The square on the drawn board that the program marks when we type `key`. A key is a square
@@ -57,19 +68,30 @@ pub struct Guess {
 
 /// Every guess that finds the first moves of a game on this screen. If there are two `keys`, no
 /// board was drawn after the first, as happens in some games for two.
-pub fn first_guesses(screen: &ScreenText<'_>, keys: &[Square], marks: &[Glyphs]) -> Vec<Guess> {
+pub fn first_guesses(
+    screen: &ScreenText<'_>,
+    keys: &[Square],
+    marks: &[Glyphs],
+    is_one_sided: bool,
+) -> Vec<Guess> {
+    let kinds: &[_] =
+        if is_one_sided { &[Turns::OneSided] } else { &[Turns::Computer, Turns::OtherPerson] };
     let Some((&key, earlier)) = keys.split_last() else { return Vec::new() };
     let mut guesses = Vec::new();
     for &glyphs in marks {
         for (mover, glyph) in [Mark::X, Mark::O].into_iter().zip(glyphs) {
             for (spacing, place) in places_of(glyph, screen) {
-                for (layout, top) in layouts(glyphs, spacing, key, place) {
+                for (layout, top) in layouts(glyphs, spacing, key, place, screen) {
                     let mut guess = Guess::new(layout, mover);
                     for &first in earlier {
                         guess.board = guess.board.with(layout.square(first), mover.opponent());
                         guess.tops.push(None);
                     }
-                    if layout.is_for_two || earlier.is_empty() {
+                    for &turns in kinds
+                        .iter()
+                        .filter(|&&turns| turns == Turns::OtherPerson || earlier.is_empty())
+                    {
+                        guess.layout.turns = turns;
                         guesses.extend(guess.follow_at(screen, top, key));
                     }
                 }
@@ -84,9 +106,12 @@ pub fn first_guesses(screen: &ScreenText<'_>, keys: &[Square], marks: &[Glyphs])
     guesses
 }
 
+/// Each place where a mark may be drawn. That is not in the echo of what was typed, or in the prompt.
 fn places_of(glyph: char, screen: &ScreenText<'_>) -> impl Iterator<Item = (Spacing, ScreenPoint)> {
     [Spacing::AsDrawn, Spacing::Squeezed].into_iter().flat_map(move |spacing| {
-        screen.find(spacing, glyph).take(MOST_PLACES).map(move |place| (spacing, place))
+        let places =
+            screen.find(spacing, glyph).filter(|(line, _)| (1..screen.whole_lines).contains(line));
+        places.take(MOST_PLACES).map(move |place| (spacing, place))
     })
 }
 
@@ -109,16 +134,18 @@ fn layouts(
     spacing: Spacing,
     key: Square,
     (line, column): ScreenPoint,
+    screen: &ScreenText<'_>,
 ) -> Vec<(BoardLayout, usize)> {
-    let mut layouts = Vec::new();
+    let (mut layouts, lattices) = (Vec::new(), lattices(glyphs, spacing));
     for (orientation, symmetry) in ORIENTATIONS.into_iter().enumerate() {
         let square = symmetry.apply(key, Rules::CLASSIC).expect("the board is square");
-        for lattice in lattices(glyphs, spacing) {
+        for &lattice in &lattices {
             let (down, across) = lattice.place(0, square);
-            if let (Some(top), Some(left)) = (line.checked_sub(down), column.checked_sub(across)) {
-                let lattice = Lattice { left, ..lattice };
-                layouts.push((BoardLayout { lattice, orientation, is_for_two: false }, top));
-                layouts.push((BoardLayout { lattice, orientation, is_for_two: true }, top));
+            if let (Some(top), Some(left)) = (line.checked_sub(down), column.checked_sub(across))
+                && let lattice = (Lattice { left, ..lattice })
+                && lattice.may_be_at(screen, top)
+            {
+                layouts.push((BoardLayout { lattice, orientation, turns: Turns::Computer }, top));
             }
         }
     }
@@ -128,6 +155,10 @@ fn layouts(
 impl Guess {
     fn new(layout: BoardLayout, mover: Mark) -> Self {
         Self { layout, mover, board: Picture::default(), tops: Vec::new(), has_opened: false }
+    }
+
+    fn has_computer(&self) -> bool {
+        self.layout.turns == Turns::Computer
     }
 
     pub fn is_free(&self, key: Square) -> bool {
@@ -145,10 +176,10 @@ impl Guess {
     pub fn may_end(&self, key: Square) -> bool {
         let board = self.board.with(self.layout.square(key), self.mover);
         let mut replies = (Rules::CLASSIC.squares() - board.taken()).iter();
-        let marks_drawn = board.count() + usize::from(!self.layout.is_for_two);
+        let marks_drawn = board.count() + usize::from(self.has_computer());
         board.is_over()
             || marks_drawn >= 8
-            || !self.layout.is_for_two
+            || self.has_computer()
                 && replies.any(|reply| board.with(reply, self.mover.opponent()).is_over())
     }
 
@@ -159,25 +190,27 @@ impl Guess {
 
     /// The guess after our move on `key`, if a game for two may leave that move undrawn for now.
     pub fn skip(&self, key: Square) -> Option<Self> {
-        let may_skip = self.layout.is_for_two && matches!(self.tops[..], [.., None, Some(_)]);
+        let may_skip =
+            self.layout.turns == Turns::OtherPerson && matches!(self.tops[..], [.., None, Some(_)]);
         may_skip.then(|| self.after(self.board.with(self.layout.square(key), self.mover), None))
     }
 
     /// The guess after our move and any reply, if there is a picture of just that at `top`.
     fn follow_at(&self, screen: &ScreenText<'_>, top: usize, key: Square) -> Option<Self> {
         let lattice = self.layout.lattice;
-        if lattice.lines(top).end > screen.lines.len()
-            || lattice.mark(screen, top, self.layout.square(key)) != Some(self.mover)
+        let square = self.layout.square(key);
+        if lattice.mark(screen, top, square) != Some(self.mover)
+            || lattice.lines(top).end > screen.lines.len()
         {
             return None;
         }
         let seen = lattice.picture(screen, top);
-        let known = self.board.with(self.layout.square(key), self.mover);
+        let known = self.board.with(square, self.mover);
         let added = seen.without(known);
         let replies = added.marks(self.mover.opponent()).len();
-        let has_opened = !self.layout.is_for_two && self.tops.is_empty() && replies == 2;
-        let replies_due = usize::from(!self.layout.is_for_two && !known.is_over());
-        let fits = self.is_free(key)
+        let has_opened = self.has_computer() && self.tops.is_empty() && replies == 2;
+        let replies_due = usize::from(self.has_computer() && !known.is_over());
+        let fits = self.board.get(square).is_none()
             && seen.contains(known)
             && added.marks(self.mover).is_empty()
             && (has_opened || replies == replies_due);
@@ -188,7 +221,11 @@ impl Guess {
     }
 
     fn after(&self, board: Picture, top: Option<usize>) -> Self {
-        let mover = if self.layout.is_for_two { self.mover.opponent() } else { self.mover };
+        let mover = if self.layout.turns == Turns::OtherPerson {
+            self.mover.opponent()
+        } else {
+            self.mover
+        };
         Self { board, mover, tops: [&self.tops[..], &[top]].concat(), ..*self }
     }
 }

@@ -5,14 +5,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use parking_lot::{Mutex, MutexGuard};
-use ttt_sandbox::{Permit, STACK};
+use parking_lot::Mutex;
 
-use super::trial::try_dialect;
+use super::trial::{Attempt, Learned};
 use crate::{
-    findings::{Dialect, Players},
-    judge::read::Conventions,
-    play::console::ConsoleGame,
+    findings::Dialect,
+    play::console::{ConsoleGame, pool::spawn},
 };
 
 /// A wrong dialect may send a program into a loop, so we limit two waits to this long. One is the
@@ -23,77 +21,40 @@ const LONGEST_WAIT: Duration = Duration::from_secs(1);
 /// How many squares are tried as the first move.
 const FIRST_SQUARES: usize = 3;
 
-/// A dialect that works, and what the games in it have shown.
-pub struct Learned {
-    /// The dialect as it was tried, before it was turned to fit the drawn board.
-    pub dialect: Dialect,
-    pub conventions: Conventions,
-    pub players: Players,
-}
-
 /// Looks for the dialect, once the opening questions are answered. The computer may open on the
 /// square that we try first, so we try again from other squares.
 pub fn try_dialects(
     game: &ConsoleGame<'_>,
     dialects: &[Dialect],
-    tick: &dyn Fn(),
+    is_one_sided: bool,
 ) -> Option<Learned> {
-    (0..FIRST_SQUARES).find_map(|order| race(game, dialects, order, tick))
-}
-
-/// The likeliest dialect that has worked so far.
-struct Leader {
-    /// Its place among all dialects.
-    rank: usize,
-    since: Instant,
-    learned: Learned,
-}
-
-struct Race(Mutex<Option<Leader>>);
-
-impl Race {
-    fn leader(&self) -> MutexGuard<'_, Option<Leader>> {
-        self.0.lock()
-    }
-
-    fn is_lost(&self, rank: usize) -> bool {
-        match &*self.leader() {
-            Some(leader) => leader.rank < rank || leader.since.elapsed() > LONGEST_WAIT,
-            None => false,
-        }
-    }
-
-    fn finish(&self, rank: usize, learned: Learned) {
-        let mut leader = self.leader();
-        if leader.as_ref().is_none_or(|leader| rank < leader.rank) {
-            *leader = Some(Leader { rank, since: Instant::now(), learned });
-        }
-    }
-}
-
-fn race(
-    game: &ConsoleGame<'_>,
-    dialects: &[Dialect],
-    first_order: usize,
-    tick: &dyn Fn(),
-) -> Option<Learned> {
-    let race = &Race(Mutex::new(None));
-    thread::scope(|scope| {
-        for (rank, &dialect) in dialects.iter().enumerate() {
-            tick();
-            let permit = Permit::wait(LONGEST_WAIT);
-            if race.is_lost(rank) || game.is_out_of_time() {
-                break;
-            }
-            // If the thread can't be started, this dialect is left out of this round.
-            let _ = thread::Builder::new().stack_size(STACK).spawn_scoped(scope, move || {
-                if let Some((conventions, players)) =
-                    try_dialect(game, dialect, first_order, permit, &|| race.is_lost(rank))
-                {
-                    race.finish(rank, Learned { dialect, conventions, players });
+    (0..FIRST_SQUARES).find_map(|first_order| {
+        // The likeliest dialect that has worked so far has its rank, and the time when it did.
+        let leader = &Mutex::new(None::<(usize, Instant, Learned)>);
+        let is_lost = |rank| {
+            leader
+                .lock()
+                .as_ref()
+                .is_some_and(|&(best, since, _)| best < rank || since.elapsed() > LONGEST_WAIT)
+        };
+        thread::scope(|scope| {
+            for (rank, &dialect) in dialects.iter().enumerate() {
+                let conversation = game.conversation(LONGEST_WAIT);
+                if is_lost(rank) || game.is_out_of_time() {
+                    break;
                 }
-            });
-        }
-    });
-    race.leader().take().map(|leader| leader.learned)
+                // If the thread can't be started, this dialect is left out of this round.
+                let _ = spawn(scope, game.at_once, move || {
+                    let attempt =
+                        Attempt { game, dialect, is_one_sided, is_cancelled: &|| is_lost(rank) };
+                    let Some(learned) = attempt.run(conversation, first_order) else { return };
+                    let mut leader = leader.lock();
+                    if leader.as_ref().is_none_or(|&(best, ..)| rank < best) {
+                        *leader = Some((rank, Instant::now(), learned));
+                    }
+                });
+            }
+        });
+        leader.lock().take().map(|(.., learned)| learned)
+    })
 }

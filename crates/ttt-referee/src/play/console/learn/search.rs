@@ -2,13 +2,16 @@
 
 use std::{
     collections::{BTreeMap, HashSet},
-    rc::Rc,
+    sync::Arc,
 };
 
-use ttt_sandbox::{Permit, ReadTimeout, Status};
+use ttt_sandbox::Status;
 
-use super::question::Question;
-use crate::play::console::ConsoleGame;
+use crate::play::console::{
+    ConsoleGame,
+    conversation::without_echo,
+    question::{Opening, Question},
+};
 
 /// The longest list of replies that we try.
 const MOST_REPLIES: usize = 6;
@@ -24,37 +27,23 @@ const UNLIKELY_OPENING: usize = 4;
 /// After a choice that only shows the rules or the scores, there are fewer new questions than this.
 const QUESTIONS_OF_A_SETUP: usize = 3;
 
-/// Some opening questions, each with our reply to it.
-#[derive(Clone, Default)]
-pub struct Opening(pub Vec<(Rc<Question>, String)>);
-
-impl Opening {
-    /// These replies, each with the question that the program asks before it.
-    pub fn of(replies: &[String], game: &ConsoleGame<'_>) -> Self {
-        let questions = (0..replies.len()).map_while(|count| output_after(game, &replies[..count]));
-        Self(
-            questions
-                .map(|output| Rc::new(Question::new(&output)))
-                .zip(replies.iter().cloned())
-                .collect(),
-        )
-    }
-
-    pub fn replies(&self) -> Vec<String> {
-        self.0.iter().map(|(_, reply)| reply.clone()).collect()
-    }
-
-    /// The first `length` of these replies, and then another.
-    pub fn branch(&self, length: usize, question: &Rc<Question>, reply: String) -> Self {
-        Self([&self.0[..length], &[(Rc::clone(question), reply)]].concat())
-    }
+/// These replies, each with the question that the program asks before it.
+pub fn opening_of(replies: &[String], game: &ConsoleGame<'_>) -> Opening {
+    let questions =
+        (0..replies.len()).map(|count| output_after(game, &replies[..count]).unwrap_or_default());
+    Opening(
+        questions
+            .map(|output| Arc::new(Question::new(&output)))
+            .zip(replies.iter().cloned())
+            .collect(),
+    )
 }
 
 enum SearchTask {
     /// See what the program does after these replies.
     Try(Opening),
     /// Try the usual replies to this question, unless a choice that it shows has been accepted.
-    Guess(Opening, Rc<Question>),
+    Guess(Opening, Arc<Question>),
     /// Look for a game after these replies.
     Offer(Opening),
 }
@@ -75,16 +64,18 @@ pub struct Openings<'a> {
     games: Vec<Vec<String>>,
     starts: usize,
     offered: usize,
-    /// Whether any question so far has seemed to ask for a move.
-    pub has_found_a_move: bool,
+    /// The first opening after which a question has seemed to ask for a move.
+    pub first_to_a_move: Option<Opening>,
 }
 
 impl<'a> Openings<'a> {
-    /// The openings that begin with `start`. That is one of them itself.
-    pub fn after(start: Opening, game: ConsoleGame<'a>) -> Self {
+    /// The openings that begin with `start`. That is one of them itself, and the only one if it `is_whole`.
+    pub fn after(start: Opening, game: ConsoleGame<'a>, is_whole: bool) -> Self {
+        let first_to_a_move = is_whole.then(|| start.clone());
+        let task = if is_whole { SearchTask::Offer(start) } else { SearchTask::Try(start) };
         Self {
             game,
-            tasks: BTreeMap::from([((0, 0), SearchTask::Try(start))]),
+            tasks: BTreeMap::from([((0, 0), task)]),
             made: 0,
             seen: HashSet::new(),
             answered: HashSet::new(),
@@ -92,7 +83,7 @@ impl<'a> Openings<'a> {
             games: Vec::new(),
             starts: 0,
             offered: 0,
-            has_found_a_move: false,
+            first_to_a_move,
         }
     }
 
@@ -130,7 +121,7 @@ impl<'a> Openings<'a> {
     fn follow(&mut self, cost: usize, opening: Opening) {
         let replies = opening.replies();
         let Some(output) = output_after(&self.game, &replies) else { return };
-        let question = Rc::new(Question::new(&output));
+        let question = Arc::new(Question::new(&output));
         if let Some((_, earlier)) = replies.split_last() {
             // A program that asks something again, or that still waits in silence, has refused the
             // reply or gone back to a menu.
@@ -144,7 +135,9 @@ impl<'a> Openings<'a> {
             return;
         }
         self.followed.push(opening.clone());
-        self.has_found_a_move |= question.may_be_for_a_move();
+        if question.may_be_for_a_move() {
+            self.first_to_a_move.get_or_insert_with(|| opening.clone());
+        }
         let (offer_cost, reply_cost) = if question.may_be_for_a_move() {
             (0, UNLIKELY_OPENING)
         } else {
@@ -163,7 +156,7 @@ impl<'a> Openings<'a> {
         &mut self,
         cost: usize,
         opening: &Opening,
-        question: &Rc<Question>,
+        question: &Arc<Question>,
         replies: Vec<String>,
     ) {
         for (reply, rank) in replies.into_iter().zip(1..) {
@@ -205,13 +198,13 @@ impl Iterator for Openings<'_> {
 
 /// What the program prints after the last of these replies, if it then asks for more.
 fn output_after(game: &ConsoleGame<'_>, replies: &[String]) -> Option<String> {
-    let timeout = ReadTimeout::for_experiment(game.timeout);
-    let earlier = replies[..replies.len().saturating_sub(1)].to_vec();
-    let game = ConsoleGame { answers: earlier, ..game.clone() };
-    let (mut terminal, opening) = game.open(Permit::wait(game.timeout), timeout).ok()?;
-    let Some(last) = replies.last().filter(|_| opening.status == Status::Waiting) else {
-        return (opening.status == Status::Waiting).then_some(opening.output);
-    };
-    let exchange = terminal.say(last, timeout).ok()?;
-    (exchange.status == Status::Waiting).then(|| exchange.without_echo().to_owned())
+    let mut conversation = game.conversation(game.timeout);
+    let mut text = conversation
+        .open(&replies[..replies.len().saturating_sub(1)], game.experiment())
+        .ok()?
+        .text;
+    if let Some(last) = replies.last() {
+        without_echo(&conversation.say(last, game.experiment()).ok()?.text).clone_into(&mut text);
+    }
+    (conversation.status == Status::Waiting).then_some(text)
 }

@@ -2,23 +2,26 @@
 
 use std::{collections::HashSet, time::Duration};
 
-use ttt_core::{Position, Rules, Square, SquareSet};
-use ttt_sandbox::{Exchange, Permit, ReadTimeout, Status};
+use ttt_core::{Rules, Square, SquareSet};
+use ttt_sandbox::{Output, ReadTimeout, Status};
 
-use super::guess::{BoardLayout, Guess, first_guesses};
+use super::guess::{BoardLayout, Guess, Turns, first_guesses};
 use crate::{
     findings::{Dialect, Players},
     judge::{
-        game::{State, judge},
         picture::{Frame, GLYPHS, Glyphs, Picture, ScreenText},
-        read::{Conventions, Reader, line_key, prompt},
+        read::{Conventions, Reader, prompt},
     },
-    play::console::{ConsoleGame, phrases::is_a_pause},
+    play::console::{
+        ConsoleGame,
+        conversation::{Conversation, without_echo},
+    },
 };
 
 /// The order in which each trial game tries the squares, by their numbers. Most begin off the
 /// diagonals, because there a swap of rows and columns shows, and few programs open there. The
 /// last begins in the centre, to get further in a program that takes an empty diagonal for a line.
+/// If these are not enough, each is tried again, turned upside down and with no blocking moves.
 const ORDERS: [[usize; 9]; 5] = [
     [2, 6, 7, 4, 9, 1, 8, 3, 5],
     [6, 7, 2, 8, 1, 3, 4, 9, 5],
@@ -26,135 +29,157 @@ const ORDERS: [[usize; 9]; 5] = [
     [4, 9, 8, 1, 6, 2, 3, 7, 5],
     [5, 2, 4, 9, 7, 3, 8, 1, 6],
 ];
-/// How many boards a layout must explain, in two games or more.
+/// How many boards a layout must explain, after moves on different squares in two games or more.
 const FEWEST_BOARDS: usize = 5;
 
+/// A dialect that works, and what the games in it have shown.
+pub struct Learned {
+    /// The dialect as it was tried, before it was turned to fit the drawn board.
+    pub dialect: Dialect,
+    pub conventions: Conventions,
+    pub players: Players,
+    /// Whether every game stopped too soon to show who plays.
+    pub is_brief: bool,
+}
+
+/// The test of one dialect.
+pub struct Attempt<'a> {
+    pub game: &'a ConsoleGame<'a>,
+    pub dialect: Dialect,
+    /// Whether to look for a game in which one side makes every move.
+    pub is_one_sided: bool,
+    pub is_cancelled: &'a dyn Fn() -> bool,
+}
+
 /// A trial game, up to the last move that some guess could explain.
+#[derive(Default)]
 struct Trial {
-    /// The opening, and then each move.
-    transcript: Vec<Exchange>,
+    /// What came of the opening, and then of each move.
+    outputs: Vec<Output>,
     /// The squares that we spelled.
-    keys: SquareSet,
+    keys: Vec<Square>,
     guesses: Vec<Guess>,
     /// The marks that it seems to draw, if those that we looked for were not found.
     other_marks: Option<Glyphs>,
+    has_paused: bool,
+    /// Whether the program ended, or else failed on the move after the last.
+    has_stopped: bool,
 }
 
-/// Plays short games in this dialect until one layout has explained enough of them, or none is
-/// left. The first game takes its moves from the order with index `first_order`.
-pub fn try_dialect(
-    game: &ConsoleGame<'_>,
-    dialect: Dialect,
-    first_order: usize,
-    permit: Permit,
-    is_cancelled: &dyn Fn() -> bool,
-) -> Option<(Conventions, Players)> {
-    let timeout =
-        ReadTimeout { is_enough: &|_| is_cancelled(), ..ReadTimeout::for_experiment(game.timeout) };
-    let mut trials = Vec::<Trial>::new();
-    let mut permit = Some(permit);
-    let mut marks = GLYPHS.to_vec();
-    for order in ORDERS.iter().cycle().skip(first_order).take(2 * ORDERS.len()) {
-        let permit = permit.take().unwrap_or_else(|| Permit::wait(Duration::ZERO));
-        let mut trial = Trial::play(game, dialect, order, &marks, permit, timeout)?;
-        if let Some(other) =
-            trial.other_marks.filter(|other| trials.is_empty() && !marks.contains(other))
-        {
-            marks = vec![other];
-            trial =
-                Trial::play(game, dialect, order, &marks, Permit::wait(Duration::ZERO), timeout)?;
-        }
-        if is_cancelled() || trials.is_empty() && trial.guesses.is_empty() {
-            return None;
-        }
-        if let Some(last) = trials.last() {
-            let layouts = last.layouts();
-            trial.guesses.retain(|guess| layouts.binary_search(&guess.layout).is_ok());
-        }
-        // One move shows too little, and may have been on the square that the computer opened on.
-        // But a program that takes three empty squares for a line will never show more.
-        let is_too_short =
-            matches!(&trial.transcript[..], [_, only] if only.status != Status::Exited(0));
-        if is_too_short || trial.guesses.is_empty() {
-            continue;
-        }
-        let layouts = trial.layouts();
-        trials.push(trial);
-        // Two boards in a row can pass for one taller board, so the smallest layout is taken.
-        for layout in layouts {
-            if let Some(conventions) = conventions_of(dialect, layout, &trials) {
-                return Some((conventions, layout.players()));
+impl Attempt<'_> {
+    /// Plays short games until one layout has explained enough of them, or none is left. The first
+    /// game takes its moves from the order with index `first_order`.
+    pub fn run(&self, first: Conversation<'_>, first_order: usize) -> Option<Learned> {
+        let another = || self.game.conversation(Duration::ZERO);
+        let mut first = Some(first);
+        let mut trials = Vec::<Trial>::new();
+        let mut marks = GLYPHS.to_vec();
+        let orders = [ORDERS, ORDERS.map(|order| order.map(|number| 10 - number))].concat();
+        for order in orders.iter().cycle().skip(first_order).take(orders.len()) {
+            let known = trials.last().map(Trial::layouts).unwrap_or_default();
+            let mut trial =
+                self.play(first.take().unwrap_or_else(another), order, &marks, &known)?;
+            if let Some(other) = trial
+                .other_marks
+                .filter(|other| trials.is_empty() && !self.is_one_sided && !marks.contains(other))
+            {
+                marks = vec![other];
+                trial = self.play(another(), order, &marks, &known)?;
+            }
+            if (self.is_cancelled)() || trials.is_empty() && trial.guesses.is_empty() {
+                return None;
+            }
+            // One move shows too little, and may have been on the square that the computer opened on.
+            // But a program that stops after one will never show more.
+            let is_new = trials.iter().all(|earlier| earlier.keys != trial.keys);
+            if trial.keys.len() == 1 && !trial.has_stopped || trial.guesses.is_empty() || !is_new {
+                continue;
+            }
+            let layouts = trial.layouts();
+            trials.push(trial);
+            // Two boards in a row can pass for one taller board, so the smallest layout is taken.
+            for layout in layouts {
+                if let Some(conventions) = conventions_of(self.dialect, layout, &trials) {
+                    let is_brief = trials.iter().all(|trial| trial.keys.len() == 1);
+                    return Some(Learned {
+                        dialect: self.dialect,
+                        conventions,
+                        players: layout.turns.players(),
+                        is_brief,
+                    });
+                }
             }
         }
+        None
     }
-    None
-}
 
-impl Trial {
+    /// Only the `known` layouts are tried, if earlier games have left any.
     fn play(
-        game: &ConsoleGame<'_>,
-        dialect: Dialect,
+        &self,
+        mut conversation: Conversation<'_>,
         order: &[usize],
         marks: &[Glyphs],
-        permit: Permit,
-        timeout: ReadTimeout<'_>,
-    ) -> Option<Self> {
-        let (mut terminal, opening) = game.open(permit, timeout).ok()?;
-        let mut trial = Self {
-            transcript: vec![opening],
-            keys: SquareSet::EMPTY,
-            guesses: Vec::new(),
-            other_marks: None,
+        known: &[BoardLayout],
+    ) -> Option<Trial> {
+        let timeout = ReadTimeout { is_enough: self.is_cancelled, ..self.game.experiment() };
+        let mut trial = Trial {
+            outputs: vec![conversation.open(&self.game.answers, timeout).ok()?],
+            ..Trial::default()
         };
+        let mut has_paused = false;
         let mut say = |key: Square| {
-            let mut exchange = terminal.say(&dialect.spell(key), timeout).ok()?;
-            terminal.go_on(&mut exchange, is_a_pause, timeout).ok()?;
-            Some(exchange)
+            let mut output = conversation.say(&self.dialect.spell(key), timeout).ok()?;
+            has_paused |= conversation.skip_pauses(&mut output, timeout).ok()?;
+            Some(output)
         };
-        let mut keys = Vec::new();
-        while trial.transcript.last()?.status == Status::Waiting
-            && let Some(key) = trial.next_key(order)
+        while trial.outputs.last()?.status == Status::Waiting
+            && let Some(key) = trial.next_key(order, ORDERS.iter().any(|usual| usual == order))
         {
-            let exchange = say(key)?;
-            keys.push(key);
-            let screen = ScreenText::new(&exchange.output);
+            let output = say(key)?;
+            let keys = [&trial.keys[..], &[key]].concat();
+            let screen = ScreenText::new(&output.text);
             let mut guesses = if trial.guesses.is_empty() {
-                first_guesses(&screen, &keys, marks)
+                first_guesses(&screen, &keys, marks, self.is_one_sided)
             } else {
                 trial.guesses.iter().filter_map(|guess| guess.follow(&screen, key)).collect()
             };
+            guesses.retain(|guess| known.is_empty() || known.binary_search(&guess.layout).is_ok());
             if guesses.is_empty() {
                 guesses.extend(trial.guesses.iter().filter_map(|guess| guess.skip(key)));
             }
             if guesses.is_empty() && keys.len() > 1 {
+                trial.has_stopped = ![Status::Waiting, Status::Exited(0)].contains(&output.status);
                 // After a third move it is the same player's turn as after the first, so only the
                 // marks on the board should have grown in number.
                 let third = match keys.len() {
-                    2 if exchange.status == Status::Waiting => {
+                    2 if output.status == Status::Waiting => {
                         squares_in(order).find(|key| !keys.contains(key)).and_then(&mut say)
                     }
-                    3 => Some(exchange),
+                    3 => Some(output),
                     _ => None,
                 };
-                let first = ScreenText::new(trial.transcript[1].without_echo());
+                let first = ScreenText::new(without_echo(&trial.outputs[1].text));
                 trial.other_marks = third.and_then(|third| {
-                    ScreenText::new(third.without_echo()).marks_added_since(&first)
+                    ScreenText::new(without_echo(&third.text)).marks_added_since(&first)
                 });
                 break;
             }
-            trial.guesses = guesses;
-            trial.keys |= key.into();
-            trial.transcript.push(exchange);
+            (trial.guesses, trial.keys, trial.has_stopped) =
+                (guesses, keys, output.status != Status::Waiting);
+            trial.outputs.push(output);
         }
-        Some(trial)
+        Some(Trial { has_paused, ..trial })
     }
+}
 
+impl Trial {
     /// Chooses the square that the most guesses see as a block, or else as free. Gives `None` if
     /// the move could end the game, because programs often go wrong at the end.
-    fn next_key(&self, order: &[usize]) -> Option<Square> {
+    fn next_key(&self, order: &[usize], should_block: bool) -> Option<Square> {
         let key =
-            squares_in(order).rev().filter(|&key| !self.keys.contains(key)).max_by_key(|&key| {
-                let blocks = self.guesses.iter().filter(|guess| guess.blocks(key)).count();
+            squares_in(order).rev().filter(|key| !self.keys.contains(key)).max_by_key(|&key| {
+                let blocks =
+                    self.guesses.iter().filter(|guess| should_block && guess.blocks(key)).count();
                 (blocks, self.guesses.iter().filter(|guess| guess.is_free(key)).count())
             })?;
         let may_end =
@@ -176,66 +201,93 @@ fn squares_in(order: &[usize]) -> impl DoubleEndedIterator<Item = Square> {
 }
 
 /// Works out the conventions for this layout. Gives `None` unless the layout has explained enough
-/// moves, in every row and column, and the reader and the judge find the same games in the trials.
+/// moves, in every row and column, and the reader finds the same games in the trials.
 fn conventions_of(dialect: Dialect, layout: BoardLayout, trials: &[Trial]) -> Option<Conventions> {
-    let keys: SquareSet = trials.iter().flat_map(|trial| trial.keys).collect();
+    let keys: SquareSet = trials.iter().flat_map(|trial| trial.keys.iter().copied()).collect();
     let is_covered = (0..3).all(|index| {
         keys.iter().any(|key| key.row() == index) && keys.iter().any(|key| key.column() == index)
     });
-    if trials.len() < 2 || !is_covered {
+    if trials.len() < 2 || keys.len() < FEWEST_BOARDS || !is_covered {
         return None;
     }
     let mut games = Vec::new();
     let mut boards = Vec::new();
     for trial in trials {
         let guess = trial.guesses.iter().find(|guess| guess.layout == layout)?;
-        games.push((&trial.transcript[..], guess));
-        for (exchange, top) in trial.transcript[1..].iter().zip(&guess.tops) {
-            boards.extend(top.map(|top| (ScreenText::new(&exchange.output), top)));
+        games.push((trial, guess));
+        for (output, top) in trial.outputs[1..].iter().zip(&guess.tops) {
+            boards.extend(top.map(|top| (ScreenText::new(&output.text), top)));
         }
     }
-    if boards.len() < FEWEST_BOARDS {
+    let frame = Frame::of(layout.lattice, &boards);
+    // What seems to be one side's moves alone may have replies among them, in marks that we don't know.
+    // And a board with one mark fits almost any lattice.
+    let is_doubtful =
+        layout.turns == Turns::OneSided || trials.iter().all(|trial| trial.keys.len() == 1);
+    if boards.len() < FEWEST_BOARDS * if frame.is_visible() { 1 } else { 2 }
+        || is_doubtful && !(frame.has_steady_blanks() && frame.is_visible())
+    {
         return None;
     }
-    let boards: Vec<_> = boards.iter().map(|(screen, top)| (screen, *top)).collect();
-    let frame = Frame::of(layout.lattice, &boards);
-    let &(transcript, guess) = games.iter().min_by_key(|(_, guess)| guess.has_opened)?;
+    let &(trial, guess) = games.iter().min_by_key(|(_, guess)| guess.has_opened)?;
     let mut conventions = Conventions {
         dialect: dialect.turned(layout.orientation()),
-        examples: examples(&frame, &transcript[0], guess.has_opened),
+        examples: examples(&frame, &trial.outputs[0].text, guess.has_opened),
         frame,
         prompts: HashSet::new(),
         usual_lines: HashSet::new(),
-        has_pauses: games
-            .iter()
-            .any(|(transcript, _)| transcript.iter().any(|exchange| exchange.enters > 0)),
+        has_pauses: trials.iter().any(|trial| trial.has_paused),
     };
-    for (transcript, _) in &games {
-        // The last exchange may have ended the game, but a move was taken after each of the others.
-        let in_play = &transcript[..transcript.len() - 1];
-        conventions.prompts.extend(in_play.iter().map(|exchange| prompt(&exchange.output)));
-        let lines = in_play[1..].iter().flat_map(|exchange| exchange.output.lines());
-        conventions.usual_lines.extend(lines.map(line_key));
+    for Trial { outputs, .. } in trials {
+        // The last move may have ended the game, unless it was the first.
+        let has_gone_on = outputs.len() == 2 && outputs[1].status == Status::Waiting;
+        let in_play = &outputs[..outputs.len() - usize::from(!has_gone_on)];
+        conventions.prompts.extend(in_play.iter().map(|output| prompt(&output.text)));
+        for output in &in_play[1..] {
+            conventions.add_usual_lines(&output.text);
+        }
     }
-    let is_confirmed = games.iter().all(|(transcript, guess)| {
+    let is_confirmed = games.iter().all(|(trial, guess)| {
         let mut reader = Reader::new(&conventions);
-        let events: Vec<_> = transcript.iter().map(|exchange| reader.read(exchange)).collect();
-        let judgement = judge(&events, layout.players());
-        let position = judgement.game.position();
-        !matches!(judgement.state, State::NotUnderstood(_))
-            && position.move_count() == guess.board.count()
-            && Picture::of(position).taken() == guess.board.taken()
+        let opening = reader.read(&trial.outputs[0].text, Status::Waiting, None).board;
+        let moves = trial.keys.iter().zip(&trial.outputs[1..]);
+        let boards = moves.map(|(&key, output)| {
+            reader.read(&output.text, output.status, Some(&dialect.spell(key))).board
+        });
+        let drawn = boards
+            .zip(&guess.tops)
+            .filter(|(_, top)| top.is_some())
+            .last()
+            .and_then(|(board, _)| board);
+        let has_opened =
+            layout.turns == Turns::Computer && opening.is_some_and(|board| board.count() == 1);
+        has_opened == guess.has_opened
+            && drawn.is_some_and(|board| {
+                guess.board.contains(board)
+                    && (board == guess.board || guess.tops.last() == Some(&None))
+            })
     });
     is_confirmed.then_some(conventions)
 }
 
 /// The boards in an opening, without the computer's opening move, which it may draw more than once.
-fn examples(frame: &Frame, opening: &Exchange, has_opened: bool) -> Vec<Picture> {
-    let pictures = frame.pictures(&ScreenText::new(&opening.output), |_| ());
+fn examples(frame: &Frame, opening: &str, has_opened: bool) -> Vec<Picture> {
+    let pictures = frame.pictures(&ScreenText::new(opening), |_| ());
     let mut boards: Vec<_> = pictures.into_iter().map(|(_, board)| board).collect();
     boards.retain(|board| board.count() > 0);
     if let Some(&first_move) = boards.last().filter(|_| has_opened) {
         while boards.pop_if(|board| *board == first_move).is_some() {}
     }
     boards
+}
+
+/// Whether the board that we have learned is only a corner of a larger one.
+pub fn has_larger_board(game: &ConsoleGame<'_>, conventions: &Conventions) -> bool {
+    let mut conversation = game.conversation(game.timeout);
+    let timeout =
+        ReadTimeout { time: game.timeout.min(Duration::from_secs(5)), ..game.experiment() };
+    let opened = conversation.open(&game.answers, game.experiment());
+    let reply =
+        opened.and_then(|_| conversation.say(&conventions.dialect.off_the_board(1), timeout));
+    reply.is_ok_and(|reply| conventions.frame.has_a_fourth_column(&ScreenText::new(&reply.text)))
 }

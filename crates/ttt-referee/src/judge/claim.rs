@@ -2,9 +2,12 @@
 
 use ttt_core::{Mark, Outcome};
 
-use super::cast::{Cast, only_one};
-use crate::judge::vocabulary::{
-    AGAINST, COMPUTER, ENGLISH, FILLER, LANGUAGES, Vocabulary, is_in, is_number, words_of,
+use super::{
+    cast::{Cast, only_one},
+    vocabulary::{
+        AGAINST, COMPUTER, ENGLISH, FILLER, LANGUAGES, PORTUGUESE, Vocabulary, is_in, is_number,
+        words_of,
+    },
 };
 
 const ENDS_OF_SENTENCES: [char; 7] = ['.', '!', '?', '|', '。', '！', '？'];
@@ -51,6 +54,11 @@ pub fn claims(line: &str, cast: &Cast) -> Vec<Claim> {
         }
     }
     claims
+}
+
+/// Whether a line has a word for winning or losing, and is no heading such as `Winner: -`.
+pub fn speaks_of_a_win(line: &str) -> bool {
+    !line.contains(':') && verb_in(&words_of(line)).is_some_and(|(_, verb)| verb != Verb::Draws)
 }
 
 /// Removes the `Computer:` from `Computer: You win!`.
@@ -126,10 +134,18 @@ impl Clause<'_> {
         players
     }
 
+    /// In Portuguese `o` also means `the`, so there it is a mark only at the end or before a verb.
+    fn called(&self, words: &[String], index: usize) -> Option<Mark> {
+        let is_article = self.language.winning == PORTUGUESE.winning
+            && words[index] == "o"
+            && words.get(index + 1).is_some_and(|next| !next.ends_with('u'));
+        self.cast.called(&words[index]).filter(|_| !is_article)
+    }
+
     /// The players that one word names. A word of Chinese may name both.
     fn named_at(&self, index: usize) -> Vec<Mark> {
         let word = &self.words[index];
-        let mut players = Vec::from_iter(self.cast.named_at(&self.words, index));
+        let mut players = Vec::from_iter(self.called(&self.words, index));
         if let Some(computer) = self.cast.computer {
             if is_in(word, COMPUTER) || is_in(word, self.language.me) {
                 players.push(computer);
@@ -146,11 +162,21 @@ impl Clause<'_> {
         if !self.words.iter().any(|word| is_in(word, self.language.you)) {
             return None;
         }
-        let named_in = |text| only_one(&self.cast.named_in(&words_of(text)));
-        match (named_in(sentence), named_in(line)?, self.verb) {
-            (Some(player), ..) | (None, player, Verb::Wins) => Some((player, Certainty::Likely)),
+        let named_in = |text| {
+            let words = words_of(text);
+            let named = (0..words.len()).filter_map(|index| self.called(&words, index));
+            only_one(&named.collect::<Vec<_>>())
+        };
+        match (named_in(sentence), named_in(line), self.verb) {
+            (Some(player), ..) | (None, Some(player), Verb::Wins) => {
+                Some((player, Certainty::Likely))
+            }
             // In `X has a line. You lose!`, the other player is spoken to.
-            (None, player, _) => Some((player, Certainty::Faint)),
+            (None, Some(player), _) => Some((player, Certainty::Faint)),
+            // With no name, it is whoever has just moved.
+            (None, None, verb) => {
+                Some((self.cast.winner.filter(|_| verb == Verb::Wins)?, Certainty::Faint))
+            }
         }
     }
 
@@ -158,7 +184,7 @@ impl Clause<'_> {
     fn has_a_score(&self) -> bool {
         let numbers = self.words.iter().enumerate().filter(|(_, word)| is_number(word));
         numbers.into_iter().any(|(index, number)| {
-            let is_a_name = self.cast.named_at(&self.words, index).is_some();
+            let is_a_name = self.called(&self.words, index).is_some();
             match index.checked_sub(1).map(|before| &self.words[before]) {
                 None => !is_a_name,
                 Some(_) if !is_a_name => index + 1 == self.words.len() || number.as_str() < "3",
@@ -177,82 +203,5 @@ impl Clause<'_> {
         is_in(word, FILLER)
             || verb_of(word, self.language).is_some()
             || self.verb != Verb::Draws && !self.named_at(index).is_empty()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{super::tests::cast, *};
-
-    fn outcomes(line: &str, cast: &Cast) -> Vec<Outcome> {
-        let sure =
-            claims(line, cast).into_iter().filter(|claim| claim.certainty > Certainty::Faint);
-        sure.map(|claim| claim.outcome).collect()
-    }
-
-    #[test]
-    fn a_winner_may_be_named_in_many_ways() {
-        for line in [
-            "O wins!",
-            "*** Player o has won the game, well done ***",
-            "Game over. The winner is: O",
-            "Game over O wins",
-            "X loses",
-            "Congratulations! Player 2 wins!",
-            "Congratulations O, you win!",
-            "Player 2, you are the winner",
-            "Player2 (Bob) wins against Ann in 6 moves",
-            "Sorry X, Bob won.",
-            "O jogador 2 venceu",
-            "O jogador X perdeu",
-            "¡Gana O!",
-            "Le joueur 2 a gagné",
-            "Spieler O hat gewonnen",
-            "Победил игрок 2",
-            "玩家O获胜！",
-            "Xの負けです",
-            "O가 이겼습니다",
-            "खिलाड़ी O जीता",
-            "O kazandı",
-        ] {
-            assert_eq!(outcomes(line, &cast(None)), [Outcome::Won(Mark::O)], "{line}");
-        }
-    }
-
-    #[test]
-    fn scores_questions_and_hedges_claim_nothing() {
-        for line in [
-            "X wins: 3",
-            "Player 1 wins: 1",
-            "Player 1 wins 1",
-            "Wins: 1",
-            "Tie: 0",
-            "Draw.....0",
-            "3. Draw",
-            "Draw?",
-            "You win!",
-            "If X wins, O pays",
-            "X didn't win",
-            "The loser O starts next",
-            "X has a line. You lose!",
-        ] {
-            assert_eq!(outcomes(line, &cast(None)), [], "{line}");
-        }
-    }
-
-    #[test]
-    fn the_computer_may_speak_of_itself_and_of_the_person() {
-        let cast = cast(Some(Mark::O));
-        for line in
-            ["Computer: You win!", "[AI] I lose", "Has ganado", "Gegen den Computer gewonnen"]
-        {
-            assert_eq!(outcomes(line, &cast), [Outcome::Won(Mark::X)], "{line}");
-        }
-        for line in ["Computer: I win!", "Winner: computer", "Sorry, you lose!", "电脑获胜"] {
-            assert_eq!(outcomes(line, &cast), [Outcome::Won(Mark::O)], "{line}");
-        }
-        for line in ["You can't win", "Next time, I win", "I never lose", "你赢了电脑"] {
-            assert_eq!(outcomes(line, &cast), [], "{line}");
-        }
     }
 }

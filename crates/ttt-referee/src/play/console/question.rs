@@ -1,12 +1,12 @@
-//! One of a game's opening questions, and the replies to try.
+//! A question that comes before a game or after it, and the replies to try.
 //!
 //! English words mostly decide only the order. Every reply is tried in the end, as far as the limits
 //! allow.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::choices::{Offer, choices_in, quoted};
-use crate::{findings::Players, play::console::phrases::mentions};
+use crate::findings::Players;
 
 /// Replies that are worth trying whatever the question is.
 const USUAL_REPLIES: [&str; 8] = ["1", "y", "X", "2", "n", "x", "yes", "3"];
@@ -31,6 +31,33 @@ const LEVEL_WORDS: &str = "level,difficulty,easy,hard,beginner,expert,impossible
 const VARIANT_WORDS: &str = "misere,misère,reverse,ultimate,wild,gravity,infinite,blitz,timed,custom,\
     4x4,4 x 4,5x5,5 x 5,6x6,7x7,9x9,10x10,3d";
 const SIZE_WORDS: &str = "size,dimension,dimensions,rows,columns,width,height,tamaño,taille,größe";
+
+/// The most replies that are tried to begin a second game.
+pub const MOST_REPLIES_TO_GO_ON: usize = 6;
+
+/// Some opening questions, each with our reply to it.
+#[derive(Clone, Default)]
+pub struct Opening(pub Vec<(Arc<Question>, String)>);
+
+impl Opening {
+    pub fn replies(&self) -> Vec<String> {
+        self.0.iter().map(|(_, reply)| reply.clone()).collect()
+    }
+
+    /// The replies to the questions that are known to choose a level.
+    pub fn level(&self) -> Vec<&str> {
+        self.0
+            .iter()
+            .filter(|(question, _)| question.chooses_a_level())
+            .map(|(_, reply)| reply.as_str())
+            .collect()
+    }
+
+    /// The first `length` of these replies, and then another.
+    pub fn branch(&self, length: usize, question: &Arc<Question>, reply: String) -> Self {
+        Self([&self.0[..length], &[(Arc::clone(question), reply)]].concat())
+    }
+}
 
 pub struct Question {
     /// The last few lines that the program printed since our last reply, in lower case.
@@ -73,7 +100,10 @@ impl Question {
             last_sentence,
             "name,first,start,press,symbol,marker,x or o,y/n,yes,level,difficulty,mode",
         );
-        let rows = self.lines.iter().filter(|line| line.matches('|').count() >= 2).count();
+        let is_a_row = |line: &&String| {
+            line.matches('|').count() >= 2 || line.matches(|c| !" \t[],'".contains(c)).count() == 3
+        };
+        let rows = self.lines.iter().filter(is_a_row).count();
         let has_a_menu = self.choices.iter().any(|choice| mentions(&choice.label, FOR_ONE_WORDS));
         mentions(last_sentence, SQUARE_WORDS)
             || !is_other
@@ -95,6 +125,40 @@ impl Question {
             && (self.choices == earlier.choices && !self.choices.is_empty()
                 || self.choices.is_empty() && self.lines.len() <= 2);
         is_alike && !self.may_be_repeated()
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.last_line() == other.last_line() && self.choices == other.choices
+    }
+
+    /// Whether it seems to offer another game, if it comes after one.
+    pub fn offers_another_game(&self) -> bool {
+        !self.choices.is_empty() || mentions(self.last_line(), "again,another,rematch,restart")
+    }
+
+    /// Whether it shows this reply in a way that can't be misread.
+    pub fn plainly_offers(&self, reply: &str) -> bool {
+        self.shows(reply) && (reply.chars().count() == 1 || reply.eq_ignore_ascii_case("yes"))
+    }
+
+    /// The replies that may begin another game, likeliest first.
+    pub fn replies_to_go_on(&self) -> Vec<String> {
+        let mut shown = self.choices.clone();
+        shown.sort_by_key(|choice| {
+            (mentions(&choice.label, LEAVE_WORDS), !mentions(&choice.label, "again,play,new"))
+        });
+        let mut replies: Vec<_> = shown.into_iter().take(2).map(|choice| choice.reply).collect();
+        replies.extend(replies.first().map(|first| other_case(first)));
+        without_repeats(replies.into_iter().chain(["y", "yes", "1", ""].map(str::to_owned)))
+    }
+
+    pub fn reply_to_leave(&self) -> String {
+        let leaving = self
+            .choices
+            .iter()
+            .find(|choice| mentions(&choice.label, "exit,quit"))
+            .or(self.choices.last());
+        leaving.map_or("n", |choice| &choice.reply).to_owned()
     }
 
     pub fn asks_for_a_name(&self) -> bool {
@@ -209,14 +273,34 @@ impl Question {
         let strong_words = STRONG_WORDS.split(',').filter(|word| mentions(last, word));
         // If any reply will do, it may be taken as a name, and `1` or `X` would then mislead us.
         replies.extend(strong_words.chain(["", name]).chain(USUAL_REPLIES).map(str::to_owned));
-        let mut unique = Vec::new();
-        for reply in replies {
-            if !unique.contains(&reply) && !shown.contains(&reply) {
-                unique.push(reply);
-            }
-        }
-        unique
+        replies.retain(|reply| !shown.contains(reply));
+        without_repeats(replies)
     }
+}
+
+/// Whether the text has any of these phrases, as whole words.
+pub fn mentions(text: &str, phrases: &str) -> bool {
+    phrases.split(',').any(|phrase| {
+        text.match_indices(phrase).any(|(start, _)| {
+            !text[..start].ends_with(char::is_alphanumeric)
+                && !text[start + phrase.len()..].starts_with(char::is_alphanumeric)
+        })
+    })
+}
+
+/// Whether this output ends by asking only for Enter, before it goes on with the same game.
+pub fn is_a_pause(output: &str) -> bool {
+    let last =
+        output.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default().to_lowercase();
+    mentions(
+        &last,
+        "press enter,hit enter,press return,press [enter],press <enter>,any key,enter to continue",
+    ) && !mentions(&last, "or,and,then,again,exit,quit,close,restart,menu,new")
+}
+
+fn without_repeats(replies: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    replies.into_iter().filter(|reply| seen.insert(reply.clone())).collect()
 }
 
 fn other_case(reply: &str) -> String {
@@ -240,56 +324,5 @@ fn rank(text: &str, players: Players) -> usize {
         11
     } else {
         12
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn first_reply(output: &str, players: Players) -> String {
-        Question::new(output).shown_replies(players).remove(0)
-    }
-
-    #[test]
-    fn a_menu_is_answered_for_the_kind_of_game_that_is_wanted() {
-        let menu = "1. Rules\n2. Play with a friend\n3. Play against the computer\nChoose: ";
-        assert_eq!([Players::Two, Players::One].map(|kind| first_reply(menu, kind)), ["2", "3"]);
-        let question = "Play against the computer? (y/n) ";
-        assert_eq!(
-            [Players::Two, Players::One].map(|kind| first_reply(question, kind)),
-            ["n", "y"]
-        );
-    }
-
-    #[test]
-    fn the_strongest_level_is_tried_first() {
-        assert_eq!(first_reply("1) Easy  2) Hard  3) Impossible\n> ", Players::One), "3");
-    }
-
-    #[test]
-    fn the_other_games_are_the_other_levels_and_not_other_rules_or_the_way_out() {
-        let menu = Question::new("1. Facil\n2. Duro\n3. Ultimate\n4. Board of 4x4\n5. Quit\n> ");
-        assert_eq!(menu.other_games("1"), ["2"]);
-    }
-
-    #[test]
-    fn the_other_levels_are_found_behind_keycaps_and_in_a_menu_that_cannot_be_read() {
-        assert_eq!(
-            Question::new("1\u{fe0f}\u{20e3} Soft\n2\u{fe0f}\u{20e3} Tough\n> ")
-                .shown_replies(Players::One),
-            ["1", "2"]
-        );
-        assert_eq!(Question::new("Soft <1>\nTough <2>\nWell? ").other_games("1"), ["2"]);
-    }
-
-    #[test]
-    fn two_players_get_two_marks() {
-        assert_eq!(Question::new("Your symbol? ").guesses(Players::Two, &["X".to_owned()])[0], "O");
-    }
-
-    #[test]
-    fn two_players_get_two_names() {
-        assert_eq!(Question::new("Name? ").guesses(Players::Two, &["Ada".to_owned()])[0], "Max");
     }
 }

@@ -9,15 +9,15 @@ use ttt_core::{
 };
 use ttt_formats::{SquareError, Style};
 
-use super::Refusal;
+use super::CheckError;
 
 /// A bot's failure, and the position that it was asked about.
 #[derive(Clone, Debug)]
-pub struct BotFault {
+pub struct BotCounterexample {
     /// The position.
     pub position: VariantPosition,
     /// What it did there.
-    pub failure: Failure,
+    pub failure: BotFault,
     /// The questions that came before, if a new run of the bot does not fail without them.
     pub earlier_questions: Option<Vec<String>>,
 }
@@ -25,9 +25,9 @@ pub struct BotFault {
 /// What a bot did in place of giving a legal move, and the likely reason.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{}", self.kind().name())]
-pub struct Failure {
+pub struct BotFault {
     /// What it did.
-    pub lapse: Lapse,
+    pub reply: BadReply,
     /// The likely flaw in the program.
     pub cause: Cause,
     /// Its last lines on stderr, safe to print.
@@ -35,12 +35,12 @@ pub struct Failure {
     /// Whether it has never given a legal move, and may be another kind of program than a bot.
     pub may_be_no_bot: bool,
     /// The reason not to blame it, if there is one.
-    pub excuse: Option<Refusal>,
+    pub excuse: Option<CheckError>,
 }
 
 /// What a bot did in place of giving a legal move.
 #[derive(Clone, Debug)]
-pub enum Lapse {
+pub enum BadReply {
     /// It answered with this line, which is safe to print. That is an illegal move, or no square.
     Answered(String, Result<Square, SquareError>),
     /// It printed a line that is too long.
@@ -72,15 +72,15 @@ pub enum Kind {
     PlayedOn,
     /// It ended a game that was not over.
     EndedEarly,
-    /// Its compiler refused it.
+    /// It has a syntax error.
     Compile,
     /// It announced the wrong result.
     WrongResult,
-    /// It crashed or hung on a line that was no square.
+    /// It did not refuse a line that was no square, and go on.
     BadInput,
     /// It passed the turn after refusing a move.
     LostTurn,
-    /// It ends every game with the same words.
+    /// It ends a game without saying who won.
     NoResult,
 }
 
@@ -119,11 +119,11 @@ pub enum Cause {
     NoResult,
 }
 
-impl Failure {
+impl BotFault {
     /// A failure that is our own, and not the bot's.
-    pub(crate) fn not_asked(excuse: Refusal) -> Self {
+    pub(crate) fn not_asked(excuse: CheckError) -> Self {
         Self {
-            lapse: Lapse::NotAsked,
+            reply: BadReply::NotAsked,
             cause: Cause::Ended,
             stderr: Vec::new(),
             may_be_no_bot: false,
@@ -146,11 +146,11 @@ impl Failure {
 
     /// The kind of fault that it is reported as.
     pub const fn kind(&self) -> Kind {
-        match self.lapse {
-            Lapse::Answered(_, Ok(_) | Err(SquareError::OffBoard)) => Kind::Illegal,
-            Lapse::Answered(..) | Lapse::LongLine => Kind::Unreadable,
-            Lapse::Silent(_) | Lapse::Unread => Kind::Timeout,
-            Lapse::Raised | Lapse::Ended(_) | Lapse::NotAsked => Kind::Crash,
+        match self.reply {
+            BadReply::Answered(_, Ok(_) | Err(SquareError::OffBoard)) => Kind::Illegal,
+            BadReply::Answered(..) | BadReply::LongLine => Kind::Unreadable,
+            BadReply::Silent(_) | BadReply::Unread => Kind::Timeout,
+            BadReply::Raised | BadReply::Ended(_) | BadReply::NotAsked => Kind::Crash,
         }
     }
 }

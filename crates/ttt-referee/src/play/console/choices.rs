@@ -47,7 +47,9 @@ fn menu(lines: &[String]) -> Vec<Offer> {
             line.split([' ', '\t', '|', '/']).filter(|word| !word.is_empty()).collect();
         for index in 0..words.len() {
             // The `2:` that ends `Choose 1 or 2:` belongs to the question.
-            let ends_a_question = index + 1 == words.len() && words[index].ends_with(':');
+            let ends_a_question = index + 1 == words.len()
+                && words[index].trim_matches([':', ')']).len() == 1
+                && words[index].ends_with(':');
             if let Some(item) = key_at(&words, index).filter(|_| !ends_a_question) {
                 // A key that comes again begins the menu that is being asked about.
                 if items.iter().any(|earlier| earlier.reply == item.reply) {
@@ -84,8 +86,9 @@ fn key_at(words: &[&str], index: usize) -> Option<Offer> {
     }
     let key = word.chars().next().filter(char::is_ascii_alphanumeric)?;
     let rest = &word[1..];
+    let begins_a_phrase = index == 0 || is_bracketed || words[index - 1].ends_with(',');
     let is_followed = match rest {
-        "" if key.is_ascii_digit() && index == 0 && next.len() > 1 => true,
+        "" if key.is_ascii_digit() && begins_a_phrase && next.len() > 1 => true,
         "" => WORDS_AFTER_A_KEY.contains(&next),
         _ => rest.starts_with(AFTER_A_KEY) && !rest[1..].starts_with(|c: char| c.is_ascii_digit()),
     };
@@ -159,52 +162,4 @@ fn listed(line: &str) -> Vec<String> {
         }
     }
     list
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn replies(question: &str) -> String {
-        let lines: Vec<_> = question.lines().map(str::to_owned).collect();
-        choices_in(&lines).into_iter().map(|choice| choice.reply).collect::<Vec<_>>().join(" ")
-    }
-
-    #[test]
-    fn choices_are_found_however_they_are_shown() {
-        for (question, expected) in [
-            ("1. Facil  2. Imposible", "1 2"),
-            ("| 1 - Easy |\n| 2 - Hard |\n> ", "1 2"),
-            ("1 Easy\n2 Hard\nChoose (1-2):", "1 2"),
-            ("Easy (1), Medium (2) or Hard (3)?", "1 2 3"),
-            ("Press 1 for easy, 2 for hard", "1 2"),
-            ("1. Single Player 2. Two Player", "1 2"),
-            ("a) Easy\nb) Hard", "a b"),
-            ("[E]asy or [H]ard?", "E H"),
-            ("Easy or hard? (E/H)", "E H"),
-            ("Level from 1 to 3:", "1 2 3"),
-            ("Depth (1-100):", "1 100"),
-            ("Type 'baby' or 'boss':", "baby boss"),
-            ("Choose easy, medium, or hard:", "easy medium hard"),
-            ("Nivel [suave, duro]\n>", "suave duro"),
-            ("Do you want X or O?", "X O"),
-            ("Press C to let me start, or just Enter to start yourself:", "C "),
-        ] {
-            assert_eq!(replies(question), expected, "{question}");
-        }
-    }
-
-    #[test]
-    fn a_question_that_ends_in_a_key_leaves_the_menu_its_labels() {
-        let lines = ["1. Friend", "2. Computer", "Enter 1 or 2:"].map(str::to_owned);
-        assert!(choices_in(&lines)[1].label.contains("computer"));
-    }
-
-    #[test]
-    fn boards_and_players_are_no_choices() {
-        for question in ["1 | 2 | 3\n4 | 5 | 6", "[1] [2] [3]", "Player 1: X  Player 2: O\nReady?"]
-        {
-            assert_eq!(replies(question), "", "{question}");
-        }
-    }
 }

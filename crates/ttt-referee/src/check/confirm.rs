@@ -1,0 +1,213 @@
+//! Judges the games of a log, and plays each kind of fault again, alone and with no shortcut.
+
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    time::Duration,
+};
+
+use ttt_core::Mark;
+use ttt_sandbox::{RunError, Speed};
+
+use crate::{
+    findings::{
+        Checklist, Counterexample, Criterion, Doubt, Fault, GameResult, Grade, Kind, Misreading,
+    },
+    judge::{
+        criteria::is_shown,
+        log::Log,
+        pattern::patterns,
+        record::{Record, Stop},
+        results::Reading,
+        ruling::{Judge, Ruling},
+    },
+    play::console::table::{Table, Variant},
+};
+
+/// How many games may be played to see one kind of fault again. A program that uses chance needs
+/// more than one.
+const TRIES: usize = 30;
+/// How long past the deadline we may take to confirm what was found by then.
+const TIME_TO_CONFIRM: Duration = Duration::from_secs(3);
+/// How much longer a move may take when the program's pauses are not skipped.
+const TIME_FOR_PAUSES: Duration = Duration::from_secs(6);
+
+#[derive(Default)]
+pub struct Confirmed {
+    pub checklist: Checklist,
+    /// One for each kind of fault or warning, for each criterion that it fails.
+    pub counterexamples: Vec<Counterexample>,
+    pub doubts: Vec<Doubt>,
+    pub announcements: Vec<(GameResult, Vec<String>)>,
+    /// Whether the verdict rests on a game that did not go the same way again.
+    pub needs_another_try: bool,
+}
+
+/// The games that seem to show each kind of fault, the shortest first. Those that leave a criterion
+/// in doubt have no kind.
+type Suspects<'a> = BTreeMap<(Criterion, Option<Kind>), Vec<(Ruling, &'a Record)>>;
+
+/// Judges every game of a log, and gives the judge and its suspects to `then`.
+fn judge<T>(
+    variant: &Variant<'_>,
+    log: &Log,
+    then: impl FnOnce(&Judge<'_>, Suspects<'_>) -> T,
+) -> T {
+    let mut readings = HashMap::new();
+    for ending in log.records.iter().filter_map(Record::ending) {
+        readings
+            .entry(ending)
+            .or_insert_with(|| Reading::new(ending, variant.conventions.glyphs()));
+    }
+    let read = |record: &Record| readings.get(record.ending()?);
+    let judge = Judge::new(log, &read);
+    let mut suspects = Suspects::new();
+    for record in &log.records {
+        if let Some(ruling) = judge.rule(record, read(record)) {
+            suspects.entry(key(&ruling)).or_default().push((ruling, record));
+        }
+    }
+    for games in suspects.values_mut() {
+        games.sort_by_key(|&(_, record)| (record.transcript.lines.len(), &record.transcript.lines));
+    }
+    then(&judge, suspects)
+}
+
+fn key(ruling: &Ruling) -> (Criterion, Option<Kind>) {
+    (ruling.criterion, ruling.fault.as_ref().ok().map(|fault| fault.kind(ruling.criterion)))
+}
+
+/// Whether any game so far seems to show a fault that would make the program broken.
+pub fn has_suspects(variant: &Variant<'_>, log: &Log) -> bool {
+    judge(variant, log, |_, suspects| {
+        suspects.keys().any(|(_, kind)| kind.is_some_and(|kind| !kind.is_warning()))
+    })
+}
+
+/// `is_whole` says whether all the games that were planned have been played.
+pub fn confirm(variant: &Variant<'_>, log: &Log, is_whole: bool) -> Result<Confirmed, RunError> {
+    judge(variant, log, |judge, suspects| {
+        let mut confirmed =
+            Confirmed { announcements: judge.results.announcements(), ..Confirmed::default() };
+        let suspected: HashSet<_> =
+            suspects.values().flatten().map(|(_, record)| record.game.position()).collect();
+        let passing = log
+            .plain()
+            .filter(|record| record.finish().is_some() && !judge.has_missed_line(record));
+        let mut passing: Vec<_> = passing.map(|record| record.game.position()).collect();
+        passing.retain(|position| !suspected.contains(position));
+        let mut unsure = Vec::new();
+        for ((criterion, kind), games) in &suspects {
+            // A test that could not be followed only fails to be evidence.
+            let is_idle = kind.is_none() && games[0].1.test.is_some();
+            // Only a game that is replayed for its hang is given all of its time.
+            let timeout = match games[0].0.fault {
+                Ok(Fault::TimedOut | Fault::Flooded) => variant.game.timeout,
+                _ => variant
+                    .game
+                    .timeout
+                    .min(log.time_for_a_move(variant.game.timeout) + TIME_FOR_PAUSES),
+            };
+            let repeated = if is_idle { None } else { repeat(variant, judge, games, timeout)? };
+            let (ruling, record) =
+                repeated.clone().unwrap_or_else(|| (games[0].0.clone(), games[0].1.clone()));
+            confirmed.needs_another_try |=
+                repeated.is_none() && !is_idle && !kind.is_some_and(Kind::is_warning);
+            if let (Ok(fault), Some(_)) = (&ruling.fault, repeated) {
+                let mut counterexample = counterexample(*criterion, fault.clone(), &record);
+                if games[0].1.test.is_none() && *criterion != Criterion::Moves {
+                    let failing: HashSet<_> =
+                        games.iter().map(|(_, record)| record.drawn_game().position()).collect();
+                    counterexample.patterns = patterns(&Vec::from_iter(failing), &passing);
+                }
+                confirmed.counterexamples.push(counterexample);
+            } else {
+                let reason = ruling.fault.err().unwrap_or(Misreading::NotRepeated);
+                confirmed.doubts.push(Doubt {
+                    criterion: *criterion,
+                    reason,
+                    evidence: record.transcript.evidence(),
+                });
+                unsure.extend((!is_idle).then_some(*criterion));
+            }
+        }
+        confirmed.needs_another_try &=
+            confirmed.counterexamples.iter().all(|found| found.kind().is_warning());
+        let is_whole = is_whole && !unsure.contains(&Criterion::Moves);
+        for (criterion, _) in Criterion::ALL {
+            let has_failed =
+                confirmed.counterexamples.iter().any(|found| found.criterion == criterion);
+            let grade = is_shown(criterion, log, is_whole)
+                .map(|is_shown| Grade::of(has_failed, is_shown && !unsure.contains(&criterion)));
+            confirmed.checklist.extend(grade.map(|grade| (criterion, grade)));
+        }
+        Ok(confirmed)
+    })
+}
+
+/// Replays the suspects, shortest first, until one is judged in the same way.
+fn repeat(
+    variant: &Variant<'_>,
+    judge: &Judge<'_>,
+    suspects: &[(Ruling, &Record)],
+    timeout: Duration,
+) -> Result<Option<(Ruling, Record)>, RunError> {
+    for (suspicion, record) in suspects.iter().cycle().take(TRIES) {
+        let Some(again) = replay(variant, record, timeout)? else { break };
+        let reading =
+            again.ending().map(|ending| Reading::new(ending, variant.conventions.glyphs()));
+        if let Some(ruling) =
+            judge.rule(&again, reading.as_ref()).filter(|ruling| key(ruling) == key(suspicion))
+        {
+            return Ok(Some((ruling, again)));
+        }
+    }
+    // A program that uses chance may never repeat a game. If two games showed the fault with no
+    // shortcut and no disturbance, we accept that in place of a replay.
+    Ok(match suspects {
+        [(ruling, record), _, ..] if variant.game.speed == Speed::Normal => {
+            Some((ruling.clone(), (*record).clone()))
+        }
+        _ => None,
+    })
+}
+
+/// Whether a computer player that never varied loses the same games without any shortcut.
+pub fn is_loss_repeated(variant: &Variant<'_>, log: &Log) -> Result<bool, RunError> {
+    for lost in log.losses.values() {
+        if let Some(again) = replay(variant, lost, variant.game.timeout)?
+            && again.computer == lost.computer
+            && !again.game.moves().starts_with(lost.game.moves())
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Plays a game again at the program's own pace. Gives `None` if there is no time for that.
+fn replay(
+    variant: &Variant<'_>,
+    record: &Record,
+    timeout: Duration,
+) -> Result<Option<Record>, RunError> {
+    let mut variant = variant.clone();
+    variant.game.speed = Speed::Normal;
+    variant.game.deadline = variant.game.deadline.map(|deadline| deadline + TIME_TO_CONFIRM);
+    let table = Table::new(&variant, variant.game.conversation(Duration::MAX), timeout);
+    match table.follow(&record.script) {
+        Record { stop: Stop::Error(RunError::OutOfTime), .. } => Ok(None),
+        Record { stop: Stop::Error(error), test: None, .. } => Err(error),
+        again => Ok(Some(again)),
+    }
+}
+
+fn counterexample(criterion: Criterion, fault: Fault, record: &Record) -> Counterexample {
+    Counterexample {
+        criterion,
+        fault,
+        first_mark: record.first_drawn_as.unwrap_or(Mark::X),
+        evidence: record.transcript.evidence(),
+        game: record.drawn_game(),
+        patterns: Vec::new(),
+    }
+}

@@ -1,0 +1,282 @@
+//! Decides whether each ending says its result, by its words and by comparing it with the others.
+//!
+//! The program may speak any language. A word that we know can show that an ending is wrong, and so
+//! can an ending that belongs to another result. Nothing else can.
+
+use std::{
+    cell::OnceCell,
+    collections::{BTreeSet, HashSet},
+};
+
+use ttt_core::{Mark, Outcome};
+
+use super::{
+    cast::{Cast, only_one},
+    claim::{Certainty, Claim, claims, speaks_of_a_win},
+    picture::Glyphs,
+    record::{Closing, Ending},
+    vocabulary::{FAILURE, is_in, is_number, words_of},
+};
+use crate::findings::{Fault, GameResult};
+
+/// Lines of output, each with its names and numbers in a form that is the same from game to game.
+type Lines = BTreeSet<String>;
+
+/// What an ending says of its result.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Said {
+    Right,
+    /// It says nothing, or nothing that tells this result from another.
+    Nothing,
+    Wrong(Fault),
+    Unclear,
+}
+
+/// An ending, as it is read.
+pub struct Reading<'a> {
+    pub ending: &'a Ending,
+    cast: Cast,
+    lines: Lines,
+    /// Each result that it states, with the line that does so.
+    claims: Vec<(Claim, String)>,
+    said: OnceCell<Said>,
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(ending: &'a Ending, glyphs: Glyphs) -> Self {
+        let cast = Cast::of(ending, glyphs);
+        let usual = cast.with_usual_names();
+        let completed =
+            ending.words.windows(2).filter_map(|pair| completed(&pair[0], &pair[1], &cast));
+        let claims = ending.words.iter().cloned().chain(completed).flat_map(|line| {
+            // A name that no prompt has shown may be either player's.
+            let guessed = claims(&line, &usual)
+                .into_iter()
+                .map(|claim| Claim { certainty: Certainty::Faint, ..claim });
+            claims(&line, &cast).into_iter().chain(guessed).map(move |claim| (claim, line.clone()))
+        });
+        let lines = ending.words.iter().map(|line| cast.normalized(line)).collect();
+        Self { ending, lines, claims: claims.collect(), cast, said: OnceCell::new() }
+    }
+
+    pub fn has_claims(&self) -> bool {
+        !self.claims.is_empty()
+    }
+
+    pub fn states_the_truth(&self) -> bool {
+        self.claims
+            .iter()
+            .any(|(claim, _)| self.ending.outcome.is_none_or(|outcome| outcome == claim.outcome))
+    }
+
+    /// A statement of another result. One that we may have misread counts only if there is no true
+    /// one beside it.
+    pub fn wrong_claim(&self) -> Option<Fault> {
+        let needed = if self.states_the_truth() { Certainty::Plain } else { Certainty::Likely };
+        let is_wrong = |claim: &Claim| {
+            claim.certainty >= needed
+                && self.ending.outcome.is_some_and(|outcome| outcome != claim.outcome)
+        };
+        let (claim, words) = self.claims.iter().find(|(claim, _)| is_wrong(claim))?;
+        Some(Fault::WrongResult {
+            calls_it_a_draw: claim.outcome == Outcome::Draw,
+            words: words.clone(),
+        })
+    }
+
+    pub fn speaks_of_failure(&self) -> bool {
+        self.ending.words.iter().flat_map(|line| words_of(line)).any(|word| is_in(&word, FAILURE))
+    }
+
+    fn winner(&self) -> Option<Mark> {
+        self.ending.outcome?.winner()
+    }
+}
+
+/// The different endings of a program's games.
+pub struct Results<'a> {
+    readings: Vec<&'a Reading<'a>>,
+    /// The lines that follow every game, whatever its result.
+    shared: Lines,
+    /// What the program does after the games in which it has something to say.
+    pub usual_closings: Vec<&'a Closing>,
+}
+
+impl<'a> Results<'a> {
+    pub fn new(all: impl Iterator<Item = &'a Reading<'a>>) -> Self {
+        let mut seen = HashSet::new();
+        let readings: Vec<_> = all
+            .filter(|game| {
+                seen.insert((
+                    game.ending.result(),
+                    &game.lines,
+                    &game.ending.closing,
+                    game.ending.is_assumed,
+                ))
+            })
+            .collect();
+        let results: HashSet<_> = readings.iter().filter_map(|game| game.ending.result()).collect();
+        let shared =
+            readings.iter().map(|game| game.lines.clone()).reduce(|one, other| &one & &other);
+        let shared = shared.filter(|_| results.len() > 1).unwrap_or_default();
+        let speaking =
+            readings.iter().filter(|game| game.lines != shared && !game.speaks_of_failure());
+        Self {
+            usual_closings: speaking.map(|game| &game.ending.closing).collect(),
+            readings,
+            shared,
+        }
+    }
+
+    pub fn said(&self, game: &Reading<'_>) -> Said {
+        game.said.get_or_init(|| self.compare(game)).clone()
+    }
+
+    fn compare(&self, game: &Reading<'_>) -> Said {
+        if let Some(fault) = game.wrong_claim().or_else(|| self.win_after_a_draw(game)) {
+            return Said::Wrong(fault);
+        } else if game.states_the_truth() {
+            return Said::Right;
+        } else if self.own_words(game).is_empty() {
+            return Said::Nothing;
+        }
+        let Some(result) = game.ending.result() else { return Said::Right };
+        let is_alike = |other: &&Reading<'_>| other.lines == game.lines;
+        let mut rivals = self
+            .readings
+            .iter()
+            .copied()
+            .filter(is_alike)
+            .filter_map(|other| other.ending.result());
+        let Some(rival) = rivals.find(|&other| other != result) else {
+            return if self.names_only_losers() && game.winner().is_some() {
+                Said::Unclear
+            } else {
+                Said::Right
+            };
+        };
+        let is_the_only_ending_of = |result| self.with_result(result).all(|other| is_alike(&other));
+        // One ending for both players' wins is wrong only if it names one of them.
+        let are_both_wins = matches!((result, rival), (GameResult::Won(_), GameResult::Won(_)));
+        let names_the_other = self.named(game) == Some(false)
+            && self.with_result(result).any(|other| self.named(other) == Some(true));
+        let wrong = || {
+            Said::Wrong(Fault::WrongResult {
+                calls_it_a_draw: rival == GameResult::Draw,
+                words: self.own_words(game).join(" "),
+            })
+        };
+        match (is_the_only_ending_of(result), is_the_only_ending_of(rival)) {
+            // One name for whoever wins must be wrong for one of them.
+            (true, true)
+                if are_both_wins
+                    && game.claims.iter().any(|(claim, _)| claim.outcome != Outcome::Draw) =>
+            {
+                wrong()
+            }
+            (true, true) => Said::Nothing,
+            (false, _) if are_both_wins && names_the_other => wrong(),
+            (false, true) if !are_both_wins => wrong(),
+            _ if are_both_wins && self.named(game).is_none() => Said::Nothing,
+            (true, false) => Said::Right,
+            _ if self.named(game) == Some(true) => Said::Right,
+            _ => Said::Unclear,
+        }
+    }
+
+    /// A line of a drawn game that announces a win as other games do, but with no name in it.
+    fn win_after_a_draw(&self, game: &Reading<'_>) -> Option<Fault> {
+        let phrase = |line: &str, cast: &Cast| {
+            let mut words = words_of(line);
+            words.retain(|word| word.len() > 1 && !is_number(word) && cast.called(word).is_none());
+            words
+        };
+        let mut lines =
+            self.own_words(game).into_iter().filter(|_| game.ending.outcome == Some(Outcome::Draw));
+        let line = lines.find(|line| {
+            let mut wins = self.readings.iter().filter(|other| other.winner().is_some());
+            speaks_of_a_win(line)
+                && wins.any(|won| {
+                    won.ending.words.iter().any(|other| {
+                        other != line && phrase(other, &won.cast) == phrase(line, &game.cast)
+                    })
+                })
+        })?;
+        Some(Fault::WrongResult { calls_it_a_draw: false, words: line.to_owned() })
+    }
+
+    /// Whether an ending names just the winner, or just the loser. It is `None` if it names both or neither.
+    fn named(&self, game: &Reading<'_>) -> Option<bool> {
+        let named = only_one(
+            &game.cast.with_usual_names().named_in(&words_of(&self.own_words(game).join(" "))),
+        )?;
+        Some(named == game.winner()?)
+    }
+
+    /// Words that we don't know may mean that the loser has lost, or they may be wrong.
+    fn names_only_losers(&self) -> bool {
+        let mut wins = self.readings.iter().filter(|game| game.winner().is_some());
+        wins.all(|game| game.ending.computer.is_none() && self.named(game) == Some(false))
+    }
+
+    /// The lines of an ending that not every game ends with.
+    pub fn own_words<'b>(&self, game: &Reading<'b>) -> Vec<&'b str> {
+        let words = game.ending.words.iter().map(String::as_str);
+        words.filter(|line| !self.shared.contains(&game.cast.normalized(line))).collect()
+    }
+
+    pub fn said_rightly(&self) -> HashSet<GameResult> {
+        let right = self.readings.iter().filter(|game| !matches!(self.said(game), Said::Wrong(_)));
+        right.filter_map(|game| game.ending.result()).collect()
+    }
+
+    /// Whether an early end is called a draw, if that can be told.
+    pub fn calls_a_draw(&self, game: &Reading<'_>) -> Option<bool> {
+        let alike = self
+            .readings
+            .iter()
+            .filter(|other| other.lines == game.lines && !other.ending.is_assumed);
+        let outcomes = game
+            .claims
+            .iter()
+            .map(|(claim, _)| claim.outcome)
+            .chain(alike.filter_map(|other| other.ending.outcome));
+        let answers: BTreeSet<_> = outcomes.map(|outcome| outcome == Outcome::Draw).collect();
+        answers.first().copied().filter(|_| answers.len() == 1)
+    }
+
+    /// Whether the program does this after a game in which it has something to say, or after any game
+    /// if it never has.
+    pub fn is_usual(&self, closing: &Closing) -> bool {
+        self.usual_closings.contains(&closing)
+            || self.usual_closings.is_empty() && self.closings().any(|other| other == closing)
+    }
+
+    pub fn closings(&self) -> impl Iterator<Item = &Closing> {
+        self.readings.iter().map(|game| &game.ending.closing)
+    }
+
+    /// For each result that was seen, the first lines of an ending that says it rightly, if any does.
+    pub fn announcements(&self) -> Vec<(GameResult, Vec<String>)> {
+        let quote = |result| {
+            let game =
+                self.with_result(result).min_by_key(|game| self.said(game) != Said::Right)?;
+            let mut words = self.own_words(game);
+            words.retain(|line| line.contains(char::is_alphanumeric));
+            Some((result, words.into_iter().take(2).map(str::to_owned).collect()))
+        };
+        GameResult::ALL.into_iter().filter_map(quote).collect()
+    }
+
+    fn with_result(&self, result: GameResult) -> impl Iterator<Item = &'a Reading<'a>> {
+        self.readings.iter().copied().filter(move |game| game.ending.result() == Some(result))
+    }
+}
+
+/// Joins a line such as `The winner is...` to the next one, if that holds nothing but a name.
+fn completed(line: &str, next: &str, cast: &Cast) -> Option<String> {
+    let start = line.strip_suffix("...").or(line.strip_suffix([':', '…']))?;
+    let name = words_of(next);
+    let is_a_name = name.len() <= 2 && cast.called(name.last()?).is_some();
+    (is_a_name && cast.named_in(&words_of(start)).is_empty()).then(|| format!("{start} {next}"))
+}

@@ -1,0 +1,189 @@
+//! Finds out whether a program has ended its game. Where its question does not tell, we type a
+//! square, and see whether that is played.
+
+use ttt_ai::is_dead_draw;
+use ttt_core::{MnkBoard, Outcome, Position, Rules, Square};
+
+use super::Table;
+use crate::{
+    findings::{Fault, Misreading},
+    judge::{
+        picture::Picture,
+        read::{Event, Next, Prompt},
+        record::{Closing, Ending, Stop},
+    },
+};
+
+/// How many lines have been typed, and how much text has come back.
+type Length = (usize, usize);
+
+impl Table<'_> {
+    pub(super) fn length(&self) -> Length {
+        (self.conversation.transcript.lines.len(), self.conversation.transcript.text.len())
+    }
+
+    /// A result and a new question are evidence enough that a game which may end has ended.
+    pub(super) fn is_announced(&self) -> bool {
+        self.event.next == Next::Asks(Prompt::Unfamiliar) && self.event.words.len() > 1
+    }
+
+    /// The moves by which the program could rightly end the game now, with the wins first: the
+    /// computer's, or one that fills the last square. Many programs don't draw such a move.
+    fn last_moves(&self) -> Vec<(Square, MnkBoard)> {
+        let may_move = self.is_computers_turn() || self.position().legal_moves().len() == 1;
+        let moves =
+            self.position().successors().filter(|_| may_move && !is_dead_draw(self.position()));
+        let mut moves: Vec<_> =
+            moves.filter(|&(_, next)| next.is_over() || is_dead_draw(next)).collect();
+        moves.sort_by_key(|&(_, next)| {
+            !next.outcome().is_some_and(|outcome| outcome != Outcome::Draw)
+        });
+        moves
+    }
+
+    /// Whether the program may rightly end the game now: it is over, or no line can be made, or the
+    /// program's next move could bring about one of those.
+    pub(super) fn may_end_here(&self) -> bool {
+        self.position().is_over() || is_dead_draw(self.position()) || !self.last_moves().is_empty()
+    }
+
+    /// The program has ended the game with what it last printed.
+    pub(super) fn end(&mut self) -> Stop {
+        let is_early = !self.may_end_here();
+        // A program that is denied a file may say so, and then end as if all were well.
+        if is_early && let Some(excuse) = self.conversation.session.excuse() {
+            return excuse.into();
+        }
+        let last_moves = self.last_moves();
+        if let Some(&(square, _)) = last_moves.first() {
+            self.push(square);
+        }
+        let outcome_of = |position: MnkBoard| position.outcome().unwrap_or(Outcome::Draw);
+        let outcome = outcome_of(self.position());
+        let is_certain =
+            !is_early && last_moves.iter().all(|&(_, next)| outcome_of(next) == outcome);
+        Stop::Ended(Ending {
+            is_early,
+            outcome: is_certain.then_some(outcome),
+            is_assumed: !last_moves.is_empty(),
+            words: self.event.words.clone(),
+            closing: match self.event.next {
+                Next::Exits(code) => Closing::Exits(code),
+                _ if self.event.has_restarted => Closing::Restarts,
+                _ => Closing::Asks(self.event.question()),
+            },
+            computer: self.computer,
+            first_drawn_as: self.first_drawn_as,
+            prompts: std::mem::take(&mut self.prompts),
+        })
+    }
+
+    /// The game had ended by the time of an earlier event, so what was typed since is no evidence.
+    pub(super) fn end_at(&mut self, event: Event, (lines, text): Length) -> Stop {
+        let has_restarted =
+            self.event.has_restarted && event.next != Next::Asks(Prompt::Unfamiliar);
+        self.conversation.transcript.lines.truncate(lines);
+        self.conversation.transcript.text.truncate(text);
+        self.event = Event { has_restarted, ..event };
+        self.text.clear();
+        self.end()
+    }
+
+    /// Types an empty square, if there is one. Gives the event before, and the board if it shows
+    /// that square played in this game. A crash is not held against the program here, because it may
+    /// have asked for something else.
+    fn probe(&mut self) -> Result<(Event, Option<Picture>), Stop> {
+        let known = Picture::of(self.position());
+        let square = (Rules::CLASSIC.squares() - known.taken()).first().unwrap_or(Square::A1);
+        let before =
+            self.say(&self.variant.conventions.dialect.spell(square), !self.position().is_over())?;
+        let board = self.event.board.map(|board| self.oriented(board));
+        let is_played =
+            |board: &Picture| board.get(square).is_some_and(|mark| known.get(square) != Some(mark));
+        Ok((before, board.filter(|board| is_played(board) && board.count() >= self.shown.count())))
+    }
+
+    fn asks_for_a_move(&self) -> bool {
+        matches!(self.event.next, Next::Asks(Prompt::ForMove | Prompt::Silent))
+            && !self.event.has_restarted
+    }
+
+    /// Explains a question in new words, whose answer was not drawn as a move.
+    pub(super) fn explain_question(&mut self, asked: Event, length: Length) -> Result<Stop, Stop> {
+        if self.refusing.is_none() && self.asks_for_a_move() {
+            self.probe()?;
+        }
+        Ok(if self.refusing.is_some() || self.asks_for_a_move() {
+            Stop::Unclear(Misreading::UnknownQuestion)
+        } else {
+            self.end_at(asked, length)
+        })
+    }
+
+    /// Explains a question that comes where a move should have been drawn.
+    pub(super) fn explain_missing_move(&mut self) -> Result<Stop, Stop> {
+        let (known, length) = (Picture::of(self.position()), self.length());
+        let (asked, board) = self.probe()?;
+        Ok(match board {
+            Some(board)
+                if self.is_computers_turn() && has_passed(known, board, self.position()) =>
+            {
+                Stop::Fault(Fault::Passed)
+            }
+            None if !self.asks_for_a_move() && self.refusing.is_none() => {
+                self.end_at(asked, length)
+            }
+            None if self.may_end_here() && !asked.words.is_empty() => self.end_at(asked, length),
+            _ => Stop::Unclear(Misreading::BoardNotDrawn),
+        })
+    }
+
+    /// If the program waits after a game that is over, finds out whether it wants another move.
+    pub(super) fn confirm_end(&mut self, stop: Stop) -> Stop {
+        let (Stop::Ended(ending), Next::Asks(prompt)) = (&stop, self.event.next) else {
+            return stop;
+        };
+        let known = Picture::of(self.position());
+        if !self.position().is_over()
+            || ending.is_assumed
+            || self.event.has_restarted
+            || self.is_announced()
+        {
+            return stop;
+        }
+        let length = self.length();
+        let board = match self.probe() {
+            Ok((_, board)) => board,
+            Err(stop) => return stop,
+        };
+        // A program that asks for its moves in silence may say a result and want another move. Any
+        // more lines than that may be a menu.
+        let most_words = usize::from(self.variant.conventions.prompts.contains(""));
+        let keeps_asking =
+            matches!(self.event.next, Next::Asks(_)) && ending.words.len() <= most_words;
+        let closing = match board {
+            Some(board) if known.taken().is_subset(board.taken()) => {
+                return Stop::Fault(Fault::PlayedOn);
+            }
+            None if self.event.has_restarted && prompt != Prompt::Unfamiliar => Closing::Restarts,
+            None if self.event.has_restarted || prompt != Prompt::ForMove && !keeps_asking => {
+                ending.closing.clone()
+            }
+            None if prompt != Prompt::ForMove || self.shown == known => Closing::AsksForAMove,
+            _ => return Stop::Unclear(Misreading::MoveRefused),
+        };
+        self.conversation.transcript.lines.truncate(length.0);
+        self.conversation.transcript.text.truncate(length.1);
+        Stop::Ended(Ending { closing, ..ending.clone() })
+    }
+}
+
+/// Whether the computer is a move behind on the `board` that a probe has led to.
+fn has_passed(known: Picture, board: Picture, position: MnkBoard) -> bool {
+    // If the probe ended the game, then the one reply may be the move that we missed.
+    let (computer, added) = (position.turn(), board.without(known));
+    let probes = added.marks(!computer);
+    let after_probe = probes.iter().fold(known, |board, square| board.with(square, !computer));
+    let replies_due = if after_probe.is_over() || known.count() >= 7 { 1 } else { 2 };
+    board.contains(known) && probes.len() == 1 && added.marks(computer).len() < replies_due
+}
