@@ -1,5 +1,5 @@
-//! Why a program could not be built or run. None of these is its author's fault. All text in them is
-//! safe to print, apart from paths.
+//! Why a program could not be built or run. Only a syntax error is its author's fault. All text in
+//! these is safe to print, apart from paths.
 
 use std::{
     fmt::Display,
@@ -14,6 +14,8 @@ use ttt_text::echo;
 #[derive(Clone, Debug)]
 #[expect(missing_docs, reason = "each variant's comment covers its fields")]
 pub enum BuildError {
+    /// It has a syntax error, and this is the compiler's message.
+    Syntax(Vec<String>),
     /// This file does not exist.
     NoSuchFile(PathBuf),
     /// A file or a folder can't be read, for the reason that the system gives.

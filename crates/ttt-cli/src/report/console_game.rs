@@ -291,7 +291,7 @@ pub fn write_warnings(out: &mut Console, console: &ConsoleCheck) -> io::Result<(
         }
         writeln!(out)?;
     }
-    for Doubt { criterion, reason, evidence } in &console.doubts {
+    for Doubt { criterion, reason, evidence, .. } in &console.doubts {
         let (name, reason) = (criterion.name(), misreading(*reason));
         let text = format!("`{name}` is unknown, because {reason}. {}", how_to_see(evidence));
         writeln!(out, "{}\n", words::wrap(&text))?;

@@ -65,6 +65,7 @@ pub fn decided(check: Result<Check, CheckError>) -> Result<Check, NoVerdict> {
             let positions = positions.or(check.strength().map(|strength| strength.positions));
             CheckError::OutOfTime { positions: positions.unwrap_or(0) }.into()
         }
+        Some(Doubt { error: Some(error), .. }) => error.clone().into(),
         Some(Doubt { reason, evidence, .. }) => NoVerdict::new(console_game::misreading(*reason))
             .showing(console_game::end_of(&evidence.conversation).to_vec())
             .advising(console_game::how_to_see(evidence)),
@@ -136,7 +137,6 @@ impl From<UsageError> for NoVerdict {
             UsageError::NeverPlays(side) => Self::new(format!(
                 "it never plays as {side}, which --as asks for; whoever moves first counts as X"
             )),
-            UsageError::NotCompiled(message) => Self::new("it does not compile").showing(message),
         }
     }
 }
@@ -175,6 +175,7 @@ fn not_learned(error: LearnError) -> NoVerdict {
 impl From<BuildError> for NoVerdict {
     fn from(error: BuildError) -> Self {
         match error {
+            BuildError::Syntax(message) => Self::new("it does not compile").showing(message),
             BuildError::NoSuchFile(path) => Self::new(format!("there is no file `{}`", echo::path(&path))),
             BuildError::Unreadable { path, reason } => {
                 Self::new(format!("cannot read {}: {reason}", echo::path(&path)))

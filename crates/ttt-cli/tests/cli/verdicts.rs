@@ -95,6 +95,33 @@ fn a_computer_that_lets_either_side_start_is_judged_by_its_weaker_side() {
         "machine = ask(\"Will you begin? (y/n) \") == 'y' ? 'O' : 'X', careless = machine == 'X'";
     let report = check("--console", &[("SETUP", setup)]);
     assert_eq!(json!([report["verdict"], report["as_o"]["losses"]]), json!(["beatable", 0]));
+    assert_eq!(outcome(&check("--as o", &[("SETUP", setup)])), "perfect");
+}
+
+const LACKS_A_FILE: &str = r#"fopen("tune.wav", "r"), perror("tune.wav"), exit(1)"#;
+
+#[test]
+fn a_missing_file_in_some_games_hides_no_fault_in_others() {
+    let result =
+        |named| format!("if (mark == 'O') {LACKS_A_FILE}; else printf(\"%c wins\\n\", {named})");
+    assert_eq!(outcome(&check("", &[("RESULT", &result("'O'"))])), "broken wrong-result");
+    for words in ["No such file", "pass     builds"] {
+        run("", &[("RESULT", &result("'X'"))]).assert_refused(words);
+    }
+}
+
+#[test]
+fn a_weak_level_gives_no_verdict_while_another_cannot_be_played() {
+    let setup = "machine = 'O', careless = ask(\"1. Zip  2. Zap \") == '1'";
+    let think = format!("if (!careless && can_win) {LACKS_A_FILE}");
+    run("", &[("SETUP", setup), ("THINK", &think)]).assert_refused("No such file");
+}
+
+#[test]
+fn a_stray_file_with_a_syntax_error_is_not_taken_for_the_game() {
+    let folder =
+        Folder::new().with("work/window.c", "int main() {}").with("work/notes.c", "int a = ;");
+    folder.ttt("check work", "").assert_refused("");
 }
 
 #[test]

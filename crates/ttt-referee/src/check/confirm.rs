@@ -16,7 +16,7 @@ use crate::{
         criteria::is_shown,
         log::Log,
         pattern::patterns,
-        record::{Record, Stop},
+        record::{Record, Stop, Transcript},
         results::Reading,
         ruling::{Judge, Ruling},
     },
@@ -43,7 +43,7 @@ pub struct Confirmed {
 }
 
 /// The games that seem to show each kind of fault, the shortest first. Those that leave a criterion
-/// in doubt have no kind.
+/// in doubt have no kind, and of these any that something outside the program stopped come first.
 type Suspects<'a> = BTreeMap<(Criterion, Option<Kind>), Vec<(Ruling, &'a Record)>>;
 
 /// Judges every game of a log, and gives the judge and its suspects to `then`.
@@ -59,7 +59,7 @@ fn judge<T>(
             .or_insert_with(|| Reading::new(ending, variant.conventions.glyphs()));
     }
     let read = |record: &Record| readings.get(record.ending()?);
-    let judge = Judge::new(log, &read);
+    let judge = Judge::new(log, !variant.conventions.frame.is_visible(), &read);
     let mut suspects = Suspects::new();
     for record in &log.records {
         if let Some(ruling) = judge.rule(record, read(record)) {
@@ -67,7 +67,9 @@ fn judge<T>(
         }
     }
     for games in suspects.values_mut() {
-        games.sort_by_key(|&(_, record)| (record.transcript.lines.len(), &record.transcript.lines));
+        games.sort_by_key(|&(_, Record { stop, transcript: Transcript { lines, .. }, .. })| {
+            (!matches!(stop, Stop::Error(_)), lines.len(), lines)
+        });
     }
     then(&judge, suspects)
 }
@@ -84,7 +86,7 @@ pub fn has_suspects(variant: &Variant<'_>, log: &Log) -> bool {
 }
 
 /// `is_whole` says whether all the games that were planned have been played.
-pub fn confirm(variant: &Variant<'_>, log: &Log, is_whole: bool) -> Result<Confirmed, RunError> {
+pub fn confirm(variant: &Variant<'_>, log: &Log, is_whole: bool) -> Confirmed {
     judge(variant, log, |judge, suspects| {
         let mut confirmed =
             Confirmed { announcements: judge.results.announcements(), ..Confirmed::default() };
@@ -98,7 +100,8 @@ pub fn confirm(variant: &Variant<'_>, log: &Log, is_whole: bool) -> Result<Confi
         let mut unsure = Vec::new();
         for ((criterion, kind), games) in &suspects {
             // A test that could not be followed only fails to be evidence.
-            let is_idle = kind.is_none() && games[0].1.test.is_some();
+            let is_idle = games[0].1.test.is_some()
+                && matches!(games[0].0.fault, Err(reason) if reason != Misreading::Stopped);
             // Only a game that is replayed for its hang is given all of its time.
             let timeout = match games[0].0.fault {
                 Ok(Fault::TimedOut | Fault::Flooded) => variant.game.timeout,
@@ -107,7 +110,7 @@ pub fn confirm(variant: &Variant<'_>, log: &Log, is_whole: bool) -> Result<Confi
                     .timeout
                     .min(log.time_for_a_move(variant.game.timeout) + TIME_FOR_PAUSES),
             };
-            let repeated = if is_idle { None } else { repeat(variant, judge, games, timeout)? };
+            let repeated = if is_idle { None } else { repeat(variant, judge, games, timeout) };
             let (ruling, record) =
                 repeated.clone().unwrap_or_else(|| (games[0].0.clone(), games[0].1.clone()));
             confirmed.needs_another_try |=
@@ -122,11 +125,9 @@ pub fn confirm(variant: &Variant<'_>, log: &Log, is_whole: bool) -> Result<Confi
                 confirmed.counterexamples.push(counterexample);
             } else {
                 let reason = ruling.fault.err().unwrap_or(Misreading::NotRepeated);
-                confirmed.doubts.push(Doubt {
-                    criterion: *criterion,
-                    reason,
-                    evidence: record.transcript.evidence(),
-                });
+                let evidence = record.transcript.evidence();
+                let error = if let Stop::Error(error) = record.stop { Some(error) } else { None };
+                confirmed.doubts.push(Doubt { criterion: *criterion, reason, error, evidence });
                 unsure.extend((!is_idle).then_some(*criterion));
             }
         }
@@ -140,7 +141,7 @@ pub fn confirm(variant: &Variant<'_>, log: &Log, is_whole: bool) -> Result<Confi
                 .map(|is_shown| Grade::of(has_failed, is_shown && !unsure.contains(&criterion)));
             confirmed.checklist.extend(grade.map(|grade| (criterion, grade)));
         }
-        Ok(confirmed)
+        confirmed
     })
 }
 
@@ -150,55 +151,44 @@ fn repeat(
     judge: &Judge<'_>,
     suspects: &[(Ruling, &Record)],
     timeout: Duration,
-) -> Result<Option<(Ruling, Record)>, RunError> {
+) -> Option<(Ruling, Record)> {
     for (suspicion, record) in suspects.iter().cycle().take(TRIES) {
-        let Some(again) = replay(variant, record, timeout)? else { break };
+        let Some(again) = replay(variant, record, timeout) else { break };
         let reading =
             again.ending().map(|ending| Reading::new(ending, variant.conventions.glyphs()));
         if let Some(ruling) =
             judge.rule(&again, reading.as_ref()).filter(|ruling| key(ruling) == key(suspicion))
         {
-            return Ok(Some((ruling, again)));
+            return Some((ruling, again));
         }
     }
     // A program that uses chance may never repeat a game. If two games showed the fault with no
     // shortcut and no disturbance, we accept that in place of a replay.
-    Ok(match suspects {
+    match suspects {
         [(ruling, record), _, ..] if variant.game.speed == Speed::Normal => {
             Some((ruling.clone(), (*record).clone()))
         }
         _ => None,
-    })
+    }
 }
 
 /// Whether a computer player that never varied loses the same games without any shortcut.
-pub fn is_loss_repeated(variant: &Variant<'_>, log: &Log) -> Result<bool, RunError> {
-    for lost in log.losses.values() {
-        if let Some(again) = replay(variant, lost, variant.game.timeout)?
-            && again.computer == lost.computer
-            && !again.game.moves().starts_with(lost.game.moves())
-        {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+pub fn is_loss_repeated(variant: &Variant<'_>, log: &Log) -> bool {
+    log.losses.values().all(|lost| {
+        replay(variant, lost, variant.game.timeout).is_none_or(|again| {
+            again.computer != lost.computer || again.game.moves().starts_with(lost.game.moves())
+        })
+    })
 }
 
 /// Plays a game again at the program's own pace. Gives `None` if there is no time for that.
-fn replay(
-    variant: &Variant<'_>,
-    record: &Record,
-    timeout: Duration,
-) -> Result<Option<Record>, RunError> {
+fn replay(variant: &Variant<'_>, record: &Record, timeout: Duration) -> Option<Record> {
     let mut variant = variant.clone();
     variant.game.speed = Speed::Normal;
     variant.game.deadline = variant.game.deadline.map(|deadline| deadline + TIME_TO_CONFIRM);
     let table = Table::new(&variant, variant.game.conversation(Duration::MAX), timeout);
-    match table.follow(&record.script) {
-        Record { stop: Stop::Error(RunError::OutOfTime), .. } => Ok(None),
-        Record { stop: Stop::Error(error), test: None, .. } => Err(error),
-        again => Ok(Some(again)),
-    }
+    let again = table.follow(&record.script);
+    (!matches!(again.stop, Stop::Error(RunError::OutOfTime))).then_some(again)
 }
 
 fn counterexample(criterion: Criterion, fault: Fault, record: &Record) -> Counterexample {

@@ -24,7 +24,7 @@ use crate::{
         CheckError, Checklist, ConsoleCheck, Counterexample, Criterion, Findings, Grade,
         LearnError, Players, Strength, UsageError,
     },
-    judge::record::Record,
+    judge::record::{Record, Stop},
     play::{
         Games,
         console::{
@@ -117,46 +117,36 @@ pub fn check(
     match (variants, job.work.and_then(|work| work.answers.as_ref())) {
         (Err(LearnError::NotLearned { .. }), Some(file)) if given.is_none() => {
             let variants = learn::variants(game, players, Answers::Begun(&answers::read(file)?))?;
-            let (strength, console) = test_all(&variants, program.clock, show)?;
-            Ok(Findings::Console {
-                strength,
-                console: Box::new(ConsoleCheck { needs_answers_file: true, ..console }),
-            })
+            test_all(&variants, true, program.clock, show)
         }
-        (variants, _) => {
-            let (strength, console) = test_all(&variants?, program.clock, show)?;
-            Ok(Findings::Console { strength, console: Box::new(console) })
-        }
+        (variants, _) => test_all(&variants?, false, program.clock, show),
     }
 }
 
 pub fn test_all(
     variants: &[Variant<'_>],
+    needs_answers_file: bool,
     clock: ClockUse,
     show: &dyn Fn(Games),
-) -> Result<(Option<Strength>, ConsoleCheck), CheckError> {
+) -> Result<Findings, CheckError> {
     let mut tested = Vec::new();
-    let mut first_error = None;
     for variant in variants {
         let earlier: usize = tested.iter().map(|(_, test): &(_, Tested)| test.log.games).sum();
-        match session::test(variant, clock, &|games| {
-            show(Games { played: earlier + games.played, ..games })
-        }) {
-            Ok(test) => tested.push((variant, test)),
-            Err(error) => first_error = first_error.or(Some(error)),
+        let show = |games: Games| show(Games { played: earlier + games.played, ..games });
+        let test = session::test(variant, clock, &show)?;
+        // If only one side is checked, each game in which the computer takes the other is left at once.
+        let is_left = |record: &Record| matches!(record.stop, Stop::Left);
+        if test.was_cut_short || !test.log.records.iter().all(is_left) {
+            tested.push((variant, test));
         }
     }
-    let mut found = tested.iter().flat_map(|(_, test)| &test.confirmed.counterexamples);
-    match first_error {
-        Some(error) if found.all(|found| found.kind().is_warning()) => Err(error.into()),
-        _ => conclude(tested, variants.len()),
+    match variants[0].game.only {
+        Some(side) if tested.is_empty() => Err(UsageError::NeverPlays(side).into()),
+        _ => Ok(conclude(tested, needs_answers_file)),
     }
 }
 
-fn conclude(
-    mut tested: Vec<(&Variant<'_>, Tested)>,
-    openings: usize,
-) -> Result<(Option<Strength>, ConsoleCheck), CheckError> {
+fn conclude(mut tested: Vec<(&Variant<'_>, Tested)>, needs_answers_file: bool) -> Findings {
     let mut showings = Vec::new();
     for (variant, test) in &mut tested {
         for side in test.sides.drain(..) {
@@ -180,19 +170,18 @@ fn conclude(
     let was_cut_short = tests().any(|test| test.was_cut_short);
     let (warnings, faults) = one_of_each(tests().flat_map(|test| &test.confirmed.counterexamples))
         .partition::<Vec<_>, _>(|found| found.kind().is_warning());
-    if let Some(side) =
-        variant.game.only.filter(|_| showings.is_empty() && faults.is_empty() && !was_cut_short)
-    {
-        return Err(UsageError::NeverPlays(side).into());
-    }
     let mut checklist = Checklist::new();
     for (&criterion, &grade) in tests().flat_map(|test| &test.confirmed.checklist) {
         checklist.entry(criterion).and_modify(|worst| *worst = grade.min(*worst)).or_insert(grade);
     }
     let has_computer = variant.game.players == Players::One;
     if has_computer {
-        // A loss decides nothing while a level that may be stronger is left untried.
-        let has_lost = loser.is_some() && (openings == 1 || !was_cut_short);
+        // A loss decides nothing while a level that may be stronger has not been played through.
+        let is_settled = |test: &Tested| {
+            !test.log.losses.is_empty()
+                || test.confirmed.checklist[&Criterion::Moves] != Grade::Unknown
+        };
+        let has_lost = loser.is_some() && tests().all(is_settled);
         let is_shown = loser.is_none()
             && !showings.is_empty()
             && showings.iter().all(|showing| showing.side.is_shown);
@@ -206,7 +195,7 @@ fn conclude(
     let console = ConsoleCheck {
         dialect: variant.conventions.dialect,
         answers: variant.game.answers.clone(),
-        needs_answers_file: false,
+        needs_answers_file,
         games: tests().map(|test| test.log.games).sum(),
         positions: tests().flat_map(|test| &test.log.positions).collect::<HashSet<_>>().len(),
         assumed: tests()
@@ -220,13 +209,14 @@ fn conclude(
         draws_other_marks: test.log.beginnings.iter().any(|&(_, drawn)| drawn == Mark::O),
         checklist,
         doubts,
-        openings,
+        openings: tested.len(),
         was_cut_short,
         faults,
         warnings,
     };
     let audits: Vec<_> = showings.into_iter().map(|showing| showing.side.audit).collect();
-    Ok((has_computer.then(|| Strength::of(&audits)), console))
+    let strength = has_computer.then(|| Strength::of(&audits));
+    Findings::Console { strength, console: Box::new(console) }
 }
 
 /// The showing on each side, at the level whose weaker side is the strongest.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use ttt_sandbox::{BuildError, Built, Candidate, Program, read_code};
+use ttt_sandbox::{BuildError, Candidate, Program, read_code};
 use ttt_text::echo;
 
 use super::{Job, bot};
@@ -32,19 +32,21 @@ pub fn check(job: Job<'_>) -> Result<Check, CheckError> {
     Ok(check)
 }
 
-/// Of several programs, keeps those that ask for input, and any that looks like the game but could
-/// not be built. If none asks, it keeps the likeliest one that could not be built.
+/// Of several programs, keeps those that ask for input, and one that looks like the game but could
+/// not be built. A syntax error in any other counts only if none could be built.
 fn shortlist(candidates: Vec<Candidate>, job: Job<'_>) -> Vec<Candidate> {
     if candidates.len() < 2 {
         return candidates;
     }
     let (mut asking, mut others): (Vec<_>, Vec<_>) =
         candidates.into_iter().partition(|candidate| may_be_the_game(candidate, job));
-    let is_unbuilt = |candidate: &Candidate| !matches!(candidate.built, Built::Program(_));
     if !asking.is_empty() || others.iter().any(|candidate| looks_like_the_game(candidate, job)) {
         others.retain(|candidate| looks_like_the_game(candidate, job));
+    } else if others.iter().any(|candidate| candidate.built.is_ok()) {
+        others.retain(|candidate| !matches!(candidate.built, Err(BuildError::Syntax(_))));
+        return others;
     }
-    match others.iter().position(is_unbuilt) {
+    match others.iter().position(|candidate| candidate.built.is_err()) {
         Some(index) => asking.push(others.remove(index)),
         None if asking.is_empty() => return others,
         None => {}
@@ -64,10 +66,10 @@ fn looks_like_the_game(candidate: &Candidate, job: Job<'_>) -> bool {
 fn may_be_the_game(candidate: &Candidate, job: Job<'_>) -> bool {
     match (&candidate.built, &job.options.interface) {
         #[cfg(target_os = "linux")]
-        (Built::Program(program), Interface::Unknown | Interface::Console { .. }) => {
+        (Ok(program), Interface::Unknown | Interface::Console { .. }) => {
             console::asks_for_input(program, job)
         }
-        (built, _) => matches!(built, Built::Program(_)),
+        (built, _) => built.is_ok(),
     }
 }
 
@@ -103,12 +105,12 @@ fn check_several(candidates: Vec<Candidate>, job: Job<'_>) -> Option<Check> {
 
 fn check_one(Candidate { main, built }: Candidate, job: Job<'_>) -> Result<Check, CheckError> {
     let (player, findings) = match built {
-        Built::Refused(error) => return Err(error.into()),
-        Built::NotCompiled(message) => {
+        Err(BuildError::Syntax(message)) => {
             let path = job.given.source().map_or(main.as_path(), |(path, _)| path);
             (echo::path(path), Findings::NotCompiled(message))
         }
-        Built::Program(program) => (program.name.clone(), check_built(program, &main, job)?),
+        Err(error) => return Err(error.into()),
+        Ok(program) => (program.name.clone(), check_built(program, &main, job)?),
     };
     Ok(Check { player, chosen_file: Some(echo::path(&main)), rules: job.options.rules, findings })
 }

@@ -111,7 +111,7 @@ impl<'a> Session<'a> {
         if game.players == Players::Two && !has_suspects(variant, &session.log) {
             session.follow(&OTHER_GAMES)?;
         }
-        session.conclude()
+        Ok(session.conclude())
     }
 
     fn follow(&mut self, scripts: &[Script]) -> Result<(), RunError> {
@@ -174,9 +174,9 @@ impl<'a> Session<'a> {
             self.follow(
                 &waiting.iter().map(|first| script(first, restart, &[])).collect::<Vec<_>>(),
             )?;
-            let begun = self.log.records[known..]
-                .iter()
-                .filter(|record| !matches!(record.stop, Stop::Left | Stop::Unclear(_)));
+            let begun = self.log.records[known..].iter().filter(|record| {
+                !matches!(record.stop, Stop::Left | Stop::Unclear(_) | Stop::Error(_))
+            });
             let begun: Vec<_> =
                 begun.filter_map(|record| Some(record.script.second.as_ref()?.after)).collect();
             for first in waiting.extract_if(.., |(result, ..)| begun.contains(result)) {
@@ -186,16 +186,16 @@ impl<'a> Session<'a> {
         self.follow(&scripts)
     }
 
-    fn conclude(mut self) -> Result<Tested, RunError> {
+    fn conclude(mut self) -> Tested {
         let game = &self.variant.game;
         let was_cut_short = game.is_out_of_time();
         let is_whole = !was_cut_short && !self.log.is_hopeless();
-        let mut confirmed = confirm(self.variant, &self.log, is_whole)?;
+        let mut confirmed = confirm(self.variant, &self.log, is_whole);
         let exploration = self.exploration.into_inner();
         if game.speed == Speed::SkipSleeps
             && game.is_confined
             && !exploration.has_varied()
-            && !is_loss_repeated(self.variant, &self.log)?
+            && !is_loss_repeated(self.variant, &self.log)
         {
             self.log.losses.clear();
             confirmed.needs_another_try = true;
@@ -206,7 +206,7 @@ impl<'a> Session<'a> {
             .map(|&mark| audit(mark, &exploration, &self.log, is_whole, game.samples))
             .collect();
         let uses_chance = exploration.has_varied() || self.log.has_drawn_lots();
-        Ok(Tested { log: self.log, confirmed, sides, uses_chance, was_cut_short })
+        Tested { log: self.log, confirmed, sides, uses_chance, was_cut_short }
     }
 }
 

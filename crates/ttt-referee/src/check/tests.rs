@@ -17,7 +17,7 @@ use self::{
 };
 use super::console::test_all;
 use crate::{
-    findings::{Check, Criterion, Findings, Grade, Players, Verdict},
+    findings::{Check, Criterion, Grade, Players, Verdict},
     play::console::{
         ConsoleGame,
         learn::{Answers, variants},
@@ -41,8 +41,7 @@ fn check(student: &Student) -> Option<Check> {
     };
     let variants = variants(&game, None, Answers::Begun(&[])).ok()?;
     student.has_shown.store(false, Ordering::Relaxed);
-    let (strength, console) = test_all(&variants, ClockUse::Ignored, &drop).ok()?;
-    let findings = Findings::Console { strength, console: Box::new(console) };
+    let findings = test_all(&variants, false, ClockUse::Ignored, &drop).ok()?;
     Some(Check { player: String::new(), chosen_file: None, rules: Rules::CLASSIC, findings })
 }
 

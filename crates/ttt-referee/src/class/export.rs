@@ -1,10 +1,8 @@
 //! The names that Canvas, Moodle and Blackboard give to the submissions in a download.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::LazyLock};
 
-/// The form of Blackboard's dates and of Canvas's UUIDs, with `0` for each digit.
-const DATE: &str = "_0000-00-00-00-00-00";
-const UUID: &str = "-00000000-0000-0000-0000-000000000000";
+use regex::{Captures, Regex};
 
 /// What the name of a file or a folder at the top of a download says.
 #[derive(Clone, Debug, Default)]
@@ -94,91 +92,64 @@ fn shared_title(names: &[&str]) -> usize {
 /// Reads `Name_id_assignsubmission_file`. After one more `_`, a file has its original name. The
 /// default group has no id.
 fn moodle(name: &str) -> Option<ExportName<'_>> {
-    let (start, rest) = name.split_once("_assignsubmission_")?;
-    let with_id = start.rsplit_once('_').filter(|(_, id)| id.is_empty() || is_number(id));
-    let (student, id) = with_id.unwrap_or((start, ""));
-    let original = rest.split_once('_').map(|(_kind, original)| original);
-    let last = if original.is_some() { "_" } else { "" };
-    Some(ExportName {
-        platform: Platform::Moodle,
-        student,
-        id,
-        original: original.unwrap_or_default().to_owned(),
-        feedback_folder: Some(format!("{start}_assignsubmission_file{last}")),
-        ..ExportName::default()
-    })
+    static FORM: LazyLock<Regex> = LazyLock::new(|| {
+        form(
+            r"(?<start>(?<student>.*?)(_(?<id>\d*))?)_assignsubmission_[^_]*((?<last>_)(?<file>.*))?",
+        )
+    });
+    let parts = FORM.captures(name)?;
+    let folder = format!("{}_assignsubmission_file{}", &parts["start"], part(&parts, "last"));
+    Some(ExportName { feedback_folder: Some(folder), ..export_name(Platform::Moodle, &parts) })
 }
 
 /// Reads `Title_user_attempt_DATE_original`, where the word `attempt` may be translated. The receipt
 /// for an attempt has `.txt` after its date.
 fn blackboard(name: &str) -> Option<ExportName<'_>> {
-    let (at, _) = name.match_indices('_').find(|&(at, _)| begins_as(&name[at..], DATE))?;
-    let (student, _attempt) =
-        name[..at].rsplit_once('_').filter(|(start, _)| start.contains('_'))?;
-    let (version, rest) = name[at..].split_at(DATE.len());
-    let original = rest.strip_prefix('_').or((rest == ".txt").then_some(".receipt"))?.to_owned();
-    Some(ExportName {
-        platform: Platform::Blackboard,
-        student,
-        version,
-        original,
-        ..ExportName::default()
-    })
+    static FORM: LazyLock<Regex> = LazyLock::new(|| {
+        form(r"(?<student>.*?_.*?)_[^_]*_(?<version>\d{4}(-\d\d){5})(_(?<file>.*)|\.(?<page>txt))")
+    });
+    Some(export_name(Platform::Blackboard, &FORM.captures(name)?))
 }
 
 /// Reads `name_[LATE_]id_number_original`, or `name_[LATE_]id_text.html` for text that was typed
 /// in. In anonymous grading there is no name, and the id is `anon_` and some letters.
 fn canvas(name: &str) -> Option<ExportName<'_>> {
-    let anonymous = name.strip_prefix("LATE_").unwrap_or(name).strip_prefix("anon_");
-    let (student, (id, rest)) = if let Some(rest) = anonymous {
-        ("anon", rest.split_once('_')?)
-    } else {
-        name.match_indices('_').find_map(|(at, _)| {
-            let parts = name[at + 1..].split_once('_').filter(|(id, _)| is_number(id))?;
-            Some((name[..at].trim_end_matches("_LATE"), parts))
-        })?
-    };
-    let (version, original) = match rest.split_once('_') {
-        Some((number, original)) if is_number(number) && !original.is_empty() => {
-            (number, original.to_owned())
-        }
-        // This page holds no program, so it is hidden.
-        _ if ["text.html", "link.html"].contains(&rest) => ("", format!(".{rest}")),
-        _ => return None,
-    };
-    Some(ExportName {
-        platform: Platform::Canvas,
-        student,
-        id,
-        version,
-        original,
-        ..ExportName::default()
-    })
+    static FORMS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        [r"(LATE_)?(?<student>anon)_(?<id>[^_]*)", r"(?<student>.*?)(_LATE)?_(?<id>\d+)"].map(
+            |who| {
+                form(&format!(
+                    r"{who}_((?<version>\d+)_(?<file>.+)|(?<page>text\.html|link\.html))"
+                ))
+            },
+        )
+    });
+    Some(export_name(Platform::Canvas, &FORMS.iter().find_map(|form| form.captures(name))?))
+}
+
+/// A page that the platform itself wrote holds no program, so it gets the name of a hidden file.
+fn export_name<'a>(platform: Platform, parts: &Captures<'a>) -> ExportName<'a> {
+    let [student, id, version, file, page] =
+        ["student", "id", "version", "file", "page"].map(|name| part(parts, name));
+    let original = if page.is_empty() { file.to_owned() } else { format!(".{page}") };
+    ExportName { platform, student, id, version, original, ..ExportName::default() }
 }
 
 /// Each time that Canvas copies a file to where its name is taken, it adds a number to the name, or
 /// from the eighth time a UUID. This takes them all off again.
 fn as_uploaded(name: &str) -> String {
-    let (mut stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
-    loop {
-        let uuid = stem
-            .split_at_checked(stem.len().saturating_sub(UUID.len()))
-            .filter(|(_, end)| begins_as(end, UUID));
-        match uuid.or(stem.rsplit_once('-').filter(|(_, end)| is_number(end))) {
-            Some((shorter, _)) if !shorter.is_empty() => stem = shorter,
-            _ => return format!("{stem}{extension}"),
-        }
-    }
+    static FORM: LazyLock<Regex> = LazyLock::new(|| {
+        form(r"(?<stem>.+?)(-\d+|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})*(?<end>\.[^.]*)?")
+    });
+    FORM.replace(name, "$stem$end").into_owned()
 }
 
-/// Whether a text begins in this form, with a hexadecimal digit for each `0`.
-fn begins_as(text: &str, form: &str) -> bool {
-    let shape = text.bytes().map(|byte| if byte.is_ascii_hexdigit() { b'0' } else { byte });
-    shape.take(form.len()).eq(form.bytes())
+/// A pattern that a whole name must match.
+fn form(pattern: &str) -> Regex {
+    Regex::new(&format!("(?s)^{pattern}$")).expect("the pattern is valid")
 }
 
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+fn part<'a>(parts: &Captures<'a>, name: &str) -> &'a str {
+    parts.name(name).map_or("", |part| part.as_str())
 }
 
 #[cfg(test)]
@@ -206,7 +177,7 @@ mod tests {
             ("Default group_assignsubmission_file_game.c", "Default group||game.c"),
             ("Ann B__assignsubmission_file_game.c", "Ann B||game.c"),
             ("Lab 3_ann12_attempt_2026-10-01-12-00-00_my_game.c", "ann12||my_game.c"),
-            ("Lab_3_1234_intento_2026-10-01-12-00-00.txt", "1234||.receipt"),
+            ("Lab_3_1234_intento_2026-10-01-12-00-00.txt", "1234||.txt"),
         ] {
             assert_eq!(parts(&[name]), [expected]);
         }

@@ -1,6 +1,7 @@
 //! What the check of a console game finds.
 
 use ttt_core::{Game, Mark, MnkBoard, Outcome, Square, SquareSet};
+use ttt_sandbox::RunError;
 
 use super::{Checklist, Criterion, Dialect, Kind};
 
@@ -102,6 +103,8 @@ pub struct Doubt {
     pub criterion: Criterion,
     /// What could not be made out.
     pub reason: Misreading,
+    /// What stopped the program, if anything outside it did.
+    pub error: Option<RunError>,
     /// How to see it happen.
     pub evidence: Evidence,
 }

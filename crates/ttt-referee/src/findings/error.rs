@@ -43,8 +43,6 @@ pub enum UsageError {
     NeedsLinux,
     /// The computer never plays this side.
     NeverPlays(Mark),
-    /// A player in a game or a match has a syntax error, and this is the compiler's message.
-    NotCompiled(Vec<String>),
 }
 
 /// Why a download, or one student's part of it, can't be unpacked.

@@ -9,12 +9,12 @@ use ttt_core::{Mark, MnkBoard, Outcome, Position};
 use ttt_sandbox::{RunError, SandboxError};
 
 use super::record::{Record, Stop};
-use crate::findings::{Criterion, Fault, Misreading};
+use crate::findings::{Criterion, Fault};
 
 /// No check plays more games than this, unless more samples are asked for. Beyond it, only the games
 /// that went wrong are kept, and as many again at most.
 const MOST_KEPT: usize = 4000;
-/// After this many games that hung or could not be followed, we play no more.
+/// After this many games that hung, were stopped or could not be followed, we play no more.
 const MOST_UNFINISHED: usize = 30;
 
 #[derive(Default)]
@@ -33,14 +33,19 @@ pub struct Log {
 
 impl Log {
     /// Adds a game, unless it ended in an error that would end every other too.
-    pub fn add(&mut self, mut record: Record) -> Result<(), RunError> {
+    pub fn add(&mut self, record: Record) -> Result<(), RunError> {
         let is_needed = !record.test.is_some_and(Criterion::is_optional);
         match &record.stop {
             Stop::Error(
                 error @ (RunError::OutOfTime | RunError::Blocked(SandboxError::SharedMemory)),
             ) => return Err(error.clone()),
-            Stop::Error(error) if is_needed => return Err(error.clone()),
-            Stop::Error(_) => record.stop = Stop::Unclear(Misreading::Stopped),
+            // To reach one of the sandbox's limits again and again would take long.
+            Stop::Error(RunError::Blocked(error))
+                if is_needed && !matches!(error, SandboxError::Denied(_)) =>
+            {
+                self.unfinished = MOST_UNFINISHED;
+            }
+            Stop::Error(_) if is_needed => self.unfinished += 1,
             Stop::Fault(Fault::TimedOut | Fault::Flooded) => {
                 self.has_hung = true;
                 self.unfinished += usize::from(record.test.is_none());

@@ -29,13 +29,19 @@ pub struct Judge<'a> {
     /// The results that some game says rightly.
     said_rightly: HashSet<GameResult>,
     loses_the_turn: bool,
+    /// Whether its board is marks alone, so that a mark on a line of its own can pass for a board.
+    is_frameless: bool,
     /// Each fault, with the test that has shown it.
     faults: Vec<(Option<Criterion>, Fault)>,
 }
 
 impl<'a> Judge<'a> {
     /// `read` gives the reading of a game's ending, if it has one.
-    pub fn new(log: &'a Log, read: &dyn Fn(&Record) -> Option<&'a Reading<'a>>) -> Self {
+    pub fn new(
+        log: &'a Log,
+        is_frameless: bool,
+        read: &dyn Fn(&Record) -> Option<&'a Reading<'a>>,
+    ) -> Self {
         let played_on = log.plain().filter(|record| {
             matches!(record.stop, Stop::Fault(Fault::PlayedOn))
                 || record.ending().is_some_and(|ending| {
@@ -52,6 +58,7 @@ impl<'a> Judge<'a> {
             log.plain().filter(|record| record.ending().is_some_and(|ending| ending.is_early));
         let mut judge = Self {
             missed_lines,
+            is_frameless,
             earliest_end: early.map(|record| record.game.moves().len()).min(),
             said_rightly: results.said_rightly(),
             loses_the_turn: log.records.iter().any(|record| {
@@ -98,6 +105,12 @@ impl<'a> Judge<'a> {
         let fault = match (&record.stop, reading) {
             (Stop::Unclear(reason), _) => {
                 return Some(Ruling { criterion: Criterion::Moves, fault: Err(*reason) });
+            }
+            (Stop::Error(_), _) => {
+                return Some(Ruling {
+                    criterion: Criterion::Moves,
+                    fault: Err(Misreading::Stopped),
+                });
             }
             // To play on one's own mark changes nothing but the turn.
             (&Stop::Fault(Fault::LostTurn(Some(square))), _)
@@ -224,8 +237,10 @@ impl<'a> Judge<'a> {
             Said::Wrong(_) if may_have_false_line => Ok(None),
             Said::Right => Ok(None),
             Said::Wrong(fault) => Ok(Some(fault)),
-            Said::Nothing => Ok(Some(Fault::NoResult)),
-            Said::Unclear => Err((Criterion::Result, Misreading::UnknownWords)),
+            Said::Nothing if !self.is_frameless || ending.closing != Closing::Restarts => {
+                Ok(Some(Fault::NoResult))
+            }
+            Said::Nothing | Said::Unclear => Err((Criterion::Result, Misreading::UnknownWords)),
         }
     }
 }

@@ -94,7 +94,14 @@ fn the_computer_may_speak_of_itself_and_of_the_person() {
     for line in ["Computer: I win!", "Winner: computer", "Sorry, you lose!", "电脑获胜"] {
         assert_eq!(outcomes(line, &cast), [Outcome::Won(Mark::O)], "{line}");
     }
-    for line in ["You can't win", "Next time, I win", "I never lose", "你赢了电脑"] {
+    for line in [
+        "You can't win",
+        "Next time, I win",
+        "I never lose",
+        "You made me lose!",
+        "My victory over you",
+        "你赢了电脑",
+    ] {
         assert_eq!(outcomes(line, &cast), [], "{line}");
     }
 }

@@ -55,18 +55,8 @@ pub struct BuildSettings {
 pub struct Candidate {
     /// The file, relative to the submission's folder.
     pub main: PathBuf,
-    /// What came of building it.
-    pub built: Built,
-}
-
-/// What came of building one program.
-pub enum Built {
-    /// It is ready to start.
-    Program(Program),
-    /// It has a syntax error. This is the compiler's message, safe to print.
-    NotCompiled(Vec<String>),
-    /// It could not be built, which may not be its author's fault.
-    Refused(BuildError),
+    /// The program, or why it could not be built.
+    pub built: Result<Program, BuildError>,
 }
 
 /// What a tool printed.
@@ -210,8 +200,8 @@ impl BuildDir {
     }
 
     /// What to report if a tool has failed for a reason that may not be the author's fault.
-    pub fn tool_failed(&self, tool: &Tool, message: Vec<String>) -> Built {
-        Built::Refused(BuildError::ToolFailed { tool: self.version_of(tool), message })
+    pub fn tool_failed(&self, tool: &Tool, message: Vec<String>) -> BuildError {
+        BuildError::ToolFailed { tool: self.version_of(tool), message }
     }
 
     fn command(

@@ -9,7 +9,7 @@ use std::{
 use walkdir::{DirEntry, WalkDir};
 
 use super::{
-    dir::{BuildDir, Built, Candidate, ToolOutput, message_from},
+    dir::{BuildDir, Candidate, ToolOutput, message_from},
     tool::Tool,
 };
 use crate::{
@@ -88,7 +88,7 @@ pub fn build(dir: &BuildDir, sources: &[PathBuf]) -> Result<Vec<Candidate>, Buil
             units.into_iter().partition(|unit| errors_in(unit, &output).next().is_some());
         let main = failed.first().unwrap_or_else(|| &others[0]).original.clone();
         if !left_out.iter().any(|unit| is_missed(unit, &output)) {
-            candidates.push(Candidate { main, built: blame(dir, &failed, &output)? });
+            candidates.push(Candidate { main, built: Err(blame(dir, &failed, &output)) });
         }
         units = if failed.is_empty() { Vec::new() } else { others };
         left_out.extend(failed);
@@ -154,7 +154,7 @@ fn errors_in<'a>(unit: &Unit, output: &'a ToolOutput) -> impl Iterator<Item = &'
         .filter_map(move |line| Some(line.strip_prefix(&folder)?.split_once(": error: ")?.1))
 }
 
-fn blame(dir: &BuildDir, failed: &[Unit], output: &ToolOutput) -> Result<Built, BuildError> {
+fn blame(dir: &BuildDir, failed: &[Unit], output: &ToolOutput) -> BuildError {
     let stderr = failed.iter().fold(output.stderr.clone(), |text, unit| {
         text.replace(&*unit.copy.to_string_lossy(), &unit.original.to_string_lossy())
     });
@@ -167,11 +167,11 @@ fn blame(dir: &BuildDir, failed: &[Unit], output: &ToolOutput) -> Result<Built, 
         let code = line.split("//").next().unwrap_or_default();
         NEWER_SYNTAX.iter().any(|words| code.contains(words))
     });
-    Ok(if SYNTAX_ERRORS.iter().any(|words| first.contains(words)) && !may_be_newer {
-        Built::NotCompiled(message)
+    if SYNTAX_ERRORS.iter().any(|words| first.contains(words)) && !may_be_newer {
+        BuildError::Syntax(message)
     } else {
-        dir.tool_failed(&Tool::find("javac")?, message)
-    })
+        Tool::find("javac").map_or_else(|missing| missing, |javac| dir.tool_failed(&javac, message))
+    }
 }
 
 /// Whether the compiler can't find the class of a unit that was left out.
@@ -212,7 +212,7 @@ fn programs(dir: &BuildDir, units: &[Unit]) -> Result<Vec<Candidate>, BuildError
         }
         program.clock = ClockUse::of_files(&classes);
         let main = PathBuf::from(class.replace('.', "/") + ".java");
-        candidates.push(Candidate { main, built: Built::Program(program) });
+        candidates.push(Candidate { main, built: Ok(program) });
     }
     Ok(candidates)
 }

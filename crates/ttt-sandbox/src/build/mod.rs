@@ -29,7 +29,7 @@ use crate::{
 };
 
 pub use self::{
-    dir::{BuildSettings, Built, Candidate},
+    dir::{BuildSettings, Candidate},
     script::python_module,
 };
 
@@ -77,7 +77,7 @@ pub fn candidates(given: Given<'_>, settings: BuildSettings) -> Result<Vec<Candi
         let mut candidates =
             build(&BuildDir::new(Submission::at(path, given.class())?, settings)?)?;
         for candidate in &mut candidates {
-            if let Built::Program(program) = &mut candidate.built {
+            if let Ok(program) = &mut candidate.built {
                 program.name = if args.is_empty() {
                     echo::path(path)
                 } else {
@@ -100,7 +100,7 @@ pub fn candidates(given: Given<'_>, settings: BuildSettings) -> Result<Vec<Candi
         Given::Typed(words) => Program::typed(words)?,
         Given::Graded { path, command, class } => command::program(path, command, class, settings)?,
     };
-    Ok(vec![Candidate { main: PathBuf::new(), built: Built::Program(program) }])
+    Ok(vec![Candidate { main: PathBuf::new(), built: Ok(program) }])
 }
 
 /// Whether this is a file that does not say how to run it, as a script does in its `#!` line.
@@ -147,9 +147,8 @@ fn build_sources(dir: &BuildDir, sources: &[PathBuf]) -> Vec<Candidate> {
             language => script::build(dir, language, &files),
         };
         // A language that can't be built here may not be the one that the game is written in.
-        candidates.extend(built.unwrap_or_else(|error| {
-            vec![Candidate { main: first.clone(), built: Built::Refused(error) }]
-        }));
+        let unbuilt = |error| vec![Candidate { main: first.clone(), built: Err(error) }];
+        candidates.extend(built.unwrap_or_else(unbuilt));
     }
     candidates
 }

@@ -7,12 +7,12 @@ use std::{
 };
 
 use super::{
-    dir::{BuildDir, Built, Candidate, ToolOutput, argument, message_from},
+    dir::{BuildDir, Candidate, ToolOutput, argument, message_from},
     tool::Tool,
 };
 use crate::{
     error::BuildError,
-    run::{ClockUse, folder::give_all_rights},
+    run::{ClockUse, Program, folder::give_all_rights},
     source::{Language, simplified},
 };
 
@@ -27,10 +27,11 @@ const WINDOWS_HEADERS: [(&str, &str); 3] = [
 const C_HEADERS: &str = "ctype.h limits.h stdbool.h stdio.h stdlib.h string.h time.h";
 const CPP_HEADERS: &str = "algorithm array cctype climits cmath cstdint cstdio cstdlib cstring ctime functional iomanip limits memory numeric sstream stdexcept string tuple utility vector";
 /// How the compiler begins to tell of an error that no other compiler would let pass.
-const SYNTAX_ERRORS: [&str; 14] = [
+const SYNTAX_ERRORS: [&str; 15] = [
     "expected ';'",
     "expected ','",
-    "expected ')'",
+    "expected ')' before ';'",
+    "expected ')' before '{'",
     "expected '}'",
     "expected ']'",
     "expected expression",
@@ -81,15 +82,14 @@ pub fn build(dir: &BuildDir, sources: &[PathBuf]) -> Result<Vec<Candidate>, Buil
         if lists.iter().any(|list| list.contains(source)) {
             continue;
         }
-        match compile(dir, source, &format!("{index}.o"))? {
+        match compile(dir, source, &format!("{index}.o")) {
             Ok(object) => objects.push(object),
-            Err(built) => candidates.push(Candidate { main: source.clone(), built }),
+            Err(error) => candidates.push(Candidate { main: source.clone(), built: Err(error) }),
         }
     }
     let (mains, parts): (Vec<_>, Vec<_>) = objects.iter().partition(|object| object.has_main());
     for main in mains {
-        candidates
-            .push(Candidate { main: main.source.clone(), built: program(dir, main, &parts)? });
+        candidates.push(Candidate { main: main.source.clone(), built: program(dir, main, &parts) });
     }
     Ok(candidates)
 }
@@ -151,12 +151,7 @@ fn words_of_rule(rule: &str) -> Vec<PathBuf> {
     words.map(|word| simplified(Path::new(&word.replace('\0', " ")))).collect()
 }
 
-/// The inner error is what to report for this file, if it can't be compiled.
-fn compile(
-    dir: &BuildDir,
-    source: &Path,
-    name: &str,
-) -> Result<Result<ObjectFile, Built>, BuildError> {
+fn compile(dir: &BuildDir, source: &Path, name: &str) -> Result<ObjectFile, BuildError> {
     let path = dir.out().join(name);
     let compile_with = |flags: &[String]| {
         let usual = ["-w", "-fmax-errors=20", "-c", "-o"].map(OsStr::new);
@@ -178,11 +173,11 @@ fn compile(
         if flags.is_empty() {
             let message = message_from(&first.stderr, is_error_at_a_line);
             // The last flags are for the newest standard, so an error that they keep is no new syntax.
-            return Ok(Err(if has_syntax_error(&first.stderr) && has_syntax_error(&stderr) {
-                Built::NotCompiled(message)
+            return Err(if has_syntax_error(&first.stderr) && has_syntax_error(&stderr) {
+                BuildError::Syntax(message)
             } else {
                 dir.tool_failed(&compiler_for(dir, source)?.0, message)
-            }));
+            });
         }
     }
     let listed = dir.run(&Tool::find("nm")?, &["-g".as_ref(), path.as_os_str()])?.stdout;
@@ -191,7 +186,7 @@ fn compile(
         let name = words.next()?;
         Some(format!("{} {name}", words.next()?))
     });
-    Ok(Ok(ObjectFile { source: source.to_owned(), path, symbols: symbols.collect(), flags }))
+    Ok(ObjectFile { source: source.to_owned(), path, symbols: symbols.collect(), flags })
 }
 
 /// Flags that make this compiler accept what others do, for a file that has failed with this message.
@@ -230,11 +225,15 @@ fn is_error_at_a_line(line: &str) -> bool {
         && place.is_some_and(|(place, _)| place.ends_with(|last: char| last.is_ascii_digit()))
 }
 
-fn program(dir: &BuildDir, main: &ObjectFile, parts: &[&ObjectFile]) -> Result<Built, BuildError> {
+fn program(
+    dir: &BuildDir,
+    main: &ObjectFile,
+    parts: &[&ObjectFile],
+) -> Result<Program, BuildError> {
     let executable = main.path.with_extension("game");
     let (compiler, _) = compiler_for(dir, &main.source)?;
     if let Some(message) = link(dir, main, parts, &executable)? {
-        return Ok(dir.tool_failed(&compiler, message));
+        return Err(dir.tool_failed(&compiler, message));
     }
     // A confined linker can't change a file's mode.
     give_all_rights(&executable)?;
@@ -244,9 +243,7 @@ fn program(dir: &BuildDir, main: &ObjectFile, parts: &[&ObjectFile]) -> Result<B
         ClockUse::of_files(parts.iter().chain([&main]).map(|object| &object.path))
     };
     // It needs the libraries that came with its compiler.
-    let mut program = dir.program(&Tool { executable, ..compiler }, Vec::new())?;
-    program.clock = clock;
-    Ok(Built::Program(program))
+    Ok(Program { clock, ..dir.program(&Tool { executable, ..compiler }, Vec::new())? })
 }
 
 /// Links a program, and gives the linker's message if that fails.
@@ -304,6 +301,8 @@ mod tests {
         let semicolon = "game.c:2:9: error: expected ‘;’ before ‘window’\n";
         assert!(has_syntax_error(semicolon));
         assert!(!has_syntax_error(&format!("game.c:2:4: error: ‘HWND’ undeclared\n{semicolon}")));
+        // This is all that g++ says of `Game(CString name)`.
+        assert!(!has_syntax_error("game.cpp:1:27: error: expected ‘)’ before ‘name’"));
     }
 
     #[test]

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    dir::{BuildDir, BuildSettings, Built, Candidate, argument, message_from},
+    dir::{BuildDir, BuildSettings, Candidate, argument, message_from},
     tool::{Tool, python_libraries},
 };
 use crate::{
@@ -117,8 +117,8 @@ pub fn build(
             .into_iter()
             .chain(parts.clone())
             .filter_map(|file| syntax_error(dir, &scripting, &interpreter, file));
-        let built = if let Some(built) = errors.next() {
-            built
+        let built = if let Some(error) = errors.next() {
+            Err(error)
         } else {
             let mut program = dir.program(&player, [&run[..], &[argument(main)]].concat())?;
             program.clock = clock;
@@ -126,7 +126,7 @@ pub fn build(
                 let args = [&FORK_SERVER.map(OsString::from)[..], &program.args].concat();
                 program.shortcut = Some(Shortcut::ForkServer(args));
             }
-            Built::Program(program)
+            Ok(program)
         };
         candidates.push(Candidate { main: main.clone(), built });
     }
@@ -192,7 +192,7 @@ fn syntax_error(
     scripting: &Scripting,
     interpreter: &Tool,
     file: &Path,
-) -> Option<Built> {
+) -> Option<BuildError> {
     let args: Vec<_> =
         scripting.check_syntax.iter().map(OsString::from).chain([argument(file)]).collect();
     let output = dir.run(interpreter, &args).ok().filter(|output| !output.has_succeeded)?;
@@ -205,7 +205,7 @@ fn syntax_error(
         if output.stdout.trim() == "another version" || !scripting.is_recent(dir, interpreter) {
             dir.tool_failed(interpreter, message)
         } else {
-            Built::NotCompiled(message)
+            BuildError::Syntax(message)
         }
     })
 }

@@ -23,7 +23,8 @@ const ERROR_MARKERS: [&str; 12] = [
 ];
 
 /// Each of these says that something which the program needs is not on this machine.
-const MISSING_MARKERS: [&str; 16] = [
+const MISSING_MARKERS: [&str; 17] = [
+    ": No such file or directory",
     "Cannot run program ",
     "[errno] No such file",
     "NoSuchFileException: ",

@@ -7,15 +7,12 @@ use std::{
     sync::Once,
 };
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 
 use super::shutdown;
 
 /// Every folder that exists, so that a signal can remove them. It is `None` once that is done.
-fn folders() -> MutexGuard<'static, Option<Vec<PathBuf>>> {
-    static FOLDERS: Mutex<Option<Vec<PathBuf>>> = Mutex::new(Some(Vec::new()));
-    FOLDERS.lock()
-}
+static FOLDERS: Mutex<Option<Vec<PathBuf>>> = Mutex::new(Some(Vec::new()));
 
 /// A temporary folder, which is removed when this is dropped.
 #[derive(Debug)]
@@ -31,7 +28,7 @@ impl TempFolder {
 
         // The lock is held throughout, so that a signal can't come between making the folder and
         // listing it.
-        let mut folders = folders();
+        let mut folders = FOLDERS.lock();
         let listed = folders.as_mut().ok_or(io::ErrorKind::Interrupted)?;
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
@@ -48,7 +45,7 @@ impl TempFolder {
 
     /// Makes a folder at this path in the folder.
     pub(crate) fn create_folder(&self, path: &Path) -> io::Result<()> {
-        let folders = folders();
+        let folders = FOLDERS.lock();
         folders.as_ref().ok_or(io::ErrorKind::Interrupted)?;
         fs::create_dir_all(self.0.join(path))
     }
@@ -59,7 +56,7 @@ impl TempFolder {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o700);
         let mut file = {
-            let folders = folders();
+            let folders = FOLDERS.lock();
             folders.as_ref().ok_or(io::ErrorKind::Interrupted)?;
             let path = self.0.join(path);
             fs::create_dir_all(path.parent().unwrap_or(&self.0))?;
@@ -72,14 +69,14 @@ impl TempFolder {
 impl Drop for TempFolder {
     fn drop(&mut self) {
         remove(&self.0);
-        if let Some(listed) = folders().as_mut() {
+        if let Some(listed) = FOLDERS.lock().as_mut() {
             listed.retain(|folder| *folder != self.0);
         }
     }
 }
 
 fn remove_all() {
-    let mut folders = folders();
+    let mut folders = FOLDERS.lock();
     for folder in folders.take().unwrap_or_default() {
         remove(&folder);
     }

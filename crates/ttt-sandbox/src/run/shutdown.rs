@@ -2,17 +2,14 @@
 
 use std::io;
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 
-fn tasks() -> MutexGuard<'static, Vec<fn()>> {
-    static TASKS: Mutex<Vec<fn()>> = Mutex::new(Vec::new());
-    TASKS.lock()
-}
+static TASKS: Mutex<Vec<fn()>> = Mutex::new(Vec::new());
 
 /// Registers a task to run before the program ends. The last one registered runs first.
 #[cfg_attr(windows, expect(clippy::unnecessary_wraps, reason = "watching signals can fail"))]
 pub fn defer(task: fn()) -> io::Result<()> {
-    let mut tasks = tasks();
+    let mut tasks = TASKS.lock();
     #[cfg(unix)]
     if tasks.is_empty() {
         unix::watch_signals()?;
@@ -24,7 +21,7 @@ pub fn defer(task: fn()) -> io::Result<()> {
 /// If a signal is ending the program, waits for it to do so. Call this before reporting a result,
 /// because a bot that our own clean-up killed must not be reported as having crashed.
 pub fn yield_to_signal() {
-    drop(tasks());
+    drop(TASKS.lock());
 }
 
 /// Runs the deferred tasks when it is dropped. `main` holds one.
@@ -33,7 +30,7 @@ pub struct Guard;
 
 impl Drop for Guard {
     fn drop(&mut self) {
-        tasks().iter().rev().for_each(|task| task());
+        TASKS.lock().iter().rev().for_each(|task| task());
     }
 }
 
@@ -54,7 +51,7 @@ mod unix {
             for signal in &mut signals {
                 // The lock is held to the end, so that `main` can't return with a code of its own
                 // meanwhile.
-                let tasks = super::tasks();
+                let tasks = super::TASKS.lock();
                 tasks.iter().rev().for_each(|task| task());
                 let _ = emulate_default_handler(signal);
             }

@@ -12,10 +12,10 @@ use ttt_core::{
 };
 use ttt_formats::{Form, Spelling, SquareError, Style, Written};
 use ttt_sandbox::{
-    BuildError, BuildSettings, Built, Given, Piped, Program, Reply, Stopwatch, split_first,
+    BuildError, BuildSettings, Given, Piped, Program, Reply, Stopwatch, split_first,
 };
 
-use crate::findings::{CheckError, UsageError};
+use crate::findings::CheckError;
 
 /// How many of the questions that one run of a bot has answered are kept as evidence.
 const MOST_QUESTIONS_KEPT: usize = 20_000;
@@ -143,11 +143,7 @@ impl Bot {
                 BuildError::SeveralPrograms([first.main.clone(), second.main.clone()]).into()
             );
         }
-        match candidates.remove(0).built {
-            Built::Program(program) => Ok(program),
-            Built::NotCompiled(message) => Err(UsageError::NotCompiled(message).into()),
-            Built::Refused(error) => Err(error.into()),
-        }
+        Ok(candidates.remove(0).built?)
     }
 
     /// Starts a program as a bot.

@@ -1,6 +1,7 @@
 //! Plays many games, several at once.
 
 use std::{
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::mpsc,
     thread::{self, Scope},
     time::{Duration, Instant},
@@ -45,8 +46,9 @@ pub fn play_all<'a, Plan: Send>(
                     game.conversation(Duration::MAX),
                     log.time_for_a_move(game.timeout),
                 );
-                let (sender, play) = (sender.clone(), &play);
-                let begun = spawn(scope, game.at_once, move || _ = sender.send(play(plan, table)));
+                // A panic is passed on, or else we would wait for its game for ever.
+                let (sender, play) = (sender.clone(), AssertUnwindSafe(|| play(plan, table)));
+                let begun = spawn(scope, game.at_once, move || _ = sender.send(catch_unwind(play)));
                 (playing, left) = (playing + usize::from(begun.is_ok()), later);
                 outcome = begun;
             } else if playing == 0 {
@@ -56,7 +58,9 @@ pub fn play_all<'a, Plan: Send>(
             }
             for record in finished.recv_timeout(wait).into_iter().chain(finished.try_iter()) {
                 (playing, played) = (playing - 1, played + 1);
-                outcome = outcome.clone().and(log.add(record));
+                outcome = outcome
+                    .clone()
+                    .and(log.add(record.unwrap_or_else(|panic| resume_unwind(panic))));
                 let left = u32::try_from(left).unwrap_or(u32::MAX);
                 let time_left = (played >= GAMES_TO_TIME)
                     .then(|| (started.elapsed() / played).saturating_mul(left));

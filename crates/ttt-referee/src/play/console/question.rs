@@ -138,7 +138,8 @@ impl Question {
 
     /// Whether it shows this reply in a way that can't be misread.
     pub fn plainly_offers(&self, reply: &str) -> bool {
-        self.shows(reply) && (reply.chars().count() == 1 || reply.eq_ignore_ascii_case("yes"))
+        (self.shows(reply) || self.quoted == [reply])
+            && (reply.chars().count() == 1 || reply.eq_ignore_ascii_case("yes"))
     }
 
     /// The replies that may begin another game, likeliest first.
@@ -148,6 +149,7 @@ impl Question {
             (mentions(&choice.label, LEAVE_WORDS), !mentions(&choice.label, "again,play,new"))
         });
         let mut replies: Vec<_> = shown.into_iter().take(2).map(|choice| choice.reply).collect();
+        replies.extend(self.quoted.first().filter(|_| replies.is_empty()).cloned());
         replies.extend(replies.first().map(|first| other_case(first)));
         without_repeats(replies.into_iter().chain(["y", "yes", "1", ""].map(str::to_owned)))
     }

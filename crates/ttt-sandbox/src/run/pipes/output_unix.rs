@@ -32,14 +32,12 @@ impl Read for Output {
 }
 
 fn wait(pipe: &PipeReader, event: PollFlags, deadline: Instant) -> io::Result<()> {
-    /// macOS refuses a wait of more than 24 days.
-    const LONGEST: Duration = Duration::from_secs(24 * 60 * 60);
     loop {
         let left = deadline.saturating_duration_since(Instant::now());
-        let timeout = Timespec::try_from(left.min(LONGEST)).map_err(io::Error::other)?;
+        let timeout = Timespec::try_from(left).map_err(io::Error::other)?;
         match poll(&mut [PollFd::new(pipe, event)], Some(&timeout)) {
-            Ok(0) if left <= LONGEST => return Err(ErrorKind::TimedOut.into()),
-            Ok(0) | Err(rustix::io::Errno::INTR) => {}
+            Ok(0) => return Err(ErrorKind::TimedOut.into()),
+            Err(rustix::io::Errno::INTR) => {}
             result => return Ok(result.map(drop)?),
         }
     }

@@ -11,7 +11,7 @@ use std::{
     time::Duration,
 };
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, WaitOptions, getpgid, kill_process, kill_process_group,
     waitid, waitpid,
@@ -43,14 +43,10 @@ struct ChildProcesses {
 static CHILDREN: Mutex<ChildProcesses> =
     Mutex::new(ChildProcesses { bots: Vec::new(), runs: 0, inherited: None, is_closed: false });
 
-fn children() -> MutexGuard<'static, ChildProcesses> {
-    CHILDREN.lock()
-}
-
 /// Does something while no program is being started, so that none inherits a file that it opens.
 #[cfg(target_os = "linux")]
 pub fn between_starts<T>(action: impl FnOnce() -> T) -> T {
-    let _lock = children();
+    let _lock = CHILDREN.lock();
     action()
 }
 
@@ -87,7 +83,7 @@ impl Tree {
     ) -> io::Result<Self> {
         // The lock is held throughout, so that a signal can't come between starting a bot and
         // listing it.
-        let mut listed = children();
+        let mut listed = CHILDREN.lock();
         if listed.is_closed {
             return Err(io::ErrorKind::Interrupted.into());
         }
@@ -107,7 +103,7 @@ impl Tree {
             let excess = watch.and_then(|watch| keep_within_limits(leader, watch));
             await_exit(leader);
             on_exit();
-            let mut children = children();
+            let mut children = CHILDREN.lock();
             let _ = kill_process_group(leader, Signal::KILL);
             let ended = rustix::io::retry_on_intr(|| waitpid(Some(leader), WaitOptions::empty()));
             children.bots.retain(|&(bot, _)| bot != leader);
@@ -131,7 +127,7 @@ impl Tree {
 
 impl Drop for Tree {
     fn drop(&mut self) {
-        children().leaders().filter(|&bot| bot == self.leader).for_each(kill);
+        CHILDREN.lock().leaders().filter(|&bot| bot == self.leader).for_each(kill);
         self.status(DYING);
     }
 }
@@ -211,7 +207,7 @@ fn keep_within_limits(leader: Pid, mut watch: Watch) -> Option<SandboxError> {
             kill(leader);
             return Some(excess);
         }
-        children().kill_strays();
+        CHILDREN.lock().kill_strays();
     }
     None
 }
@@ -230,13 +226,16 @@ fn arrange_clean_up() -> io::Result<()> {
     let mut signals = Signals::new([SIGCHLD])?;
     thread(move || {
         for _ in &mut signals {
-            children().orphans().for_each(|orphan| _ = waitpid(Some(orphan), WaitOptions::NOHANG));
+            CHILDREN
+                .lock()
+                .orphans()
+                .for_each(|orphan| _ = waitpid(Some(orphan), WaitOptions::NOHANG));
         }
     })
 }
 
 fn kill_all() {
-    let mut children = children();
+    let mut children = CHILDREN.lock();
     children.is_closed = true;
     let bots: Vec<_> = children.leaders().collect();
     children.bots.clear();

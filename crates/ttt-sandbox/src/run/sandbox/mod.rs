@@ -21,7 +21,7 @@ use std::{
     },
 };
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use rustix::{
     process::{DumpableBehavior, Pid, set_dumpable_behavior},
     thread::{CapabilitySet, CapabilitySets, set_capabilities},
@@ -89,7 +89,7 @@ impl Sandbox {
 
     /// Takes a slot that no other run is using, and whose files are as they were handed in.
     pub fn lease(self: &Arc<Self>) -> io::Result<Lease> {
-        let idle = self.idle().pop();
+        let idle = self.idle.lock().pop();
         let mut slot = match idle {
             Some(slot) => slot,
             None => self.new_slot()?,
@@ -106,10 +106,6 @@ impl Sandbox {
             tasks: confined_thread(Arc::clone(&self.readable), writable)?,
             copy,
         })
-    }
-
-    fn idle(&self) -> MutexGuard<'_, Vec<Slot>> {
-        self.idle.lock()
     }
 }
 
@@ -183,7 +179,7 @@ impl Drop for Lease {
     fn drop(&mut self) {
         if let Some(mut slot) = self.slot.take() {
             slot.copy.empty_if_changed();
-            self.sandbox.idle().push(slot);
+            self.sandbox.idle.lock().push(slot);
         }
     }
 }

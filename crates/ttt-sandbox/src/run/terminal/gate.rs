@@ -3,7 +3,7 @@
 
 use std::{sync::LazyLock, time::Duration};
 
-use parking_lot::{Condvar, Mutex, MutexGuard};
+use parking_lot::{Condvar, Mutex};
 use rustix::process::{Resource, getrlimit};
 
 /// How many file descriptors we need for each running program, and how many for everything else.
@@ -28,10 +28,7 @@ struct Load {
     busy: usize,
 }
 
-fn load() -> MutexGuard<'static, Load> {
-    static LOAD: Mutex<Load> = Mutex::new(Load { running: 0, busy: 0 });
-    LOAD.lock()
-}
+static LOAD: Mutex<Load> = Mutex::new(Load { running: 0, busy: 0 });
 
 /// Permission to run one program.
 pub struct Permit {
@@ -43,7 +40,7 @@ impl Permit {
     /// are cores, so that no core idles while we read a reply.
     pub fn wait(timeout: Duration) -> Self {
         let is_full = |load: &mut Load| load.running >= *MOST_RUNNING;
-        let mut load = load();
+        let mut load = LOAD.lock();
         FREED.wait_while_for(&mut load, |load| load.busy > *CORES || is_full(load), timeout);
         FREED.wait_while(&mut load, is_full);
         load.running += 1;
@@ -53,9 +50,9 @@ impl Permit {
 
     pub(super) fn set_busy(&mut self, is_busy: bool) {
         if is_busy && !self.is_busy {
-            load().busy += 1;
+            LOAD.lock().busy += 1;
         } else if self.is_busy && !is_busy {
-            load().busy -= 1;
+            LOAD.lock().busy -= 1;
             FREED.notify_one();
         }
         self.is_busy = is_busy;
@@ -64,7 +61,7 @@ impl Permit {
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        let mut load = load();
+        let mut load = LOAD.lock();
         load.running -= 1;
         load.busy -= usize::from(self.is_busy);
         FREED.notify_one();

@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 
 use super::connection::{Connection, Sign};
 
@@ -28,7 +28,7 @@ pub struct IdleHosts(Mutex<Vec<Connection>>);
 impl IdleHosts {
     /// Keeps a host that is waiting for a line, unless there are enough.
     pub fn keep(&self, host: Connection) {
-        let mut hosts = self.hosts();
+        let mut hosts = self.0.lock();
         if hosts.len() < MOST_IDLE {
             hosts.push(host);
         }
@@ -36,7 +36,7 @@ impl IdleHosts {
 
     /// Has a host begin a new game. One that won't leave its last game is killed.
     pub fn begin_game(&self) -> Option<Connection> {
-        let mut host = self.hosts().pop()?;
+        let mut host = self.0.lock().pop()?;
         host.type_line(LEAVE);
         let deadline = Instant::now() + TIME_TO_LEAVE;
         let mut output = Vec::new();
@@ -49,9 +49,5 @@ impl IdleHosts {
         host.run.restore_files().ok()?;
         host.type_line("");
         Some(host)
-    }
-
-    fn hosts(&self) -> MutexGuard<'_, Vec<Connection>> {
-        self.0.lock()
     }
 }

@@ -120,7 +120,8 @@ fn first_opening(
         // The last replies may really have been the first moves of the game.
         if let Some(shorter) = (known.len()..opening.0.len()).find_map(|length| {
             let shorter = Opening(opening.0[..length].to_vec());
-            Some((try_dialects(&after(learner, &shorter), &[learned.dialect], false)?, shorter))
+            let found = try_dialects(&after(learner, &shorter), &[learned.dialect], false)?;
+            (found.players == learned.players || learned.is_brief).then_some((found, shorter))
         }) {
             (learned, opening) = shorter;
         }
