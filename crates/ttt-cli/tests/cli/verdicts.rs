@@ -118,10 +118,29 @@ fn a_weak_level_gives_no_verdict_while_another_cannot_be_played() {
 }
 
 #[test]
+fn each_player_may_be_asked_for_a_name_and_a_mark_in_the_same_words() {
+    let setup = r#"for (int n = 0; n < 2; n++) ask("Nom du joueur : "), ask("Symbole : ")"#;
+    assert_eq!(check("", &[("SETUP", setup)])["answers"], json!(["Ada", "X", "Max", "O"]));
+}
+
+#[test]
+fn a_python_game_may_be_a_package_and_its_parts_are_known_despite_a_syntax_error() {
+    if !is_installed("python3") {
+        return;
+    }
+    let folder = |main| {
+        let parts = Folder::new().with("work/game/marks.py", "MARKS = 'X', 'O'");
+        parts.with("work/game/__main__.py", format!("from game.marks import MARKS\n{main}"))
+    };
+    folder("raise SystemExit(MARKS[0] * 3)").ttt("check work", "").assert_refused("XXX");
+    assert_eq!(outcome(&folder("if MARKS").ttt("check --json work", "").json()), "broken compile");
+}
+
+#[test]
 fn a_stray_file_with_a_syntax_error_is_not_taken_for_the_game() {
     let folder =
         Folder::new().with("work/window.c", "int main() {}").with("work/notes.c", "int a = ;");
-    folder.ttt("check work", "").assert_refused("");
+    folder.ttt("check work", "").assert_refused("neither asks for a move");
 }
 
 #[test]

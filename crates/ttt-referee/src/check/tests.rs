@@ -12,7 +12,7 @@ use ttt_core::Rules;
 use ttt_sandbox::{ClockUse, Speed};
 
 use self::{
-    habits::{BUGS, Bug, Computer, Habits, Wording},
+    habits::{BUGS, Bug, Computer, Habits, Quirk, Wording},
     student::Student,
 };
 use super::console::test_all;
@@ -53,9 +53,11 @@ fn mark(seed: u64) -> Result<bool, String> {
     let planted = BUGS.into_iter().find(|&(bug, ..)| habits.bug == Some(bug));
     let possible = planted.filter(|_| student.has_acted.load(Ordering::Relaxed));
     // A computer player may never let a bug show. And endings that differ by result pass, unless they
-    // plainly give the win to the wrong player.
+    // plainly give the win to the wrong player, by a name that a prompt has shown.
     let certain = planted.filter(|&(bug, ..)| {
-        let Wording { win, is_known, .. } = *habits.wording;
+        let Wording { win, prompt, is_known, .. } = *habits.wording;
+        let is_known =
+            is_known && !(prompt.is_empty() && habits.quirks.contains(&Quirk::AsksForNames));
         (habits.computer.is_none() || student.has_shown.load(Ordering::Relaxed))
             && (is_known || ![Bug::NamesTheLoser, Bug::NobodyWinsADraw].contains(&bug))
             && (bug != Bug::NobodyWinsADraw || !win.contains([':', '\n']))

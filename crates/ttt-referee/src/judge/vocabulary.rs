@@ -28,7 +28,7 @@ pub const LANGUAGES: [Vocabulary; 15] = [
         hedges: "not t no never nobody none neither if unless will ll would can could cannot cant \
             should must may might almost nearly next try always some let want hope thought far \
             times games rounds total score scores rate streak starts goes first last previous \
-            me my",
+            me my toss coin",
     },
     Vocabulary {
         winning: "gana ganó gano ganado ganador ganadora ganaste ganas gané victoria",

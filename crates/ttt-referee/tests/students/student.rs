@@ -271,6 +271,10 @@ impl<'a> Run<'a> {
             self.has(quirk) ^ (self.has(Quirk::TakesTurnsToBegin) && self.games % 2 == 1),
         );
         self.draw(&self.cells.clone());
+        if self.has(Quirk::TossesACoin) && self.habits.computer.is_some() && self.rng.bool() {
+            self.turn = 1;
+            return self.ask("The computer has won the toss!\nPress Enter...", Waiting::Enter);
+        }
         self.go_on();
     }
 
@@ -329,9 +333,15 @@ impl<'a> Run<'a> {
         let holds =
             |line: &[usize; 3]| line.iter().all(|&square| self.cells[square] == Some(self.turn));
         let lines: Vec<_> = LINES.into_iter().filter(holds).collect();
+        // A line that a computer player allows only on the ninth move would pass for a wrong result.
+        let may_miss = self.count < 9 || self.habits.computer.is_none();
         let has_won = match lines[..] {
             [] => holds(&FALSE_LINE) && self.is_open() && self.acts(Bug::FalseLine),
-            [line] if line == LINES[self.habits.line] && self.shows(Bug::MissesALine) => false,
+            [line]
+                if may_miss && line == LINES[self.habits.line] && self.shows(Bug::MissesALine) =>
+            {
+                false
+            }
             _ => self.count < 9 || !self.acts(Bug::NinthMoveDraws),
         };
         let is_drawn = !has_won

@@ -14,12 +14,21 @@ def imports(node: ast.AST) -> "list[list[str]]":
     return []
 
 
+def parse(source: bytes) -> "list[ast.AST]":
+    """The nodes of some code, or if it has a syntax error, those of each line that imports something."""
+    try:
+        return list(ast.walk(ast.parse(source)))
+    except (SyntaxError, ValueError, RecursionError):
+        lines = [line.strip() for line in source.splitlines()]
+        return [node for line in lines if len(lines) > 1 and b"import " in line for node in parse(line)]
+
+
 for index, file in enumerate(sys.argv[1:]):
     try:
         with open(file, "rb") as source:
-            parsed = ast.parse(source.read())
-    except (OSError, SyntaxError, ValueError, RecursionError):
+            nodes = parse(source.read())
+    except OSError:
         continue
-    for parts in (parts for node in ast.walk(parsed) for parts in imports(node)):
+    for parts in (parts for node in nodes for parts in imports(node)):
         for length in range(1, len(parts) + 1):
             print(index, "/".join(parts[:length]))

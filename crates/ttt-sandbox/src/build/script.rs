@@ -120,6 +120,15 @@ pub fn build(
         let built = if let Some(error) = errors.next() {
             Err(error)
         } else {
+            // As in an IDE, a script in a package may import by the package's name.
+            let mut player = player.clone();
+            for (_, folders) in
+                player.variables.iter_mut().filter(|(name, _)| *name == "PYTHONPATH")
+            {
+                for above in main.ancestors().skip(2) {
+                    *folders = [folders, Path::new(".").join(above).as_os_str()].join(":".as_ref());
+                }
+            }
             let mut program = dir.program(&player, [&run[..], &[argument(main)]].concat())?;
             program.clock = clock;
             if is_python && dir.wants_shortcut() && scripting.is_recent(dir, &interpreter) {

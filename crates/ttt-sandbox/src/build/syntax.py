@@ -16,7 +16,8 @@ NEWER_SYNTAX = [
 
 def is_for_another_version(error: SyntaxError, source: bytes) -> bool:
     code = re.sub(b"#.*", b"", source)
-    is_python_2 = ("Missing parentheses" in error.msg and b"print(" not in code) or b"raw_input" in code
+    # Python 2 takes `print(text)` too, so a file that has both forms may be sound there.
+    is_python_2 = "Missing parentheses" in error.msg or b"raw_input" in code
     line = re.sub(" # .*", "", error.text or "").strip()
     needed = [version for version, pattern in NEWER_SYNTAX if re.search(pattern, line)]
     if error.msg.startswith("f-string"):

@@ -30,6 +30,8 @@ const LEVEL_WORDS: &str = "level,difficulty,easy,hard,beginner,expert,impossible
 /// These show a game with other rules than the classic ones.
 const VARIANT_WORDS: &str = "misere,misère,reverse,ultimate,wild,gravity,infinite,blitz,timed,custom,\
     4x4,4 x 4,5x5,5 x 5,6x6,7x7,9x9,10x10,3d";
+const NAME_WORDS: &str = "name,nickname,nombre,nome,nom,prénom,naam,imię,имя,nama";
+const MARK_WORDS: &str = "symbol,mark,marker,sign,symbole,símbolo,simbolo,ficha,символ";
 const SIZE_WORDS: &str = "size,dimension,dimensions,rows,columns,width,height,tamaño,taille,größe";
 
 /// The most replies that are tried to begin a second game.
@@ -74,7 +76,9 @@ impl Question {
         lines.reverse();
         let last = lines.last().map_or("", String::as_str);
         // Numbered lines before these questions are instructions, and not a menu.
-        let takes_anything = mentions(&last.to_lowercase(), "name,nickname,press enter,any key");
+        let takes_anything = [NAME_WORDS, "press enter,any key"]
+            .iter()
+            .any(|words| mentions(&last.to_lowercase(), words));
         let in_last_line = choices_in(&[last.to_owned()]);
         let choices = match takes_anything {
             false => choices_in(&lines),
@@ -116,7 +120,7 @@ impl Question {
         let is_for_the_second = |line: &String| {
             ["player 2", "player o", "second player"].iter().any(|start| line.starts_with(start))
         };
-        mentions(self.last_line(), "name") || self.lines.iter().any(is_for_the_second)
+        mentions(self.last_line(), NAME_WORDS) || self.lines.iter().any(is_for_the_second)
     }
 
     /// Whether it is an earlier question, asked again.
@@ -164,7 +168,7 @@ impl Question {
     }
 
     pub fn asks_for_a_name(&self) -> bool {
-        mentions(self.last_line(), "name,nickname") && !self.offers_the_computer()
+        mentions(self.last_line(), NAME_WORDS) && !self.offers_the_computer()
     }
 
     pub fn offers_the_computer(&self) -> bool {
@@ -253,14 +257,13 @@ impl Question {
         let mut replies: Vec<_> = shown.iter().map(|reply| other_case(reply)).collect();
         replies.extend_from_slice(&self.quoted);
         let name = NAMES[usize::from(earlier.contains(&NAMES[0].to_owned()))];
-        if mentions(last, "name,nickname") {
+        if mentions(last, NAME_WORDS) {
             replies.push(name.to_owned());
         }
         if mentions(last, SIZE_WORDS) {
             replies.push("3".to_owned());
         }
-        if mentions(last, "x") && mentions(last, "o,0") || mentions(last, "symbol,mark,marker,sign")
-        {
+        if mentions(last, "x") && mentions(last, "o,0") || mentions(last, MARK_WORDS) {
             let is_x_taken = earlier.iter().any(|reply| reply.eq_ignore_ascii_case("x"));
             replies.extend(if is_x_taken { ["O", "o"] } else { ["X", "x"] }.map(str::to_owned));
         }

@@ -122,16 +122,19 @@ impl<'a> Openings<'a> {
         let replies = opening.replies();
         let Some(output) = output_after(&self.game, &replies) else { return };
         let question = Arc::new(Question::new(&output));
+        // Whatever one player is asked after a name, the other may be asked too.
+        let follows_a_name = opening.0.last().is_some_and(|(asked, _)| asked.asks_for_a_name());
         if let Some((_, earlier)) = replies.split_last() {
             // A program that asks something again, or that still waits in silence, has refused the
             // reply or gone back to a menu.
             let is_repeated = opening.0.iter().any(|(asked, _)| question.repeats(asked));
-            if is_repeated || output.trim().is_empty() {
+            if is_repeated && !follows_a_name || output.trim().is_empty() {
                 return;
             }
             self.answered.insert(earlier.to_vec());
         }
-        if !self.seen.insert((usize::from(question.may_be_repeated()) * replies.len(), output)) {
+        let may_be_repeated = question.may_be_repeated() || follows_a_name;
+        if !self.seen.insert((usize::from(may_be_repeated) * replies.len(), output)) {
             return;
         }
         self.followed.push(opening.clone());

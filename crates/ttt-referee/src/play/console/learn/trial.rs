@@ -225,7 +225,8 @@ fn conventions_of(dialect: Dialect, layout: BoardLayout, trials: &[Trial]) -> Op
     let is_doubtful =
         layout.turns == Turns::OneSided || trials.iter().all(|trial| trial.keys.len() == 1);
     if boards.len() < FEWEST_BOARDS * if frame.is_visible() { 1 } else { 2 }
-        || is_doubtful && !(frame.has_steady_blanks() && frame.is_visible())
+        || is_doubtful && !frame.is_visible()
+        || !frame.has_steady_blanks()
     {
         return None;
     }
@@ -261,10 +262,10 @@ fn conventions_of(dialect: Dialect, layout: BoardLayout, trials: &[Trial]) -> Op
             .and_then(|(board, _)| board);
         let has_opened =
             layout.turns == Turns::Computer && opening.is_some_and(|board| board.count() == 1);
+        let undrawn = usize::from(guess.tops.last() == Some(&None));
         has_opened == guess.has_opened
             && drawn.is_some_and(|board| {
-                guess.board.contains(board)
-                    && (board == guess.board || guess.tops.last() == Some(&None))
+                guess.board.contains(board) && board.count() + undrawn == guess.board.count()
             })
     });
     is_confirmed.then_some(conventions)

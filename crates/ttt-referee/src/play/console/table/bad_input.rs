@@ -60,11 +60,10 @@ impl Table<'_> {
         self.timeout = if taken.is_some() { usual } else { usual.min(TIME_TO_REFUSE) };
         self.say(&text, false)?;
         self.timeout = usual;
-        if let Some(board) = self.event.board.map(|board| self.oriented(board))
-            && (board.without(before).count() > 0 || !board.contains(self.shown))
-        {
-            return Err(self.explain_bad_input(board));
-        }
+        self.fail_if_changed(before)?;
+        // It may have passed the turn, and won with a move that it did not draw.
+        let may_have_won =
+            self.computer.is_some_and(|mark| !self.position().winning_squares(mark).is_empty());
         match self.event.next {
             Next::Asks(_) if !self.event.has_restarted => Ok(()),
             Next::Exits(0) if offers_to_quit => {
@@ -72,6 +71,9 @@ impl Table<'_> {
                 Err(Stop::Left)
             }
             _ if !is_sure => Err(Stop::Unclear(Misreading::UnknownQuestion)),
+            _ if may_have_won => {
+                self.fail_if_stopped().and(Err(Stop::Unclear(Misreading::BoardNotDrawn)))
+            }
             _ => self.fail_if_stopped().and(Err(Stop::Fault(Fault::EndedEarly))),
         }
     }
@@ -80,11 +82,21 @@ impl Table<'_> {
     pub(super) fn press_enter(&mut self) -> Result<(), Stop> {
         if self.refusing.is_some() && self.event.next == Next::Asks(Prompt::Unfamiliar) {
             self.say("", false)?;
+            self.fail_if_changed(Picture::of(self.position()))?;
             if !matches!(self.event.next, Next::Asks(Prompt::ForMove | Prompt::Silent)) {
                 return Err(Stop::Unclear(Misreading::UnknownQuestion));
             }
         }
         Ok(())
+    }
+
+    fn fail_if_changed(&mut self, before: Picture) -> Result<(), Stop> {
+        match self.event.board.map(|board| self.oriented(board)) {
+            Some(board) if !before.contains(board) || !board.contains(self.shown) => {
+                Err(self.explain_bad_input(board))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Explains a board that is not as it should be after bad input, and after any legal moves since.

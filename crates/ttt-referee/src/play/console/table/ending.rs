@@ -2,7 +2,7 @@
 //! square, and see whether that is played.
 
 use ttt_ai::is_dead_draw;
-use ttt_core::{MnkBoard, Outcome, Position, Rules, Square};
+use ttt_core::{Mark, MnkBoard, Outcome, Position, Rules, Square};
 
 use super::Table;
 use crate::{
@@ -110,10 +110,13 @@ impl Table<'_> {
 
     /// Explains a question in new words, whose answer was not drawn as a move.
     pub(super) fn explain_question(&mut self, asked: Event, length: Length) -> Result<Stop, Stop> {
-        if self.refusing.is_none() && self.asks_for_a_move() {
+        // A game in which we have yet to move can't be said to have ended.
+        let has_moved = self.game.moves().len() > usize::from(self.computer == Some(Mark::X));
+        let may_have_ended = has_moved && self.refusing.is_none();
+        if may_have_ended && self.asks_for_a_move() {
             self.probe()?;
         }
-        Ok(if self.refusing.is_some() || self.asks_for_a_move() {
+        Ok(if !may_have_ended || self.asks_for_a_move() {
             Stop::Unclear(Misreading::UnknownQuestion)
         } else {
             self.end_at(asked, length)

@@ -147,7 +147,12 @@ impl<'a> Table<'a> {
             &|output: &str| variant.conventions.kind_of_prompt(output) == Prompt::ForMove;
         let timeout =
             ReadTimeout { is_prompt, ..ReadTimeout::new(self.timeout, variant.game.deadline) };
-        self.text = self.conversation.open(&variant.game.answers, timeout)?.text;
+        let mut opening = self.conversation.open(&variant.game.answers, timeout)?;
+        // It may pause only when chance has the computer begin.
+        if !is_prompt(&opening.text) {
+            self.conversation.skip_pauses(&mut opening, timeout)?;
+        }
+        self.text = opening.text;
         self.begin_game();
         self.fail_if_stopped()?;
         match self.event.next {
@@ -199,7 +204,10 @@ impl<'a> Table<'a> {
         let length = self.length();
         let asked = self.say(&self.variant.conventions.dialect.spell(square), true)?;
         let is_drawn = self.event.board.is_some_and(|board| board.get(square).is_some());
-        if !is_drawn && asked.next == Next::Asks(Prompt::Unfamiliar) {
+        // After a pause, the computer may open on the very square that we typed.
+        let may_be_its_own =
+            self.computer.is_some() && self.event.board.is_some_and(|board| board.count() == 1);
+        if (!is_drawn || may_be_its_own) && asked.next == Next::Asks(Prompt::Unfamiliar) {
             return Err(self.explain_question(asked, length)?);
         }
         // It had ended the game and begun another, and took this for the first move.
