@@ -39,15 +39,16 @@ pub fn last_lines(text: &str, count: usize) -> Vec<String> {
 }
 
 fn escape_and_shorten(text: &str, length: usize) -> String {
-    let mut safe = String::new();
-    for character in text.chars().take(length) {
+    let mut safe = String::with_capacity(text.len().min(length));
+    let mut characters = text.chars();
+    for character in characters.by_ref().take(length) {
         if is_unsafe(character) {
             safe.extend(character.escape_default());
         } else {
             safe.push(character);
         }
     }
-    if text.chars().nth(length).is_some() {
+    if characters.next().is_some() {
         safe.push_str("...");
     }
     safe

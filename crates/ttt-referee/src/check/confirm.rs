@@ -52,17 +52,22 @@ fn judge<T>(
     log: &Log,
     then: impl FnOnce(&Judge<'_>, Suspects<'_>) -> T,
 ) -> T {
-    let mut readings = HashMap::new();
-    for ending in log.records.iter().filter_map(Record::ending) {
-        readings
-            .entry(ending)
-            .or_insert_with(|| Reading::new(ending, variant.conventions.glyphs()));
-    }
-    let read = |record: &Record| readings.get(record.ending()?);
-    let judge = Judge::new(log, !variant.conventions.frame.is_visible(), &read);
+    // Most games end alike, so each different ending is read only once.
+    let (mut readings, mut indices) = (Vec::new(), HashMap::new());
+    let mut index_of = |ending| {
+        *indices.entry(ending).or_insert_with(|| {
+            readings.push(Reading::new(ending, variant.conventions.glyphs()));
+            readings.len() - 1
+        })
+    };
+    let read: Vec<_> =
+        log.records.iter().map(|record| (record, record.ending().map(&mut index_of))).collect();
+    let read: Vec<_> =
+        read.into_iter().map(|(record, index)| (record, index.map(|at| &readings[at]))).collect();
+    let judge = Judge::new(log, &read, !variant.conventions.frame.is_visible());
     let mut suspects = Suspects::new();
-    for record in &log.records {
-        if let Some(ruling) = judge.rule(record, read(record)) {
+    for (record, reading) in read {
+        if let Some(ruling) = judge.rule(record, reading) {
             suspects.entry(key(&ruling)).or_default().push((ruling, record));
         }
     }

@@ -14,6 +14,12 @@ const EMOJI_STYLE: char = '\u{fe0f}';
 /// This stands for each letter of a word. No mark is in lower case.
 const HIDDEN: char = 'w';
 
+/// A loop over these is unrolled, which one over a set of squares can't be.
+const SQUARES: [Square; 9] = {
+    use Square as S;
+    [S::A1, S::B1, S::C1, S::A2, S::B2, S::C2, S::A3, S::B3, S::C3]
+};
+
 /// What may stand between two cells of a row.
 const BARS: [char; 4] = ['|', '│', '║', '┃'];
 
@@ -152,6 +158,7 @@ impl<'a> ScreenText<'a> {
         }
     }
 
+    #[inline]
     fn at(&self, spacing: Spacing, (line, column): ScreenPoint) -> char {
         self.cells(spacing).get(line).and_then(|line| line.get(column)).copied().unwrap_or(' ')
     }
@@ -171,7 +178,8 @@ fn squeezed(line: &[char]) -> Vec<char> {
 
 fn cells_of(line: &str) -> Vec<char> {
     // Without its quotes, a printed list has cells of one width.
-    let list = line.contains(['\'', 'N']).then(|| line.replace("''", " ").replace("None", " "));
+    let list = (line.contains("''") || line.contains("None"))
+        .then(|| line.replace("''", " ").replace("None", " "));
     let line = list.as_deref().unwrap_or(line);
     let mut cells = Vec::with_capacity(line.len());
     for character in line.chars() {
@@ -223,15 +231,18 @@ impl Lattice {
     /// Whether a board could have its first row on line `top`: it fits, and no cell is inside a word.
     pub fn may_be_at(self, screen: &ScreenText<'_>, top: usize) -> bool {
         self.lines(top).end <= screen.lines.len()
-            && Rules::CLASSIC
-                .squares()
-                .iter()
-                .all(|square| screen.at(self.spacing, self.place(top, square)) != HIDDEN)
+            && SQUARES.iter().all(|&square| self.cell(screen, top, square) != HIDDEN)
+    }
+
+    #[inline]
+    fn cell(self, screen: &ScreenText<'_>, top: usize, square: Square) -> char {
+        screen.at(self.spacing, self.place(top, square))
     }
 
     /// The mark on one square of a board whose first row is on line `top`.
+    #[inline]
     pub fn mark(self, screen: &ScreenText<'_>, top: usize, square: Square) -> Option<Mark> {
-        match screen.at(self.spacing, self.place(top, square)) {
+        match self.cell(screen, top, square) {
             cell if cell == self.glyphs[0] => Some(Mark::X),
             cell if cell == self.glyphs[1] => Some(Mark::O),
             _ => None,
@@ -241,7 +252,7 @@ impl Lattice {
     /// All the marks of that board.
     pub fn picture(self, screen: &ScreenText<'_>, top: usize) -> Picture {
         let mut picture = Picture::default();
-        for square in Rules::CLASSIC.squares() {
+        for square in SQUARES {
             if let Some(mark) = self.mark(screen, top, square) {
                 picture = picture.with(square, mark);
             }
@@ -277,9 +288,8 @@ impl Frame {
                     .map(|(screen, top)| screen.at(lattice.spacing, (top + line, column)))
                     .collect();
                 seen.dedup();
-                let mut squares = Rules::CLASSIC.squares().iter();
                 if let Some(square) =
-                    squares.find(|&square| lattice.place(0, square) == (line, column))
+                    SQUARES.into_iter().find(|&square| lattice.place(0, square) == (line, column))
                 {
                     seen.retain(|character| !lattice.glyphs.contains(character));
                     frame.blanks.push((square, seen));
@@ -356,7 +366,7 @@ impl Frame {
                 screen.at(self.lattice.spacing, (top + line, column)) == seen
             })
             && self.blanks.iter().all(|(square, blanks)| {
-                let cell = screen.at(self.lattice.spacing, self.lattice.place(top, *square));
+                let cell = self.lattice.cell(screen, top, *square);
                 self.lattice.glyphs.contains(&cell) || blanks.is_empty() || blanks.contains(&cell)
             })
     }

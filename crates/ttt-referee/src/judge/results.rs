@@ -39,6 +39,7 @@ pub struct Reading<'a> {
     lines: Lines,
     /// Each result that it states, with the line that does so.
     claims: Vec<(Claim, String)>,
+    pub speaks_of_failure: bool,
     said: OnceCell<Said>,
 }
 
@@ -56,7 +57,16 @@ impl<'a> Reading<'a> {
             claims(&line, &cast).into_iter().chain(guessed).map(move |claim| (claim, line.clone()))
         });
         let lines = ending.words.iter().map(|line| cast.normalized(line)).collect();
-        Self { ending, lines, claims: claims.collect(), cast, said: OnceCell::new() }
+        let speaks_of_failure =
+            ending.words.iter().flat_map(|line| words_of(line)).any(|word| is_in(&word, FAILURE));
+        Self {
+            ending,
+            lines,
+            claims: claims.collect(),
+            cast,
+            speaks_of_failure,
+            said: OnceCell::new(),
+        }
     }
 
     pub fn has_claims(&self) -> bool {
@@ -82,10 +92,6 @@ impl<'a> Reading<'a> {
             calls_it_a_draw: claim.outcome == Outcome::Draw,
             words: words.clone(),
         })
-    }
-
-    pub fn speaks_of_failure(&self) -> bool {
-        self.ending.words.iter().flat_map(|line| words_of(line)).any(|word| is_in(&word, FAILURE))
     }
 
     fn winner(&self) -> Option<Mark> {
@@ -120,7 +126,7 @@ impl<'a> Results<'a> {
             readings.iter().map(|game| game.lines.clone()).reduce(|one, other| &one & &other);
         let shared = shared.filter(|_| results.len() > 1).unwrap_or_default();
         let speaking =
-            readings.iter().filter(|game| game.lines != shared && !game.speaks_of_failure());
+            readings.iter().filter(|game| game.lines != shared && !game.speaks_of_failure);
         Self {
             usual_closings: speaking.map(|game| &game.ending.closing).collect(),
             readings,

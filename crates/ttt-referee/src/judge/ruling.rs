@@ -36,12 +36,8 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    /// `read` gives the reading of a game's ending, if it has one.
-    pub fn new(
-        log: &'a Log,
-        is_frameless: bool,
-        read: &dyn Fn(&Record) -> Option<&'a Reading<'a>>,
-    ) -> Self {
+    /// `read` has each record of the log, with the reading of its ending if it has one.
+    pub fn new(log: &Log, read: &[(&Record, Option<&'a Reading<'a>>)], is_frameless: bool) -> Self {
         let played_on = log.plain().filter(|record| {
             matches!(record.stop, Stop::Fault(Fault::PlayedOn))
                 || record.ending().is_some_and(|ending| {
@@ -49,11 +45,10 @@ impl<'a> Judge<'a> {
                 })
         });
         let missed_lines = played_on.flat_map(lines_of).collect();
-        let finished = log
-            .records
+        let finished = read
             .iter()
-            .filter(|record| record.finish().is_some() && !has_only(&missed_lines, record));
-        let results = Results::new(finished.filter_map(read));
+            .filter(|(record, _)| record.finish().is_some() && !has_only(&missed_lines, record));
+        let results = Results::new(finished.filter_map(|&(_, reading)| reading));
         let early =
             log.plain().filter(|record| record.ending().is_some_and(|ending| ending.is_early));
         let mut judge = Self {
@@ -68,8 +63,8 @@ impl<'a> Judge<'a> {
             faults: Vec::new(),
             results,
         };
-        for record in &log.records {
-            if let Some(Ruling { fault: Ok(fault), .. }) = judge.by_itself(record, read(record))
+        for &(record, reading) in read {
+            if let Some(Ruling { fault: Ok(fault), .. }) = judge.by_itself(record, reading)
                 && !judge.faults.iter().any(|(test, known)| {
                     *test == record.test && discriminant(known) == discriminant(&fault)
                 })
@@ -218,7 +213,7 @@ impl<'a> Judge<'a> {
             said => said,
         };
         let is_silent = said == Said::Nothing && self.results.own_words(reading).is_empty();
-        if is_silent || reading.speaks_of_failure() && !reading.states_the_truth() {
+        if is_silent || reading.speaks_of_failure && !reading.states_the_truth() {
             match ending.closing {
                 Closing::Exits(code @ 1..) if !self.results.is_usual(&ending.closing) => {
                     return Ok(Some(Fault::Exited(code)));

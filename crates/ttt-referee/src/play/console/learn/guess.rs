@@ -70,6 +70,7 @@ pub struct Guess {
 /// board was drawn after the first, as happens in some games for two.
 pub fn first_guesses(
     screen: &ScreenText<'_>,
+    opening: &str,
     keys: &[Square],
     marks: &[Glyphs],
     is_one_sided: bool,
@@ -77,10 +78,14 @@ pub fn first_guesses(
     let kinds: &[_] =
         if is_one_sided { &[Turns::OneSided] } else { &[Turns::Computer, Turns::OtherPerson] };
     let Some((&key, earlier)) = keys.split_last() else { return Vec::new() };
+    // Our mark is not in the echo of what was typed, in the prompt, or in a line of the opening.
+    let new_lines: Vec<_> = (1..screen.whole_lines)
+        .filter(|&number| opening.lines().all(|line| line != screen.lines[number]))
+        .collect();
     let mut guesses = Vec::new();
     for &glyphs in marks {
         for (mover, glyph) in [Mark::X, Mark::O].into_iter().zip(glyphs) {
-            for (spacing, place) in places_of(glyph, screen) {
+            for (spacing, place) in places_of(glyph, screen, &new_lines) {
                 for (layout, top) in layouts(glyphs, spacing, key, place, screen) {
                     let mut guess = Guess::new(layout, mover);
                     for &first in earlier {
@@ -106,11 +111,14 @@ pub fn first_guesses(
     guesses
 }
 
-/// Each place where a mark may be drawn. That is not in the echo of what was typed, or in the prompt.
-fn places_of(glyph: char, screen: &ScreenText<'_>) -> impl Iterator<Item = (Spacing, ScreenPoint)> {
+/// Each place on these lines where a mark is drawn.
+fn places_of(
+    glyph: char,
+    screen: &ScreenText<'_>,
+    lines: &[usize],
+) -> impl Iterator<Item = (Spacing, ScreenPoint)> {
     [Spacing::AsDrawn, Spacing::Squeezed].into_iter().flat_map(move |spacing| {
-        let places =
-            screen.find(spacing, glyph).filter(|(line, _)| (1..screen.whole_lines).contains(line));
+        let places = screen.find(spacing, glyph).filter(|(line, _)| lines.contains(line));
         places.take(MOST_PLACES).map(move |place| (spacing, place))
     })
 }

@@ -139,7 +139,7 @@ impl Attempt<'_> {
             let keys = [&trial.keys[..], &[key]].concat();
             let screen = ScreenText::new(&output.text);
             let mut guesses = if trial.guesses.is_empty() {
-                first_guesses(&screen, &keys, marks, self.is_one_sided)
+                first_guesses(&screen, &trial.outputs[0].text, &keys, marks, self.is_one_sided)
             } else {
                 trial.guesses.iter().filter_map(|guess| guess.follow(&screen, key)).collect()
             };
