@@ -190,6 +190,13 @@ fn a_standard_header_may_be_left_out_and_an_unknown_name_is_no_fault() {
 }
 
 #[test]
+fn a_programs_own_header_may_be_included_in_angle_brackets() {
+    let source = "#include <side.h>\n".to_owned() + &c_game(&[("SETUP", "machine = SIDE")]);
+    let folder = Folder::new().with("game.c", source).with("side.h", "#define SIDE 'O'\n");
+    assert_eq!(outcome(&folder.ttt("check --json game.c", "").json()), "perfect");
+}
+
+#[test]
 fn a_file_that_it_leaves_is_there_for_its_next_start() {
     let setup = r#"machine = 'O'; if (fopen("score", "r")) abort(); fclose(fopen("score", "w"))"#;
     let report = check("--points wins=2,again=1", &[("SETUP", setup)]);

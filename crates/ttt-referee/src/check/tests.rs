@@ -56,8 +56,10 @@ fn mark(seed: u64) -> Result<bool, String> {
     // plainly give the win to the wrong player, by a name that a prompt has shown.
     let certain = planted.filter(|&(bug, ..)| {
         let Wording { win, prompt, is_known, .. } = *habits.wording;
-        let is_known =
-            is_known && !(prompt.is_empty() && habits.quirks.contains(&Quirk::AsksForNames));
+        let has_names = [Quirk::AsksForNames, Quirk::NumbersItsPlayers]
+            .iter()
+            .any(|quirk| habits.quirks.contains(quirk));
+        let is_known = is_known && !(prompt.is_empty() && has_names);
         (habits.computer.is_none() || student.has_shown.load(Ordering::Relaxed))
             && (is_known || ![Bug::NamesTheLoser, Bug::NobodyWinsADraw].contains(&bug))
             && (bug != Bug::NobodyWinsADraw || !win.contains([':', '\n']))

@@ -189,10 +189,14 @@ impl Clause<'_> {
                 None => !is_a_name,
                 Some(_) if !is_a_name => index + 1 == self.words.len() || number.as_str() < "3",
                 Some(before) => {
-                    let follows_a_colon =
-                        self.text.replace(' ', "").contains(&format!(":{number}"));
+                    let text = self.text.replace(' ', "");
+                    let is_a_value =
+                        [':', '='].iter().any(|sign| text.contains(&format!("{sign}{number}")));
                     let names = self.cast.named_in(&self.words).len();
-                    follows_a_colon || names > 1 && verb_of(before, self.language).is_some()
+                    is_a_value
+                        || names > 1
+                            && (verb_of(before, self.language).is_some()
+                                || self.cast.called(before).is_some())
                 }
             }
         })

@@ -188,9 +188,9 @@ impl Conventions {
     }
 
     /// Takes the lines of this output for ones that are printed in the middle of a game.
-    pub fn add_usual_lines(&mut self, output: &str) {
+    pub fn add_usual_lines(&mut self, output: &str, typed: &str) {
         let screen = ScreenText::new(output);
-        let lines = self.text_lines(&screen, &self.frame.pictures(&screen, |_| ()), "");
+        let lines = self.text_lines(&screen, &self.frame.pictures(&screen, |_| ()), typed);
         self.usual_lines.extend(lines.iter().map(|line| line_key(line)));
     }
 
@@ -211,8 +211,11 @@ impl Conventions {
             .line_numbers()
             .filter(|&number| !is_drawing(number))
             .map(|number| screen.lines[number].trim());
-        let lines =
-            lines.filter(|line| !line.is_empty() && !typed.lines().any(|echoed| echoed == *line));
+        // Each typed line is echoed once, on a line of its own or after a prompt.
+        let mut echoes = typed.lines().peekable();
+        let lines = lines.filter(|line| {
+            echoes.next_if(|echo| line.ends_with(echo)) != Some(line) && !line.is_empty()
+        });
         lines.map(|line| echo::long(&line.replace('\t', " "))).collect()
     }
 

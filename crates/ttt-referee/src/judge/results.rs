@@ -190,7 +190,8 @@ impl<'a> Results<'a> {
         }
     }
 
-    /// A line of a drawn game that announces a win as other games do, but with no name in it.
+    /// A line of a drawn game that announces a win as other games do, but with no name in it. One with
+    /// more words than theirs may be a score.
     fn win_after_a_draw(&self, game: &Reading<'_>) -> Option<Fault> {
         let phrase = |line: &str, cast: &Cast| {
             let mut words = words_of(line);
@@ -203,8 +204,10 @@ impl<'a> Results<'a> {
             let mut wins = self.readings.iter().filter(|other| other.winner().is_some());
             speaks_of_a_win(line)
                 && wins.any(|won| {
-                    won.ending.words.iter().any(|other| {
-                        other != line && phrase(other, &won.cast) == phrase(line, &game.cast)
+                    won.claims.iter().any(|(_, other)| {
+                        other != line
+                            && words_of(line).len() <= words_of(other).len()
+                            && phrase(other, &won.cast) == phrase(line, &game.cast)
                     })
                 })
         })?;

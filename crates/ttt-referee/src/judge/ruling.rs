@@ -29,6 +29,8 @@ pub struct Judge<'a> {
     /// The results that some game says rightly.
     said_rightly: HashSet<GameResult>,
     loses_the_turn: bool,
+    /// Whether marks stray from the squares that we meant, and no game shows that we can play at all.
+    is_misread: bool,
     /// Whether its board is marks alone, so that a mark on a line of its own can pass for a board.
     is_frameless: bool,
     /// Each fault, with the test that has shown it.
@@ -60,6 +62,10 @@ impl<'a> Judge<'a> {
                 record.unrefused == Some(BadInput::TheirSquare)
                     && matches!(record.stop, Stop::Fault(Fault::LostTurn(_)))
             }),
+            is_misread: log.plain().all(|record| record.finish().is_none())
+                && log
+                    .plain()
+                    .any(|record| matches!(record.stop, Stop::Fault(Fault::Misplaced { .. }))),
             faults: Vec::new(),
             results,
         };
@@ -97,16 +103,11 @@ impl<'a> Judge<'a> {
     }
 
     fn by_itself(&self, record: &Record, reading: Option<&Reading<'_>>) -> Option<Ruling> {
+        let doubt = |reason| Some(Ruling { criterion: Criterion::Moves, fault: Err(reason) });
         let fault = match (&record.stop, reading) {
-            (Stop::Unclear(reason), _) => {
-                return Some(Ruling { criterion: Criterion::Moves, fault: Err(*reason) });
-            }
-            (Stop::Error(_), _) => {
-                return Some(Ruling {
-                    criterion: Criterion::Moves,
-                    fault: Err(Misreading::Stopped),
-                });
-            }
+            (Stop::Unclear(reason), _) => return doubt(*reason),
+            (Stop::Error(_), _) => return doubt(Misreading::Stopped),
+            _ if self.is_misread => return doubt(Misreading::MoveNotShown),
             // To play on one's own mark changes nothing but the turn.
             (&Stop::Fault(Fault::LostTurn(Some(square))), _)
                 if record.unrefused == Some(BadInput::OwnSquare) && !self.loses_the_turn =>

@@ -155,8 +155,11 @@ pub enum Quirk {
     TakesTurnsToBegin,
     TossesACoin,
     AsksForNames,
+    NumbersItsPlayers,
     HasAMenu,
+    OffersAGameForTwo,
     ShowsAnExample,
+    PausesForTheComputer,
     HidesTheLastMove,
     CallsADeadDraw,
     FillsTheLastSquare,
@@ -228,6 +231,8 @@ pub struct Habits {
     /// is drawn only beside an empty square.
     pub row: &'static str,
     pub empty: char,
+    /// How it shows the score, if it keeps one. Each `{}` stands for a player, and `#` for their wins.
+    pub score: &'static str,
     pub after: After,
     pub computer: Option<Computer>,
     pub quirks: Vec<Quirk>,
@@ -257,6 +262,13 @@ impl Habits {
             "\t_\t_\t_\n\n",
             "|~_~|~_~|~_~|\n",
         ];
+        let scores = [
+            "{} wins: #  {} wins: #",
+            "Player {} Wins   #\nPlayer {} Wins   #",
+            "{} won #\n{} won #",
+            "{} # - {} #",
+            "Games won by {} = #\nGames won by {} = #",
+        ];
         let afters = [
             After::Exits(0),
             After::Exits(0),
@@ -272,8 +284,11 @@ impl Habits {
             TakesTurnsToBegin,
             TossesACoin,
             AsksForNames,
+            NumbersItsPlayers,
             HasAMenu,
+            OffersAGameForTwo,
             ShowsAnExample,
+            PausesForTheComputer,
             HidesTheLastMove,
             CallsADeadDraw,
             FillsTheLastSquare,
@@ -289,6 +304,7 @@ impl Habits {
             input: rng.choice(inputs).unwrap(),
             row: rng.choice(rows).unwrap(),
             empty: rng.choice(['.', '-', ' ', '#']).unwrap(),
+            score: rng.choice(scores).unwrap(),
             after: rng.choice(afters).unwrap(),
             computer: rng.choice(computers).filter(|_| rng.u8(..3) == 0),
             quirks: quirks.into_iter().filter(|_| rng.u8(..7) == 0).collect(),
@@ -302,7 +318,7 @@ impl Habits {
             Some(NeverDraws | DrawsEarly | CountsARefusedMove | KeepsTheCount) => {
                 without(&[CallsADeadDraw, FillsTheLastSquare]);
             }
-            Some(ExitsForOneSide | SilentForOneSide) => without(&[KeepsScore]),
+            Some(ExitsForOneSide | SilentForOneSide) => without(&[KeepsScore, FillsTheLastSquare]),
             _ => {}
         }
         match habits.bug {

@@ -48,6 +48,7 @@ impl Console for Student {
 #[derive(Clone, Copy)]
 enum Waiting {
     Menu,
+    Mode,
     Name(usize),
     Move,
     Column(Option<i32>),
@@ -59,6 +60,8 @@ enum Waiting {
 struct Run<'a> {
     student: &'a Student,
     habits: &'a Habits,
+    /// The computer player, unless a game for two has been chosen.
+    computer: Option<Computer>,
     rng: Rng,
     output: String,
     status: Status,
@@ -102,11 +105,17 @@ impl<'a> Run<'a> {
         Self {
             student,
             habits: &student.habits,
+            computer: student.habits.computer,
             rng: Rng::with_seed(student.runs.fetch_add(1, Relaxed)),
             output: String::new(),
             status: Status::Waiting,
             waiting: Waiting::Move,
-            names: ["X", "O"].map(str::to_owned),
+            names: if student.habits.quirks.contains(&Quirk::NumbersItsPlayers) {
+                ["1", "2"]
+            } else {
+                ["X", "O"]
+            }
+            .map(str::to_owned),
             cells: [None; 9],
             moves: Vec::new(),
             count: 0,
@@ -159,14 +168,15 @@ impl<'a> Run<'a> {
         }
         if self.has(Quirk::HasAMenu) {
             self.ask("1. Rules\n2. Play\n3. Quit\nChoose: ", Waiting::Menu);
+        } else if self.has(Quirk::OffersAGameForTwo) && self.computer.is_some() {
+            self.ask("Mode, '1' for PvP or '2' for PvC: ", Waiting::Mode);
         } else {
             self.ask_for_name(0);
         }
     }
 
     fn ask_for_name(&mut self, player: usize) {
-        if self.has(Quirk::AsksForNames) && player < 2 - usize::from(self.habits.computer.is_some())
-        {
+        if self.has(Quirk::AsksForNames) && player < 2 - usize::from(self.computer.is_some()) {
             self.ask(&format!("Name of player {}: ", player + 1), Waiting::Name(player));
         } else {
             self.begin_game();
@@ -177,6 +187,10 @@ impl<'a> Run<'a> {
         match self.waiting {
             Waiting::Menu if line == "2" => self.ask_for_name(0),
             Waiting::Menu if line != "3" => self.start(),
+            Waiting::Mode => {
+                self.computer = self.computer.filter(|_| line == "2");
+                self.ask_for_name(0);
+            }
             Waiting::Name(player) => {
                 line.clone_into(&mut self.names[player]);
                 self.ask_for_name(player + 1);
@@ -265,13 +279,12 @@ impl<'a> Run<'a> {
         if self.games == 0 || !self.acts(Bug::KeepsTheCount) {
             self.count = 0;
         }
-        let quirk =
-            if self.habits.computer.is_some() { Quirk::ComputerBegins } else { Quirk::OBegins };
+        let quirk = if self.computer.is_some() { Quirk::ComputerBegins } else { Quirk::OBegins };
         self.turn = usize::from(
             self.has(quirk) ^ (self.has(Quirk::TakesTurnsToBegin) && self.games % 2 == 1),
         );
         self.draw(&self.cells.clone());
-        if self.has(Quirk::TossesACoin) && self.habits.computer.is_some() && self.rng.bool() {
+        if self.has(Quirk::TossesACoin) && self.computer.is_some() && self.rng.bool() {
             self.turn = 1;
             return self.ask("The computer has won the toss!\nPress Enter...", Waiting::Enter);
         }
@@ -280,7 +293,7 @@ impl<'a> Run<'a> {
 
     fn go_on(&mut self) {
         let empty: Vec<_> = (0..9).filter(|&square| self.cells[square].is_none()).collect();
-        match self.habits.computer.filter(|_| self.turn == 1 && !empty.is_empty()) {
+        match self.computer.filter(|_| self.turn == 1 && !empty.is_empty()) {
             Some(_)
                 if self.count > 3
                     && self.cells[8] == Some(0)
@@ -299,7 +312,7 @@ impl<'a> Run<'a> {
             None => self.ask(
                 &self.habits.wording.prompt.replace(
                     "{}",
-                    &self.names[if self.habits.computer.is_some() { 0 } else { self.turn }],
+                    &self.names[if self.computer.is_some() { 0 } else { self.turn }],
                 ),
                 Waiting::Move,
             ),
@@ -334,7 +347,7 @@ impl<'a> Run<'a> {
             |line: &[usize; 3]| line.iter().all(|&square| self.cells[square] == Some(self.turn));
         let lines: Vec<_> = LINES.into_iter().filter(holds).collect();
         // A line that a computer player allows only on the ninth move would pass for a wrong result.
-        let may_miss = self.count < 9 || self.habits.computer.is_none();
+        let may_miss = self.count < 9 || self.computer.is_none();
         let has_won = match lines[..] {
             [] => holds(&FALSE_LINE) && self.is_open() && self.acts(Bug::FalseLine),
             [line]
@@ -365,6 +378,9 @@ impl<'a> Run<'a> {
             self.end_game(has_won.then_some(self.turn));
         } else {
             self.turn ^= usize::from(!self.shows(Bug::NeverPassesTheTurn));
+            if self.has(Quirk::PausesForTheComputer) && self.computer.is_some() && self.turn == 1 {
+                return self.ask("Press 'Enter' to see my move", Waiting::Enter);
+            }
             self.go_on();
         }
     }
@@ -377,14 +393,14 @@ impl<'a> Run<'a> {
         let result = match winner.map(|winner| winner ^ usize::from(self.shows(Bug::NamesTheLoser)))
         {
             None if self.shows(Bug::CrashesOnADraw) => return self.crash(),
-            None if self.shows(Bug::NobodyWinsADraw) => match self.habits.computer {
+            None if self.shows(Bug::NobodyWinsADraw) => match self.computer {
                 Some(_) => wording.against_it[0].to_owned(),
                 None => names(wording.win, ["0", "0"]),
             },
             None => wording.draw.to_owned(),
             Some(1) if self.shows(Bug::ExitsForOneSide) => return self.status = Status::Exited(3),
             Some(1) if self.shows(Bug::SilentForOneSide) => String::new(),
-            Some(winner) if self.habits.computer.is_some() => wording.against_it[winner].to_owned(),
+            Some(winner) if self.computer.is_some() => wording.against_it[winner].to_owned(),
             Some(winner) => names(wording.win, [&self.names[winner], &self.names[1 - winner]]),
         };
         self.say(&result);
@@ -393,7 +409,9 @@ impl<'a> Run<'a> {
             self.scores[winner] += 1;
         }
         if self.has(Quirk::KeepsScore) {
-            self.say(&format!("X wins: {}  O wins: {}", self.scores[0], self.scores[1]));
+            let score = names(self.habits.score, [&self.names[0], &self.names[1]]);
+            let [first, second] = self.scores.map(|wins| wins.to_string());
+            self.say(&score.replacen('#', &first, 1).replace('#', &second));
         }
         match self.habits.after {
             After::Exits(code) => self.status = Status::Exited(code),

@@ -99,7 +99,7 @@ pub fn build(dir: &BuildDir, sources: &[PathBuf]) -> Result<Vec<Candidate>, Buil
 fn compiler_for(dir: &BuildDir, source: &Path) -> Result<(Tool, Vec<OsString>), BuildError> {
     // Without `-x`, a compiler would take `GAME.C` for C++.
     let (compiler, language) = if is_cpp(source) { ("c++", "c++") } else { ("cc", "c") };
-    let mut args = ["-iquote", ".", "-x", language].map(OsString::from).to_vec();
+    let mut args = ["-iquote", ".", "-idirafter", ".", "-x", language].map(OsString::from).to_vec();
     for folder in ["include", "headers"].iter().filter(|name| dir.files().join(name).is_dir()) {
         args.push(format!("-I{folder}").into());
     }

@@ -295,12 +295,11 @@ pub fn mentions(text: &str, phrases: &str) -> bool {
 
 /// Whether this output ends by asking only for Enter, before it goes on with the same game.
 pub fn is_a_pause(output: &str) -> bool {
-    let last =
-        output.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default().to_lowercase();
-    mentions(
-        &last,
-        "press enter,hit enter,press return,press [enter],press <enter>,any key,enter to continue",
-    ) && !mentions(&last, "or,and,then,again,exit,quit,close,restart,menu,new")
+    let last = output.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
+    let mut last = last.to_lowercase();
+    last.retain(|character| !"'\"[]<>".contains(character));
+    mentions(&last, "press enter,hit enter,press return,any key,enter to continue")
+        && !mentions(&last, "or,and,then,again,exit,quit,close,restart,menu,new")
 }
 
 fn without_repeats(replies: impl IntoIterator<Item = String>) -> Vec<String> {

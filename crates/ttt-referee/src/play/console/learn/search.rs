@@ -59,8 +59,9 @@ pub struct Openings<'a> {
     seen: HashSet<(usize, String)>,
     /// The replies that lead to a question to which some reply has been accepted.
     answered: HashSet<Vec<String>>,
-    /// The openings that have led to a new question, and those that have led to a game.
-    followed: Vec<Opening>,
+    /// The openings that have led to a new question, each with whether that may be for a move.
+    followed: Vec<(Opening, bool)>,
+    /// The replies that have led to a game.
     games: Vec<Vec<String>>,
     starts: usize,
     offered: usize,
@@ -87,7 +88,8 @@ impl<'a> Openings<'a> {
         }
     }
 
-    /// Drops the tasks that follow an opening after which a game has begun.
+    /// Drops the tasks that follow an opening after which a game has begun. Its other choices are
+    /// tried afresh, because one that prints the same may yet lead to another game.
     pub fn go_no_further_than(&mut self, opening: &Opening) {
         let replies = opening.replies();
         self.tasks.retain(|_, task| {
@@ -96,11 +98,16 @@ impl<'a> Openings<'a> {
             !other.replies().starts_with(&replies)
         });
         self.games.push(replies);
+        self.seen.clear();
+        for (index, (question, reply)) in opening.0.iter().enumerate() {
+            let earlier = Opening(opening.0[..index].to_vec());
+            self.add_replies(0, &earlier, question, question.other_games(reply));
+        }
     }
 
     /// Whether some choice seems to set up a game, and yet none was found after it.
     pub fn has_missed_a_game(&self) -> bool {
-        self.followed.iter().any(|opening| {
+        self.followed.iter().any(|(opening, is_at_a_move)| {
             let replies = opening.replies();
             let is_known =
                 |length| self.games.iter().any(|game| game.starts_with(&replies[..length]));
@@ -109,7 +116,12 @@ impl<'a> Openings<'a> {
             };
             let (question, reply) = &opening.0[fork];
             let is_a_mark = ["x", "o"].contains(&&*reply.to_lowercase());
-            question.shows(reply) && !is_a_mark && replies.len() - fork >= QUESTIONS_OF_A_SETUP
+            let has_failed_at_a_move = *is_at_a_move
+                && self.offered < MOST_OPENINGS
+                && !self.games.iter().any(|game| replies.starts_with(game));
+            question.shows(reply)
+                && !is_a_mark
+                && (has_failed_at_a_move || replies.len() - fork >= QUESTIONS_OF_A_SETUP)
         })
     }
 
@@ -120,6 +132,9 @@ impl<'a> Openings<'a> {
 
     fn follow(&mut self, cost: usize, opening: Opening) {
         let replies = opening.replies();
+        if self.followed.iter().any(|(earlier, _)| earlier.replies() == replies) {
+            return;
+        }
         let Some(output) = output_after(&self.game, &replies) else { return };
         let question = Arc::new(Question::new(&output));
         // Whatever one player is asked after a name, the other may be asked too.
@@ -137,7 +152,7 @@ impl<'a> Openings<'a> {
         if !self.seen.insert((usize::from(may_be_repeated) * replies.len(), output)) {
             return;
         }
-        self.followed.push(opening.clone());
+        self.followed.push((opening.clone(), question.may_be_for_a_move()));
         if question.may_be_for_a_move() {
             self.first_to_a_move.get_or_insert_with(|| opening.clone());
         }

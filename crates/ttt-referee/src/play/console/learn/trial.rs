@@ -239,13 +239,13 @@ fn conventions_of(dialect: Dialect, layout: BoardLayout, trials: &[Trial]) -> Op
         usual_lines: HashSet::new(),
         has_pauses: trials.iter().any(|trial| trial.has_paused),
     };
-    for Trial { outputs, .. } in trials {
+    for Trial { outputs, keys, .. } in trials {
         // The last move may have ended the game, unless it was the first.
         let has_gone_on = outputs.len() == 2 && outputs[1].status == Status::Waiting;
         let in_play = &outputs[..outputs.len() - usize::from(!has_gone_on)];
         conventions.prompts.extend(in_play.iter().map(|output| prompt(&output.text)));
-        for output in &in_play[1..] {
-            conventions.add_usual_lines(&output.text);
+        for (output, &key) in in_play[1..].iter().zip(keys) {
+            conventions.add_usual_lines(&output.text, &dialect.spell(key));
         }
     }
     let is_confirmed = games.iter().all(|(trial, guess)| {
