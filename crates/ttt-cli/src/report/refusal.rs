@@ -157,6 +157,10 @@ fn not_learned(error: LearnError) -> NoVerdict {
                 .showing(conversation)
                 .advising(advice)
         }
+        LearnError::MissedAGame => NoVerdict::new(
+            "it has a game for two, but no way was found to play another that it seems to offer",
+        )
+        .advising("To check the game for two alone, give --two-players."),
         LearnError::TooManyOpenings(limit) => NoVerdict::new(format!(
             "its opening questions lead to more than {limit} different games"
         ))

@@ -37,10 +37,55 @@ fn a_game_for_windows_runs_and_is_not_blamed_for_what_we_lack() {
     let headers = "#include <conio.h>\n#include <Windows.h>\n";
     let setup = r#"machine = 'O', system("color 0A"), Sleep(900), puts("Press any key"), getch(), system("pause")"#;
     assert_eq!(outcome(&check(&(headers.to_owned() + &c_game(&[("SETUP", setup)])))), "perfect");
+    for own in ["", "void clrscr() { system(\"cls\"); }\n"] {
+        let game = c_game(&[("SETUP", "machine = 'O', clrscr()")]);
+        assert_eq!(
+            outcome(&check(&(game.replace("int main", &format!("{headers}{own}int main"))))),
+            "perfect"
+        );
+    }
     let source = headers.to_owned() + &c_game(&[("SETUP", "HWND window")]);
     run("game.c", &source).assert_refused("HWND");
     let source = headers.to_owned() + &c_game(&[("SETUP", "puts(\"Hello\") getch()")]);
     assert_eq!(outcome(&check(&source)), "broken compile");
+}
+
+#[test]
+fn squares_may_be_typed_as_their_initials() {
+    let read = r#"square = strlen(reply) == 3 && strstr(keys, strtok(reply, "\n")) ? (strstr(keys, reply) - keys) / 3 : -1"#;
+    let game = c_game(&[COMPUTER]).replace("square = atoi(reply) - 1", read);
+    let keys = "const char *keys = \"TL TM TR ML MM MR BL BM BR\";\n";
+    assert_eq!(outcome(&check(&(keys.to_owned() + &game))), "perfect");
+}
+
+#[test]
+fn a_game_on_a_larger_board_is_left_out_wherever_it_stands_in_the_menu() {
+    // This one never ends, so it would be broken as tic-tac-toe.
+    let larger = r#"void larger(void) {
+        char cells[] = "----\n----\n----\n----\n";
+        for (int row, column;;) {
+            printf("%s", cells), ask("Row and column? ");
+            if (sscanf(reply, "%d %d", &row, &column) < 2 || row < 1 || row > 4 || column < 1 || column > 4) continue;
+            if (cells[5 * row + column - 6] != '-') continue;
+            cells[5 * row + column - 6] = 'X';
+            *strrchr(cells, '-') = 'O';
+        }
+    }
+    int main"#;
+    let read = "square = strlen(reply) == 4 && strchr(\"123\", reply[2]) && reply[1] == ' ' ? 3 * (reply[0] - '1') + reply[2] - '1' : -1";
+    for choice in ['1', '2'] {
+        let setup =
+            format!(r#"machine = 'O'; if (ask("1. Zip\n2. Zap\n> ") == '{choice}') larger()"#);
+        let game = c_game(&[("SETUP", &setup)]).replace("int main", larger);
+        let report = check(&game.replace("square = atoi(reply) - 1", read));
+        assert_eq!(outcome(&report), "perfect", "{choice}");
+    }
+}
+
+#[test]
+fn a_choice_that_leads_back_to_the_menu_is_no_missed_game() {
+    let setup = r#"while (ask("1. Play\n2. Change names\n> ") != '1') ask("First name? "), ask("Second name? ")"#;
+    assert_eq!(outcome(&check(&c_game(&[("SETUP", setup)]))), "correct");
 }
 
 #[test]
@@ -149,7 +194,7 @@ fn a_report_uses_the_marks_that_were_drawn() {
 #[test]
 fn a_game_for_two_is_not_judged_in_place_of_another_that_cannot_be_played() {
     let setup = r#"if (ask("Zip or zap? (S/D) ") == 'S') ask("Zob? "), ask("Zub? "), ask("Zib? "), exit(0)"#;
-    run("game.c", &c_game(&[("SETUP", setup)])).assert_refused("no way was found");
+    run("game.c", &c_game(&[("SETUP", setup)])).assert_refused("it has a game for two");
 }
 
 #[test]

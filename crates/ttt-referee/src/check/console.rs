@@ -115,7 +115,9 @@ pub fn check(
         given.as_deref().map_or(Answers::Begun(&[]), Answers::Given),
     );
     match (variants, job.work.and_then(|work| work.answers.as_ref())) {
-        (Err(LearnError::NotLearned { .. }), Some(file)) if given.is_none() => {
+        (Err(LearnError::NotLearned { .. } | LearnError::MissedAGame), Some(file))
+            if given.is_none() =>
+        {
             let variants = learn::variants(game, players, Answers::Begun(&answers::read(file)?))?;
             test_all(&variants, true, program.clock, show)
         }

@@ -7,11 +7,12 @@ use ttt_formats::{Form, Spelling};
 const SEPARATORS: [&str; 4] = [" ", "\n", "", ","];
 
 /// Words for the squares, in reading order, that follow no spelling. `_` stands for a separator.
-const KEYS: [&str; 5] = [
+const KEYS: [&str; 6] = [
     "a b c d e f g h i",
     "A B C D E F G H I",
     "q w e a s d z x c",
     "top-L top-M top-R mid-L mid-M mid-R low-L low-M low-R",
+    "T_L T_M T_R M_L M_M M_R B_L B_M B_R",
     "top_left top_middle top_right middle_left middle_middle middle_right bottom_left bottom_middle \
      bottom_right",
 ];
@@ -64,7 +65,7 @@ impl Dialect {
         }
         all.push(Self::new(Spelling::new(Form::Name, 0), ""));
         for keys in KEYS {
-            let separators: &[_] = if keys.contains('_') { &[" ", "\n"] } else { &[""] };
+            let separators: &[_] = if keys.contains('_') { &[" ", "\n", ""] } else { &[""] };
             all.extend(separators.iter().map(|separator| Self {
                 keys: Some(keys),
                 separator,

@@ -111,6 +111,8 @@ pub enum LearnError {
         ran_out_of_time: bool,
         has_found_a_move: bool,
     },
+    /// It has a game for two, and seems to have another that we could not play.
+    MissedAGame,
     /// Its opening questions lead to more different games than this.
     TooManyOpenings(usize),
     /// It is for these players, and not for those that were asked for.

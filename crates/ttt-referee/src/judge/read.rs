@@ -33,7 +33,7 @@ pub struct Conventions {
     pub prompts: HashSet<String>,
     /// The [`line_key`] of each line that it prints in the middle of a game.
     pub usual_lines: HashSet<String>,
-    /// Whether it pauses for Enter between moves.
+    /// Whether it pauses between moves.
     pub has_pauses: bool,
 }
 

@@ -90,7 +90,11 @@ impl<'a> Judge<'a> {
             let is_its_own = record.stopped_at_once && !matches!(fault, Fault::LostTurn(_));
             let is_like = |known: &Fault| {
                 discriminant(known) == discriminant(fault)
-                    || matches!((known, fault), (Fault::WrongMark(_), Fault::LostTurn(_)))
+                    || matches!(
+                        (known, fault),
+                        (Fault::WrongMark(_), Fault::LostTurn(_))
+                            | (Fault::PlayedOn, Fault::AskedForAMove)
+                    )
             };
             !is_its_own
                 && self.faults.iter().any(|(test, known)| *test < record.test && is_like(known))
@@ -143,16 +147,16 @@ impl<'a> Judge<'a> {
     }
 
     /// Whether the words show that a move which was not drawn was never made. A move in a person's
-    /// place is believed only if they say its result.
+    /// place is not believed if they say nothing of its result.
     fn is_refuted(&self, record: &Record, reading: &Reading<'_>) -> bool {
         let ending = reading.ending;
         ending.is_assumed
             && match self.said(record, reading) {
-                Said::Right => false,
+                Said::Right | Said::Unclear => false,
                 Said::Wrong(_) => {
                     ending.result().is_none_or(|result| self.said_rightly.contains(&result))
                 }
-                _ => ending.computer != Some(!record.game.position().turn()),
+                Said::Nothing => ending.computer != Some(!record.game.position().turn()),
             }
     }
 
@@ -236,6 +240,8 @@ impl<'a> Judge<'a> {
             Said::Nothing if !self.is_frameless || ending.closing != Closing::Restarts => {
                 Ok(Some(Fault::NoResult))
             }
+            // Only its words could have shown that the last move was made.
+            Said::Unclear if ending.is_assumed => Err((Criterion::Moves, Misreading::UnknownWords)),
             Said::Nothing | Said::Unclear => Err((Criterion::Result, Misreading::UnknownWords)),
         }
     }

@@ -48,11 +48,15 @@ impl Console for Student {
 #[derive(Clone, Copy)]
 enum Waiting {
     Menu,
+    Game,
+    /// A column of four in a row, whose bottom row has these marks.
+    Drop([char; 7]),
     Mode,
     Name(usize),
     Move,
     Column(Option<i32>),
     Enter,
+    Undo,
     Again,
     Close,
 }
@@ -168,6 +172,9 @@ impl<'a> Run<'a> {
         }
         if self.has(Quirk::HasAMenu) {
             self.ask("1. Rules\n2. Play\n3. Quit\nChoose: ", Waiting::Menu);
+        } else if self.has(Quirk::OffersFourInARow) {
+            let name = if self.habits.wording.is_known { "Connect Four" } else { "Neljän suora" };
+            self.ask(&format!("1. {name}\n2. Tic-tac-toe\nWhich (1 or 2)? "), Waiting::Game);
         } else if self.has(Quirk::OffersAGameForTwo) && self.computer.is_some() {
             self.ask("Mode, '1' for PvP or '2' for PvC: ", Waiting::Mode);
         } else {
@@ -185,7 +192,9 @@ impl<'a> Run<'a> {
 
     fn take(&mut self, line: &str) {
         match self.waiting {
-            Waiting::Menu if line == "2" => self.ask_for_name(0),
+            Waiting::Menu | Waiting::Game if line == "2" => self.ask_for_name(0),
+            Waiting::Game => self.drop_a_mark(['.'; 7], ""),
+            Waiting::Drop(row) => self.drop_a_mark(row, line),
             Waiting::Menu if line != "3" => self.start(),
             Waiting::Mode => {
                 self.computer = self.computer.filter(|_| line == "2");
@@ -202,10 +211,23 @@ impl<'a> Run<'a> {
             Waiting::Column(row) => self.take_move(
                 row.zip(line.parse::<i32>().ok()).map(|(row, column)| (row - 1, column - 1)),
             ),
-            Waiting::Enter => self.go_on(),
+            Waiting::Undo if line != "n" => self.begin_game(),
+            Waiting::Enter | Waiting::Undo => self.go_on(),
             Waiting::Again if line == self.habits.wording.yes => self.begin_game(),
             Waiting::Menu | Waiting::Again | Waiting::Close => self.status = Status::Exited(0),
         }
+    }
+
+    /// Plays as much of four in a row as can be mistaken for tic-tac-toe.
+    fn drop_a_mark(&mut self, mut row: [char; 7], line: &str) {
+        if let Ok(column @ 1..=7) = line.parse::<usize>() {
+            row[column - 1] = ['X', 'O'][self.turn];
+            self.turn ^= 1;
+        }
+        for cells in [['.'; 7], ['.'; 7], row] {
+            self.say(&cells.map(String::from).join("|"));
+        }
+        self.ask("Column: ", Waiting::Drop(row));
     }
 
     /// The row and the column that a line names, which may be off the board.
@@ -380,6 +402,8 @@ impl<'a> Run<'a> {
             self.turn ^= usize::from(!self.shows(Bug::NeverPassesTheTurn));
             if self.has(Quirk::PausesForTheComputer) && self.computer.is_some() && self.turn == 1 {
                 return self.ask("Press 'Enter' to see my move", Waiting::Enter);
+            } else if self.has(Quirk::OffersToUndo) {
+                return self.ask("Undo that? (y/n) ", Waiting::Undo);
             }
             self.go_on();
         }

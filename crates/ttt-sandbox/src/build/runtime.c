@@ -34,6 +34,8 @@ int ttt_read_key(void) {
     return line[0] == '\n' ? '\r' : line[0];
 }
 
+__attribute__((weak)) void clrscr(void) { fputs("\033[2J", stdout); }
+
 /* The commands for the look of the console, and Windows' `pause`, succeed at once. */
 __attribute__((weak)) int system(const char *command) {
     const char *skipped[] = {"cls", "clear", "pause", "color", "title", "chcp", "mode"};

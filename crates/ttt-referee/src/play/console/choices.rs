@@ -46,13 +46,16 @@ fn menu(lines: &[String]) -> Vec<Offer> {
         let words: Vec<_> =
             line.split([' ', '\t', '|', '/']).filter(|word| !word.is_empty()).collect();
         for index in 0..words.len() {
-            // The `2:` that ends `Choose 1 or 2:` belongs to the question.
-            let ends_a_question = index + 1 == words.len()
-                && words[index].trim_matches([':', ')']).len() == 1
-                && words[index].ends_with(':');
-            if let Some(item) = key_at(&words, index).filter(|_| !ends_a_question) {
-                // A key that comes again begins the menu that is being asked about.
-                if items.iter().any(|earlier| earlier.reply == item.reply) {
+            let item = key_at(&words, index);
+            let is_repeated = items
+                .iter()
+                .any(|earlier| item.as_ref().is_some_and(|item| item.reply == earlier.reply));
+            // The last key of `Choose 1 or 2:` or of `Choose (1, 2, 3)` belongs to the question.
+            let ends_a_question = (is_repeated || words[index].ends_with(':'))
+                && words[index..].concat().matches(char::is_alphanumeric).count() == 1;
+            if let Some(item) = item.filter(|_| !ends_a_question) {
+                // Any other key that comes again begins the menu that is being asked about.
+                if is_repeated {
                     items.clear();
                 }
                 items.push(item);
@@ -88,7 +91,7 @@ fn key_at(words: &[&str], index: usize) -> Option<Offer> {
     let rest = &word[1..];
     let begins_a_phrase = index == 0 || is_bracketed || words[index - 1].ends_with(',');
     let is_followed = match rest {
-        "" if key.is_ascii_digit() && begins_a_phrase && next.len() > 1 => true,
+        "" if key.is_ascii_digit() && begins_a_phrase && next.len() > 1 => !OR.contains(&next),
         "" => WORDS_AFTER_A_KEY.contains(&next),
         _ => rest.starts_with(AFTER_A_KEY) && !rest[1..].starts_with(|c: char| c.is_ascii_digit()),
     };

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use ttt_core::Mark;
 use ttt_sandbox::{Launcher, Output, ReadTimeout, RunError, Speed, Status, Terminal};
 
-use super::question::is_a_pause;
+use super::question::reply_to_pause;
 use crate::{findings::Players, judge::record::Transcript};
 
-/// How often a program may pause for Enter after one move.
+/// How often a program may pause after one move.
 const MOST_PAUSES: usize = 3;
 
 /// A program that can be run many times: a real one in a terminal, or a simulated one in the tests.
@@ -122,7 +122,7 @@ impl Conversation<'_> {
         Ok(Output { text: printed, status: self.status })
     }
 
-    /// Presses Enter for as long as the output ends by asking only for that, and says whether it did.
+    /// Answers for as long as the output ends in a pause, and says whether there was one.
     pub fn skip_pauses(
         &mut self,
         output: &mut Output,
@@ -130,9 +130,11 @@ impl Conversation<'_> {
     ) -> Result<bool, RunError> {
         let mut start = 0;
         for _ in 0..MOST_PAUSES {
-            if self.status == Status::Waiting && is_a_pause(&output.text[start..]) {
+            if self.status == Status::Waiting
+                && let Some(reply) = reply_to_pause(&output.text[start..])
+            {
                 start = output.text.len();
-                output.text += &self.say("", timeout)?.text;
+                output.text += &self.say(reply, timeout)?.text;
                 output.status = self.status;
             }
         }

@@ -29,7 +29,7 @@ const LEVEL_WORDS: &str = "level,difficulty,easy,hard,beginner,expert,impossible
     dificultad,dificuldade,facil,fácil,niveau,facile,schwierigkeit,leicht,livello,уровень";
 /// These show a game with other rules than the classic ones.
 const VARIANT_WORDS: &str = "misere,misère,reverse,ultimate,wild,gravity,infinite,blitz,timed,custom,\
-    4x4,4 x 4,5x5,5 x 5,6x6,7x7,9x9,10x10,3d";
+    4x4,4 x 4,5x5,5 x 5,6x6,7x7,9x9,10x10,3d,connect,four in a row,gomoku,hangman,scissors";
 const NAME_WORDS: &str = "name,nickname,nombre,nome,nom,prénom,naam,imię,имя,nama";
 const MARK_WORDS: &str = "symbol,mark,marker,sign,symbole,símbolo,simbolo,ficha,символ";
 const SIZE_WORDS: &str = "size,dimension,dimensions,rows,columns,width,height,tamaño,taille,größe";
@@ -126,7 +126,7 @@ impl Question {
     /// Whether it is an earlier question, asked again.
     pub fn repeats(&self, earlier: &Self) -> bool {
         let is_alike = self.last_line() == earlier.last_line()
-            && (self.choices == earlier.choices && !self.choices.is_empty()
+            && (self.choices.ends_with(&earlier.choices) && !earlier.choices.is_empty()
                 || self.choices.is_empty() && self.lines.len() <= 2);
         is_alike && !self.may_be_repeated()
     }
@@ -293,13 +293,19 @@ pub fn mentions(text: &str, phrases: &str) -> bool {
     })
 }
 
-/// Whether this output ends by asking only for Enter, before it goes on with the same game.
-pub fn is_a_pause(output: &str) -> bool {
+/// The reply that lets a game go on, if this output ends by asking only for Enter, or by offering to
+/// take a move back.
+pub fn reply_to_pause(output: &str) -> Option<&'static str> {
     let last = output.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
     let mut last = last.to_lowercase();
     last.retain(|character| !"'\"[]<>".contains(character));
-    mentions(&last, "press enter,hit enter,press return,any key,enter to continue")
-        && !mentions(&last, "or,and,then,again,exit,quit,close,restart,menu,new")
+    if mentions(&last, "undo") && mentions(&last, "y/n") {
+        return Some("n");
+    }
+    let is_for_enter =
+        mentions(&last, "press enter,hit enter,press return,any key,enter to continue")
+            && !mentions(&last, "or,and,then,again,exit,quit,close,restart,menu,new");
+    is_for_enter.then_some("")
 }
 
 fn without_repeats(replies: impl IntoIterator<Item = String>) -> Vec<String> {

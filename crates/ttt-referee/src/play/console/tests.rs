@@ -45,8 +45,11 @@ fn choices_are_found_however_they_are_shown() {
 
 #[test]
 fn a_question_that_ends_in_a_key_leaves_the_menu_its_labels() {
-    let lines = ["1. Friend", "2. Computer", "Enter 1 or 2:"].map(str::to_owned);
-    assert!(choices_in(&lines)[1].label.contains("computer"));
+    let menu = ["1. Friend", "2. Computer", "3. Quit"].map(str::to_owned);
+    for keys in ["1, 2 or 3:", "(1, 2 ou 3) :", "(1, 2, 3)", "(1 or 2 or 3):", "[1-3]"] {
+        let lines = [&menu[..], &[format!("Enter {keys}")]].concat();
+        assert_eq!(choices_in(&lines), choices_in(&menu), "{keys}");
+    }
 }
 
 #[test]

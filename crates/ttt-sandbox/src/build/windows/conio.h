@@ -6,9 +6,14 @@
 #include <stdio.h>
 
 #ifdef __cplusplus
-extern "C"
+extern "C" {
 #endif
 int ttt_read_key(void);
+/* Only some compilers have this one, so many programs define it themselves. */
+void clrscr(void);
+#ifdef __cplusplus
+}
+#endif
 
 static inline int getch(void) { return ttt_read_key(); }
 static inline int _getch(void) { return ttt_read_key(); }
@@ -16,6 +21,5 @@ static inline int getche(void) { return ttt_read_key(); }
 static inline int _getche(void) { return ttt_read_key(); }
 static inline int putch(int character) { return putchar(character); }
 static inline int _putch(int character) { return putchar(character); }
-static inline void clrscr(void) { fputs("\033[2J", stdout); }
 
 #endif

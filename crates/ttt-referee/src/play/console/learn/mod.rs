@@ -56,8 +56,6 @@ pub fn variants<'a>(
     let game = &ConsoleGame { players: players.unwrap_or(learned.players), ..game.clone() };
     if game.players != learned.players && !learned.is_brief {
         return Err(LearnError::OtherKind(learned.players));
-    } else if has_larger_board(&after(game, &first), &learned.conventions) {
-        return Err(LearnError::LargerBoard);
     }
     // Each has the number of its replies that are not to be changed, because their other choices
     // are tried from an earlier opening.
@@ -70,7 +68,10 @@ pub fn variants<'a>(
         for (index, (question, reply)) in opening.0.iter().enumerate().skip(fixed) {
             for other in question.other_games(reply) {
                 let variant =
-                    follow_choice(game, opening.branch(index, question, other), &opening, &learned);
+                    follow_choice(game, opening.branch(index, question, other), &opening, &learned)
+                        .filter(|(opening, conventions)| {
+                            !has_larger_board(&after(game, opening), conventions)
+                        });
                 found.extend(
                     variant.map(|(opening, conventions)| (opening, conventions, index + 1)),
                 );
@@ -105,6 +106,8 @@ fn first_opening(
     let mut openings = Openings::after(opening_of(known, learner), learner.clone(), is_given);
     let mut dialects = Dialect::all();
     let mut other_kind = None;
+    // What stands in the way of a verdict on the games that have been found so far.
+    let mut obstacle = None;
     while let Some(mut opening) = openings.next() {
         let is_first_to_a_move = openings
             .first_to_a_move
@@ -125,9 +128,14 @@ fn first_opening(
         }) {
             (learned, opening) = shorter;
         }
+        openings.go_no_further_than(&opening);
+        if has_larger_board(&after(learner, &opening), &learned.conventions) {
+            obstacle.get_or_insert(LearnError::LargerBoard);
+            continue;
+        }
         // A program's games all take their moves alike.
         dialects = vec![learned.dialect];
-        openings.go_no_further_than(&opening);
+        obstacle = Some(LearnError::MissedAGame);
         let mut questions = opening.0.iter().map(|(question, _)| question);
         // No other replies can lead to the other kind of game, unless one of these was a choice.
         if learned.players == game.players
@@ -146,7 +154,7 @@ fn first_opening(
     other_kind =
         other_kind.filter(|_| game.players == Players::Two || !openings.has_missed_a_game());
     let crashing = || {
-        let opening = openings.first_to_a_move.clone().filter(|_| dialects.len() > 1)?;
+        let opening = openings.first_to_a_move.clone().filter(|_| obstacle.is_none())?;
         let learned = crashing(
             &after(learner, &opening),
             if is_insisted { game.players } else { Players::Two },
@@ -156,11 +164,11 @@ fn first_opening(
     match other_kind.or_else(crashing) {
         Some(found) => Ok(found),
         None if game.is_out_of_time() => Err(RunError::OutOfTime.into()),
-        None => Err(LearnError::NotLearned {
+        None => Err(obstacle.unwrap_or(LearnError::NotLearned {
             conversation,
             ran_out_of_time: learner.is_out_of_time(),
             has_found_a_move: openings.first_to_a_move.is_some(),
-        }),
+        })),
     }
 }
 

@@ -59,8 +59,8 @@ pub struct Openings<'a> {
     seen: HashSet<(usize, String)>,
     /// The replies that lead to a question to which some reply has been accepted.
     answered: HashSet<Vec<String>>,
-    /// The openings that have led to a new question, each with whether that may be for a move.
-    followed: Vec<(Opening, bool)>,
+    /// The openings that have led to a new question, each with that question.
+    followed: Vec<(Opening, Arc<Question>)>,
     /// The replies that have led to a game.
     games: Vec<Vec<String>>,
     starts: usize,
@@ -107,7 +107,7 @@ impl<'a> Openings<'a> {
 
     /// Whether some choice seems to set up a game, and yet none was found after it.
     pub fn has_missed_a_game(&self) -> bool {
-        self.followed.iter().any(|(opening, is_at_a_move)| {
+        self.followed.iter().any(|(opening, last)| {
             let replies = opening.replies();
             let is_known =
                 |length| self.games.iter().any(|game| game.starts_with(&replies[..length]));
@@ -116,11 +116,12 @@ impl<'a> Openings<'a> {
             };
             let (question, reply) = &opening.0[fork];
             let is_a_mark = ["x", "o"].contains(&&*reply.to_lowercase());
-            let has_failed_at_a_move = *is_at_a_move
+            let has_failed_at_a_move = last.may_be_for_a_move()
                 && self.offered < MOST_OPENINGS
                 && !self.games.iter().any(|game| replies.starts_with(game));
             question.shows(reply)
                 && !is_a_mark
+                && !last.repeats(question)
                 && (has_failed_at_a_move || replies.len() - fork >= QUESTIONS_OF_A_SETUP)
         })
     }
@@ -152,7 +153,7 @@ impl<'a> Openings<'a> {
         if !self.seen.insert((usize::from(may_be_repeated) * replies.len(), output)) {
             return;
         }
-        self.followed.push((opening.clone(), question.may_be_for_a_move()));
+        self.followed.push((opening.clone(), Arc::clone(&question)));
         if question.may_be_for_a_move() {
             self.first_to_a_move.get_or_insert_with(|| opening.clone());
         }

@@ -122,10 +122,10 @@ impl Attempt<'_> {
         known: &[BoardLayout],
     ) -> Option<Trial> {
         let timeout = ReadTimeout { is_enough: self.is_cancelled, ..self.game.experiment() };
-        let mut trial = Trial {
-            outputs: vec![conversation.open(&self.game.answers, timeout).ok()?],
-            ..Trial::default()
-        };
+        let mut opening = conversation.open(&self.game.answers, timeout).ok()?;
+        // A pause before the first move is left out of the replies, because chance may bring it.
+        conversation.skip_pauses(&mut opening, timeout).ok()?;
+        let mut trial = Trial { outputs: vec![opening], ..Trial::default() };
         let mut has_paused = false;
         let mut say = |key: Square| {
             let mut output = conversation.say(&self.dialect.spell(key), timeout).ok()?;
@@ -207,7 +207,9 @@ fn conventions_of(dialect: Dialect, layout: BoardLayout, trials: &[Trial]) -> Op
     let is_covered = (0..3).all(|index| {
         keys.iter().any(|key| key.row() == index) && keys.iter().any(|key| key.column() == index)
     });
-    if trials.len() < 2 || keys.len() < FEWEST_BOARDS || !is_covered {
+    // The bottom row of four in a row passes for a board on one line, but it has no ninth cell.
+    let may_be_a_row = layout.lattice.down == 0 && !keys.contains(Square::C3);
+    if trials.len() < 2 || keys.len() < FEWEST_BOARDS || !is_covered || may_be_a_row {
         return None;
     }
     let mut games = Vec::new();
@@ -288,7 +290,9 @@ pub fn has_larger_board(game: &ConsoleGame<'_>, conventions: &Conventions) -> bo
     let timeout =
         ReadTimeout { time: game.timeout.min(Duration::from_secs(5)), ..game.experiment() };
     let opened = conversation.open(&game.answers, game.experiment());
-    let reply =
-        opened.and_then(|_| conversation.say(&conventions.dialect.off_the_board(1), timeout));
+    let reply = opened.and_then(|mut opening| {
+        conversation.skip_pauses(&mut opening, timeout)?;
+        conversation.say(&conventions.dialect.off_the_board(1), timeout)
+    });
     reply.is_ok_and(|reply| conventions.frame.has_a_fourth_column(&ScreenText::new(&reply.text)))
 }

@@ -55,6 +55,7 @@ impl Table<'_> {
         );
         boards.extend(self.event.board.filter(|_| !is_under_way));
         let has_kept_marks = !has_begun
+            && !ending.words.is_empty()
             && boards.iter().any(|board| old_marks.is_subset(board.taken()) && old_marks.len() > 3);
         match stop {
             Stop::Left | Stop::Error(_) => stop,
@@ -99,7 +100,7 @@ impl Table<'_> {
         if is_sure {
             self.fail_if_stopped()?;
         }
-        Err(if is_sure && is_offered {
+        Err(if rank == 0 && is_offered {
             Stop::Unclear(Misreading::NoSecondGame)
         } else {
             Stop::Left

@@ -61,9 +61,6 @@ impl Table<'_> {
         self.say(&text, false)?;
         self.timeout = usual;
         self.fail_if_changed(before)?;
-        // It may have passed the turn, and won with a move that it did not draw.
-        let may_have_won =
-            self.computer.is_some_and(|mark| !self.position().winning_squares(mark).is_empty());
         match self.event.next {
             Next::Asks(_) if !self.event.has_restarted => Ok(()),
             Next::Exits(0) if offers_to_quit => {
@@ -71,11 +68,17 @@ impl Table<'_> {
                 Err(Stop::Left)
             }
             _ if !is_sure => Err(Stop::Unclear(Misreading::UnknownQuestion)),
-            _ if may_have_won => {
+            _ if self.may_have_won_unseen() => {
                 self.fail_if_stopped().and(Err(Stop::Unclear(Misreading::BoardNotDrawn)))
             }
             _ => self.fail_if_stopped().and(Err(Stop::Fault(Fault::EndedEarly))),
         }
+    }
+
+    /// Whether bad input may have passed the turn, and the computer won with a move that it did not draw.
+    pub(super) fn may_have_won_unseen(&self) -> bool {
+        self.refusing.is_some()
+            && self.computer.is_some_and(|mark| !self.position().winning_squares(mark).is_empty())
     }
 
     /// Gets past a pause that follows a refusal, in whatever words it is made.

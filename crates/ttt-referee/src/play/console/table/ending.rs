@@ -53,6 +53,8 @@ impl Table<'_> {
         // A program that is denied a file may say so, and then end as if all were well.
         if is_early && let Some(excuse) = self.conversation.session.excuse() {
             return excuse.into();
+        } else if is_early && self.may_have_won_unseen() {
+            return Stop::Unclear(Misreading::BoardNotDrawn);
         }
         let last_moves = self.last_moves();
         if let Some(&(square, _)) = last_moves.first() {

@@ -154,6 +154,11 @@ impl<'a> Table<'a> {
         }
         self.text = opening.text;
         self.begin_game();
+        // If chance has left out a question, its reply was taken for a move.
+        let has_stopped = !matches!(self.event.next, Next::Asks(_));
+        if has_stopped && !variant.game.answers.is_empty() && self.text.lines().any(is_prompt) {
+            return Err(Stop::Unclear(Misreading::UnknownQuestion));
+        }
         self.fail_if_stopped()?;
         match self.event.next {
             Next::Exits(0) => Err(Stop::Unclear(Misreading::EndedAtOnce)),
