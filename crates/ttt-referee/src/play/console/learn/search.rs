@@ -119,9 +119,13 @@ impl<'a> Openings<'a> {
             let has_failed_at_a_move = last.may_be_for_a_move()
                 && self.offered < MOST_OPENINGS
                 && !self.games.iter().any(|game| replies.starts_with(game));
+            let (earlier, later) = opening.0.split_at(fork + 1);
+            let mut later = later.iter().map(|(asked, _)| asked).chain([last]);
+            let has_gone_back =
+                later.any(|asked| earlier.iter().any(|(menu, _)| asked.repeats(menu)));
             question.shows(reply)
                 && !is_a_mark
-                && !last.repeats(question)
+                && !has_gone_back
                 && (has_failed_at_a_move || replies.len() - fork >= QUESTIONS_OF_A_SETUP)
         })
     }
