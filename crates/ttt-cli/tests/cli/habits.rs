@@ -37,6 +37,10 @@ fn a_game_for_windows_runs_and_is_not_blamed_for_what_we_lack() {
     let headers = "#include <conio.h>\n#include <Windows.h>\n";
     let setup = r#"machine = 'O', system("color 0A"), Sleep(900), puts("Press any key"), getch(), system("pause")"#;
     assert_eq!(outcome(&check(&(headers.to_owned() + &c_game(&[("SETUP", setup)])))), "perfect");
+    assert_eq!(
+        outcome(&check(&c_game(&[("SETUP", "machine = 'O', puts(\"Any key\"), getch()")]))),
+        "perfect"
+    );
     for own in ["", "void clrscr() { system(\"cls\"); }\n"] {
         let game = c_game(&[("SETUP", "machine = 'O', clrscr()")]);
         assert_eq!(
@@ -194,6 +198,8 @@ fn a_report_uses_the_marks_that_were_drawn() {
 #[test]
 fn a_game_for_two_is_not_judged_in_place_of_another_that_cannot_be_played() {
     let setup = r#"if (ask("Zip or zap? (S/D) ") == 'S') ask("Zob? "), ask("Zub? "), ask("Zib? "), exit(0)"#;
+    run("game.c", &c_game(&[("SETUP", setup)])).assert_refused("it has a game for two");
+    let setup = r#"if (ask("Zip plays the computer.\nWell? ") == 'Z') machine = 'O'"#;
     run("game.c", &c_game(&[("SETUP", setup)])).assert_refused("it has a game for two");
 }
 

@@ -239,7 +239,7 @@ pub struct Habits {
     pub computer: Option<Computer>,
     pub quirks: Vec<Quirk>,
     pub bug: Option<Bug>,
-    /// The index of the line that it misses, if that is its bug.
+    /// The index of the line that it misses, if that is its bug. It also picks the style of a menu.
     pub line: usize,
 }
 

@@ -26,14 +26,20 @@ __attribute__((weak)) time_t time(time_t *result) {
     return seen;
 }
 
-/* This is `getch`. It goes round the buffer of stdin, as it does on Windows. */
-int ttt_read_key(void) {
+/* ttt types whole lines, so a key is the first character of one. This goes round the buffer of
+   stdin, as it does on Windows. */
+__attribute__((weak)) int _getch(void) {
     char line[256];
     fflush(stdout);
     if (read(0, line, sizeof line) <= 0) return EOF;
     return line[0] == '\n' ? '\r' : line[0];
 }
 
+__attribute__((weak)) int getch(void) { return _getch(); }
+__attribute__((weak)) int getche(void) { return _getch(); }
+__attribute__((weak)) int _getche(void) { return _getch(); }
+__attribute__((weak)) int putch(int character) { return putchar(character); }
+__attribute__((weak)) int _putch(int character) { return putchar(character); }
 __attribute__((weak)) void clrscr(void) { fputs("\033[2J", stdout); }
 
 /* The commands for the look of the console, and Windows' `pause`, succeed at once. */

@@ -24,7 +24,10 @@ pub fn choices_in(lines: &[String]) -> Vec<Offer> {
     let question = question.map_or("", String::as_str);
     let replies = match [slashed, range, quoted].iter().find_map(|find| several(find(question))) {
         Some(replies) if replies.len() >= menu.len() => replies,
-        _ if menu.is_empty() => several(listed(question)).unwrap_or_default(),
+        _ if menu.is_empty() => match several(listed(question)) {
+            Some(replies) => replies,
+            None => return quoted_menu(lines),
+        },
         _ => return menu,
     };
     let choice = |reply: String| match menu.iter().find(|item| item.reply == reply) {
@@ -76,6 +79,16 @@ fn menu(lines: &[String]) -> Vec<Offer> {
         }
     }
     several(items).unwrap_or_default()
+}
+
+/// The items of a menu that has a line for each, such as `To play alone, type "S"`.
+fn quoted_menu(lines: &[String]) -> Vec<Offer> {
+    let items = lines.iter().filter_map(|line| {
+        let [reply] = quoted(line).try_into().ok()?;
+        let is_a_mark = ["X", "O", "0"].contains(&&*reply.to_uppercase());
+        (!is_a_mark).then(|| Offer { reply, label: line.to_lowercase() })
+    });
+    several(items.collect()).unwrap_or_default()
 }
 
 /// The item that begins at this word, with as much of its text as the word holds.

@@ -137,7 +137,9 @@ impl Question {
 
     /// Whether it seems to offer another game, if it comes after one.
     pub fn offers_another_game(&self) -> bool {
-        !self.choices.is_empty() || mentions(self.last_line(), "again,another,rematch,restart")
+        !self.choices.is_empty()
+            || mentions(self.last_line(), "again,another,rematch,restart")
+            || self.lines.iter().any(|line| mentions(line, "play again"))
     }
 
     /// Whether it shows this reply in a way that can't be misread.
@@ -168,11 +170,14 @@ impl Question {
     }
 
     pub fn asks_for_a_name(&self) -> bool {
-        mentions(self.last_line(), NAME_WORDS) && !self.offers_the_computer()
+        mentions(self.last_line(), NAME_WORDS) && !mentions(self.last_line(), FOR_ONE_WORDS)
     }
 
+    /// If it shows no choices that we can read, any of its lines may be one.
     pub fn offers_the_computer(&self) -> bool {
-        mentions(self.last_line(), FOR_ONE_WORDS)
+        let is_unread = self.choices.is_empty() && !self.asks_for_a_name();
+        is_unread && self.lines.iter().any(|line| mentions(line, FOR_ONE_WORDS))
+            || mentions(self.last_line(), FOR_ONE_WORDS)
             || self.choices.iter().any(|choice| mentions(&choice.label, FOR_ONE_WORDS))
     }
 

@@ -34,6 +34,7 @@ fn choices_are_found_however_they_are_shown() {
         ("Level from 1 to 3:", "1 2 3"),
         ("Depth (1-100):", "1 100"),
         ("Type 'baby' or 'boss':", "baby boss"),
+        ("Alone: type \"S\"\nTogether: type \"M\"\nEnter:", "S M"),
         ("Choose easy, medium, or hard:", "easy medium hard"),
         ("Nivel [suave, duro]\n>", "suave duro"),
         ("Do you want X or O?", "X O"),
@@ -54,7 +55,12 @@ fn a_question_that_ends_in_a_key_leaves_the_menu_its_labels() {
 
 #[test]
 fn boards_and_players_are_no_choices() {
-    for question in ["1 | 2 | 3\n4 | 5 | 6", "[1] [2] [3]", "Player 1: X  Player 2: O\nReady?"] {
+    for question in [
+        "1 | 2 | 3\n4 | 5 | 6",
+        "[1] [2] [3]",
+        "Player 1: X  Player 2: O\nReady?",
+        "You are 'X'\nI am 'O'\nReady?",
+    ] {
         assert_eq!(replies(question), "", "{question}");
     }
 }
