@@ -6,7 +6,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::choices::{Offer, choices_in, quoted};
-use crate::findings::Players;
+use crate::{findings::Players, judge::read::prompt};
 
 /// Replies that are worth trying whatever the question is.
 const USUAL_REPLIES: [&str; 8] = ["1", "y", "X", "2", "n", "x", "yes", "3"];
@@ -94,6 +94,11 @@ impl Question {
 
     fn last_line(&self) -> &str {
         self.lines.last().map_or("", String::as_str)
+    }
+
+    /// Its words, without numbers and marks.
+    pub fn wording(&self) -> String {
+        prompt(self.last_line())
     }
 
     /// Whether it seems to ask for a move, or else comes after a drawn board.

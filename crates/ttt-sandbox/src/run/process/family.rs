@@ -10,15 +10,16 @@ pub struct Member {
     pub threads: io::Result<Vec<PathBuf>>,
 }
 
-/// These processes, and all their descendants.
+/// These processes, and all their descendants. To list the children of many threads is slow, so that
+/// is put off until the walk goes on.
 pub fn family(mut waiting: Vec<u32>) -> impl Iterator<Item = Member> {
+    let mut lists = Vec::new();
     std::iter::from_fn(move || {
+        waiting.extend(lists.drain(..).flat_map(ids_in));
         let id = waiting.pop()?;
         let threads: io::Result<Vec<_>> = fs::read_dir(format!("/proc/{id}/task"))
             .map(|entries| entries.flatten().map(|entry| entry.path()).collect());
-        for thread in threads.iter().flatten() {
-            waiting.extend(ids_in(thread.join("children")));
-        }
+        lists.extend(threads.iter().flatten().map(|thread| thread.join("children")));
         Some(Member { id, threads })
     })
 }

@@ -158,8 +158,15 @@ impl<'a> Openings<'a> {
             return;
         }
         self.followed.push((opening.clone(), Arc::clone(&question)));
-        if question.may_be_for_a_move() {
-            self.first_to_a_move.get_or_insert_with(|| opening.clone());
+        if question.may_be_for_a_move() && self.first_to_a_move.is_none() {
+            self.first_to_a_move = Some(opening.clone());
+            // If the question before had the same words, our reply to it was probably a move.
+            if let Some(((asked, _), earlier)) = opening.0.split_last()
+                && !asked.may_be_for_a_move()
+                && asked.wording() == question.wording()
+            {
+                self.add(cost, SearchTask::Offer(Opening(earlier.to_vec())));
+            }
         }
         let (offer_cost, reply_cost) = if question.may_be_for_a_move() {
             (0, UNLIKELY_OPENING)
