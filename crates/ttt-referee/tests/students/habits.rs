@@ -239,8 +239,10 @@ pub struct Habits {
     pub computer: Option<Computer>,
     pub quirks: Vec<Quirk>,
     pub bug: Option<Bug>,
-    /// The index of the line that it misses, if that is its bug. It also picks the style of a menu.
+    /// The index of the line that it misses, if that is its bug.
     pub line: usize,
+    /// How it offers a game for two, and the reply that chooses the computer instead.
+    pub modes: (&'static str, &'static str),
 }
 
 impl Habits {
@@ -270,6 +272,10 @@ impl Habits {
             "{} won #\n{} won #",
             "{} # - {} #",
             "Games won by {} = #\nGames won by {} = #",
+        ];
+        let modes = [
+            ("Mode, '1' for PvP or '2' for PvC: ", "2"),
+            ("Two players: type \"M\"\nSingle player: type \"S\"\n> ", "S"),
         ];
         let afters = [
             After::Exits(0),
@@ -314,6 +320,7 @@ impl Habits {
             quirks: quirks.into_iter().filter(|_| rng.u8(..7) == 0).collect(),
             bug: BUGS.get(rng.usize(..BUGS.len() + 2)).map(|&(bug, ..)| bug),
             line: rng.usize(..8),
+            modes: rng.choice(modes).unwrap(),
         };
         // Some bugs need a habit to show in, and some would be hidden by one.
         let mut without = |hiding: &[Quirk]| habits.quirks.retain(|quirk| !hiding.contains(quirk));

@@ -176,11 +176,7 @@ impl<'a> Run<'a> {
             let name = if self.habits.wording.is_known { "Connect Four" } else { "Neljän suora" };
             self.ask(&format!("1. {name}\n2. Tic-tac-toe\nWhich (1 or 2)? "), Waiting::Game);
         } else if self.has(Quirk::OffersAGameForTwo) && self.computer.is_some() {
-            let menus = [
-                "Mode, '1' for PvP or '2' for PvC: ",
-                "Two players: type \"M\"\nSingle player: type \"S\"\n> ",
-            ];
-            self.ask(menus[self.habits.line % 2], Waiting::Mode);
+            self.ask(self.habits.modes.0, Waiting::Mode);
         } else {
             self.ask_for_name(0);
         }
@@ -201,7 +197,7 @@ impl<'a> Run<'a> {
             Waiting::Drop(row) => self.drop_a_mark(row, line),
             Waiting::Menu if line != "3" => self.start(),
             Waiting::Mode => {
-                self.computer = self.computer.filter(|_| line == ["2", "S"][self.habits.line % 2]);
+                self.computer = self.computer.filter(|_| line == self.habits.modes.1);
                 self.ask_for_name(0);
             }
             Waiting::Name(player) => {

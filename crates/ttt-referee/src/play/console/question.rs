@@ -27,7 +27,7 @@ const START_WORDS: &str = "play,start,new game";
 const LEAVE_WORDS: &str = "exit,quit,rules,help,instructions,about,load,score";
 const LEVEL_WORDS: &str = "level,difficulty,easy,hard,beginner,expert,impossible,unbeatable,nivel,\
     dificultad,dificuldade,facil,fácil,niveau,facile,schwierigkeit,leicht,livello,уровень";
-/// These show a game with other rules than the classic ones.
+/// These show another game, or tic-tac-toe with other rules than the classic ones.
 const VARIANT_WORDS: &str = "misere,misère,reverse,ultimate,wild,gravity,infinite,blitz,timed,custom,\
     4x4,4 x 4,5x5,5 x 5,6x6,7x7,9x9,10x10,3d,connect,four in a row,gomoku,hangman,scissors";
 const NAME_WORDS: &str = "name,nickname,nombre,nome,nom,prénom,naam,imię,имя,nama";
