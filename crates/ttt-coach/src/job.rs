@@ -8,7 +8,7 @@ use ttt_core::{
     variant::{Variant, VariantPosition},
 };
 
-use crate::{Lesson, Review, Wording, controller::Computer};
+use crate::{Annotation, Review, Wording, controller::Computer};
 
 /// The work for the values of one position. It is chosen so that they appear within a second.
 const VALUES_WORK: u64 = 80_000_000;
@@ -30,7 +30,7 @@ pub enum Job {
 pub enum Answer {
     Coach(Option<Objection>),
     Move(Result<Square, Box<Fault<VariantPosition>>>),
-    Hint(Option<Lesson>),
+    Hint(Option<Annotation>),
     Values(Values),
     Review(Review),
 }
@@ -40,9 +40,9 @@ pub struct Objection {
     /// The position that the move was played in.
     pub position: VariantPosition,
     /// What was wrong with it.
-    pub lesson: Lesson,
+    pub annotation: Annotation,
     /// The better move, as a hint in that position.
-    pub hint: Lesson,
+    pub hint: Annotation,
 }
 
 pub struct Values {
@@ -67,12 +67,12 @@ impl Job {
         match self {
             Self::Coach => Answer::Coach(ttt_ai::coach(game, &mut budget).map(|slip| Objection {
                 position: slip.played().position(),
-                lesson: Lesson::of_slip(&slip, wording),
-                hint: Lesson::of_better(&slip, wording),
+                annotation: Annotation::of_slip(&slip, wording),
+                hint: Annotation::of_better(&slip, wording),
             })),
             Self::Move => Answer::Move(computer.expect("it is its turn").choose(game, &is_wanted)),
             Self::Hint => Answer::Hint(
-                ttt_ai::hint(position, &mut budget).map(|hint| Lesson::of_hint(&hint, wording)),
+                ttt_ai::hint(position, &mut budget).map(|hint| Annotation::of_hint(&hint, wording)),
             ),
             Self::Values => {
                 let analysis = ttt_ai::analyze(

@@ -19,7 +19,7 @@ pub use controller::{
     BoxedPlayer, Computer, Controller, Letters, Opponent, SaveFile, SavedGame, budget_for_a_move,
     level_player,
 };
-pub use explain::Lesson;
+pub use explain::Annotation;
 pub use job::{Answer, Job, Objection, Values, is_drawn};
 pub use review::{Review, chance_of_x, outlook};
 pub use wording::Wording;

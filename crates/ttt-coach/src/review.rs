@@ -6,7 +6,7 @@ use ttt_core::{
     variant::{Playable, VariantPosition},
 };
 
-use crate::{Lesson, Wording};
+use crate::{Annotation, Wording};
 
 /// A game that has been gone through, wholly or in part.
 #[derive(Debug)]
@@ -14,7 +14,7 @@ pub struct Review {
     /// What is known of each move.
     pub moves: Vec<ReviewedMove<VariantPosition>>,
     /// The bad moves in order, each with its explanation. There are none until the review is done.
-    pub slips: Vec<(Slip<VariantPosition>, Lesson)>,
+    pub slips: Vec<(Slip<VariantPosition>, Annotation)>,
     /// The percentage of the work that is done, until it all is.
     pub progress: Option<u64>,
 }
@@ -27,14 +27,14 @@ impl Review {
         budget: &mut Budget<'_>,
     ) -> Self {
         let slips = ttt_ai::slips(&moves, budget).into_iter().map(|slip| {
-            let lesson = Lesson::of_slip(&slip, wording);
-            (slip, lesson)
+            let annotation = Annotation::of_slip(&slip, wording);
+            (slip, annotation)
         });
         Self { slips: slips.collect(), moves, progress: None }
     }
 
     /// The move with this number, counting from 1, and its explanation, if it was a bad one.
-    pub fn slip(&self, number: usize) -> Option<&(Slip<VariantPosition>, Lesson)> {
+    pub fn slip(&self, number: usize) -> Option<&(Slip<VariantPosition>, Annotation)> {
         self.slips.iter().find(|(slip, _)| slip.number() == number)
     }
 
@@ -77,7 +77,7 @@ impl Review {
         let played = &self.moves[number - 1];
         let (square, outlook) = (played.square(), outlook(played));
         match (self.slip(number), played.before(), played.after()) {
-            (Some((_, lesson)), ..) => lesson.text.clone(),
+            (Some((_, annotation)), ..) => annotation.text.clone(),
             (None, Some(Value::Loss), _) => {
                 format!("The game was already lost before {square}: {outlook} by force.")
             }

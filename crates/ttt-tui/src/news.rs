@@ -44,13 +44,13 @@ pub fn news(screen: &Screen, has_more_steps: bool) -> News {
             screen.typed_command().map(|(_, purpose)| format!("Or press Enter for {purpose}.")),
         );
     }
-    let lesson = screen.lesson().map_or("", |lesson| &lesson.text);
+    let annotation = screen.annotation().map_or("", |annotation| &annotation.text);
     if screen.thoughts.hint.is_some() {
-        news.paragraphs.push(format!("Hint: {lesson}"));
+        news.paragraphs.push(format!("Hint: {annotation}"));
     } else if screen.thoughts.objection.is_some() {
         let speaker = if screen.hinted_objection().is_some() { "Hint" } else { "Coach" };
         let offer = if screen.waits_for_coach() { " Click the star to play there." } else { "" };
-        news.paragraphs.push(format!("{speaker}: {lesson}{offer}"));
+        news.paragraphs.push(format!("{speaker}: {annotation}{offer}"));
         news.buttons.push(("Undo (u)", Action::Undo));
         let go_on = if screen.waits_for_coach() { "Go on (Enter)" } else { "Go on" };
         news.buttons.push((go_on, Action::GoOn));
@@ -66,7 +66,7 @@ pub fn news(screen: &Screen, has_more_steps: bool) -> News {
     } else if matches!(screen.job(), Some(Job::Hint | Job::Values)) {
         news.paragraphs.push("Looking ahead…".to_owned());
     } else if let VariantPosition::Ultimate(position) = screen.controller.position()
-        && lesson.is_empty()
+        && annotation.is_empty()
         && !screen.shows_values
     {
         news.paragraphs.extend(guide(screen, &position));

@@ -1,6 +1,6 @@
 //! The part of an explanation that is drawn on the board.
 
-use ttt_coach::Lesson;
+use ttt_coach::Annotation;
 use ttt_core::{Mark, Square, SquareSet};
 
 /// How many more moves of a forced win are drawn at a time. All at once would be too hard to follow.
@@ -20,12 +20,12 @@ pub struct Overlay {
 
 impl Overlay {
     /// `more_steps` is how often more of a forced win has been asked for.
-    pub fn new(lesson: &Lesson, more_steps: usize) -> Self {
+    pub fn new(annotation: &Annotation, more_steps: usize) -> Self {
         let steps: Vec<_> =
-            lesson.steps.iter().copied().take(STEPS_AT_A_TIME * (more_steps + 1)).collect();
-        let has_more_steps = steps.len() < lesson.steps.len();
-        let finish = lesson.finish.iter().filter(|_| !has_more_steps);
-        let lit = lesson.lit.iter().chain(finish).copied().collect();
-        Self { star: lesson.star, lit, steps, has_more_steps }
+            annotation.steps.iter().copied().take(STEPS_AT_A_TIME * (more_steps + 1)).collect();
+        let has_more_steps = steps.len() < annotation.steps.len();
+        let finish = annotation.finish.iter().filter(|_| !has_more_steps);
+        let lit = annotation.lit.iter().chain(finish).copied().collect();
+        Self { star: annotation.star, lit, steps, has_more_steps }
     }
 }

@@ -7,7 +7,7 @@ use std::{path::Path, time::Duration};
 use anyhow::Result;
 use ttt_ai::{Fault, Level};
 use ttt_coach::{
-    Answer, Controller, Job, Lesson, Objection, Opponent, Review, Values, Wording, phrases,
+    Annotation, Answer, Controller, Job, Objection, Opponent, Review, Values, Wording, phrases,
 };
 use ttt_core::{
     Game, Mark, Outcome, Rules, Square,
@@ -105,7 +105,7 @@ pub struct Thoughts {
     pub shows_better_move: bool,
     /// What was wrong with the last move, if the coach found anything.
     pub objection: Option<Objection>,
-    pub hint: Option<Lesson>,
+    pub hint: Option<Annotation>,
     pub values: Option<Values>,
     pub review: Option<Review>,
     /// The computer's move, until it is time to show it.
@@ -230,15 +230,15 @@ impl Screen {
     }
 
     /// The explanation that is being shown, if any is.
-    pub(crate) fn lesson(&self) -> Option<&Lesson> {
+    pub(crate) fn annotation(&self) -> Option<&Annotation> {
         let thoughts = &self.thoughts;
         if let Mode::Review(shown) = self.mode {
             let review = thoughts.review.as_ref().filter(|_| !self.shows_values)?;
-            return review.slip(shown).map(|(_, lesson)| lesson);
+            return review.slip(shown).map(|(_, annotation)| annotation);
         }
         let hint =
             thoughts.hint.as_ref().or(self.hinted_objection().map(|objection| &objection.hint));
-        hint.or(thoughts.objection.as_ref().map(|objection| &objection.lesson))
+        hint.or(thoughts.objection.as_ref().map(|objection| &objection.annotation))
     }
 
     /// Words that match the drawing.

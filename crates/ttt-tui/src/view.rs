@@ -31,8 +31,10 @@ pub fn draw(frame: &mut Frame<'_>, screen: &Screen, theme: Theme) -> Option<Targ
         return None;
     };
     let mut canvas = Canvas { buffer: frame.buffer_mut(), theme, targets: Targets::default() };
-    let overlay =
-        screen.lesson().map(|lesson| Overlay::new(lesson, screen.more_steps)).unwrap_or_default();
+    let overlay = screen
+        .annotation()
+        .map(|annotation| Overlay::new(annotation, screen.more_steps))
+        .unwrap_or_default();
     board::draw(&mut canvas, &layout, &scene(screen, &overlay));
     if let (Mode::Play, Some(star), true) = (&screen.mode, overlay.star, screen.waits_for_coach()) {
         canvas.targets.0.push((layout.cell(star), Action::Retry(star)));

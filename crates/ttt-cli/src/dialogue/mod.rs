@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use ttt_ai::Budget;
-use ttt_coach::{Computer, Controller, Lesson, Wording, phrases, ultimate};
+use ttt_coach::{Annotation, Computer, Controller, Wording, phrases, ultimate};
 use ttt_core::{
     Outcome, Square,
     variant::{Playable, Variant, VariantPosition},
@@ -207,7 +207,7 @@ impl Dialogue<'_> {
         let slip = ttt_ai::coach(self.controller.game(), &mut Budget::unlimited());
         self.has_offered_undo = slip.is_some();
         let Some(slip) = slip else { return Ok(()) };
-        let harm = Lesson::of_slip(&slip, &self.wording()).text;
+        let harm = Annotation::of_slip(&slip, &self.wording()).text;
         self.paragraph(&format!("Coach: {harm} Type undo to take it back."))
     }
 
@@ -239,7 +239,7 @@ impl Dialogue<'_> {
             .expect("there is a prompt only while the game goes on");
         let wording = self.wording();
         let square = hint.recommended().square();
-        let reason = Lesson::of_hint(&hint, &wording).text;
+        let reason = Annotation::of_hint(&hint, &wording).text;
         self.paragraph(&match wording.number(square) {
             Some(number) => format!(
                 "Hint: play {number} ({square}). {}",

@@ -7,7 +7,7 @@
 #[cfg(test)]
 mod tests;
 
-mod lesson;
+mod annotation;
 
 mod compare;
 
@@ -17,4 +17,4 @@ mod ultimate;
 mod reason;
 mod threats;
 
-pub use self::lesson::Lesson;
+pub use self::annotation::Annotation;

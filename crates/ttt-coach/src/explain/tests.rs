@@ -7,7 +7,7 @@ use ttt_core::{
 };
 
 use super::{
-    Lesson, compare,
+    Annotation, compare,
     reason::{Kind, Reason},
 };
 use crate::Wording;
@@ -308,12 +308,12 @@ fn game(rules: impl Into<Variant>, moves: &str) -> Game<VariantPosition> {
 
 fn coach(game: &Game<VariantPosition>) -> String {
     let slip = ttt_ai::coach(game, &mut Budget::unlimited()).expect("the move is bad");
-    Lesson::of_slip(&slip, &Wording::default()).text.replace('\u{a0}', " ")
+    Annotation::of_slip(&slip, &Wording::default()).text.replace('\u{a0}', " ")
 }
 
 fn hint(game: &Game<VariantPosition>) -> String {
     let hint = ttt_ai::hint(game.position(), &mut Budget::unlimited()).unwrap();
-    Lesson::of_hint(&hint, &Wording::default()).text.replace('\u{a0}', " ")
+    Annotation::of_hint(&hint, &Wording::default()).text.replace('\u{a0}', " ")
 }
 
 /// X misses a forced win with move 31, and lets O win at once with move 41.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use ttt_ai::{Loss, Misplay, Mistake, Slip, Verdict};
-use ttt_coach::{Lesson, Wording, phrases};
+use ttt_coach::{Annotation, Wording, phrases};
 use ttt_core::{MnkBoard, Position};
 use ttt_referee::{Check, Findings, Strength};
 use ttt_text::words;
@@ -203,8 +203,8 @@ fn write_mistake(
     let picture = analysis::picture(out.grid().with_labels(wording.has_our_names()), analysis);
     let asked = if check.console().is_some() { "in" } else { "asked" };
     writeln!(out, "{title}: {asked} `{position} {}`, it played {square}.", position.turn())?;
-    let lesson = Lesson::of_slip(&Slip::Mistake(mistake.clone()), wording);
-    writeln!(out, "{picture}{}{}\n", analysis::legend(analysis), words::wrap(&lesson.text))
+    let annotation = Annotation::of_slip(&Slip::Mistake(mistake.clone()), wording);
+    writeln!(out, "{picture}{}{}\n", analysis::legend(analysis), words::wrap(&annotation.text))
 }
 
 fn write_misplays(out: &mut Console, strength: &Strength, wording: &Wording) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use ttt_ai::{Analysis, Commentary, Estimate, Judged, Score, Value};
-use ttt_coach::{Lesson, Wording, phrases};
+use ttt_coach::{Annotation, Wording, phrases};
 use ttt_core::{
     Outcome,
     variant::{Playable, VariantPosition},
@@ -44,10 +44,10 @@ pub fn write(
                 best if best == position.legal_moves() => "any move. ".to_owned(),
                 best => wording.list(best, "or") + ". ",
             };
-            format!("Best: {best}{}", Lesson::of_hint(commentary, &wording).text)
+            format!("Best: {best}{}", Annotation::of_hint(commentary, &wording).text)
         }),
         estimate.map(|estimate| {
-            format!("Suggested: {}", Lesson::of_move(estimate.recommended(), &wording).text)
+            format!("Suggested: {}", Annotation::of_move(estimate.recommended(), &wording).text)
         }),
         estimate.map(|_| "~1, ~2 and ~3 are estimates of the best moves, in order.".to_owned()),
     ];

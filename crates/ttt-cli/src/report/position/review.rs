@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use ttt_ai::{Chance, ReviewedMove, Slip, lost_after};
-use ttt_coach::{Lesson, Review, chance_of_x, outlook, phrases};
+use ttt_coach::{Annotation, Review, chance_of_x, outlook, phrases};
 use ttt_core::{
     Game,
     variant::{Playable, VariantPosition},
@@ -70,7 +70,7 @@ pub fn write(out: &mut Console, game: &Game<VariantPosition>, review: &Review) -
 fn write_slip(
     out: &mut Console,
     title: &str,
-    (slip, lesson): &(Slip<VariantPosition>, Lesson),
+    (slip, annotation): &(Slip<VariantPosition>, Annotation),
     has_legend: bool,
 ) -> io::Result<()> {
     let position = slip.played().position();
@@ -79,12 +79,12 @@ fn write_slip(
     if let Slip::Mistake(mistake) = slip {
         let legend = if has_legend { analysis::legend(mistake.analysis()) } else { "" };
         let picture = analysis::picture(grid, mistake.analysis());
-        return writeln!(out, "{picture}{legend}{}", words::wrap(&lesson.text));
+        return writeln!(out, "{picture}{legend}{}", words::wrap(&annotation.text));
     }
     let note = if let Slip::Blunder(_) = slip { "loss" } else { "?" };
     let picture = grid.draw(position).with_note(slip.played().square(), note, Tone::Bad);
     let picture = picture.with_note(slip.better().square(), "*", Tone::Good);
-    writeln!(out, "{picture}{}", words::wrap(&lesson.text))
+    writeln!(out, "{picture}{}", words::wrap(&annotation.text))
 }
 
 fn bar(chance: Option<Chance>) -> char {

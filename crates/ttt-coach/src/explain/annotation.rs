@@ -18,7 +18,7 @@ const LONGEST_EXAMPLE: usize = 9;
 
 /// The explanation of a move, in the words that every interface uses.
 #[derive(Clone, Debug, Default)]
-pub struct Lesson {
+pub struct Annotation {
     /// What there is to read.
     pub text: String,
     /// The move to play.
@@ -31,12 +31,12 @@ pub struct Lesson {
     pub finish: Vec<(Mark, SquareSet)>,
 }
 
-impl Lesson {
+impl Annotation {
     /// Recommends a move, and warns of those that lose.
     pub fn of_hint(hint: &Commentary<impl Judged>, wording: &Wording) -> Self {
-        let mut lesson = Self::of_move(hint.recommended(), wording);
+        let mut annotation = Self::of_move(hint.recommended(), wording);
         if hint.sets_trap() {
-            lesson.say("Of the moves that do, it is the likeliest to lead to a win.");
+            annotation.say("Of the moves that do, it is the likeliest to lead to a win.");
         } else if let Some(pitfall) = hint.pitfall() {
             let losing = hint.losing().len();
             let how_many = match losing {
@@ -48,9 +48,9 @@ impl Lesson {
             };
             let (square, refutation) =
                 (wording.square(pitfall.square()), refutation(pitfall, "can", wording));
-            lesson.say(&format!("{how_many}. After {square}, {refutation}."));
+            annotation.say(&format!("{how_many}. After {square}, {refutation}."));
         }
-        lesson
+        annotation
     }
 
     /// Says what sets a good move apart from the other legal ones.
@@ -63,7 +63,7 @@ impl Lesson {
                 !reason.kind.is_quiet() && reason.kind.topic() != Topic::Destination
             });
         }
-        let mut lesson = Self::praising(best.square(), &reasons);
+        let mut annotation = Self::praising(best.square(), &reasons);
         let square = wording.recommended(best.square());
         let mut effects = words_of(&reasons);
         if position.legal_moves().len() == 1 {
@@ -77,7 +77,7 @@ impl Lesson {
                         wording.line(line, position.rules())
                     )
                 } else {
-                    lesson.draw(position, &line_from(best));
+                    annotation.draw(position, &line_from(best));
                     let how = if effects.is_empty() {
                         String::new()
                     } else {
@@ -102,7 +102,7 @@ impl Lesson {
                 } else {
                     "is the best try"
                 };
-                lesson.draw(position, &line_from(best));
+                annotation.draw(position, &line_from(best));
                 let refutation = refutation(best, "can", wording);
                 format!(
                     "{square} {effort}{}. But the game is lost: {refutation}.",
@@ -111,7 +111,7 @@ impl Lesson {
             }
             None => format!("{square} looks best{}.", because(&effects)),
         };
-        Self { text, ..lesson }
+        Self { text, ..annotation }
     }
 
     /// Says what was wrong with a move, and how another one differs. It is drawn on the board after
@@ -123,10 +123,10 @@ impl Lesson {
         let better = Self::of_better(slip, wording);
         // The classic board has no room for both the line of play and the better move's lines.
         let lit = if after.grid().is_3x3() { Vec::new() } else { better.lit };
-        let mut lesson = Self { star: better.star, lit, ..Self::default() };
+        let mut annotation = Self { star: better.star, lit, ..Self::default() };
         let harm = match (played.score().map(Score::value), slip) {
             (Some(Value::Loss), _) => {
-                lesson.draw(after, played.continuation().unwrap_or_default());
+                annotation.draw(after, played.continuation().unwrap_or_default());
                 let verb = match slip {
                     Slip::Mistake(mistake) if mistake.lost_the_game() => "lost the game",
                     Slip::Blunder(blunder) if blunder.was_lost() => "loses at once",
@@ -136,13 +136,13 @@ impl Lesson {
             }
             (Some(Value::Win), _) => format!("{square} still wins, but more slowly."),
             (None, Slip::Setback(setback)) => {
-                format!("{square} {}.", lesson.damage(setback, wording))
+                format!("{square} {}.", annotation.damage(setback, wording))
             }
             _ => format!("After {square}, {} can hold a draw.", after.turn()),
         };
         let is_a_missed_win = slip.better().score().map(Score::value) == Some(Value::Win);
         let parts = if is_a_missed_win { [better.text, harm] } else { [harm, better.text] };
-        Self { text: parts.join(" "), ..lesson }
+        Self { text: parts.join(" "), ..annotation }
     }
 
     /// Says how the better move differs from the one that was played. It is drawn on the board
@@ -159,7 +159,7 @@ impl Lesson {
             && played.continuation().is_some_and(|line| line.first() == Some(&better.square()))
             && reasons.iter().all(|reason| reason.kind.is_quiet());
         reasons.retain(|_| !takes_the_reply);
-        let mut lesson = Self::praising(better.square(), &reasons);
+        let mut annotation = Self::praising(better.square(), &reasons);
         let square = wording.recommended(better.square());
         let mut effects = words_of(&reasons);
         if takes_the_reply {
@@ -170,7 +170,7 @@ impl Lesson {
                 if winning_line(better).is_some() {
                     format!("{mover} could have won at once with {square}.")
                 } else {
-                    lesson.draw(position, &line_from(better));
+                    annotation.draw(position, &line_from(better));
                     let example = example(position, &line_from(better), wording);
                     let how = if effects.is_empty() { example } else { because(&effects) };
                     format!("{mover} could have won by force with {square}{how}.")
@@ -191,7 +191,7 @@ impl Lesson {
                 format!("{square} is better{}.", because(&effects))
             }
         };
-        Self { text, ..lesson }
+        Self { text, ..annotation }
     }
 
     fn praising(square: Square, reasons: &[Reason]) -> Self {
