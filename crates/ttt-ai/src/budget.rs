@@ -96,7 +96,8 @@ impl<'a> Budget<'a> {
         self.nodes
     }
 
-    pub(crate) const fn spent(&self) -> u64 {
+    /// The [work](Self::work) done so far.
+    pub const fn spent(&self) -> u64 {
         self.spent
     }
 

@@ -48,16 +48,29 @@ pub(super) fn comment_within<P: Judged>(
 /// Comments on the move that [`advise_within`] gives, proved or not. Returns `None` in a finished
 /// game.
 pub fn hint<P: Judged>(position: P, budget: &mut Budget<'_>) -> Option<Commentary<P>> {
+    hint_preferring(position, SquareSet::EMPTY, budget)
+}
+
+/// The same as [`hint`], but for one of the `preferred` moves, if one is known to be as good.
+pub fn hint_preferring<P: Judged>(
+    position: P,
+    preferred: SquareSet,
+    budget: &mut Budget<'_>,
+) -> Option<Commentary<P>> {
     let advice = advise_within(position, budget);
-    let square = advice.choices().first()?;
     // The advice has used up the time for searching, so this analysis only looks things up.
     let analysis = analyze(position, &mut Budget::work(0));
+    let choices =
+        [advice.choices() & preferred, analysis.top_moves() & preferred, advice.choices()];
+    let choices = choices.into_iter().find(|choices| !choices.is_empty())?;
+    let square = choices.first()?;
     let commentary = budget.lend(LINE_WORK, |budget| {
         let recommended = explain(position, square, advice.score(), budget);
-        Commentary::new(&analysis, advice.choices(), recommended, budget)
+        Commentary::new(&analysis, choices, recommended, budget)
     });
     let sets_trap = engine::sets_traps(position.into().grid())
         && advice.score() == Some(Score::DRAW)
+        && advice.choices().contains(square)
         && advice.choices() != analysis.best();
     Some(Commentary { sets_trap, ..commentary })
 }

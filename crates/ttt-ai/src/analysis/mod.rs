@@ -23,7 +23,7 @@ pub use self::{
     advice::{Advice, advise, advise_within, solve},
     best_line::best_line,
     blunder::{Blunder, blunders},
-    commentary::{Commentary, comment, hint},
+    commentary::{Commentary, comment, hint, hint_preferring},
     estimate::{Estimate, estimate},
     explanation::Explanation,
     mistake::{Mistake, mistakes},

@@ -1,5 +1,7 @@
 //! Where every value comes from. The [`Judge`] puts each question to the engine of the game at hand.
 
+mod forced_win;
+
 mod judge;
 
 mod mnk;
@@ -33,6 +35,7 @@ pub mod tuning {
 }
 pub use self::{
     exact::{TooLargeError, is_fully_solved},
+    forced_win::wins_within,
     judge::Judged,
 };
 pub(crate) use self::{

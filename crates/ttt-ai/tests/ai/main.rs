@@ -2,6 +2,7 @@
 
 mod analysis;
 mod audit;
+mod forced_wins;
 mod judgement;
 mod levels;
 mod other_games;

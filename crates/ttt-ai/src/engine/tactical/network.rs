@@ -166,7 +166,10 @@ pub fn activations(weights: &Weights, window: LineWindow) -> Activations {
 impl Network {
     /// Makes the table.
     #[expect(clippy::cast_possible_truncation, reason = "the numbers are clamped")]
-    #[expect(clippy::missing_panics_doc, reason = "the table has the length that it is given")]
+    #[cfg_attr(
+        feature = "tuning",
+        expect(clippy::missing_panics_doc, reason = "the table has the length that it is given")
+    )]
     pub fn new(weights: Weights) -> Self {
         let windows: Vec<_> = real_windows().collect();
         let outputs: BTreeMap<_, _> =
