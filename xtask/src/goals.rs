@@ -6,12 +6,15 @@ use anyhow::{Result, ensure};
 
 /// Each goal is a description, our benchmark, the benchmark that is its yardstick, and how many
 /// times as fast as the yardstick ours should be.
-const GOALS: [(&str, &str, &str, f64); 19] = [
+const GOALS: [(&str, &str, &str, f64); 22] = [
     ("Win detection, beside a nine-cell array", "win/board", "win/array", 6.0),
     ("A random game of Ultimate, beside board-game", "ultimate/random-game", "ultimate/peer", 1.5),
     ("6,6,4, beside the minimax baseline", "solve/6,6,4", "solve-peer/6,6,4", 3000.0),
     ("A piped game, beside an empty program", "start/game", "start/empty", 0.5),
     ("Gomoku's tables, beside an empty program", "start/gomoku", "start/empty", 0.01),
+    ("A gomoku puzzle, beside a move", "gomoku-puzzle/find", "gomoku-puzzle/move", 1.0),
+    ("An Ultimate puzzle, beside a move", "ultimate-puzzle/find", "ultimate-puzzle/move", 1.0),
+    ("100 puzzles, beside ten runs of ten", "puzzles/all-at-once", "puzzles/in-ten-runs", 0.75),
     ("--file on nine cell fields, beside csv", "cells/ttt", "cells/csv", 0.1),
     ("--file on whole boards, beside csv", "boards/ttt", "boards/csv", 0.1),
     ("--file on 4x4 boards, beside 3x3 ones", "4x4/ttt", "boards/ttt", 0.05),

@@ -56,6 +56,19 @@ pub fn benchmarks(criterion: &mut Criterion) {
         .bench_function("gomoku", |bencher| bencher.iter(|| run(ttt().arg("gomocup"), first_move)));
     group.finish();
 
+    let mut group = criterion.benchmark_group("puzzles");
+    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+    let print = |count: usize, seed: usize| {
+        let flags = format!("puzzle --json --gomoku --count {count} --seed {seed}");
+        run(ttt().args(flags.split(' ')), "")
+    };
+    let count = if is_smoke_run() { 1 } else { 10 };
+    group.bench_function("all-at-once", |bencher| bencher.iter(|| print(10 * count, 0)));
+    group.bench_function("in-ten-runs", |bencher| {
+        bencher.iter(|| (1..=10).for_each(|seed| print(count, seed)))
+    });
+    group.finish();
+
     labelling(criterion);
     checking(criterion);
     grading(criterion);

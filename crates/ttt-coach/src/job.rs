@@ -8,7 +8,11 @@ use ttt_core::{
     variant::{Variant, VariantPosition},
 };
 
-use crate::{Annotation, Review, Wording, controller::Computer};
+use crate::{
+    Annotation, Review, Wording,
+    controller::Computer,
+    practice::{Exercise, Judgement, Practice, PuzzleRequest, misses_a_win},
+};
 
 /// The work for the values of one position. It is chosen so that they appear within a second.
 const VALUES_WORK: u64 = 80_000_000;
@@ -25,6 +29,11 @@ pub enum Job {
     Hint,
     Values,
     Review,
+    /// Judges this move in an exercise.
+    Judge(Exercise, Square),
+    Puzzle(PuzzleRequest),
+    /// Finds out whether this move let a short win go.
+    MissedWin(VariantPosition, Square),
 }
 
 pub enum Answer {
@@ -33,6 +42,9 @@ pub enum Answer {
     Hint(Option<Annotation>),
     Values(Values),
     Review(Review),
+    Judgement(Judgement),
+    Puzzle(Option<Exercise>),
+    MissedWin(bool),
 }
 
 /// What the coach says of a bad move.
@@ -52,6 +64,13 @@ pub struct Values {
 }
 
 impl Job {
+    /// The search that this practice needs next. The next puzzle is found while the person thinks.
+    pub fn of_practice(practice: &Practice) -> Option<Self> {
+        let judge =
+            practice.move_to_judge().map(|(exercise, square)| Self::Judge(exercise, square));
+        judge.or(practice.puzzle_to_find().map(Self::Puzzle))
+    }
+
     /// Runs the job. Its search stops early once `is_wanted` returns `false`. A review passes what
     /// it has found so far to `report`.
     pub fn run(
@@ -68,12 +87,15 @@ impl Job {
             Self::Coach => Answer::Coach(ttt_ai::coach(game, &mut budget).map(|slip| Objection {
                 position: slip.played().position(),
                 annotation: Annotation::of_slip(&slip, wording),
-                hint: Annotation::of_better(&slip, wording),
+                hint: Annotation::of_better(&slip, wording).with_rule(slip.played().position()),
             })),
             Self::Move => Answer::Move(computer.expect("it is its turn").choose(game, &is_wanted)),
-            Self::Hint => Answer::Hint(
-                ttt_ai::hint(position, &mut budget).map(|hint| Annotation::of_hint(&hint, wording)),
-            ),
+            Self::Hint => Answer::Hint(Annotation::of_hint(position, wording, &mut budget)),
+            Self::Judge(exercise, square) => Answer::Judgement(exercise.judge(square, &mut budget)),
+            Self::Puzzle(request) => Answer::Puzzle(request.find(&is_wanted)),
+            Self::MissedWin(position, square) => {
+                Answer::MissedWin(misses_a_win(position, square, budget))
+            }
             Self::Values => {
                 let analysis = ttt_ai::analyze(
                     position,

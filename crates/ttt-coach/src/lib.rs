@@ -5,21 +5,29 @@
 
 // Each module uses only those listed after it.
 mod job;
+
+mod practice;
+
 pub mod phrases;
+mod progress;
 
 mod controller;
 mod explain;
 mod review;
 
+mod rule;
+mod storage;
 mod wording;
 
 pub mod ultimate;
 
 pub use controller::{
-    BoxedPlayer, Computer, Controller, Letters, Opponent, SaveFile, SavedGame, budget_for_a_move,
-    level_player,
+    BoxedPlayer, Computer, Controller, Letters, Opponent, SaveFile, SavedFields, SavedGame,
+    budget_for_a_move, level_player,
 };
 pub use explain::Annotation;
 pub use job::{Answer, Job, Objection, Values, is_drawn};
+pub use practice::{Choice, Exercise, LONGEST_WIN, Lesson, Page, Practice, PuzzleFinder};
+pub use progress::{Progress, ProgressFile, Results};
 pub use review::{Review, chance_of_x, outlook};
 pub use wording::Wording;

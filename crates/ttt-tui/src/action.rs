@@ -1,14 +1,15 @@
 //! Everything that a person can do on the full screen, with a key or a click.
 
+use ttt_coach::{Choice, Lesson};
 use ttt_core::Square;
 
-use super::{menu::Choice, state::KeyMove};
+use super::{menu::Setting, state::KeyMove};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Play(Square),
-    /// Plays the square whose name has been typed, or else the one under the cursor.
-    PlayHere,
+    /// Plays the square whose name has been typed.
+    PlayTyped,
     /// Moves the cursor this far across and down, as the board is drawn.
     MoveCursor(i8, i8),
     /// Adds a letter or a digit to the name that is being typed.
@@ -39,13 +40,23 @@ pub enum Action {
     MoveInMenu(isize),
     /// Picks the choice that is this many to the right, on the current row of the menu.
     ChangeInMenu(isize),
-    Choose(Choice),
+    Set(Setting),
     /// Closes the menu, and starts a new game if its settings need one.
     AcceptMenu,
     /// Starts a new game with the menu's settings, even if they have not changed.
     StartFromMenu,
     /// Agrees to leave a game that is unfinished or not saved.
     Confirm,
+    /// Starts a game against the level that is offered after some wins in a row.
+    MoveUp,
+    ToggleCoach,
+    /// Opens the course at its first lesson that is not yet passed.
+    Learn,
+    OpenLesson(Lesson),
+    /// Opens the puzzles, for the rules in the menu or else those of the game.
+    Puzzles,
+    /// Presses a button of the course or the puzzles.
+    Choose(Choice),
     Help,
     /// Goes back to the game.
     Back,

@@ -10,13 +10,18 @@ use ratatui::{
 
 use super::{action::Action, theme::Theme};
 
-/// The parts of a frame that can be clicked. Later ones lie on top.
+/// What can be done in a frame.
 #[derive(Default)]
-pub struct Targets(pub Vec<(Rect, Action)>);
+pub struct Targets {
+    /// The parts that can be clicked. Later ones lie on top.
+    pub areas: Vec<(Rect, Action)>,
+    /// Whether the frame shows neither the board nor a dialog, so that keys would act unseen.
+    pub is_too_small: bool,
+}
 
 impl Targets {
     pub fn at(&self, x: u16, y: u16) -> Option<Action> {
-        let target = self.0.iter().rfind(|(area, _)| area.contains(Position::new(x, y)));
+        let target = self.areas.iter().rfind(|(area, _)| area.contains(Position::new(x, y)));
         target.map(|&(_, action)| action)
     }
 }
@@ -59,7 +64,7 @@ impl Canvas<'_> {
                 let width = rest.width.min(span.width().try_into().unwrap_or(u16::MAX));
                 let part = Rect { width, ..rest };
                 Line::from(span).render(part, self.buffer);
-                self.targets.0.extend(action.map(|action| (part, action)));
+                self.targets.areas.extend(action.map(|action| (part, action)));
                 rest = Rect { x: part.right(), width: rest.width - width, ..rest };
             }
         }

@@ -44,7 +44,10 @@ pub fn draw(
             SparklineBar::from(percent.map(|percent| u64::from(percent.max(5))))
                 .style(canvas.theme.mark(leader)),
         );
-        canvas.targets.0.push((Rect { height: HEIGHT - 1, ..strip }, Action::Review(index + 1)));
+        canvas
+            .targets
+            .areas
+            .push((Rect { height: HEIGHT - 1, ..strip }, Action::Review(index + 1)));
         if is_shown {
             canvas.buffer.set_string(strip.x, strip.bottom(), "▲", Style::new().bold());
         }

@@ -22,7 +22,6 @@ pub struct Layout {
     /// there is room all round it for an outline as thick as those lines.
     pub board: Rect,
     pub panel: Rect,
-    pub footer: Rect,
 }
 
 /// The shape of a board as it is drawn.
@@ -96,6 +95,15 @@ impl Layout {
         })
     }
 
+    /// The size of the lowest window that will do. Every game fits in 80 by 24.
+    pub fn least_window(variant: Variant, is_flipped: bool) -> Size {
+        let fits = |width, height| {
+            Self::new(Rect::new(0, 0, width, height), variant, is_flipped).is_some()
+        };
+        let height = (1..=24).find(|&height| fits(80, height)).unwrap_or(24);
+        Size::new((1..=80).find(|&width| fits(width, height)).unwrap_or(80), height)
+    }
+
     fn beside(window: Rect, cells: Cells) -> Option<Self> {
         let extent = cells.extent();
         let footer = window.rows().next_back()?;
@@ -115,7 +123,7 @@ impl Layout {
         let panel_height = extent.height.max(USUAL_PANEL_HEIGHT).min(footer.y);
         let top = (footer.y - panel_height).div_ceil(2);
         let panel = Rect::new(board.right() + GAP, top, panel_width, panel_height);
-        Some(Self { cells, board, panel, footer })
+        Some(Self { cells, board, panel })
     }
 
     fn stacked(window: Rect, cells: Cells) -> Option<Self> {
@@ -133,7 +141,7 @@ impl Layout {
             extent.height,
         );
         let panel = Rect::new(1, board.bottom() + 1, window.width - 2, panel_height);
-        Some(Self { cells, board, panel, footer })
+        Some(Self { cells, board, panel })
     }
 
     pub fn cell(&self, square: Square) -> Rect {

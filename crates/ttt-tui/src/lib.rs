@@ -12,11 +12,20 @@ mod worker;
 mod board;
 mod chart;
 mod dialogs;
+mod practice_panel;
+
 mod panel;
 
 mod canvas;
 mod news;
 mod perform;
+
+mod jobs;
+mod new_game;
+mod timing;
+mod typing;
+
+mod practice;
 
 mod action;
 mod state;
@@ -24,6 +33,7 @@ mod state;
 mod input;
 mod layout;
 mod marks;
+mod memory;
 mod menu;
 mod outline;
 mod overlay;
@@ -38,6 +48,7 @@ use std::{
 };
 
 pub use self::{
+    memory::open_progress,
     preferences::Preferences,
     state::{Host, Screen},
     terminal::restore as restore_terminal,
@@ -74,19 +85,19 @@ pub fn run(screen: &mut Screen, has_color: bool) -> io::Result<()> {
         let waiting = wakes.try_recv().ok();
         let is_click = matches!(&waiting, Some(Wake::Input(Ok(event))) if keys::is_click(event));
         if waiting.is_none() || is_click || targets.is_none() {
-            terminal.draw(|frame| targets = view::draw(frame, screen, theme))?;
+            terminal.draw(|frame| targets = Some(view::draw(frame, screen, theme)))?;
         }
         let wake = waiting.or_else(|| {
             wakes.recv_timeout(screen.time_to_next_tick().unwrap_or(Duration::MAX)).ok()
         });
         screen.tick(started.elapsed());
-        if let Some(Wake::Input(event)) = wake {
+        if let (Some(Wake::Input(event)), Some(targets)) = (wake, &targets) {
             let event = event?;
             #[cfg(unix)]
             if keys::is_suspend(&event) {
                 terminal.suspend()?;
             }
-            keys::handle(screen, &event, targets.as_ref());
+            keys::handle(screen, &event, targets);
             screen.preferences.take().and_then(Preferences::keep);
         }
     }

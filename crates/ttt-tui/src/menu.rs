@@ -21,7 +21,7 @@ pub enum Rival {
 
 /// One value of one setting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
+pub enum Setting {
     Rival(Rival),
     Mark(Mark),
     Board(u8, u8),
@@ -30,6 +30,9 @@ pub enum Choice {
     Ultimate,
     MostBoards(bool),
     Coach(bool),
+    /// These two are not kept. They lead away from the game.
+    Course,
+    Puzzles,
 }
 
 #[derive(Clone, Copy)]
@@ -63,7 +66,7 @@ impl Menu {
             has_bot: controller.has_bot(),
             current_row: 0,
         };
-        menu.choose(Choice::Rival(rival));
+        menu.choose(Setting::Rival(rival));
         menu
     }
 
@@ -86,7 +89,7 @@ impl Menu {
     }
 
     /// The choices on each row. Each opponent has a row of its own.
-    pub fn rows(&self) -> Vec<Vec<Choice>> {
+    pub fn rows(&self) -> Vec<Vec<Setting>> {
         let levels = [
             Level::Random,
             Level::Easy,
@@ -97,49 +100,51 @@ impl Menu {
         ];
         let others = [Rival::Person].into_iter().chain(self.has_bot.then_some(Rival::Bot));
         let rivals = levels.into_iter().map(Rival::Level).chain(others);
-        let mut rows: Vec<_> = rivals.map(|rival| vec![Choice::Rival(rival)]).collect();
+        let mut rows: Vec<_> = rivals.map(|rival| vec![Setting::Rival(rival)]).collect();
 
         let grid = self.rules.grid();
-        let mut boards = SIDES.map(|side| Choice::Board(side, side)).to_vec();
-        boards.push(Choice::Ultimate);
+        let mut boards = SIDES.map(|side| Setting::Board(side, side)).to_vec();
+        boards.push(Setting::Ultimate);
         if !boards.iter().any(|&board| self.is_chosen(board)) {
-            boards.push(Choice::Board(grid.width(), grid.height()));
+            boards.push(Setting::Board(grid.width(), grid.height()));
         }
-        rows.extend([[Mark::X, Mark::O].map(Choice::Mark).to_vec(), boards]);
+        rows.extend([[Mark::X, Mark::O].map(Setting::Mark).to_vec(), boards]);
         match self.rules {
             Variant::Mnk(rules) => {
                 let longest = rules.width().max(rules.height()).min(LONGEST_LINE).max(rules.line());
-                rows.push((3..=longest).map(Choice::Line).collect());
-                rows.push([false, true].map(Choice::Misere).to_vec());
+                rows.push((3..=longest).map(Setting::Line).collect());
+                rows.push([false, true].map(Setting::Misere).to_vec());
             }
-            Variant::Ultimate(_) => rows.push([false, true].map(Choice::MostBoards).to_vec()),
+            Variant::Ultimate(_) => rows.push([false, true].map(Setting::MostBoards).to_vec()),
         }
-        rows.push([false, true].map(Choice::Coach).to_vec());
+        rows.push([false, true].map(Setting::Coach).to_vec());
+        rows.extend([vec![Setting::Course], vec![Setting::Puzzles]]);
         rows
     }
 
-    pub fn is_chosen(&self, choice: Choice) -> bool {
+    pub fn is_chosen(&self, choice: Setting) -> bool {
         let rules = PartialRules::from(self.rules);
         match choice {
-            Choice::Rival(rival) => rival == self.rival,
-            Choice::Mark(mark) => mark == self.mark,
-            Choice::Board(width, height) => rules.board == Some((width, height)),
-            Choice::Line(line) => rules.line == Some(line),
-            Choice::Misere(is_on) => is_on == rules.misere,
-            Choice::Ultimate => rules.ultimate,
-            Choice::MostBoards(is_on) => is_on == rules.most_boards,
-            Choice::Coach(is_on) => is_on == self.is_coached,
+            Setting::Rival(rival) => rival == self.rival,
+            Setting::Mark(mark) => mark == self.mark,
+            Setting::Board(width, height) => rules.board == Some((width, height)),
+            Setting::Line(line) => rules.line == Some(line),
+            Setting::Misere(is_on) => is_on == rules.misere,
+            Setting::Ultimate => rules.ultimate,
+            Setting::MostBoards(is_on) => is_on == rules.most_boards,
+            Setting::Coach(is_on) => is_on == self.is_coached,
+            Setting::Course | Setting::Puzzles => false,
         }
     }
 
-    pub fn choose(&mut self, choice: Choice) {
+    pub fn choose(&mut self, choice: Setting) {
         let mut rules = PartialRules::from(self.rules);
         let plain = PartialRules { first: rules.first, ..PartialRules::default() };
         match choice {
             _ if self.is_chosen(choice) => {}
-            Choice::Rival(rival) => self.rival = rival,
-            Choice::Mark(mark) => self.mark = mark,
-            Choice::Board(width, height) => {
+            Setting::Rival(rival) => self.rival = rival,
+            Setting::Mark(mark) => self.mark = mark,
+            Setting::Board(width, height) => {
                 // Five in a row on 5x5 is never made against anyone who blocks.
                 let line = ((width, height) == (5, 5)).then_some(4);
                 rules = PartialRules {
@@ -149,11 +154,12 @@ impl Menu {
                     ..plain
                 };
             }
-            Choice::Line(line) => rules.line = Some(line),
-            Choice::Misere(is_on) => rules.misere = is_on,
-            Choice::Ultimate => rules = PartialRules { ultimate: true, ..plain },
-            Choice::MostBoards(is_on) => rules.most_boards = is_on,
-            Choice::Coach(is_on) => self.is_coached = is_on,
+            Setting::Line(line) => rules.line = Some(line),
+            Setting::Misere(is_on) => rules.misere = is_on,
+            Setting::Ultimate => rules = PartialRules { ultimate: true, ..plain },
+            Setting::MostBoards(is_on) => rules.most_boards = is_on,
+            Setting::Coach(is_on) => self.is_coached = is_on,
+            Setting::Course | Setting::Puzzles => {}
         }
         if let Ok(rules) = rules.variant()
             && rules != self.rules

@@ -38,12 +38,7 @@ pub fn news(screen: &Screen, has_more_steps: bool) -> News {
         }
         return news;
     }
-    if !screen.typed.is_empty() && screen.typed != "h" {
-        news.paragraphs.push(format!("Square: {}_", screen.typed.to_uppercase()));
-        news.paragraphs.extend(
-            screen.typed_command().map(|(_, purpose)| format!("Or press Enter for {purpose}.")),
-        );
-    }
+    news.paragraphs.extend(typing(screen));
     let annotation = screen.annotation().map_or("", |annotation| &annotation.text);
     if screen.thoughts.hint.is_some() {
         news.paragraphs.push(format!("Hint: {annotation}"));
@@ -63,6 +58,10 @@ pub fn news(screen: &Screen, has_more_steps: bool) -> News {
         });
         news.buttons =
             vec![("New game", Action::NewGame), ("Review", Action::ReviewAt(KeyMove::Worst))];
+        if let Some(level) = screen.memory.level_to_offer(&screen.controller) {
+            news.paragraphs.push(format!("You keep winning! Are you ready for {level}?"));
+            news.buttons.insert(0, ("Yes (y)", Action::MoveUp));
+        }
     } else if matches!(screen.job(), Some(Job::Hint | Job::Values)) {
         news.paragraphs.push("Looking ahead…".to_owned());
     } else if let VariantPosition::Ultimate(position) = screen.controller.position()
@@ -73,7 +72,21 @@ pub fn news(screen: &Screen, has_more_steps: bool) -> News {
     } else if news.paragraphs.is_empty() {
         news.paragraphs.extend(legend(screen).or_else(|| welcome(screen)));
     }
+    if !screen.controller.has_human_moved() && annotation.is_empty() && !screen.is_decided() {
+        let coach = if screen.controller.is_coached { "Coach: on" } else { "Coach: off" };
+        news.buttons.push(("Learn never to lose", Action::Learn));
+        news.buttons.extend([("Puzzles", Action::Puzzles), (coach, Action::ToggleCoach)]);
+    }
     news
+}
+
+/// Shows the name that is being typed.
+pub fn typing(screen: &Screen) -> Vec<String> {
+    let command =
+        screen.typed_command().map(|(_, purpose)| format!("Or press Enter for {purpose}."));
+    let is_name = command.is_some() || !matches!(&*screen.typed, "" | "h");
+    let name = is_name.then(|| format!("Square: {}_", screen.typed.to_uppercase()));
+    name.into_iter().chain(command).collect()
 }
 
 /// Says what the values on the board mean, if they are shown.

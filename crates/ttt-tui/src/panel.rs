@@ -1,6 +1,7 @@
 //! Draws what stands beside the board: the turn, the score, the latest news and the moves.
 
 use ratatui::{layout::Rect, style::Style, text::Span};
+use ttt_ai::Value;
 use ttt_coach::phrases;
 use ttt_core::{
     Outcome, Rules,
@@ -14,7 +15,7 @@ use super::{
     chart,
     news::{News, news},
     overlay::Overlay,
-    state::{Mode, Scoreboard, Screen},
+    state::{Mode, Screen},
     theme::Theme,
 };
 
@@ -45,6 +46,9 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, screen: &Screen, overlay: &
         rows.extend(facts);
     }
     rows.extend(news);
+    let warning =
+        News { paragraphs: Vec::from_iter(screen.memory.file.warning()), buttons: vec![] };
+    rows.extend(news_rows(warning, area.width));
     rows.extend(moves(screen, width, height.saturating_sub(rows.len()), canvas.theme));
     canvas.draw_rows(area, rows);
 }
@@ -82,7 +86,9 @@ fn headline(screen: &Screen, theme: Theme) -> Span<'static> {
 
 fn facts(screen: &Screen, theme: Theme) -> Vec<TextRow> {
     let controller = &screen.controller;
-    let Scoreboard { wins, losses, draws } = screen.score();
+    let results = screen.memory.results(controller);
+    let [wins, losses, draws] = [Value::Win, Value::Loss, Value::Draw]
+        .map(|result| results.map_or(0, |results| results.count(result)));
     let mut facts = Vec::new();
     if let Some(name) = controller.opponents_name() {
         facts.push((if controller.level().is_some() { "Level" } else { "Bot" }, name.to_owned()));
@@ -112,7 +118,7 @@ fn facts(screen: &Screen, theme: Theme) -> Vec<TextRow> {
     rows.chain([TextRow::default()]).collect()
 }
 
-fn news_rows(News { paragraphs, buttons }: News, width: u16) -> Vec<TextRow> {
+pub fn news_rows(News { paragraphs, buttons }: News, width: u16) -> Vec<TextRow> {
     let mut rows = Vec::new();
     for paragraph in paragraphs {
         // The second wrap breaks any word, such as a file's name, that is wider than the panel.

@@ -1,26 +1,20 @@
-//! Everything that the screen shows, and how it changes as time passes and jobs finish.
-//!
-//! This module does not draw, wait or read the clock. [`Screen::tick`] tells it the time.
+//! Everything that the screen shows.
 
 use std::{path::Path, time::Duration};
 
 use anyhow::Result;
-use ttt_ai::{Fault, Level};
+use ttt_ai::{Fault, Level, Rng, Value};
 use ttt_coach::{
-    Annotation, Answer, Controller, Job, Objection, Opponent, Review, Values, Wording, phrases,
+    Annotation, Controller, Objection, Opponent, Practice, ProgressFile, Review, Values, Wording,
+    phrases,
 };
 use ttt_core::{
     Game, Mark, Outcome, Rules, Square,
     variant::{Playable, VariantPosition},
 };
+use ttt_render::Grid;
 
-use super::{menu::Menu, preferences::Preferences};
-
-/// The computer's move appears no sooner than this after the last change to the board.
-pub const REPLY_DELAY: Duration = Duration::from_millis(450);
-/// How long the end of a game is animated, and how long each frame of that lasts.
-pub const ANIMATION: Duration = Duration::from_millis(700);
-const FRAME: Duration = Duration::from_millis(35);
+use super::{memory::Memory, menu::Menu, preferences::Preferences};
 
 /// What only the program around the screen can put into words.
 pub struct Host {
@@ -33,13 +27,22 @@ pub struct Host {
 type ReopenCommand = dyn Fn(&Controller, &Path) -> String;
 
 /// All that the screen shows.
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Screen {
     pub(crate) host: Host,
     pub(crate) controller: Controller,
+    /// The course or the puzzles, while they take the game's place.
+    pub(crate) practice: Option<Practice>,
+    pub(crate) memory: Memory,
+    pub(crate) rng: Rng,
     pub(crate) mode: Mode,
     pub(crate) cursor: Square,
+    /// An exercise hides the cursor until it is moved, since its frame would look like a hint.
+    pub(crate) is_cursor_hidden: bool,
     /// What has been typed so far of a square's name.
     pub(crate) typed: String,
+    /// When a digit last played a square.
+    pub(crate) digit_played_at: Option<Duration>,
     pub(crate) shows_values: bool,
     /// A message about the last action. The next action clears it.
     pub(crate) notice: Option<String>,
@@ -55,18 +58,18 @@ pub struct Screen {
     /// Counts the changes to the game, so that the worker can tell when a job is out of date.
     pub(crate) revision: u64,
     pub(crate) has_quit: bool,
-    /// Whether this game began as a replay from a review, and so does not count in the score.
+    /// Whether this game is a replay from a review, or was over when it was opened. It then does not
+    /// count in the score.
     pub(crate) is_replay: bool,
     /// The choices that have just been made in the menu, until they are kept.
     pub(crate) preferences: Option<Preferences>,
     /// How often more of a forced win has been asked for.
     pub(crate) more_steps: usize,
-    pub(crate) earlier_games: Scoreboard,
     pub(crate) previous_game: Option<Game<VariantPosition>>,
-    now: Duration,
+    pub(crate) now: Duration,
     /// When the wait for the computer's move, or the animation, began. It is `None` once that has
     /// been skipped.
-    changed_at: Option<Duration>,
+    pub(crate) changed_at: Option<Duration>,
 }
 
 #[derive(Clone)]
@@ -77,6 +80,8 @@ pub enum Mode {
     Menu(Menu),
     /// Asking whether to leave the current game and start the one that is held here.
     Question(Box<NextGame>),
+    /// The same, when the current game is one that an earlier run left unfinished.
+    Offer(Box<NextGame>),
     Help,
 }
 
@@ -88,10 +93,10 @@ pub struct NextGame {
 }
 
 pub struct LatestFault {
-    bot: String,
-    fault: Box<Fault<VariantPosition>>,
+    pub bot: String,
+    pub fault: Box<Fault<VariantPosition>>,
     /// The [`Screen::revision`] at which it happened.
-    revision: u64,
+    pub revision: u64,
 }
 
 /// The searches that have been asked for, and their results. All are dropped when the game changes.
@@ -109,7 +114,7 @@ pub struct Thoughts {
     pub values: Option<Values>,
     pub review: Option<Review>,
     /// The computer's move, until it is time to show it.
-    reply: Option<Square>,
+    pub reply: Option<Square>,
 }
 
 /// A move that a review can go straight to.
@@ -122,27 +127,23 @@ pub enum KeyMove {
     NextMistake,
 }
 
-/// The results of games, from the person's side against the computer, or from X's between two
-/// people.
-#[derive(Clone, Copy, Default)]
-pub struct Scoreboard {
-    pub wins: u32,
-    pub losses: u32,
-    pub draws: u32,
-}
-
 pub fn centre(rules: Rules) -> Square {
     Square::new((rules.width() - 1) / 2, (rules.height() - 1) / 2).expect("it is on the board")
 }
 
 impl Screen {
     /// The screen for this game.
-    pub fn new(controller: Controller, host: Host) -> Self {
+    pub fn new(controller: Controller, host: Host, progress: ProgressFile, rng: Rng) -> Self {
         let mut screen = Self {
             host,
+            practice: None,
+            memory: Memory::new(progress),
+            rng,
             mode: Mode::Play,
             cursor: centre(controller.rules().grid()),
+            is_cursor_hidden: false,
             typed: String::new(),
+            digit_played_at: None,
             shows_values: false,
             notice: phrases::caveat(&controller).map(str::to_owned),
             save_error: None,
@@ -155,14 +156,24 @@ impl Screen {
             is_replay: false,
             preferences: None,
             more_steps: 0,
-            earlier_games: Scoreboard::default(),
             previous_game: None,
             now: Duration::ZERO,
             changed_at: Some(Duration::ZERO),
             controller,
         };
+        screen.is_replay = screen.is_decided();
         screen.follow_the_play();
         screen
+    }
+
+    /// The game on the board, which is the exercise during practice.
+    pub(crate) fn game(&self) -> &Game<VariantPosition> {
+        self.practice.as_ref().map_or(self.controller.game(), Practice::game)
+    }
+
+    /// How that game is drawn.
+    pub(crate) fn style(&self) -> Grid {
+        if self.practice.is_some() { Grid::new() } else { self.controller.style(Grid::new()) }
     }
 
     /// The game that is being played.
@@ -192,19 +203,22 @@ impl Screen {
         self.save_error.or(self.lost_save)
     }
 
-    /// The score of the earlier games, plus the current one if it is decided. It is worked out each
-    /// time, so undoing the last move of a game takes its result back.
-    pub(crate) fn score(&self) -> Scoreboard {
-        let mut score = self.earlier_games;
-        let rival = if self.controller.is_computer(Mark::X) { Mark::X } else { Mark::O };
-        match self.controller.position().outcome() {
-            _ if self.is_replay => {}
-            Some(Outcome::Won(mark)) if mark == rival => score.losses += 1,
-            Some(Outcome::Won(_)) => score.wins += 1,
-            _ if self.is_decided() => score.draws += 1,
-            _ => {}
-        }
-        score
+    /// Brings the memory up to date with the game. A game against a bot is not kept, because its
+    /// command is not.
+    pub(crate) fn remember(&mut self) {
+        let controller = &self.controller;
+        let moves = self
+            .unfinished_moves()
+            .filter(|_| !matches!(controller.opponent(), Opponent::Bot { .. }));
+        let unfinished = moves.map(|moves| controller.saved_after(moves));
+        let rival = controller.opponent().mark().unwrap_or(Mark::O);
+        let result = match controller.position().outcome() {
+            _ if self.is_replay => None,
+            Some(Outcome::Won(mark)) => Some(if mark == rival { Value::Loss } else { Value::Win }),
+            _ => self.is_decided().then_some(Value::Draw),
+        };
+        self.memory.count(controller, result);
+        self.memory.keep(unfinished);
     }
 
     /// Whether the game is over, or can only be drawn.
@@ -243,7 +257,7 @@ impl Screen {
 
     /// Words that match the drawing.
     pub(crate) fn wording(&self) -> Wording {
-        phrases::wording(&self.controller).with_star()
+        Wording::new(self.style()).with_star()
     }
 
     /// The review, once it is done.
@@ -264,111 +278,6 @@ impl Screen {
             .map(|latest| &*latest.fault)
     }
 
-    /// The job that should be running now, if any.
-    pub(crate) fn job(&self) -> Option<Job> {
-        let thoughts = &self.thoughts;
-        if let Mode::Review(_) = self.mode {
-            self.finished_review().is_none().then_some(Job::Review)
-        } else if thoughts.wants_coach {
-            Some(Job::Coach)
-        } else if self.controller.computer_to_move().is_some() {
-            let is_broken = self.current_fault().is_some();
-            (!is_broken && !self.waits_for_coach() && thoughts.reply.is_none()).then_some(Job::Move)
-        } else if thoughts.wants_hint {
-            Some(Job::Hint)
-        } else {
-            (self.shows_values && thoughts.values.is_none()).then_some(Job::Values)
-        }
-    }
-
-    pub(crate) fn receive(&mut self, answer: Answer) {
-        let thoughts = &mut self.thoughts;
-        match answer {
-            Answer::Coach(objection) => {
-                thoughts.objection = objection;
-                thoughts.wants_coach = false;
-            }
-            Answer::Hint(hint) => {
-                thoughts.hint = hint;
-                thoughts.wants_hint = false;
-            }
-            Answer::Move(Ok(square)) => thoughts.reply = Some(square),
-            Answer::Move(Err(fault)) => {
-                let bot = self.controller.opponents_name().unwrap_or_default().to_owned();
-                self.bot_fault = Some(LatestFault { bot, fault, revision: self.revision });
-            }
-            Answer::Values(values) => thoughts.values = Some(values),
-            Answer::Review(review) => {
-                thoughts.review = Some(review);
-                if let Some(wanted) = thoughts.wanted_move {
-                    self.go_to(wanted);
-                }
-            }
-        }
-        self.tick(self.now);
-    }
-
-    /// Moves the review to a move, now or as soon as the review is done.
-    pub(crate) fn go_to(&mut self, wanted: KeyMove) {
-        self.thoughts.wanted_move = self.finished_review().is_none().then_some(wanted);
-        let (&Mode::Review(shown), Some(review)) = (&self.mode, self.finished_review()) else {
-            return;
-        };
-        let mut slips = review.slips.iter().map(|(slip, _)| slip.number());
-        let found = match wanted {
-            KeyMove::Worst => self.worst_move().or(review.turning_point()),
-            KeyMove::TurningPoint => review.turning_point(),
-            KeyMove::NextMistake => slips.clone().find(|&number| number > shown).or(slips.next()),
-        };
-        let notice = if review.is_estimated() {
-            "No single move stands out. The chart shows how the game went."
-        } else {
-            "No move gave anything away."
-        };
-        match found {
-            Some(number) => self.mode = Mode::Review(number),
-            None => self.notice = (wanted == KeyMove::NextMistake).then(|| notice.to_owned()),
-        }
-    }
-
-    /// Sets the clock, and plays the computer's move if that is due.
-    pub(crate) fn tick(&mut self, now: Duration) {
-        self.now = now;
-        if self.since_change() >= REPLY_DELAY
-            && let Some(square) = self.thoughts.reply
-        {
-            let saved = self.controller.play(square);
-            self.game_changed(saved);
-        }
-    }
-
-    /// How long it is until the screen changes by itself, if it will.
-    pub(crate) fn time_to_next_tick(&self) -> Option<Duration> {
-        if self.thoughts.reply.is_some() {
-            Some(REPLY_DELAY.saturating_sub(self.since_change()))
-        } else {
-            self.animation().map(|_| FRAME)
-        }
-    }
-
-    /// How far the animation at the end of a game has got, from 0 to 1, while it runs.
-    pub(crate) fn animation(&self) -> Option<f32> {
-        let is_running = self.controller.position().is_over() && self.since_change() < ANIMATION;
-        is_running.then(|| self.since_change().div_duration_f32(ANIMATION))
-    }
-
-    /// Ends any wait or animation. Says whether that made the computer's move appear.
-    pub(crate) fn skip_wait(&mut self) -> bool {
-        let has_reply = self.thoughts.reply.is_some();
-        self.changed_at = None;
-        self.tick(self.now);
-        has_reply
-    }
-
-    fn since_change(&self) -> Duration {
-        self.changed_at.map_or(Duration::MAX, |then| self.now.saturating_sub(then))
-    }
-
     /// Call this after each change to the game, with the result of saving it. It drops the results
     /// of all searches. A failed save is shown but does not stop the game, and the next change
     /// tries again.
@@ -382,8 +291,8 @@ impl Screen {
     }
 
     /// In Ultimate, moves the cursor to the board that is in turn.
-    fn follow_the_play(&mut self) {
-        let legal = match self.controller.position() {
+    pub(crate) fn follow_the_play(&mut self) {
+        let legal = match self.game().position() {
             VariantPosition::Mnk(_) => return,
             VariantPosition::Ultimate(position) => position.legal_moves(),
         };

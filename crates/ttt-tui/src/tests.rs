@@ -1,5 +1,7 @@
 //! The screen as it is drawn after keys and clicks, with each job done on the spot.
 
+mod learning;
+
 use std::{sync::OnceLock, time::Duration};
 
 use insta::assert_snapshot;
@@ -10,7 +12,7 @@ use ratatui::{
     style::Color,
 };
 use ttt_ai::{Level, Rng};
-use ttt_coach::{Controller, Job, Letters, Opponent, SavedGame};
+use ttt_coach::{Controller, Job, Letters, Opponent, ProgressFile, SavedGame};
 use ttt_core::{
     Mark, Rules, Square,
     variant::{Playable, Variant},
@@ -20,8 +22,9 @@ use super::{
     action::Action,
     canvas::Targets,
     keys,
-    state::{ANIMATION, Host, REPLY_DELAY, Screen},
+    state::{Host, Screen},
     theme::Theme,
+    timing::{ANIMATION, REPLY_DELAY},
     view,
 };
 
@@ -43,7 +46,12 @@ impl TestWindow {
             describe_fault: ToString::to_string,
             reopen_command: Box::new(|_, _| String::new()),
         };
-        let screen = Screen::new(Controller::new(saved, None, None, Rng::new(1)), host);
+        let screen = Screen::new(
+            Controller::new(saved, None, None, Rng::new(1)),
+            host,
+            ProgressFile::default(),
+            Rng::new(1),
+        );
         Self {
             screen,
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
@@ -66,15 +74,15 @@ impl TestWindow {
         self
     }
 
-    fn draw(&mut self) -> Option<Targets> {
-        let mut targets = None;
+    fn draw(&mut self) -> Targets {
+        let mut targets = Targets::default();
         self.terminal.draw(|frame| targets = view::draw(frame, &self.screen, self.theme)).unwrap();
         targets
     }
 
     fn send(&mut self, event: &Event) {
         let targets = self.draw();
-        keys::handle(&mut self.screen, event, targets.as_ref());
+        keys::handle(&mut self.screen, event, &targets);
     }
 
     /// Does every job, and then lets this much time pass.
@@ -95,7 +103,7 @@ impl TestWindow {
     }
 
     fn settle(mut self) -> Self {
-        (0..3).for_each(|_| self.wait(ANIMATION));
+        (0..8).for_each(|_| self.wait(2 * ANIMATION));
         self
     }
 
@@ -143,9 +151,9 @@ impl TestWindow {
     }
 
     fn click_square(mut self, square: Square) -> Self {
-        let targets = self.draw().unwrap();
+        let targets = self.draw();
         let (cell, _) =
-            targets.0.iter().find(|(_, action)| *action == Action::Play(square)).unwrap();
+            targets.areas.iter().find(|(_, action)| *action == Action::Play(square)).unwrap();
         self.click_at(cell.x, cell.y);
         self.settle()
     }
@@ -238,11 +246,7 @@ fn a_typed_name_plays_that_square_or_none() {
                 let name = format!("{letter}{number}");
                 let mut window = TestWindow::new(Opponent::Person, side, |_| {});
                 for key in name.chars().map(KeyCode::Char).chain([KeyCode::Enter]) {
-                    keys::handle(
-                        &mut window.screen,
-                        &Event::Key(key.into()),
-                        Some(&Targets::default()),
-                    );
+                    keys::handle(&mut window.screen, &Event::Key(key.into()), &Targets::default());
                 }
                 let square = name
                     .parse::<Square>()
@@ -365,7 +369,8 @@ fn a_new_level_is_one_key_away_and_leaves_a_finished_game_as_it_was() {
 fn undo_calls_off_the_computers_move() {
     let mut window = TestWindow::classic();
     window.screen.perform(Action::Play(Square::B2));
-    assert!(window.screen.job() == Some(Job::Move) && window.text().contains("Thinking"));
+    window.wait(Duration::ZERO);
+    assert!(window.screen.time_to_next_tick().is_some() && window.text().contains("Thinking"));
     assert_eq!(window.press("u").moves(), "[]");
 }
 
@@ -396,8 +401,8 @@ fn a_lost_game_is_reviewed_from_its_turning_point_and_a_click_on_the_chart_goes_
         .play("F6 E5 A1 E6 A11 E7 K1 E8 K11 E4")
         .press("r");
     assert!(window.text().contains("Turning point: A1"), "{}", window.text());
-    let targets = window.draw().unwrap();
-    let (bar, _) = targets.0.iter().find(|(_, action)| *action == Action::Review(9)).unwrap();
+    let targets = window.draw();
+    let (bar, _) = targets.areas.iter().find(|(_, action)| *action == Action::Review(9)).unwrap();
     window.click_at(bar.x, bar.y);
     assert!(bar.height > 1 && window.text().contains("move 9 of 10"));
 }
@@ -468,4 +473,40 @@ fn no_size_of_window_harms_ultimate() {
         }
     }
     assert_eq!(window.screen.controller.game().moves().len(), 6);
+}
+
+#[test]
+fn in_ultimate_a_digit_after_a_hint_plays_that_cell_and_its_enter_plays_nothing_more() {
+    let mut window = ultimate().press("\n3h");
+    for key in [KeyCode::Char('3'), KeyCode::Enter] {
+        window.send(&Event::Key(key.into()));
+    }
+    assert_eq!(window.moves(), "[E5, F4, I1]");
+}
+
+#[test]
+fn a_digit_plays_nothing_on_a_board_that_was_not_yet_shown() {
+    let mut window = TestWindow::classic().click(&["menu", "Ultimate", "New game"]);
+    window.screen.perform(Action::Play(Square::new(4, 4).unwrap()));
+    window.wait(Duration::ZERO);
+    window.send(&Event::Key(KeyCode::Char('9').into()));
+    assert_eq!(window.moves(), "[E5, D4]");
+}
+
+#[test]
+fn a_window_too_small_names_a_size_that_will_do_and_its_menu_works() {
+    for (width, height) in [(60, 20), (30, 8)] {
+        let mut window = ultimate().sized(width, height);
+        assert!(window.text().contains("61x15"), "{}", window.text());
+        let mut window = window.press("m__");
+        assert!(window.text().contains("[Ultimate]"), "{}", window.text());
+        assert_eq!(window.press(">\n").screen.controller.rules(), Variant::CLASSIC);
+    }
+    assert!(!ultimate().sized(61, 15).draw().is_too_small);
+}
+
+#[test]
+fn the_marks_of_ultimate_grow_with_the_window() {
+    assert!(!ultimate().press("\n").text().contains('█'));
+    assert!(ultimate().sized(200, 60).press("\n").text().contains('█'));
 }

@@ -5,10 +5,8 @@ use ratatui::{
     layout::{Constraint, Rect},
     style::Style,
     text::Span,
-    widgets::{Paragraph, Wrap},
 };
 use ttt_core::variant::Playable;
-use ttt_render::Grid;
 
 use super::{
     action::Action,
@@ -17,65 +15,90 @@ use super::{
     dialogs,
     layout::Layout,
     overlay::Overlay,
-    panel,
+    panel, practice_panel,
     state::{KeyMove, Mode, Screen},
     theme::Theme,
 };
 
-/// Draws a frame. Returns what can be clicked in it, or `None` if the window is too small.
-pub fn draw(frame: &mut Frame<'_>, screen: &Screen, theme: Theme) -> Option<Targets> {
-    let is_flipped = screen.controller.style(Grid::new()).is_flipped();
-    let Some(layout) = Layout::new(frame.area(), screen.controller.rules(), is_flipped) else {
-        let message = Paragraph::new("Too small. Make the window larger to go on, or press q.");
-        frame.render_widget(message.wrap(Wrap { trim: true }), frame.area());
-        return None;
-    };
+/// Draws a frame, and returns what can be clicked in it.
+pub fn draw(frame: &mut Frame<'_>, screen: &Screen, theme: Theme) -> Targets {
+    let window = frame.area();
     let mut canvas = Canvas { buffer: frame.buffer_mut(), theme, targets: Targets::default() };
-    let overlay = screen
-        .annotation()
-        .map(|annotation| Overlay::new(annotation, screen.more_steps))
-        .unwrap_or_default();
-    board::draw(&mut canvas, &layout, &scene(screen, &overlay));
-    if let (Mode::Play, Some(star), true) = (&screen.mode, overlay.star, screen.waits_for_coach()) {
-        canvas.targets.0.push((layout.cell(star), Action::Retry(star)));
+    let has_dialog = !matches!(screen.mode, Mode::Play | Mode::Review(_));
+    let (rules, is_flipped) = (screen.game().start().rules(), screen.style().is_flipped());
+    match Layout::new(window, rules, is_flipped) {
+        Some(layout) => draw_game(&mut canvas, &layout, screen, !has_dialog),
+        None if has_dialog => {}
+        None => {
+            dialogs::draw_too_small(&mut canvas, Layout::least_window(rules, is_flipped));
+            return Targets { is_too_small: true, ..canvas.targets };
+        }
     }
-    if matches!(screen.mode, Mode::Play | Mode::Review(_)) {
-        panel::draw(&mut canvas, layout.panel, screen, &overlay);
-    } else {
-        canvas.targets.0.clear();
-        canvas.buffer.set_style(canvas.buffer.area, theme.faint().not_bold().not_reversed());
+    if has_dialog {
+        canvas.targets.areas.clear();
+        canvas.buffer.set_style(window, theme.faint().not_bold().not_reversed());
     }
     match &screen.mode {
         Mode::Menu(menu) => dialogs::draw_menu(&mut canvas, menu),
         Mode::Question(_) => dialogs::draw_question(&mut canvas, screen),
+        Mode::Offer(_) => dialogs::draw_offer(&mut canvas),
         Mode::Help => dialogs::draw_help(&mut canvas, screen),
         Mode::Play | Mode::Review(_) => {}
     }
-    draw_footer(&mut canvas, layout.footer, &screen.mode);
-    Some(canvas.targets)
+    draw_footer(&mut canvas, window.rows().next_back().unwrap_or_default(), screen);
+    canvas.targets
+}
+
+fn draw_game(canvas: &mut Canvas<'_>, layout: &Layout, screen: &Screen, has_panel: bool) {
+    let page = screen.page();
+    let annotation = page.as_ref().map(|page| &page.annotation).or(screen.annotation());
+    let overlay = annotation.map(|it| Overlay::new(it, screen.more_steps)).unwrap_or_default();
+    board::draw(canvas, layout, &scene(screen, &overlay));
+    match page {
+        _ if !has_panel => {}
+        Some(page) => practice_panel::draw(canvas, layout.panel, screen, page),
+        None => {
+            if let (Mode::Play, Some(star), true) =
+                (&screen.mode, overlay.star, screen.waits_for_coach())
+            {
+                canvas.targets.areas.push((layout.cell(star), Action::Retry(star)));
+            }
+            panel::draw(canvas, layout.panel, screen, &overlay);
+        }
+    }
 }
 
 fn scene<'a>(screen: &'a Screen, overlay: &'a Overlay) -> Scene<'a> {
-    let game = screen.controller.game();
+    let game = screen.game();
+    let plain = Scene {
+        position: game.position(),
+        last_move: game.moves().last().copied(),
+        is_open: screen.is_a_persons_turn(),
+        cursor: (!screen.is_cursor_hidden).then_some(screen.cursor),
+        overlay,
+        values: None,
+        candidates: &[],
+        animation: screen.animation(),
+    };
+    if screen.practice.is_some() {
+        return plain;
+    }
     let values = screen.thoughts.values.as_ref().filter(|_| screen.shows_values);
-    let is_open = !game.position().is_over() && !screen.waits_for_coach();
     let playing = Scene {
         position: screen.hinted_objection().map_or(game.position(), |objection| objection.position),
-        last_move: game.moves().last().copied(),
-        cursor: is_open.then_some(screen.cursor),
-        overlay,
+        is_open: !game.position().is_over() && !screen.waits_for_coach(),
         values: values.map(|values| &values.analysis),
         candidates: values
             .and_then(|values| values.estimate.as_ref())
             .map_or(&[], |estimate| estimate.candidates()),
-        animation: screen.animation(),
+        ..plain
     };
     let Mode::Review(shown) = screen.mode else { return playing };
     let review = screen.thoughts.review.as_ref().filter(|_| screen.shows_values);
     Scene {
         position: game.history().nth(shown).map_or(game.position(), |(position, _)| position),
         last_move: Some(game.moves()[shown - 1]),
-        cursor: None,
+        is_open: false,
         // These are the values from before the move, so they show what the player could choose.
         values: review.map(|review| review.moves[shown - 1].analysis()),
         candidates: &[],
@@ -85,10 +108,14 @@ fn scene<'a>(screen: &'a Screen, overlay: &'a Overlay) -> Scene<'a> {
 
 /// Lists the keys. If they don't all fit, the last three are kept, and the others are dropped from
 /// the right.
-fn draw_footer(canvas: &mut Canvas<'_>, area: Rect, mode: &Mode) {
-    let mut keys = match *mode {
+fn draw_footer(canvas: &mut Canvas<'_>, area: Rect, screen: &Screen) {
+    let mut keys = match screen.mode {
         Mode::Help => vec![("any key", "back", Action::Back)],
         Mode::Question(_) => vec![("y", "leave", Action::Confirm), ("n", "stay", Action::Back)],
+        Mode::Offer(_) => {
+            vec![("Enter", "continue", Action::Back), ("n", "new game", Action::Confirm)]
+        }
+        Mode::Play if screen.practice.is_some() => practice_panel::keys(screen),
         Mode::Menu(_) => vec![
             ("↑ ↓", "move", Action::MoveInMenu(1)),
             ("← →", "choose", Action::ChangeInMenu(1)),

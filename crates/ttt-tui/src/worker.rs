@@ -87,7 +87,7 @@ impl Worker {
     }
 
     fn start(&self, job: Job, screen: &Screen) -> io::Result<Running> {
-        let game = screen.controller.game().clone();
+        let game = screen.game().clone();
         let computer = screen.controller.computer_to_move().cloned();
         let wording = screen.wording();
         let (sender, answer) = mpsc::channel();

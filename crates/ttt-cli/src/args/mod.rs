@@ -11,7 +11,7 @@ use std::{env, ffi::OsString, path::Path};
 
 use anstream::ColorChoice;
 use anyhow::{Result, ensure};
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use ttt_core::{Mark, Rules};
 use ttt_formats::PartialRules;
 use ttt_referee::ProtocolKind;
@@ -22,13 +22,25 @@ use crate::report::unread::NOT_FOR_ULTIMATE;
 pub use self::{
     analysis::{AnalyzeArgs, PositionsArgs, ReviewArgs, SolveArgs, WhoseMove},
     bots::{CheckArgs, CheckOptions, GradeArgs, MatchArgs},
-    play::{Setup, Start},
+    play::{PuzzleArgs, Setup, Start},
 };
+
+const HELP: &str = "\
+{about}
+
+Start with one of these:
+  ttt --tui           Play on the full screen, with the mouse
+  ttt learn           Learn five rules, and never lose again
+  ttt puzzle          Find the move that wins
+  ttt check game.py   Find out whether your own game keeps the rules
+
+{usage-heading} {usage}
+
+{all-args}{after-help}";
 
 const EXAMPLES: &str = "\
 Examples:
-  ttt                         Play against the computer
-  ttt --tui                   The same, full screen
+  ttt                         Play against the computer, by typing your moves
   ttt -l perfect --as o       Let the best level open
   ttt -2                      Play against a friend
   ttt --board 7 --line 4      Play on a larger board
@@ -36,7 +48,6 @@ Examples:
   ttt --tui --ultimate        Play Ultimate tic-tac-toe
   ttt analyze X../.O./..X     See what each move leads to
   ttt review A1 B1 C3         Find the mistakes in a game
-  ttt check game.c            Find out whether a program keeps the rules
   ttt grade --class all.zip   Check every program of a class";
 
 const PROTOCOL: &str = "\
@@ -54,9 +65,9 @@ Examples:
   ttt check --require perfect --all-positions ./bot
   ttt check hard";
 
-/// Tic-tac-toe: play it, learn from the solved game, and check a bot against every possible game
+/// Tic-tac-toe: play it, learn never to lose, and check a program that plays it
 #[derive(Parser)]
-#[command(name = "ttt", bin_name = "ttt", version, after_help = EXAMPLES)]
+#[command(name = "ttt", bin_name = "ttt", version, help_template = HELP, after_long_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -113,6 +124,10 @@ struct RuleArgs {
 enum Command {
     /// Play a game, as `ttt` alone does
     Play(PlayArgs),
+    /// Take a short course, after which you never lose on 3x3
+    Learn,
+    /// Solve positions in which you can force a win
+    Puzzle(PuzzleArgs),
     /// Show what each move in a position leads to, and why
     Analyze(AnalyzeArgs),
     /// Go through a game and explain its mistakes
@@ -150,6 +165,8 @@ pub struct Settings {
 /// The command to run, with its own options.
 pub enum Task {
     Play(Setup),
+    Learn,
+    Puzzle(PuzzleArgs),
     Analyze(AnalyzeArgs),
     Review(ReviewArgs),
     Check(CheckArgs),
@@ -165,7 +182,7 @@ pub enum Task {
 /// Reads the command line. For `--help`, and for what clap refuses, it prints and exits.
 pub fn read() -> Result<Settings> {
     let words: Vec<_> = env::args_os().collect();
-    let mut definition = Cli::command();
+    let mut definition = Cli::command().mut_args(shorten_help);
     let matches = parse::matches(&mut definition, &words);
     let Cli { command, play, color, seed, rules } =
         Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
@@ -203,6 +220,16 @@ pub fn read() -> Result<Settings> {
     Ok(Settings { color, seed, rules, task })
 }
 
+/// Leaves the options that few people need to `--help`, so that `-h` fits on a screen.
+fn shorten_help(option: Arg) -> Arg {
+    let is_common = matches!(
+        option.get_long(),
+        Some("tui" | "level" | "as" | "two-players" | "coach" | "save" | "resume")
+    );
+    let is_rare = option.get_help_heading() != Some("Rules") && !is_common;
+    option.hide_short_help(is_rare)
+}
+
 /// Piskvork gives an engine no arguments, and wants its name to begin with `pbrain-`.
 fn is_run_as_an_engine(words: &[OsString]) -> bool {
     let [program] = words else { return false };
@@ -215,6 +242,8 @@ fn task(command: Command) -> Result<Task> {
     let mut text = Vec::new();
     Ok(match command {
         Command::Play(args) => Task::Play(args.setup()?),
+        Command::Learn => Task::Learn,
+        Command::Puzzle(args) => Task::Puzzle(args),
         Command::Analyze(args) => Task::Analyze(args),
         Command::Review(args) => Task::Review(args),
         Command::Check(args) => Task::Check(args),

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use clap::{
     ArgMatches, Command,
-    error::{ContextValue, Error},
+    error::{ContextKind, ContextValue, Error},
     parser::ValueSource,
 };
 use ttt_referee::level_named;
@@ -47,7 +47,24 @@ fn player_words(matches: &ArgMatches) -> Vec<&OsString> {
 }
 
 fn matches_or_exit(definition: &mut Command, words: &[OsString]) -> ArgMatches {
-    definition.try_get_matches_from_mut(words).unwrap_or_else(|error| safe_to_print(error).exit())
+    definition
+        .try_get_matches_from_mut(words)
+        .unwrap_or_else(|error| with_flag(safe_to_print(error)).exit())
+}
+
+/// Gives the right command, if a flag for the screen or for a game was written as a subcommand.
+fn with_flag(mut error: Error) -> Error {
+    let word =
+        error.get(ContextKind::InvalidSubcommand).map(|word| word.to_string().to_lowercase());
+    let command = match word.as_deref() {
+        Some("tui") => "ttt --tui".to_owned(),
+        Some(flag @ ("ultimate" | "gomoku" | "misere" | "coach")) => format!("ttt --tui --{flag}"),
+        _ => return error,
+    };
+    error.remove(ContextKind::SuggestedSubcommand);
+    let tip = format!("the command for that is '{command}'");
+    error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    error
 }
 
 /// Escapes control characters in an error, since clap quotes a bad word exactly as it was given.

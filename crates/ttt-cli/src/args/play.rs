@@ -1,11 +1,11 @@
-//! The options for playing.
+//! The options for playing, and for puzzles.
 
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 use anyhow::{Result, ensure};
-use clap::Args;
+use clap::{Args, value_parser};
 use ttt_ai::Level;
-use ttt_coach::{Letters, Opponent};
+use ttt_coach::{LONGEST_WIN, Letters, Opponent};
 use ttt_core::Mark;
 use ttt_referee::{Protocol, ProtocolKind};
 
@@ -101,6 +101,28 @@ pub struct Setup {
 pub enum Start {
     New { opponent: Opponent, save: Option<PathBuf> },
     Resume(PathBuf),
+}
+
+impl Setup {
+    /// The settings of `ttt --tui`.
+    pub fn full_screen() -> Result<Self> {
+        PlayArgs { tui: true, ..PlayArgs::default() }.setup()
+    }
+}
+
+#[derive(Args)]
+pub struct PuzzleArgs {
+    /// Only wins in exactly this many moves of your own, from 1 to 4
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(LONGEST_WIN)))]
+    pub win_in: Option<u8>,
+
+    /// Print puzzles and their solutions as JSON, in place of setting them on the screen
+    #[arg(long)]
+    pub json: bool,
+
+    /// How many different puzzles to print, up to 100000
+    #[arg(long, value_name = "N", default_value = "1", requires = "json", value_parser = value_parser!(u32).range(1..=100_000))]
+    pub count: u32,
 }
 
 impl PlayArgs {

@@ -12,6 +12,7 @@ mod play;
 mod pool;
 mod position;
 mod positions;
+mod puzzle;
 mod review;
 mod setup;
 mod solve;
@@ -59,6 +60,8 @@ fn require_playable(protocol: ProtocolKind, rules: Variant) -> Result<()> {
 pub fn run(Settings { seed, rules, task, .. }: Settings, out: &mut Console) -> Result<Exit> {
     match task {
         Task::Play(setup) => play::run(&setup, rules, rng(seed)?, out),
+        Task::Learn => play::learn(rules, rng(seed)?, out),
+        Task::Puzzle(args) => puzzle::run(&args, rules, rng(seed)?, out),
         Task::Analyze(args) => analyze::run(&args, rules, out),
         Task::Review(args) => review::run(&args, rules, out),
         Task::Solve(args) => solve::run(&args, rules, out),

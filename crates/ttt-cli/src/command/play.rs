@@ -1,16 +1,16 @@
-//! `ttt play`, which is also what `ttt` does with no subcommand.
+//! `ttt play`, which is also what `ttt` does with no subcommand, and the other ways to the full screen.
 
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result, ensure};
 use ttt_ai::Rng;
-use ttt_coach::{Controller, phrases};
-use ttt_core::variant::Playable;
+use ttt_coach::phrases;
+use ttt_core::variant::{Playable, Variant};
 use ttt_formats::PartialRules;
 use ttt_sandbox::shutdown;
 use ttt_tui::{Host, Preferences, Screen};
 
-use super::{note_long_wait, setup::start};
+use super::{note_long_wait, setup::start, whole};
 use crate::{
     args::{Setup, Start},
     dialogue,
@@ -22,28 +22,61 @@ pub fn run(setup: &Setup, rules: PartialRules, rng: Rng, out: &mut Console) -> R
     if !setup.is_full_screen {
         return dialogue::run(start(setup, rules, rng, note_long_wait)?, out);
     }
-    ensure!(
-        io::stdin().is_terminal() && io::stdout().is_terminal(),
-        "--tui needs a terminal; leave it out to play through a pipe"
-    );
-    let (setup, rules) = with_preferences(setup.clone(), rules);
-    // The screen shows that a bot is thinking, so it needs no note about a long wait.
-    run_full_screen(
-        start(&setup, rules, rng, drop)?,
-        &commands::bot_options(setup.protocol.kind, setup.uses_sandbox),
-        out,
-    )
+    require_terminal("--tui needs a terminal; leave it out to play through a pipe")?;
+    let is_plain = setup.is_unchosen && rules == PartialRules::default();
+    let offers = is_plain && matches!(setup.start, Start::New { save: None, .. });
+    run_full_screen(setup.clone(), rules, rng, out, |screen| {
+        if offers {
+            screen.offer_to_continue();
+        }
+    })
 }
 
-fn run_full_screen(controller: Controller, bot_options: &str, out: &mut Console) -> Result<Exit> {
-    let options = bot_options.to_owned();
+/// `ttt learn`.
+pub fn learn(rules: PartialRules, rng: Rng, out: &mut Console) -> Result<Exit> {
+    ensure!(
+        whole(rules)? == Variant::CLASSIC,
+        "the course is for the classic game; for another, try `ttt puzzle` with those flags"
+    );
+    require_terminal("ttt learn needs a terminal")?;
+    practise(rules, rng, out, Screen::learn)
+}
+
+pub fn require_terminal(refusal: &'static str) -> Result<()> {
+    ensure!(io::stdin().is_terminal() && io::stdout().is_terminal(), refusal);
+    Ok(())
+}
+
+/// Shows the course or the puzzles, which `open` opens. The game behind them is that of `ttt --tui`.
+pub fn practise(
+    rules: PartialRules,
+    rng: Rng,
+    out: &mut Console,
+    open: impl FnOnce(&mut Screen),
+) -> Result<Exit> {
+    run_full_screen(Setup::full_screen()?, rules, rng, out, open)
+}
+
+fn run_full_screen(
+    setup: Setup,
+    rules: PartialRules,
+    rng: Rng,
+    out: &mut Console,
+    open: impl FnOnce(&mut Screen),
+) -> Result<Exit> {
+    let (setup, rules) = with_preferences(setup, rules);
+    // The screen shows that a bot is thinking, so it needs no note about a long wait.
+    let controller = start(&setup, rules, rng.clone(), drop)?;
+    let bot_options = &commands::bot_options(setup.protocol.kind, setup.uses_sandbox);
+    let options = bot_options.clone();
     let host = Host {
         describe_fault: fault::in_brief,
         reopen_command: Box::new(move |controller, file| {
             commands::reopen(controller, file, &options)
         }),
     };
-    let mut screen = Screen::new(controller, host);
+    let mut screen = Screen::new(controller, host, ttt_tui::open_progress(), rng);
+    open(&mut screen);
     shutdown::defer(ttt_tui::restore_terminal)?;
     let played = ttt_tui::run(&mut screen, out.has_color());
     write_last_game(&screen, bot_options, out)?;
@@ -61,14 +94,15 @@ fn run_full_screen(controller: Controller, bot_options: &str, out: &mut Console)
 fn write_last_game(screen: &Screen, bot_options: &str, out: &mut Console) -> io::Result<()> {
     let controller = screen.controller();
     let game = screen.last_game();
+    if game.moves().is_empty() {
+        return Ok(());
+    }
     let grid = controller.style(out.grid()).with_numbers(false).with_labels(true);
     write!(out, "{}", grid.draw(game.position()).with_last_move(game.moves().last().copied()))?;
     if let Some(outcome) = controller.position().outcome() {
         writeln!(out, "{}", phrases::result(controller, outcome))?;
     }
-    if !game.moves().is_empty() {
-        writeln!(out, "{}", commands::review(game))?;
-    }
+    writeln!(out, "{}", commands::review(game))?;
     if let Some(moves) = screen.unfinished_moves() {
         let command = match screen.saved_file() {
             Some(file) => commands::reopen(controller, file, bot_options),

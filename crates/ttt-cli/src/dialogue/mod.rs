@@ -64,7 +64,7 @@ impl Dialogue<'_> {
         let start = self.controller.game().start();
         if self.is_terminal {
             console::aside(format_args!(
-                "Type {}{}. Help: ?  Screen: --tui",
+                "Type {}{}, or ? for help.\nThere is also a full screen, where you can click the squares: ttt --tui",
                 request::range(start, &self.wording()),
                 self.naming()
             ));
@@ -235,11 +235,10 @@ impl Dialogue<'_> {
 
     fn hint(&mut self) -> io::Result<()> {
         self.out.flush()?;
-        let hint = ttt_ai::hint(self.controller.position(), &mut Budget::unlimited())
-            .expect("there is a prompt only while the game goes on");
         let wording = self.wording();
-        let square = hint.recommended().square();
-        let reason = Annotation::of_hint(&hint, &wording).text;
+        let hint =
+            Annotation::of_hint(self.controller.position(), &wording, &mut Budget::unlimited());
+        let Some(Annotation { text: reason, star: Some(square), .. }) = hint else { return Ok(()) };
         self.paragraph(&match wording.number(square) {
             Some(number) => format!(
                 "Hint: play {number} ({square}). {}",

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use ttt_ai::{Analysis, Chance, Judged, ReviewedMove, Score, Solution, Tactic, Value, tactics};
+use ttt_coach::Exercise;
 use ttt_core::{
     Game, Mark, Outcome, Square, SquareSet,
     variant::{Playable, Variant, VariantPosition},
@@ -173,5 +174,25 @@ pub fn solution(
         r#move: solution.and_then(|solution| solution.square),
         nodes,
         seconds,
+    }
+}
+
+pub fn puzzle(puzzle: &Exercise) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Puzzle {
+        #[serde(flatten)]
+        header: Header,
+        position: String,
+        to_move: Mark,
+        win_in: Option<u8>,
+        solutions: SquareSet,
+    }
+    let position = puzzle.position();
+    Puzzle {
+        header: Header::of(position.rules()),
+        position: position.to_string(),
+        to_move: position.turn(),
+        win_in: puzzle.win_in(),
+        solutions: puzzle.solutions(),
     }
 }

@@ -14,6 +14,7 @@ mod functions;
 mod gomocup;
 #[cfg(target_os = "linux")]
 mod habits;
+mod learning;
 mod manual;
 mod matches;
 #[cfg(unix)]

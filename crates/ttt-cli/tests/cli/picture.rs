@@ -86,6 +86,15 @@ fn the_coach_is_drawn_from_real_output() {
 }
 
 #[test]
+fn a_lesson_is_drawn_from_real_output() {
+    let folder = Folder::new();
+    let mut game = Terminal::start(&folder.command("learn --seed 1"));
+    game.expect("Rule 1").send("\t\t").expect("Rule 3");
+    await_whole_frame(&mut game);
+    compare(&game, "course.svg");
+}
+
+#[test]
 fn ultimate_is_drawn_from_real_output() {
     let moves = "E5 D4 B2 E4 E2 F4 H2 A5 A4 A1 A3 C7 G1 C1 I3 H7";
     let folder = Folder::new();

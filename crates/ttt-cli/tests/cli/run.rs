@@ -86,7 +86,9 @@ impl Folder {
         let mut command = Command::new(TTT);
         command.args(shlex::split(args).unwrap()).current_dir(&self.0);
         command.env("PATH", env::join_paths(folders).unwrap()).env("TERM", "xterm");
-        command.env("XDG_CONFIG_HOME", self.path("settings"));
+        command
+            .env("XDG_CONFIG_HOME", self.path("settings"))
+            .env("XDG_DATA_HOME", self.path("data"));
         command.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
         command
     }

@@ -85,6 +85,37 @@ fn the_settings_that_an_earlier_release_wrote_open_whole() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn the_first_version_of_the_progress_file_opens_whole() {
+    let progress = include_str!("../fixtures/progress-1.json");
+    let folder = Folder::new().with("data/ttt/progress.json", progress);
+    let mut game = open(&folder, "");
+    game.expect("Continue").send("\r").expect("2 O A1").expect("you 1, me 0");
+    Terminal::start(&folder.command("learn")).expect("Rule 2: Block").expect("✓ 1");
+    Terminal::start(&folder.command("puzzle")).expect("You have solved 1 puzzle.").expect("missed");
+    assert_eq!(folder.read("data/ttt/progress.json"), progress);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_game_is_continued_even_if_its_terminal_was_closed_but_not_if_a_flag_chooses_another() {
+    let folder = Folder::new();
+    open(&folder, "-l first-empty").send("5").expect("2 O A1").hang_up();
+    open(&folder, "-2").expect("X to move");
+    open(&folder, "").expect("Continue").send("\r").expect("2 O A1");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_damaged_progress_file_stops_nothing_and_is_left_as_it_is() {
+    let folder = Folder::new().with("data/ttt/progress.json", "my essay");
+    let mut game = open(&folder, "-l first-empty");
+    game.expect("Progress is not being saved").send("528").expect("You beat me!").send("q");
+    assert_eq!(game.finish().code(), Some(0));
+    assert_eq!(folder.read("data/ttt/progress.json"), "my essay");
+}
+
+#[test]
 fn a_burst_of_input_is_read_to_its_end() {
     let folder = Folder::new();
     let mut game = open(&folder, "-2");

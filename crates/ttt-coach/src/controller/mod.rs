@@ -17,7 +17,7 @@ use ttt_render::Grid;
 pub use self::{
     computer::{BoxedPlayer, Computer, budget_for_a_move, level_player},
     save_file::SaveFile,
-    saved::{Letters, Opponent, SavedGame},
+    saved::{Letters, Opponent, SavedFields, SavedGame},
 };
 
 /// A game in progress.
@@ -167,6 +167,11 @@ impl Controller {
     /// Saves to this file after every move.
     pub fn keep_saving(&mut self, file: SaveFile) {
         self.file = Some(file);
+    }
+
+    /// What is saved of this game, if it is cut short after these moves.
+    pub fn saved_after(&self, moves: &[Square]) -> SavedFields {
+        self.state.fields(moves)
     }
 
     /// The file that the game is saved to.

@@ -2,15 +2,15 @@
 
 use std::{
     fs::{self, File},
-    io::{ErrorKind, Write},
+    io::ErrorKind,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use tempfile::{Builder, NamedTempFile};
 use ttt_text::{echo, read_document, words};
 
 use super::saved::SavedGame;
+use crate::storage::{lock, replace, writable_file, write_temporary};
 
 /// The file that a game is saved to.
 pub struct SaveFile {
@@ -59,74 +59,21 @@ impl SaveFile {
         })
     }
 
-    /// Replaces the file in one step, so that it is whole whenever the program is killed.
     fn write(&mut self, saved: &SavedGame) -> Result<()> {
         let bytes = saved.to_bytes()?;
         let draft = write_temporary(&self.path, &bytes)?;
-        let _lock = lock(folder_of(&self.path));
+        let _lock = lock(&self.path);
         if let Ok(metadata) = fs::metadata(&self.path) {
             let is_ours =
                 metadata.is_file() && read_document(File::open(&self.path)?)? == self.bytes;
             ensure!(is_ours, "something else has changed it");
-            // Some file systems have no permissions to set.
-            let _ = draft.as_file().set_permissions(metadata.permissions());
         }
-        draft.persist(&self.path).map_err(|failed| failed.error)?;
+        replace(&self.path, draft)?;
         self.bytes = bytes;
         Ok(())
     }
 }
 
-/// Checks that a file may be replaced. For a symbolic link this returns its target, so that saving
-/// replaces the target and not the link.
-fn writable_file(path: &Path) -> Result<PathBuf> {
-    let metadata = fs::metadata(path)?;
-    ensure!(metadata.is_file(), "it is not an ordinary file");
-    ensure!(!metadata.permissions().readonly(), "it is read-only");
-    Ok(if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() })
-}
-
-/// Keeps another copy of `ttt` from replacing a file in this folder between our check and our
-/// write. A lock on the file would not do, because each write makes a new file. We go on without a
-/// lock if the system has none, or if another program keeps it for a second.
-#[cfg(unix)]
-fn lock(folder: &Path) -> Option<File> {
-    use rustix::{
-        fs::{FlockOperation, flock},
-        io::Errno,
-    };
-    let folder = File::open(folder).ok()?;
-    for _ in 0..1000 {
-        match flock(&folder, FlockOperation::NonBlockingLockExclusive) {
-            Err(Errno::WOULDBLOCK) => std::thread::sleep(std::time::Duration::from_millis(1)),
-            locked => return locked.ok().map(|()| folder),
-        }
-    }
-    None
-}
-
-/// Windows can't lock a folder, so there two copies that save at the same instant can still
-/// collide.
-#[cfg(not(unix))]
-fn lock(_folder: &Path) -> Option<File> {
-    None
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
 fn cannot_save(path: &Path) -> String {
     format!("cannot save to {}", echo::path(path))
-}
-
-/// Writes `bytes` all the way to the disk, in a temporary file in the same folder as `path`.
-fn write_temporary(path: &Path, bytes: &[u8]) -> Result<NamedTempFile> {
-    // We open the file ourselves, so that it gets the user's usual permissions, and so that an
-    // error does not mention its temporary name.
-    let mut file =
-        Builder::new().prefix(".ttt-").make_in(folder_of(path), |path| File::create_new(path))?;
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_all()?;
-    Ok(file)
 }

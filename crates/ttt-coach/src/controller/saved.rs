@@ -1,6 +1,6 @@
 //! The format of a saved game. Every version that was ever written must stay readable.
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
@@ -9,7 +9,9 @@ use ttt_core::{
     Game, Mark, Square,
     variant::{Playable, Variant, VariantPosition},
 };
-use ttt_text::{Limit, echo};
+use ttt_text::Limit;
+
+use crate::storage::{damaged, parse_versioned};
 
 /// Version 2 adds `first` to the rules. Version 3 adds Ultimate. A game is written as the earliest
 /// version that can hold it.
@@ -33,14 +35,26 @@ pub struct SavedGame {
 type Object = IndexMap<String, Box<RawValue>>;
 
 /// The keys of a saved game that we read and write.
-#[derive(Serialize, Deserialize)]
-struct SavedFields {
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct SavedFields {
     version: u64,
     rules: Variant,
-    opponent: Opponent,
+    /// Who the person plays against.
+    pub opponent: Opponent,
     labels: bool,
     letters: Letters,
     moves: Vec<Square>,
+}
+
+impl SavedFields {
+    /// Plays the moves.
+    pub fn game(&self) -> Result<Game<VariantPosition>> {
+        let mut game = Game::new(self.rules.start());
+        for (&square, number) in self.moves.iter().zip(1..) {
+            game.play(square).with_context(|| format!("move {number} is illegal"))?;
+        }
+        Ok(game)
+    }
 }
 
 /// What the letters name in the drawing.
@@ -88,13 +102,10 @@ impl SavedGame {
 
     /// Reads and checks the text of a saved game.
     pub fn parse(text: &str) -> Result<Self> {
-        let SavedFields { rules, opponent, labels, letters, moves, .. } = parse_fields(text)?;
-        let original = serde_json::from_str(text).map_err(|error| damaged(&error))?;
-        let mut game = Game::new(rules.start());
-        for (square, number) in moves.into_iter().zip(1..) {
-            game.play(square).with_context(|| format!("move {number} is illegal"))?;
-        }
-        Ok(Self { game, opponent, labels, letters, original })
+        let fields: SavedFields = parse_versioned(text, "saved game", VERSION)?;
+        let original = serde_json::from_str(text).map_err(|error| damaged("saved game", &error))?;
+        let SavedFields { opponent, labels, letters, .. } = fields;
+        Ok(Self { game: fields.game()?, opponent, labels, letters, original })
     }
 
     /// Another game, drawn in the same way. It takes nothing else from this game's file.
@@ -102,9 +113,10 @@ impl SavedGame {
         Self { game, opponent, original: Object::new(), ..*self }
     }
 
-    pub(super) fn to_bytes(&self) -> Result<Vec<u8>> {
+    /// The keys that are written, for the game after these moves.
+    pub(super) fn fields(&self, moves: &[Square]) -> SavedFields {
         let rules = self.game.start().rules();
-        let fields = SavedFields {
+        SavedFields {
             version: match rules {
                 Variant::Mnk(_) if rules.first() == Mark::X => 1,
                 Variant::Mnk(_) => 2,
@@ -114,8 +126,12 @@ impl SavedGame {
             opponent: self.opponent,
             labels: self.labels,
             letters: self.letters,
-            moves: self.game.moves().to_vec(),
-        };
+            moves: moves.to_vec(),
+        }
+    }
+
+    pub(super) fn to_bytes(&self) -> Result<Vec<u8>> {
+        let fields = self.fields(self.game.moves());
         let object = overlay(self.original.clone(), &to_raw_value(&fields)?)?;
         let mut text = serde_json::to_string_pretty(&object)? + "\n";
         let limit = Limit::DOCUMENT;
@@ -138,24 +154,4 @@ fn overlay(mut object: Object, ours: &RawValue) -> Result<Object> {
         object.insert(key, value);
     }
     Ok(object)
-}
-
-fn parse_fields(text: &str) -> Result<SavedFields> {
-    #[derive(Deserialize)]
-    #[serde(expecting = "a saved game")]
-    struct Versioned {
-        version: u64,
-    }
-    // Read the version first, because the other fields of a newer file may not parse.
-    let Versioned { version } = serde_json::from_str(text).map_err(|error| damaged(&error))?;
-    ensure!(
-        version <= VERSION,
-        "it is version {version}, from a newer ttt; this one reads up to version {VERSION}"
-    );
-    ensure!(version > 0, "it is damaged: there is no version 0");
-    serde_json::from_str(text).map_err(|error| damaged(&error))
-}
-
-fn damaged(error: &serde_json::Error) -> anyhow::Error {
-    anyhow!("it is damaged, or no saved game: {}", echo::long(&error.to_string()))
 }

@@ -1,6 +1,6 @@
 //! An explanation: its words, and what to draw on the board.
 
-use ttt_ai::{Commentary, Explanation, Judged, Score, Setback, Slip, Tactic, Value};
+use ttt_ai::{Budget, Commentary, Explanation, Judged, Score, Setback, Slip, Tactic, Value};
 use ttt_core::{
     Mark, Square, SquareSet,
     variant::{Playable, VariantPosition},
@@ -11,7 +11,7 @@ use super::{
     compare,
     reason::{Kind, Reason, Topic},
 };
-use crate::Wording;
+use crate::{Wording, rule::Rule};
 
 /// A line of play is written out up to this many moves. More would be too hard to follow.
 const LONGEST_EXAMPLE: usize = 9;
@@ -32,8 +32,35 @@ pub struct Annotation {
 }
 
 impl Annotation {
+    /// Recommends a move, unless the game is over. On 3x3 it names the rule to follow, and keeps to
+    /// that unless another move does better.
+    pub fn of_hint(
+        position: VariantPosition,
+        wording: &Wording,
+        budget: &mut Budget<'_>,
+    ) -> Option<Self> {
+        let rule = Rule::first_to_fit(position);
+        let allowed = rule.map(|(_, moves)| moves).unwrap_or_default();
+        let hint = ttt_ai::hint_preferring(position, allowed, budget)?;
+        let mut annotation = Self::of_commentary(&hint, wording).with_rule(position);
+        if let Some((rule, _)) = rule.filter(|_| allowed.is_disjoint(hint.best())) {
+            annotation.say(&format!("Here it does better than rule {}.", rule.number()));
+        }
+        Some(annotation)
+    }
+
+    /// On 3x3, adds the rule that the recommended move follows, if it follows one.
+    pub(crate) fn with_rule(mut self, position: VariantPosition) -> Self {
+        if let Some((rule, moves)) = Rule::first_to_fit(position)
+            && self.star.is_some_and(|star| moves.contains(star))
+        {
+            self.say(&format!("{rule}."));
+        }
+        self
+    }
+
     /// Recommends a move, and warns of those that lose.
-    pub fn of_hint(hint: &Commentary<impl Judged>, wording: &Wording) -> Self {
+    pub fn of_commentary(hint: &Commentary<impl Judged>, wording: &Wording) -> Self {
         let mut annotation = Self::of_move(hint.recommended(), wording);
         if hint.sets_trap() {
             annotation.say("Of the moves that do, it is the likeliest to lead to a win.");

@@ -313,7 +313,7 @@ fn coach(game: &Game<VariantPosition>) -> String {
 
 fn hint(game: &Game<VariantPosition>) -> String {
     let hint = ttt_ai::hint(game.position(), &mut Budget::unlimited()).unwrap();
-    Annotation::of_hint(&hint, &Wording::default()).text.replace('\u{a0}', " ")
+    Annotation::of_commentary(&hint, &Wording::default()).text.replace('\u{a0}', " ")
 }
 
 /// X misses a forced win with move 31, and lets O win at once with move 41.

@@ -31,6 +31,8 @@ use super::{
 pub struct Scene<'a> {
     pub position: VariantPosition,
     pub last_move: Option<Square>,
+    /// Whether a square can be chosen. The cursor is drawn only then.
+    pub is_open: bool,
     pub cursor: Option<Square>,
     pub overlay: &'a Overlay,
     pub values: Option<&'a Analysis<VariantPosition>>,
@@ -42,10 +44,10 @@ pub struct Scene<'a> {
 
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, scene: &Scene<'_>) {
     let squares = scene.position.grid().squares();
-    if scene.cursor.is_some() {
+    if scene.is_open {
         canvas
             .targets
-            .0
+            .areas
             .extend(squares.iter().map(|square| (layout.cell(square), Action::Play(square))));
     }
     let mut painter = Painter { buffer: canvas.buffer, layout, scene, theme: canvas.theme };
@@ -66,7 +68,7 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, scene: &Scene<'_>) {
         painter.light(squares, HEAVY, painter.theme.mark(mark));
     }
     painter.ending();
-    if let Some(square) = scene.cursor {
+    if let Some(square) = scene.cursor.filter(|_| scene.is_open) {
         painter.cursor(square);
     }
 }
@@ -98,7 +100,8 @@ impl Painter<'_> {
     fn labels(&mut self, square: Square) {
         let board = self.layout.board;
         let cell = self.layout.cell(square);
-        let cursor = self.scene.cursor.map(|cursor| self.layout.cell(cursor));
+        let cursor =
+            self.scene.cursor.filter(|_| self.scene.is_open).map(|cursor| self.layout.cell(cursor));
         let mut labels = [square.letter().to_string(), (square.row() + 1).to_string()];
         if self.layout.cells.is_flipped {
             labels.reverse();
@@ -130,9 +133,10 @@ impl Painter<'_> {
         let style =
             if is_dimmed { self.theme.mark(mark).not_bold().dim() } else { self.theme.mark(mark) };
         let is_last = self.scene.last_move == Some(square) && line.is_empty();
-        if cell.height == 1 {
+        if !has_large_marks(cell) {
             let style = if is_last { style.underlined() } else { style };
-            self.buffer.set_string(cell.x + 1, cell.y, mark.to_string(), style);
+            let row = Rect { y: middle(cell, 1), height: 1, ..cell };
+            Line::from(Span::styled(mark.to_string(), style)).centered().render(row, self.buffer);
             return;
         }
         let clearance = if cell.height > 3 { 1 + cell.height / 8 } else { 0 };
@@ -197,15 +201,27 @@ impl Painter<'_> {
         let mut notes = Vec::new();
         let is_starred = overlay.star == Some(square);
         let step = overlay.steps.iter().zip(1..).find(|&(&(_, at), _)| at == square);
-        if is_starred && (cell.height > 1 || step.is_none()) {
-            let star = if cell.width < 8 { " ★ " } else { " ★ here " };
+        let (is_ultimate, key) = match self.scene.position {
+            VariantPosition::Mnk(_) => (false, None),
+            VariantPosition::Ultimate(position) => (true, self.digit(&position, square)),
+        };
+        // Where a digit plays a square, no other square shows that digit by itself.
+        let has_keys = is_ultimate || self.layout.cells.rules.is_3x3();
+        if is_starred && (cell.height > 1 || step.is_none() || has_keys) {
+            let star = match (key, cell.width) {
+                (Some(digit), ..6) => format!("★{digit}"),
+                (Some(digit), _) => format!(" ★ {digit} "),
+                (None, ..8) => " ★ ".to_owned(),
+                (None, _) => " ★ here ".to_owned(),
+            };
             notes.push(Span::styled(star, self.theme.accent().reversed()));
         }
         if let Some((&(mark, _), number)) = step {
+            let place = if has_keys { ordinal(number) } else { number.to_string() };
             let text = match cell.width {
-                ..6 if is_starred => format!("★{number}"),
-                ..6 => number.to_string(),
-                _ => format!(" {mark} {number} "),
+                ..6 if is_starred && !has_keys => format!("★{place}"),
+                ..6 => place,
+                _ => format!(" {mark} {place} "),
             };
             let style = self.theme.mark(mark);
             notes.push(Span::styled(text, if cell.width < 6 { style } else { style.reversed() }));
@@ -239,14 +255,15 @@ impl Painter<'_> {
     /// explanation shows numbered moves.
     fn blank(&self, square: Square) -> String {
         if let VariantPosition::Ultimate(position) = self.scene.position {
-            return self.ultimate_blank(&position, square);
+            let digit =
+                self.digit(&position, square).filter(|_| self.scene.overlay.steps.is_empty());
+            return digit.map_or("·".to_owned(), |digit| digit.to_string());
         }
         let cells = self.layout.cells;
         let wording =
             Wording::new(Grid::new().with_flip(cells.is_flipped)).with_numbers(cells.rules);
-        let has_numbers = cells.rules.is_3x3()
-            && self.scene.cursor.is_some()
-            && self.scene.overlay.steps.is_empty();
+        let has_numbers =
+            cells.rules.is_3x3() && self.scene.is_open && self.scene.overlay.steps.is_empty();
         match wording.number(square) {
             Some(number) if has_numbers => number.to_string(),
             _ if cells.gridline == 0 => "·".to_owned(),
@@ -270,7 +287,18 @@ impl Painter<'_> {
     }
 }
 
+/// Whether a cell has room for a mark that is drawn with blocks.
+const fn has_large_marks(cell: Rect) -> bool {
+    cell.width >= 6 && cell.height > 1
+}
+
 /// The top row of a block that is `rows` tall and is centred in a cell.
 fn middle(cell: Rect, rows: u16) -> u16 {
     cell.y + (cell.height - rows) / 2
+}
+
+/// Gives `1st` to `9th`. A larger number is no key, and has no room for an ending.
+fn ordinal(number: usize) -> String {
+    let ending = ["st", "nd", "rd"].get(number - 1).unwrap_or(&"th");
+    if number < 10 { format!("{number}{ending}") } else { number.to_string() }
 }

@@ -1,10 +1,10 @@
 //! Draws Ultimate: the small boards, those that are won, and where play is and would go.
 
-use ratatui::{layout::Rect, style::Style, text::Line, widgets::Widget};
+use ratatui::{layout::Rect, style::Style};
 use ttt_coach::ultimate::stays;
-use ttt_core::{Mark, Square, SquareSet, UltimateBoard};
+use ttt_core::{Mark, Square, SquareSet, UltimateBoard, variant::Playable};
 
-use super::{Painter, middle};
+use super::{Painter, has_large_marks, middle};
 use crate::{
     marks,
     outline::{self, DASHED, DOUBLE, HEAVY, Strokes},
@@ -32,7 +32,7 @@ impl Painter<'_> {
                     .into_iter()
                     .find(|&mark| position.marks(mark).contains(square));
                 match (owner, mark) {
-                    (None, Some(mark)) => self.small_mark(square, mark),
+                    (None, Some(mark)) => self.mark(square, mark),
                     (None, None) => self.notes(square),
                     (Some(_), _) => {}
                 }
@@ -48,7 +48,7 @@ impl Painter<'_> {
             self.highlight(mark, squares);
         }
         self.frame(position.completed_line().unwrap_or_default(), HEAVY, self.theme.mark(!mover));
-        if let Some(cursor) = self.scene.cursor {
+        if let Some(cursor) = self.scene.cursor.filter(|_| self.scene.is_open) {
             if let Ok(next) = position.play(cursor)
                 && !stays(position, &next)
                 && !is_explaining
@@ -66,8 +66,11 @@ impl Painter<'_> {
         self.frame(whole, DOUBLE, self.theme.mark(mark));
         for square in squares - whole {
             let cell = self.layout.cell(square);
-            let row = Rect { y: middle(cell, 1), height: 1, ..cell };
-            self.buffer.set_style(row, self.theme.mark(mark).reversed());
+            // A large mark would be hard to read in reverse, and stands out as it is.
+            if !has_large_marks(cell) || self.scene.position.get(square).is_none() {
+                let row = Rect { y: middle(cell, 1), height: 1, ..cell };
+                self.buffer.set_style(row, self.theme.mark(mark).reversed());
+            }
         }
     }
 
@@ -98,24 +101,9 @@ impl Painter<'_> {
         }
     }
 
-    fn small_mark(&mut self, square: Square, mark: Mark) {
-        let cell = self.layout.cell(square);
-        let style = self.theme.mark(mark);
-        let style = if self.scene.last_move == Some(square) { style.underlined() } else { style };
-        let text = ratatui::text::Span::styled(mark.to_string(), style);
-        Line::from(text)
-            .centered()
-            .render(Rect { y: middle(cell, 1), height: 1, ..cell }, self.buffer);
-    }
-
-    /// An empty cell shows the digit that plays it, if one does.
-    pub(super) fn ultimate_blank(&self, position: &UltimateBoard, square: Square) -> String {
-        let has_digits = self.scene.cursor.is_some() && self.scene.overlay.steps.is_empty();
-        match UltimateBoard::place_of(square) {
-            Some((board, cell)) if has_digits && position.sent_to() == Some(board) => {
-                (cell + 1).to_string()
-            }
-            _ => "·".to_owned(),
-        }
+    /// The digit that plays this cell, if one does.
+    pub(super) fn digit(&self, position: &UltimateBoard, square: Square) -> Option<usize> {
+        let (board, cell) = UltimateBoard::place_of(square)?;
+        (self.scene.is_open && position.sent_to() == Some(board)).then_some(cell + 1)
     }
 }

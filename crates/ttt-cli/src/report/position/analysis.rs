@@ -44,7 +44,7 @@ pub fn write(
                 best if best == position.legal_moves() => "any move. ".to_owned(),
                 best => wording.list(best, "or") + ". ",
             };
-            format!("Best: {best}{}", Annotation::of_hint(commentary, &wording).text)
+            format!("Best: {best}{}", Annotation::of_commentary(commentary, &wording).text)
         }),
         estimate.map(|estimate| {
             format!("Suggested: {}", Annotation::of_move(estimate.recommended(), &wording).text)

@@ -1,0 +1,84 @@
+//! Draws what stands beside the board in the course and the puzzles.
+
+use ratatui::{layout::Rect, style::Style, text::Span};
+use ttt_coach::{Choice, Lesson, Page, Practice};
+
+use super::{
+    action::Action,
+    canvas::{Canvas, TextRow},
+    news::{self, News},
+    panel::news_rows,
+    state::Screen,
+};
+
+/// The list of lessons ends on this row of a taller panel.
+const LIST_FOOT: u16 = 22;
+
+pub fn draw(canvas: &mut Canvas<'_>, area: Rect, screen: &Screen, page: Page) {
+    let theme = canvas.theme;
+    let paragraph =
+        |text| news_rows(News { paragraphs: Vec::from_iter(text), buttons: vec![] }, area.width);
+    let mut news = News { paragraphs: news::typing(screen), ..News::default() };
+    news.paragraphs.extend(screen.notice.clone().or(Some(page.annotation.text)));
+    news.buttons.extend(page.choices.iter().map(|&choice| (label(choice), Action::Choose(choice))));
+    let news = news_rows(news, area.width);
+
+    let mut rows = vec![TextRow::text(Span::styled(page.title, theme.accent()))];
+    let introduction = paragraph(Some(page.introduction));
+    // If the panel is too short for both, the news and its buttons are kept.
+    if 3 + introduction.len() + news.len() <= area.height.into() {
+        rows.extend(introduction);
+    }
+    if let Some((right, needed)) = page.score {
+        let dots = "● ".repeat(right) + &"○ ".repeat(needed.saturating_sub(right));
+        let dots = TextRow::text(Span::styled(dots, theme.accent()));
+        rows.push(
+            dots.with(Span::styled(format!("{right} of {needed} right"), theme.faint()), None),
+        );
+        rows.push(TextRow::default());
+    }
+    rows.extend(news);
+    rows.extend(paragraph(screen.memory.file.warning()));
+    if let Some(current) = screen.practice.as_ref().and_then(Practice::lesson) {
+        // The list stays at the foot of the panel, so that it does not jump as the text changes.
+        let top = usize::from(area.height.min(LIST_FOOT)).saturating_sub(Lesson::all().count());
+        rows.resize_with(rows.len().max(top), TextRow::default);
+        rows.extend(Lesson::all().map(|lesson| {
+            let tick =
+                if screen.memory.file.get().has_passed(lesson.number()) { "✓" } else { " " };
+            let style = if lesson == current { Style::new().bold() } else { Style::new() };
+            let name = Span::styled(format!(" {} {}", lesson.number(), lesson.name()), style);
+            TextRow::text(Span::styled(tick, theme.accent()))
+                .with(name, Some(Action::OpenLesson(lesson)))
+        }));
+    }
+    canvas.draw_rows(area, rows);
+}
+
+const fn label(choice: Choice) -> &'static str {
+    match choice {
+        Choice::Hint => "Hint",
+        Choice::TryAgain => "Try again",
+        Choice::Next => "Next",
+        Choice::PlayPerfect => "Play perfect",
+    }
+}
+
+/// The keys for the footer, each with its label and its action.
+pub fn keys(screen: &Screen) -> Vec<(&'static str, &'static str, Action)> {
+    let choices = screen.page().map(|page| page.choices).unwrap_or_default();
+    let keys = choices.into_iter().map(|choice| match choice {
+        Choice::Hint => ("h", "hint", Action::Choose(choice)),
+        Choice::Next => ("n", "next", Action::Choose(choice)),
+        Choice::TryAgain => ("Enter", "try again", Action::Choose(choice)),
+        Choice::PlayPerfect => ("Enter", "play perfect", Action::Choose(choice)),
+    });
+    let lesson = screen.practice.as_ref().and_then(Practice::lesson);
+    let lesson = lesson.map(|lesson| ("Tab", "lesson", Action::OpenLesson(lesson.following())));
+    let always = [
+        ("p", "play a game", Action::Back),
+        ("m", "menu", Action::OpenMenu),
+        ("?", "help", Action::Help),
+    ];
+    keys.chain(lesson).chain(always).collect()
+}
