@@ -57,6 +57,23 @@ pub struct Objection {
     pub hint: Annotation,
 }
 
+impl Objection {
+    /// What the coach says of the last move, if it was a bad one.
+    pub fn find(
+        game: &Game<VariantPosition>,
+        wording: &Wording,
+        budget: &mut Budget<'_>,
+    ) -> Option<Self> {
+        let slip = ttt_ai::coach(game, budget)?;
+        let (position, played) = (slip.played().position(), Some(slip.played().square()));
+        Some(Self {
+            position,
+            annotation: Annotation::of_slip(&slip, wording).with_rule(position, played),
+            hint: Annotation::of_better(&slip, wording).with_rule(position, played),
+        })
+    }
+}
+
 pub struct Values {
     pub analysis: Analysis<VariantPosition>,
     /// The moves that look best, if the value is not proved.
@@ -84,11 +101,7 @@ impl Job {
         let mut budget = Budget::while_true(|_| is_wanted());
         let position = game.position();
         match self {
-            Self::Coach => Answer::Coach(ttt_ai::coach(game, &mut budget).map(|slip| Objection {
-                position: slip.played().position(),
-                annotation: Annotation::of_slip(&slip, wording),
-                hint: Annotation::of_better(&slip, wording).with_rule(slip.played().position()),
-            })),
+            Self::Coach => Answer::Coach(Objection::find(game, wording, &mut budget)),
             Self::Move => Answer::Move(computer.expect("it is its turn").choose(game, &is_wanted)),
             Self::Hint => Answer::Hint(Annotation::of_hint(position, wording, &mut budget)),
             Self::Judge(exercise, square) => Answer::Judgement(exercise.judge(square, &mut budget)),

@@ -2,7 +2,7 @@
 
 use ttt_ai::{Level, is_fully_solved};
 use ttt_core::{
-    Outcome, Square,
+    Mark, Outcome, Square,
     variant::{Playable, Variant, VariantPosition},
 };
 use ttt_render::Grid;
@@ -51,6 +51,14 @@ pub fn result(controller: &Controller, outcome: Outcome) -> String {
         Outcome::Won(_) => "You beat me!".to_owned(),
         Outcome::Draw => "It's a draw!".to_owned(),
     }
+}
+
+/// Praise for a decided game of 3x3 that `perfect` did not win.
+pub fn praise(controller: &Controller) -> Option<&'static str> {
+    let is_classic = controller.rules().with_first(Mark::X) == Variant::CLASSIC;
+    let is_drawn = !matches!(controller.position().outcome(), Some(Outcome::Won(_)));
+    (is_classic && is_drawn && controller.level() == Some(Level::Perfect))
+        .then_some("Well done! Nobody can do better against this level.")
 }
 
 /// Why a finished game ended.

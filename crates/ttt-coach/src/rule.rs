@@ -83,6 +83,11 @@ pub fn forks(board: MnkBoard, mark: Mark) -> SquareSet {
     board.legal_moves().iter().filter(is_fork).collect()
 }
 
+/// Whether one move can leave the opponent with no fork at all.
+pub fn can_spoil_forks(board: MnkBoard) -> bool {
+    board.successors().any(|(_, next)| forks(next, next.turn()).is_empty())
+}
+
 /// The open lines in which `mark` would have two marks after playing this square.
 pub fn threatening_lines(
     board: MnkBoard,

@@ -58,6 +58,7 @@ pub fn news(screen: &Screen, has_more_steps: bool) -> News {
         });
         news.buttons =
             vec![("New game", Action::NewGame), ("Review", Action::ReviewAt(KeyMove::Worst))];
+        news.paragraphs.extend(phrases::praise(&screen.controller).map(str::to_owned));
         if let Some(level) = screen.memory.level_to_offer(&screen.controller) {
             news.paragraphs.push(format!("You keep winning! Are you ready for {level}?"));
             news.buttons.insert(0, ("Yes (y)", Action::MoveUp));

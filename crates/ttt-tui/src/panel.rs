@@ -60,7 +60,9 @@ fn headline(screen: &Screen, theme: Theme) -> Span<'static> {
         let text = format!("Review: move {shown} of {}", controller.game().moves().len());
         return Span::styled(text, Style::new().bold());
     }
-    if let Some(outcome) = controller.position().outcome() {
+    if let Some(outcome) =
+        controller.position().outcome().or(screen.is_decided().then_some(Outcome::Draw))
+    {
         let style = match outcome {
             Outcome::Won(mark) => theme.mark(mark),
             Outcome::Draw => Style::new().bold(),

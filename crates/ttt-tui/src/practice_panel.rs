@@ -29,11 +29,11 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, screen: &Screen, page: Page) {
     if 3 + introduction.len() + news.len() <= area.height.into() {
         rows.extend(introduction);
     }
-    if let Some((right, needed)) = page.score {
+    if let Some((right, needed, unit)) = page.score {
         let dots = "● ".repeat(right) + &"○ ".repeat(needed.saturating_sub(right));
         let dots = TextRow::text(Span::styled(dots, theme.accent()));
         rows.push(
-            dots.with(Span::styled(format!("{right} of {needed} right"), theme.faint()), None),
+            dots.with(Span::styled(format!("{right} of {needed} {unit}"), theme.faint()), None),
         );
         rows.push(TextRow::default());
     }
@@ -60,7 +60,7 @@ const fn label(choice: Choice) -> &'static str {
         Choice::Hint => "Hint",
         Choice::TryAgain => "Try again",
         Choice::Next => "Next",
-        Choice::PlayPerfect => "Play perfect",
+        Choice::PlayPerfect => "Play the best level",
     }
 }
 
@@ -71,7 +71,7 @@ pub fn keys(screen: &Screen) -> Vec<(&'static str, &'static str, Action)> {
         Choice::Hint => ("h", "hint", Action::Choose(choice)),
         Choice::Next => ("n", "next", Action::Choose(choice)),
         Choice::TryAgain => ("Enter", "try again", Action::Choose(choice)),
-        Choice::PlayPerfect => ("Enter", "play perfect", Action::Choose(choice)),
+        Choice::PlayPerfect => ("Enter", "play the best", Action::Choose(choice)),
     });
     let lesson = screen.practice.as_ref().and_then(Practice::lesson);
     let lesson = lesson.map(|lesson| ("Tab", "lesson", Action::OpenLesson(lesson.following())));

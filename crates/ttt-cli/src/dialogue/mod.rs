@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use ttt_ai::Budget;
-use ttt_coach::{Annotation, Computer, Controller, Wording, phrases, ultimate};
+use ttt_coach::{Annotation, Computer, Controller, Objection, Wording, phrases, ultimate};
 use ttt_core::{
     Outcome, Square,
     variant::{Playable, Variant, VariantPosition},
@@ -204,10 +204,12 @@ impl Dialogue<'_> {
 
     fn coach(&mut self) -> io::Result<()> {
         self.out.flush()?;
-        let slip = ttt_ai::coach(self.controller.game(), &mut Budget::unlimited());
-        self.has_offered_undo = slip.is_some();
-        let Some(slip) = slip else { return Ok(()) };
-        let harm = Annotation::of_slip(&slip, &self.wording()).text;
+        let objection =
+            Objection::find(self.controller.game(), &self.wording(), &mut Budget::unlimited());
+        self.has_offered_undo = objection.is_some();
+        let Some(harm) = objection.map(|objection| objection.annotation.text) else {
+            return Ok(());
+        };
         self.paragraph(&format!("Coach: {harm} Type undo to take it back."))
     }
 

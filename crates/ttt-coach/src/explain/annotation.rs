@@ -42,17 +42,19 @@ impl Annotation {
         let rule = Rule::first_to_fit(position);
         let allowed = rule.map(|(_, moves)| moves).unwrap_or_default();
         let hint = ttt_ai::hint_preferring(position, allowed, budget)?;
-        let mut annotation = Self::of_commentary(&hint, wording).with_rule(position);
+        let mut annotation = Self::of_commentary(&hint, wording).with_rule(position, None);
         if let Some((rule, _)) = rule.filter(|_| allowed.is_disjoint(hint.best())) {
             annotation.say(&format!("Here it does better than rule {}.", rule.number()));
         }
         Some(annotation)
     }
 
-    /// On 3x3, adds the rule that the recommended move follows, if it follows one.
-    pub(crate) fn with_rule(mut self, position: VariantPosition) -> Self {
+    /// On 3x3, adds the rule that the recommended move follows, if it follows one that the move which
+    /// was `played` breaks.
+    pub(crate) fn with_rule(mut self, position: VariantPosition, played: Option<Square>) -> Self {
         if let Some((rule, moves)) = Rule::first_to_fit(position)
             && self.star.is_some_and(|star| moves.contains(star))
+            && played.is_none_or(|played| !moves.contains(played))
         {
             self.say(&format!("{rule}."));
         }

@@ -38,8 +38,8 @@ impl Attempt {
         }
     }
 
-    pub fn again(&self) -> Self {
-        Self { is_unaided: self.is_unaided, ..Self::new(self.start) }
+    pub fn again(&self, from: Exercise) -> Self {
+        Self { is_unaided: self.is_unaided, ..Self::new(from) }
     }
 
     pub fn hint(&mut self) {

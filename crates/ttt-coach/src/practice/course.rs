@@ -9,7 +9,7 @@ use super::{
     exercise::{Exercise, Goal},
     trap,
 };
-use crate::rule::{Rule, forks};
+use crate::rule::{Rule, can_spoil_forks, forks};
 
 /// A rule's lesson is passed with this many right answers in a row.
 const RIGHT_IN_A_ROW: usize = 3;
@@ -51,7 +51,8 @@ pub struct Course {
     /// How many exercises count as right, and how many are needed.
     pub right: usize,
     pub needed: usize,
-    /// How many exercises have been set.
+    /// How many exercises are shown with their answers, and how many have been set.
+    examples: usize,
     set: usize,
     /// The positions or the traps that are still to come, with the current one last.
     boards: VecDeque<MnkBoard>,
@@ -64,28 +65,38 @@ impl Course {
             (board.move_count(), forks(board, !board.turn()).len(), rng.fraction().to_bits())
         });
         let needed = if lesson == Lesson::TEST { boards.len() } else { RIGHT_IN_A_ROW };
-        Self { lesson, right: 0, needed, set: 0, boards: boards.into() }
+        let mut examples = usize::from(lesson != Lesson::TEST);
+        // There are two ways to stop a fork, and each gets an example.
+        if lesson.0 == Some(Rule::StopFork)
+            && let Some(index) = boards.iter().position(|&board| !can_spoil_forks(board))
+        {
+            boards.swap(1, index);
+            examples += 1;
+        }
+        Self { lesson, right: 0, needed, examples, set: 0, boards: boards.into() }
     }
 
-    /// Whether the current exercise is a rule's first, which is shown with its answer.
-    pub fn is_example(&self) -> bool {
-        self.set == 1 && self.lesson != Lesson::TEST
+    /// If the current exercise is an example, how many more examples follow it.
+    pub fn examples_left(&self) -> Option<usize> {
+        self.examples.checked_sub(self.set)
     }
 
     pub fn is_passed(&self) -> bool {
         self.right >= self.needed
     }
 
-    /// Counts the current exercise, which `is_right` if it was solved at once and with no hint. The
-    /// test keeps the games that were not, and a rule's lesson starts counting again.
-    pub fn count(&mut self, is_right: bool) {
-        match self.lesson {
-            Lesson::TEST if is_right => {
-                self.right += 1;
-                self.boards.pop_back();
-            }
-            Lesson::TEST => {}
-            _ => self.right = if is_right { self.right + 1 } else { 0 },
+    /// Counts an exercise that was solved at once and with no hint. The test sets the others again.
+    pub fn count_right(&mut self) {
+        self.right += 1;
+        if self.lesson == Lesson::TEST {
+            self.boards.pop_back();
+        }
+    }
+
+    /// After a wrong answer, a rule's lesson starts counting again.
+    pub fn count_wrong(&mut self) {
+        if self.lesson != Lesson::TEST {
+            self.right = 0;
         }
     }
 

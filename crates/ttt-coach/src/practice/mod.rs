@@ -100,12 +100,12 @@ impl Practice {
     pub fn choose(&mut self, choice: Choice, progress: &Progress) {
         match (choice, &mut self.attempt, &self.source) {
             (Choice::Hint, Some(attempt), _) => attempt.hint(),
-            (Choice::TryAgain, Some(attempt), source) => {
-                *attempt = attempt.again();
-                if let Source::Course(_) = source {
-                    attempt.hint();
-                }
+            // A lesson goes back to the wrong move and shows the right one.
+            (Choice::TryAgain, Some(attempt), Source::Course(_)) => {
+                *attempt = attempt.again(attempt.current);
+                attempt.hint();
             }
+            (Choice::TryAgain, Some(attempt), _) => *attempt = attempt.again(attempt.start),
             (Choice::Next, Some(_), Source::Course(course)) if course.is_passed() => {
                 let later = Some(course.lesson.following()).filter(|&next| next != Lesson::FIRST);
                 match later.or_else(|| first_lesson_left(progress)) {
@@ -132,7 +132,7 @@ impl Practice {
     /// An example has its hint shown for every move.
     fn show_example(&mut self) {
         if let (Source::Course(course), Some(attempt)) = (&self.source, &mut self.attempt)
-            && course.is_example()
+            && course.examples_left().is_some()
         {
             attempt.hint();
         }
@@ -174,8 +174,9 @@ impl Practice {
         attempt.receive(judgement);
         let (position, is_right) = (attempt.start.position(), attempt.is_unaided);
         match (attempt.verdict, &mut self.source) {
-            (Some(Verdict::Solved | Verdict::Wrong), Source::Course(course)) => {
-                course.count(is_right);
+            (Some(Verdict::Wrong), Source::Course(course)) => course.count_wrong(),
+            (Some(Verdict::Solved), Source::Course(course)) if is_right => {
+                course.count_right();
                 let number = course.lesson.number();
                 if course.is_passed() {
                     file.update(move |progress| progress.pass_lesson(number));

@@ -20,8 +20,8 @@ pub struct Page {
     pub title: String,
     /// The lesson's sentence, or how many puzzles have been solved.
     pub introduction: String,
-    /// In a lesson, how many answers are right, and how many are needed.
-    pub score: Option<(usize, usize)>,
+    /// In a lesson, how many answers are right, how many are needed, and what those are called.
+    pub score: Option<(usize, usize, &'static str)>,
     /// What to do now or what has happened, and what to draw on the board.
     pub annotation: Annotation,
     /// The buttons. Unless a move is asked for, the first is the usual way on.
@@ -54,7 +54,11 @@ impl Practice {
             (Source::Course(course), Some(_)) => (
                 course.lesson.0.map_or(course.lesson.name().to_owned(), |rule| rule.to_string()),
                 sentence(course.lesson.0).to_owned(),
-                (!course.is_example()).then_some((course.right, course.needed)),
+                course.examples_left().is_none().then_some((
+                    course.right,
+                    course.needed,
+                    if course.lesson.0.is_some() { "in a row" } else { "games" },
+                )),
             ),
             (Source::Puzzles(puzzles), attempt) => {
                 let moves = attempt.as_ref().and_then(|attempt| attempt.start.win_in());
@@ -128,12 +132,19 @@ impl Practice {
         let (mut text, lit) = match (attempt.game.position().outcome(), explained) {
             (Some(Outcome::Won(_)), _) => ("You win!".to_owned(), Vec::new()),
             (None, Some((_, Annotation { text, lit, .. }))) => (format!("Right! {text}"), lit),
-            _ => ("A draw. Well done!".to_owned(), Vec::new()),
+            _ => ("Nobody wins: that is a draw. Well done!".to_owned(), Vec::new()),
         };
         match &self.source {
             Source::Course(course) if course.is_passed() => text += " You have passed this lesson.",
-            Source::Course(course) if course.is_example() => text += " Now try it with no star.",
-            _ if !attempt.is_unaided => text += " Do one by yourself, and it counts.",
+            Source::Course(course) if course.examples_left() > Some(0) => {
+                text += " There is another way too."
+            }
+            Source::Course(course) if course.examples_left().is_some() => {
+                text += " Now try with no star."
+            }
+            _ if !attempt.is_unaided => {
+                text += " Get one right first time, with no hint, to score."
+            }
             _ => {}
         }
         Annotation { text, lit, ..Annotation::default() }
@@ -167,13 +178,19 @@ fn correction(attempt: &Attempt) -> String {
     let exercise = attempt.current;
     let (other, rule) = (!exercise.position().turn(), Rule::first_to_fit(exercise.position()));
     let is_lost_at_once = attempt.game.moves().iter().rev().nth(1) == attempt.answer.as_ref();
-    let result = match (attempt.game.position().outcome(), exercise.win_in()) {
+    let is_lost = matches!(attempt.game.position().outcome(), Some(Outcome::Won(_)));
+    let result = match (rule.map(|(rule, _)| rule), exercise.win_in()) {
+        (Some(Rule::Win), _) => "Oh no! You had two in a line, and did not finish it.".to_owned(),
+        (Some(Rule::Block), _) if is_lost && is_lost_at_once => {
+            format!("Oh no! You did not block, so {other} wins.")
+        }
+        (Some(Rule::Fork), Some(2)) => "Oh no! That did not give you two ways to win.".to_owned(),
         // On 3x3, a win that takes more than a move takes a fork.
-        (Some(Outcome::Won(_)), _) if rule.is_some() && !is_lost_at_once => {
+        (Some(_), _) if is_lost && !is_lost_at_once => {
             format!("Oh no! {other} made a fork, and you could block only one line.")
         }
-        (Some(Outcome::Won(_)), _) | (_, None) => format!("Oh no! {other} wins."),
-        (_, Some(moves)) => format!("That does not win in {}.", count(moves, "move")),
+        (_, Some(moves)) if !is_lost => format!("That does not win in {}.", count(moves, "move")),
+        _ => format!("Oh no! {other} wins."),
     };
     match rule.filter(|(_, moves)| moves.is_subset(exercise.solutions())) {
         Some((rule, _)) => format!("{result} Remember {rule}."),

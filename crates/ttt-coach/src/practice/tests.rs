@@ -94,10 +94,12 @@ fn exercise(position: &str, moves: u8) -> Exercise {
 fn a_rule_is_passed_after_its_example_and_three_right_answers_in_a_row() {
     for number in 1..=5 {
         let mut pupil = Pupil::in_lesson(number, 1);
-        assert!(pupil.page().annotation.star.is_some());
-        pupil.solve_and_go_on(3);
+        while pupil.page().annotation.star.is_some() {
+            pupil.solve_and_go_on(1);
+        }
+        pupil.solve_and_go_on(2);
         pupil.play(pupil.wrong_moves()[0]);
-        assert_eq!(pupil.page().score, Some((0, 3)));
+        assert_eq!(pupil.page().score, Some((0, 3, "in a row")));
         pupil.choose(Choice::TryAgain);
         pupil.solve_and_go_on(3);
         assert!(!pupil.file.get().has_passed(number));
@@ -154,7 +156,37 @@ fn a_game_of_the_test_that_needed_a_hint_is_set_again() {
     let goal = pupil.exercise().goal();
     pupil.choose(Choice::Hint);
     pupil.solve_and_go_on(6);
-    assert_eq!((pupil.exercise().goal(), pupil.page().score), (goal, Some((5, 6))));
+    assert_eq!((pupil.exercise().goal(), pupil.page().score), (goal, Some((5, 6, "games"))));
+}
+
+#[test]
+fn a_hint_leaves_the_count_as_it_is() {
+    let mut pupil = Pupil::in_lesson(2, 1);
+    pupil.solve_and_go_on(3);
+    pupil.choose(Choice::Hint);
+    pupil.solve_and_go_on(1);
+    assert_eq!(pupil.page().score, Some((2, 3, "in a row")));
+}
+
+#[test]
+fn each_way_to_stop_a_fork_has_its_example() {
+    for seed in 0..10 {
+        let mut pupil = Pupil::in_lesson(4, seed);
+        assert!(pupil.page().annotation.text.contains("spoils it"));
+        pupil.solve_and_go_on(1);
+        assert!(pupil.page().annotation.text.contains("too many forks"));
+    }
+}
+
+#[test]
+fn a_second_try_in_the_test_begins_at_the_wrong_move() {
+    let mut pupil = Pupil::in_lesson(6, 1);
+    pupil.solve_and_go_on(2);
+    pupil.play(Rule::first_to_fit(pupil.exercise().position()).unwrap().1.first().unwrap());
+    let trap = pupil.exercise();
+    pupil.play(pupil.wrong_moves()[0]);
+    pupil.choose(Choice::TryAgain);
+    assert!(pupil.exercise() == trap && pupil.page().annotation.text.contains("Use rule 4"));
 }
 
 #[test]

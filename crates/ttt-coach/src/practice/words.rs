@@ -4,7 +4,7 @@ use ttt_core::{MnkBoard, Position, Square};
 
 use crate::{
     Annotation,
-    rule::{Rule, forks, threatening_lines},
+    rule::{Rule, can_spoil_forks, forks, threatening_lines},
 };
 
 /// The one sentence of a rule's lesson, or of the test.
@@ -18,12 +18,12 @@ pub const fn sentence(rule: Option<Rule>) -> &'static str {
             "With nothing to win or block, look for a fork: one move that gives you two ways to win."
         }
         Some(Rule::StopFork) => {
-            "If they could make a fork, spoil it, or make them block on a square that is no fork."
+            "If they could make a fork, spoil it, or make two in a line so they are too busy blocking to make it."
         }
         Some(Rule::BestSquare) => {
             "If no other rule fits, take the centre, or else a corner, or else a side."
         }
-        None => "Use the first rule that fits, and don't lose: a draw is good enough.",
+        None => "Use the first rule that fits, and don't lose: it is fine if nobody wins.",
     }
 }
 
@@ -51,10 +51,12 @@ pub fn explain(board: MnkBoard, square: Square, subject: &str) -> Option<(Rule, 
             format!("{other} wants a fork with these lines. {subject} spoils it."),
             dangers.map(|line| (other, line)).collect(),
         ),
-        Rule::StopFork => (
-            format!("{subject} makes two in a line. {other} must block, and gets no fork there."),
-            own_lines.collect(),
-        ),
+        Rule::StopFork => {
+            let why =
+                if can_spoil_forks(board) { "" } else { "There are too many forks to spoil. " };
+            let text = format!("{why}{subject} makes {other} block on a square that is no fork.");
+            (text, own_lines.collect())
+        }
         Rule::BestSquare if square == Square::B2 => {
             (format!("{subject} takes the centre."), vec![])
         }

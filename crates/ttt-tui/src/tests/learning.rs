@@ -27,14 +27,14 @@ fn the_course_is_reached_from_the_first_screen_and_finished_with_the_mouse() {
     let mut window = TestWindow::classic().click(&["Learn never to lose"]);
     assert_snapshot!("example", window.text());
     for _ in 0..200 {
-        if window.text().contains("Play perfect") {
+        if window.text().contains("Play the best level") {
             break;
         }
         let is_asking = window.screen.is_a_persons_turn();
         window = if is_asking { window.follow_the_rules() } else { window.click(&["Next"]) };
     }
     assert_snapshot!("passed", window.text());
-    assert!(window.click(&["Play perfect"]).text().contains("Level perfect"));
+    assert!(window.click(&["Play the best level"]).text().contains("Level perfect"));
 }
 
 #[test]
