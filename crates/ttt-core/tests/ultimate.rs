@@ -129,3 +129,9 @@ fn a_malformed_or_impossible_position_is_refused() {
         assert_eq!(format!("{top}{rest}{end}").parse::<UltimateBoard>(), Err(error), "{top}{end}");
     }
 }
+
+#[test]
+fn a_position_that_no_last_move_leads_to_is_refused() {
+    let text = format!("X......../{}/........O@9", ["........."; 7].join("/"));
+    assert_eq!(text.parse::<UltimateBoard>(), Err(ttt_core::ParseUltimateError::NotSentThere));
+}

@@ -11,9 +11,9 @@ pub use dataset::{
     Turn, TurnEvidence,
 };
 pub use notation::{
-    Codes, GameError, GameReader, PartialRules, PositionError, PositionReader, Remedy, Style,
+    Codes, GameError, GameReader, PartialRules, PositionError, PositionReader, Style,
     moves::is_sgf,
-    played::{Mismatch, PlayedMoves},
+    played::PlayedMoves,
     spelling::{Form, Spelling},
     square::{SquareError, Written, described_square, to_half_width},
 };

@@ -63,7 +63,7 @@ pub struct AnalyzeArgs {
 
 #[derive(Args)]
 pub struct ReviewArgs {
-    /// The moves, such as A1 B2 C3 or 159, or a saved game; - is stdin
+    /// The moves, such as A1 B2 C3 or 159, or a file with one game; - is stdin
     #[arg(
         required_unless_present = "file",
         value_name = "MOVES|FILE",

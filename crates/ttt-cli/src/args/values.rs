@@ -67,9 +67,8 @@ pub fn letters() -> impl TypedValueParser<Value = Letters> {
 }
 
 pub fn style() -> impl TypedValueParser<Value = Style> {
-    PossibleValuesParser::new(Style::ALL.map(Style::name)).map(|name| {
-        Style::ALL.into_iter().find(|style| style.name() == name).expect("clap has checked it")
-    })
+    PossibleValuesParser::new(Style::all().map(Style::name))
+        .map(|name| Style::all().find(|style| style.name() == name).expect("clap has checked it"))
 }
 
 pub fn turn(text: &str) -> Result<WhoseMove, &'static str> {

@@ -13,16 +13,15 @@ use crate::{
 };
 
 pub fn run(args: &AnalyzeArgs, flags: PartialRules, out: &mut Console) -> Result<Exit> {
-    let reader = PositionReader::new(flags, args.cells.clone());
     if let Some(path) = &args.file {
         // A position may begin with dashes, so clap passes a mistyped flag to us as one.
         if let Some(word) = &args.position {
             bail!("`{}` is no option, and --file takes no position; see --help", echo::short(word));
         }
         if flags.ultimate {
-            bail!("--file does not read Ultimate; give one position at a time");
+            bail!(report::unread::ULTIMATE_FILE);
         }
-        return label::file(path, args, reader, out);
+        return label::file(path, args, PositionReader::new(flags, args.cells.clone()), out);
     }
     let turn = match &args.turn {
         Some(WhoseMove::Column(column)) => {
@@ -34,7 +33,7 @@ pub fn run(args: &AnalyzeArgs, flags: PartialRules, out: &mut Console) -> Result
         Some(WhoseMove::Mark(mark)) => Some(*mark),
         None => None,
     };
-    let position = position::read(&reader, args.position.as_deref(), turn)?;
+    let position = position::read(flags, args.cells.clone(), args.position.as_deref(), turn)?;
     let analysis = ttt_ai::analyze(position, &mut Clock::start(args.time).budget());
     let estimate = ttt_ai::estimate(&analysis, &mut Budget::unlimited());
     if args.json {

@@ -80,14 +80,10 @@ pub fn file(
     let exit = file.finish(out)?;
     let unknown = (unknown > 0)
         .then(|| format!("{} left unknown; --time allows more", words::count(unknown, "row")));
-    for note in [
-        notes::turn(positions.evidence()),
-        unknown,
-        grader.totals(),
-        notes::mismatch(&moves.mismatch()),
-    ]
-    .iter()
-    .flatten()
+    for note in
+        [notes::turn(positions.evidence()), unknown, grader.totals(), notes::mismatch(&moves)]
+            .iter()
+            .flatten()
     {
         file.log.note(note);
     }
@@ -101,7 +97,7 @@ fn read_row(
     positions: &mut Positions,
     moves: &mut PlayedMoves,
 ) -> Result<(MnkBoard, Option<Square>), RowError> {
-    if !moves.is_after() {
+    if !moves.is_after {
         let position = positions.read(row)?;
         return Ok((position, row.played().and_then(|text| moves.read(&text, position))));
     }

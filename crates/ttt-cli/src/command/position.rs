@@ -2,29 +2,30 @@
 
 use std::{io, path::Path};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use ttt_core::{Mark, variant::VariantPosition};
-use ttt_formats::{PositionError, PositionReader};
+use ttt_formats::{Codes, PartialRules, PositionError, PositionReader, is_sgf};
 use ttt_text::{decode_to_string, echo, read_document};
 
+use super::whole;
 use crate::report::unread;
 
 /// Reads the argument itself, or stdin if it is `-`. With no argument, the board is empty.
 pub fn read(
-    reader: &PositionReader,
+    flags: PartialRules,
+    codes: Option<Codes>,
     argument: Option<&str>,
     turn: Option<Mark>,
 ) -> Result<VariantPosition> {
     let text = match argument {
-        None => {
-            return reader.read_any(None, turn).map_err(|error| anyhow!(unread::position(&error)));
-        }
+        None => whole(flags)?.start().to_string(),
         Some("-") => {
             decode_to_string(&read_document(io::stdin()).context("cannot read the position")?)?
         }
         Some(text) => text.to_owned(),
     };
-    match reader.read_any(Some(&text), turn) {
+    ensure!(!is_sgf(&text), unread::SGF);
+    match PositionReader::new(flags, codes.filter(|_| argument.is_some())).read_any(&text, turn) {
         // A position may begin with dashes, so clap passes a mistyped flag to us as one.
         Err(PositionError::Shape(..) | PositionError::CellCount(..) | PositionError::Cell(_))
             if looks_like_a_flag(&text) =>

@@ -1,12 +1,17 @@
 //! `ttt review`.
 
-use std::{ffi::OsString, io::Write, path::Path};
+use std::{
+    ffi::OsString,
+    fs::File,
+    io::{self, Read, Write},
+    path::Path,
+};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use ttt_coach::{Review, Wording};
 use ttt_core::{Game, variant::VariantPosition};
-use ttt_formats::{ColumnOptions, GameReader, GameRows, PartialRules};
-use ttt_text::{decode_to_string, read_document, words};
+use ttt_formats::{ColumnOptions, GameReader, GameRows, PartialRules, is_sgf};
+use ttt_text::{decode_to_string, echo, read_document, words};
 
 use super::{
     clock::{Allowance, Clock},
@@ -34,15 +39,10 @@ pub fn run(args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<
     Ok(Exit::Done)
 }
 
-/// Opens the saved game that the words name, or else reads them as moves.
+/// Reads the file that the words name, or else the words themselves as moves.
 fn game(words: &[OsString], reader: GameReader) -> Result<Game<VariantPosition>> {
     if words == ["-"] {
-        let text =
-            decode_to_string(&read_document(std::io::stdin()).context("cannot read the game")?)?;
-        if text.trim_start().starts_with('{') && text.contains("\"version\"") {
-            return Ok(setup::parse(&text, reader.rules).context("cannot read the game")?.game);
-        }
-        return moves(&[&text], reader);
+        return record(io::stdin(), reader).context("cannot read the game");
     }
     let texts: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
     let from_moves = moves(&texts.iter().map(AsRef::as_ref).collect::<Vec<_>>(), reader);
@@ -50,31 +50,37 @@ fn game(words: &[OsString], reader: GameReader) -> Result<Game<VariantPosition>>
         && let path = Path::new(word)
         && (path.is_file() || from_moves.is_err() && looks_like_a_path(path))
     {
-        return saved_game(path, reader.rules);
+        let game = File::open(path).map_err(Error::from).and_then(|file| record(file, reader));
+        let may_be_table = path.is_file()
+            && path
+                .extension()
+                .is_some_and(|it| it != "json" && it != "psq" && it != "pgn" && it != "sgf");
+        let advice =
+            if may_be_table { "; for a file of many games, use `ttt review --file`" } else { "" };
+        return game
+            .map_err(|error| anyhow!("cannot open {}: {error:#}{advice}", echo::path(path)));
     }
     from_moves
 }
 
+/// Reads a game that `ttt` saved, which is a JSON object, or else a record of moves.
+fn record(input: impl Read, reader: GameReader) -> Result<Game<VariantPosition>> {
+    let text = decode_to_string(&read_document(input)?)?;
+    if text.trim_start().starts_with('{') && text.contains("\":") {
+        return Ok(setup::parse(&text, reader.rules)?.game);
+    }
+    moves(&[&text], reader)
+}
+
 fn moves(parts: &[&str], reader: GameReader) -> Result<Game<VariantPosition>> {
-    reader.read(parts).map_err(|error| anyhow!(unread::game(&error, reader.remedy(parts).as_ref())))
+    ensure!(!is_sgf(&parts.concat()), unread::SGF);
+    reader.read(parts).map_err(|error| anyhow!(unread::game(&error, &reader.remedies(parts))))
 }
 
 fn looks_like_a_path(path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default().as_encoded_bytes();
     let has_extension = extension.len() > 2 && extension.iter().all(u8::is_ascii_alphabetic);
     has_extension || path.exists() || path.to_string_lossy().contains('/')
-}
-
-fn saved_game(path: &Path, flags: PartialRules) -> Result<Game<VariantPosition>> {
-    let may_be_table =
-        path.is_file() && path.extension().is_some_and(|extension| extension != "json");
-    match setup::open(path, flags) {
-        Ok((saved, _)) => Ok(saved.game),
-        Err(error) if may_be_table => {
-            Err(anyhow!("{error:#}; for a file of many games, use `ttt review --file`"))
-        }
-        Err(error) => Err(error),
-    }
 }
 
 fn file(path: &Path, args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<Exit> {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use ttt_ai::Rng;
 use ttt_coach::{Computer, Controller, Letters, Opponent, SaveFile, SavedGame};
 use ttt_core::variant::{Playable, Variant};
-use ttt_formats::{GameReader, PartialRules, Style, is_sgf};
+use ttt_formats::{GameReader, PartialRules, Style};
 use ttt_referee::{Bot, LongWait, ProtocolKind};
 use ttt_text::{decode_to_string, echo, read_document};
 
@@ -32,7 +32,7 @@ pub fn start(
     };
     if let Some(moves) = &setup.moves {
         let reader = GameReader { rules, style: Style::default() };
-        state.game = reader.read(&[moves]).map_err(|error| anyhow!(unread::game(&error, None)))?;
+        state.game = reader.read(&[moves]).map_err(|error| anyhow!(unread::game(&error, &[])))?;
     }
     if let (Variant::Ultimate(_), Some(Letters::Rows)) = (state.game.start().rules(), setup.letters)
     {
@@ -62,7 +62,7 @@ pub fn start(
 }
 
 /// Opens a saved game, and also gives the bytes of its file.
-pub fn open(path: &Path, flags: PartialRules) -> Result<(SavedGame, Vec<u8>)> {
+fn open(path: &Path, flags: PartialRules) -> Result<(SavedGame, Vec<u8>)> {
     let read = || -> Result<_> {
         let bytes = read_document(File::open(path)?)?;
         Ok((parse(&decode_to_string(&bytes)?, flags)?, bytes))
@@ -72,7 +72,6 @@ pub fn open(path: &Path, flags: PartialRules) -> Result<(SavedGame, Vec<u8>)> {
 
 /// Reads a saved game, unless `flags` contradict its rules.
 pub fn parse(text: &str, flags: PartialRules) -> Result<SavedGame> {
-    ensure!(!is_sgf(text), unread::SGF);
     let saved = SavedGame::parse(text)?;
     let rules = saved.game.start().rules();
     ensure!(flags.agree_with(rules), "it has other rules than the flags give: {rules}");

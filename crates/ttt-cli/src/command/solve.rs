@@ -5,7 +5,7 @@ use std::{io::Write, thread};
 use anyhow::Result;
 use ttt_coach::phrases;
 use ttt_core::variant::Playable;
-use ttt_formats::{PartialRules, PositionReader};
+use ttt_formats::PartialRules;
 use ttt_text::words;
 
 use super::{clock::Clock, position};
@@ -16,8 +16,7 @@ use crate::{
 };
 
 pub fn run(args: &SolveArgs, flags: PartialRules, out: &mut Console) -> Result<Exit> {
-    let reader = PositionReader::new(flags, None);
-    let position = position::read(&reader, args.position.as_deref(), None)?;
+    let position = position::read(flags, None, args.position.as_deref(), None)?;
     let clock = Clock::start(args.time);
     let threads =
         args.threads.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from);

@@ -1,14 +1,16 @@
 //! Says why a square, a position, a game or a file was not read, and which flag would help.
 
-use ttt_core::{Rules, RulesError};
+use ttt_core::{Mark, Rules, RulesError};
 use ttt_formats::{
-    Column, FileError, GameError, PositionError, Remedy, RowError, SquareError, Style,
+    Column, FileError, GameError, GameReader, PositionError, RowError, SquareError, Style,
 };
 use ttt_text::{Limit, echo};
 
 pub const SGF: &str = "it is SGF, which is not read; write the moves as in A1 B2 C3";
 pub const NOT_FOR_ULTIMATE: &str =
     "--ultimate has its own board, so it takes no --board, --gomoku, --line or --misere";
+pub const ULTIMATE_FILE: &str = "--file does not read positions of Ultimate; give one at a time, as in \
+    `ttt analyze --ultimate - < FILE`";
 const WHERE_MOVES: &str = "if the line has other columns, say where the moves are with --columns";
 const LARGEST_SIDE: usize = Rules::GOMOKU.width() as usize;
 
@@ -19,6 +21,7 @@ pub const fn square(error: SquareError) -> &'static str {
         SquareError::Pair => "is ambiguous: a pair of numbers could be row first or column first",
         SquareError::Single => "is one number, and --squares calls for a pair",
         SquareError::Numpad => "is a key of the numpad, which only fits a 3x3 board",
+        SquareError::BoardCell => "is a board and a cell, which need --ultimate",
         SquareError::NotText => "is not UTF-8 text",
         SquareError::Unreadable => "is not a square",
     }
@@ -43,7 +46,9 @@ pub fn position(error: &PositionError) -> String {
         }
         &PositionError::CellCount(cells, area) => {
             let side = cells.isqrt();
-            let advice = if side * side == cells && side > 2 {
+            let advice = if cells == 81 {
+                "give --ultimate for Ultimate, or --board 9 for five in a row".to_owned()
+            } else if side * side == cells && side > 2 {
                 format!("give --board {side}")
             } else {
                 "write equal rows joined by /, as in X../.O./..., or give --board".to_owned()
@@ -66,7 +71,6 @@ pub fn position(error: &PositionError) -> String {
         PositionError::List(boards) => format!(
             "it is a list of {boards} boards, or else one board of another size, which needs --board"
         ),
-        PositionError::Sgf => SGF.to_owned(),
         PositionError::OtherSize(width, height) => {
             format!("the position is {width}x{height}, but --board gives another size")
         }
@@ -83,6 +87,19 @@ pub fn position(error: &PositionError) -> String {
         PositionError::Impossible(error) => error.to_string(),
         PositionError::Ultimate(error) => echo::long(&error.to_string()),
         PositionError::NotForUltimate => NOT_FOR_ULTIMATE.to_owned(),
+        PositionError::Blocks => {
+            "it is drawn in blocks of three, as Ultimate is; give --ultimate, \
+            or for five in a row write its rows with no gaps"
+                .to_owned()
+        }
+        PositionError::NoBoardToPlay => {
+            "the marks do not say where the next move goes: after them, \
+            write @ and the board to play on, from 1 to 9, or @* for any"
+                .to_owned()
+        }
+        PositionError::ListOfBoards => "it is ambiguous whether its nine lists are rows or small \
+            boards; write the nine rows, joined by /"
+            .to_owned(),
     }
 }
 
@@ -90,13 +107,19 @@ fn too_large() -> String {
     format!("a board past {LARGEST_SIDE}x{LARGEST_SIDE} is not read")
 }
 
-pub fn game(error: &GameError, remedy: Option<&Remedy>) -> String {
+pub fn game(error: &GameError, remedies: &[GameReader]) -> String {
     let cause = match error {
         GameError::Line(error) => line(*error),
-        GameError::Sgf => SGF.to_owned(),
         GameError::TooLong => {
             format!("the moves are longer than the limit of {}", Limit::TYPED_LINE)
         }
+        &GameError::Size(width, height) if width.max(height) > LARGEST_SIDE => {
+            format!("its board is {width}x{height}, and {}", too_large())
+        }
+        GameError::Size(width, height) => {
+            format!("its header gives a board of {width}x{height}, which does not fit the rules")
+        }
+        GameError::Several => "it has tags below other lines, as a file of several games has; give one game, with its tags at the top".to_owned(),
         GameError::NoMoves => "there are no moves; write them as in A1 B2 C3".to_owned(),
         GameError::Misnumbered(found, expected) => {
             format!("the move number {found} stands where {expected} belongs")
@@ -117,15 +140,28 @@ pub fn game(error: &GameError, remedy: Option<&Remedy>) -> String {
         GameError::Turn(number, turn) => format!("move {number} is illegal: it is {turn}'s turn"),
         GameError::Illegal(number, error) => format!("move {number} is illegal: {error}"),
     };
-    match remedy {
-        None => cause,
-        Some(Remedy::Styles(styles)) => {
-            format!("{cause}; the game reads with {}", squares_flag(styles))
-        }
-        Some(Remedy::OFirst) => format!("{cause}; the game reads with --first o"),
-        Some(&Remedy::Board(side)) if side > LARGEST_SIDE => format!("{cause}; {}", too_large()),
-        Some(Remedy::Board(side)) => format!("{cause}; the game reads with --board {side}"),
-    }
+    let is_off_board = matches!(error, GameError::Square(_, _, SquareError::OffBoard));
+    let flags = remedies.iter().map(flags_for);
+    let flags = flags.collect::<Vec<_>>().join(" or ");
+    let cure = if flags.is_empty() { flags } else { format!("; the game reads with {flags}") };
+    let size = if is_off_board {
+        format!("; for a game on another board, give its size with --board, up to {LARGEST_SIDE}")
+    } else {
+        String::new()
+    };
+    format!("{cause}{cure}{size}")
+}
+
+/// The flags that ask for this reader.
+fn flags_for(GameReader { rules, style }: &GameReader) -> String {
+    let flags = [
+        rules.ultimate.then(|| "--ultimate".to_owned()),
+        (rules.board == Some((15, 15))).then(|| "--gomoku".to_owned()),
+        (rules.first == Some(Mark::O)).then(|| "--first o".to_owned()),
+        (*style != Style::default()).then(|| squares_flag(&[*style])),
+    ];
+    let flags: Vec<_> = flags.into_iter().flatten().collect();
+    if flags.is_empty() { squares_flag(&[*style]) } else { flags.join(" ") }
 }
 
 pub fn row(error: &RowError) -> String {
@@ -158,11 +194,16 @@ pub fn row(error: &RowError) -> String {
             "the played square does not hold the mark of the player who has just moved".to_owned()
         }
         RowError::NoGame => format!("there are no moves such as A1 B2 C3; {WHERE_MOVES}"),
+        RowError::Count => {
+            "a number of up to four digits could be a count of the moves; if it is the \
+            game itself, name its column with --columns"
+                .to_owned()
+        }
         RowError::OneMove => "there is one move to a row, and a row must hold a whole game; for a \
             single game, use `ttt review - < FILE`"
             .to_owned(),
         RowError::SeveralMoves => "a column does not hold exactly one move".to_owned(),
-        RowError::Game(error, remedy) => game(error, remedy.as_ref()),
+        RowError::Game(error, remedies) => game(error, remedies),
     }
 }
 
@@ -196,6 +237,12 @@ pub fn file(error: &FileError, noun: &str) -> String {
                 .to_owned()
         }
         FileError::Sgf => SGF.to_owned(),
+        FileError::Ultimate => ULTIMATE_FILE.to_owned(),
+        FileError::Records => {
+            "its games have tags or run over several lines, and --file needs one \
+            bare game on each line; put each game in a file of its own, and use `ttt review FILE`"
+                .to_owned()
+        }
         FileError::Empty => format!("there is no {noun} in it"),
         FileError::OnlyAHeader => format!("there is no {noun} in it, only a header"),
         FileError::OtherOrder(line) => {
@@ -216,16 +263,13 @@ pub fn file(error: &FileError, noun: &str) -> String {
                 format!("there is no column {} among `{header}`", column(missing))
             }
         },
-        FileError::NoOtherColumn => {
-            format!("there is a {noun} and no other column, so --turn and --played can name none")
-        }
         FileError::Unreadable { line, place, cause } => {
             let place = place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
             let advice = match cause {
                 RowError::NoBoard(_) => {
                     ": write one as in X../.O./..., or name other codes with --cells and the columns with --columns".to_owned()
                 }
-                RowError::Game(_, None) if place.is_empty() => format!("; {WHERE_MOVES}"),
+                RowError::Game(_, remedies) if place.is_empty() && remedies.is_empty() => format!("; {WHERE_MOVES}"),
                 _ => String::new(),
             };
             format!(

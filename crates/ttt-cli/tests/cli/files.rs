@@ -205,3 +205,22 @@ fn repeated_errors_and_rows_in_comments_are_counted() {
     assert_eq!(run.err.matches("error:").count(), 11);
     assert!(run.err.contains("490 more rows") && run.err.contains("skipped 1 line that"), "{run}");
 }
+
+#[test]
+fn a_record_is_reviewed_as_a_file_of_one_game_and_refused_as_a_file_of_many() {
+    let folder = Folder::new().with("game.pgn", "[Event \"Lunch\"]\n\n1. b2 a2\n2. a1 1-0\n");
+    assert_eq!(folder.ttt("review --json game.pgn", "").json()["moves"][2]["square"], "A1");
+    let run = folder.ttt("review --file game.pgn", "");
+    assert!(run.code == 2 && run.out.is_empty() && run.err.contains("ttt review FILE"));
+}
+
+#[test]
+fn advice_names_the_game_that_fits() {
+    let folder = Folder::new().with("games.csv", "game,moves\n1,31\n");
+    folder.ttt("review h8g7g8g6f8a1", "").assert_refused("reads with --gomoku;");
+    folder.ttt("review 56 63 37", "").assert_refused("--ultimate --squares board-cell");
+    folder
+        .ttt(&format!("analyze {}", ".".repeat(81)), "")
+        .assert_refused("--ultimate for Ultimate");
+    folder.ttt("review --file games.csv", "").assert_refused("--columns");
+}

@@ -39,8 +39,8 @@ impl UltimateBoard {
     ///
     /// # Errors
     ///
-    /// The text is not in the notation, or the counts of its marks, its lines or the board to play
-    /// on show that no game reaches it. The order of the earlier moves is not checked.
+    /// The text is not in the notation, or the counts of its marks, its lines or its last move show
+    /// that no game reaches it. The order of the earlier moves is not checked.
     pub fn parse(text: &str, rules: UltimateRules) -> Result<Self, ParseUltimateError> {
         let (rows, sent_to) = text.split_once('@').ok_or(ParseUltimateError::Shape)?;
         let sent_to = match sent_to.as_bytes() {
@@ -105,17 +105,37 @@ impl UltimateBoard {
         Ok(())
     }
 
-    /// Checks that some mark of the player who has just moved could have sent the other one there.
+    /// Checks that some last move could have been played, and would have sent the player there.
     fn send(mut self, sent_to: Option<usize>) -> Result<Self, ParseUltimateError> {
-        let reached = (0..9).fold(0, |cells, board| cells | self.cells(!self.turn, board));
-        let is_possible = match sent_to {
-            Some(board) => (reached & self.playable) >> board & 1 == 1,
-            None => reached == 0 || reached & !self.playable != 0,
-        };
-        if let Some(board) = sent_to {
+        let cells = sent_to.map_or(FULL & !self.playable, |board| 1 << board & self.playable);
+        let is_possible = self.has_last_move(cells, |before, board| {
+            before.is_empty() || before.has_last_move(1 << board | before.closed, |_, _| true)
+        });
+        if !(is_possible || self.is_empty() && sent_to.is_none()) {
+            return Err(ParseUltimateError::NotSentThere);
+        } else if let Some(board) = sent_to {
             (self.playable, self.is_sent) = (1 << board, true);
         }
-        if is_possible { Ok(self) } else { Err(ParseUltimateError::NotSentThere) }
+        Ok(self)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.cells == [[0; 9]; 2]
+    }
+
+    /// Whether the last move could have been on one of these cells, of a board that was then open.
+    /// `allows` is asked about the position before that move, and its board.
+    fn has_last_move(&self, cells: u16, allows: impl Fn(&Self, usize) -> bool) -> bool {
+        (0..9).any(|board| {
+            members(self.cells(!self.turn, board) & cells).any(|cell| {
+                let mut before =
+                    Self { cells: self.cells, turn: !self.turn, ..Self::new(self.rules) };
+                before.cells[!self.turn as usize][board] &= !(1 << cell);
+                before.settle_boards().is_ok()
+                    && before.playable >> board & 1 == 1
+                    && allows(&before, board)
+            })
+        })
     }
 }
 
@@ -138,7 +158,7 @@ pub enum ParseUltimateError {
     Character(char),
     /// No game reaches its marks.
     Impossible(SetupError),
-    /// No last move could have left the player with that board, or with a free choice.
+    /// No legal last move could have left the player with that board, or with a free choice.
     NotSentThere,
 }
 

@@ -35,9 +35,9 @@ pub fn lines<'a>(
 ) -> Result<(Box<dyn Read + 'a>, bool), FileError> {
     let mut input = BufReader::new(input);
     let mut start = Vec::new();
-    let is_closed = read_first_value(&mut input, &mut start)?;
-    let text = String::from_utf8_lossy(&start).into_owned();
-    let is_one_line = !text.trim().contains(['\n', '\r']);
+    let (fence, is_closed) = read_first_value(&mut input, &mut start)?;
+    let text = String::from_utf8_lossy(&start[fence..]).replace('\r', "\n");
+    let is_one_line = !text.trim().contains('\n');
     let items = match text.trim_start().chars().next() {
         Some('[') if is_closed && is_one_line => {
             is_list(subject, &text)?.then_some(Items::Elements)
@@ -54,6 +54,7 @@ pub fn lines<'a>(
         Some('{') => Some(Items::Members),
         _ => None,
     };
+    start.drain(..items.map_or(0, |_| fence));
     let input = io::Cursor::new(start).chain(input);
     let Some(items) = items else { return Ok((Box::new(input), false)) };
     let splitter = Splitter {
@@ -66,28 +67,31 @@ pub fn lines<'a>(
     Ok((Box::new(Document { input, splitter }), true))
 }
 
-/// Reads up to the bracket that closes the file's first value, and says whether it came.
-fn read_first_value(input: &mut impl BufRead, start: &mut Vec<u8>) -> io::Result<bool> {
+/// Reads up to the bracket that closes the file's first value, and says whether it came. Also gives
+/// the length of the code fence before that value, if there is one.
+fn read_first_value(input: &mut impl BufRead, start: &mut Vec<u8>) -> io::Result<(usize, bool)> {
     let mut strings = Strings::default();
-    let mut depth = 0;
+    let (mut depth, mut fence, mut is_in_fence) = (0, 0, false);
     for byte in input.bytes().take(Limit::FILE_LINE.bytes()) {
         let byte = byte?;
         start.push(byte);
+        is_in_fence = byte == b'`' && depth == 0 || is_in_fence && byte.is_ascii_alphanumeric();
         match (byte, strings.contain(byte), depth) {
+            _ if is_in_fence => fence = start.len(),
             (b'[' | b'{', false, _) => depth += 1,
-            (b']' | b'}', false, 1) => return Ok(true),
+            (b']' | b'}', false, 1) => return Ok((fence, true)),
             (b']' | b'}', false, 2..) => depth -= 1,
             (_, _, 0) if !byte.is_ascii_whitespace() => break,
             _ => {}
         }
     }
-    Ok(false)
+    Ok((fence, false))
 }
 
 fn goes_on(input: &mut impl BufRead, start: &mut Vec<u8>) -> io::Result<bool> {
     let length = start.len();
     input.take(100).read_to_end(start)?;
-    Ok(!start[length..].trim_ascii().is_empty())
+    Ok(start[length..].iter().any(|&byte| byte != b'`' && !byte.is_ascii_whitespace()))
 }
 
 fn has_open_line(text: &str) -> bool {
@@ -175,7 +179,7 @@ impl Splitter {
             _ => {}
         }
         match sign {
-            b' ' | b'\t' | b'\n' | b'\r'
+            b' ' | b'\t' | b'\n' | b'\r' | b'`'
                 if self.ending.is_none() || self.lines.back() == Some(&b' ') => {}
             b'[' | b'{' if depth < level => {}
             b']' | b'}' | b',' if depth <= level => self.end_item(),

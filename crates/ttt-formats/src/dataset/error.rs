@@ -5,7 +5,7 @@ use std::io;
 use ttt_text::echo;
 
 use super::columns::Column;
-use crate::notation::{GameError, PositionError, Remedy};
+use crate::notation::{GameError, GameReader, PositionError};
 
 /// Why a file is not read, or not to its end.
 #[derive(Debug)]
@@ -18,6 +18,10 @@ pub enum FileError {
     BoardOrList,
     /// It is in the Smart Game Format.
     Sgf,
+    /// It has positions of Ultimate.
+    Ultimate,
+    /// Its games have tags or a header, or run over several lines.
+    Records,
     /// It has no rows, and no header.
     Empty,
     /// It has a header and no rows.
@@ -35,8 +39,6 @@ pub enum FileError {
         /// How many fields the rows have.
         width: usize,
     },
-    /// A column was asked for, in a file that has nothing but a board on each line.
-    NoOtherColumn,
     /// No row can be read.
     Unreadable {
         /// The number of a typical row.
@@ -73,12 +75,14 @@ pub enum RowError {
     MoveNotMade,
     /// Nothing in it looks like a list of moves.
     NoGame,
+    /// It has a short number, which could be a game or a count.
+    Count,
     /// It has a single move, and not a game.
     OneMove,
     /// It has a column for each move, and one of them has several.
     SeveralMoves,
-    /// Its game is faulty, although it may be legal if it is read in another way.
-    Game(GameError, Option<Remedy>),
+    /// Its game is faulty, although these other readers can read it.
+    Game(GameError, Vec<GameReader>),
 }
 
 impl RowError {

@@ -5,15 +5,21 @@ use ttt_core::{
     Game,
     variant::{Playable, VariantPosition},
 };
+use ttt_text::words;
 
 use super::{
-    Place, RowError,
+    FileError, Place, RowError,
     columns::{MOST_COLUMNS, find_heading},
     fields::{Fields, Format},
     schema::Row,
-    subject::{Fit, Subject},
+    subject::{Fit, Subject, is_skipped},
 };
-use crate::notation::{GameError, GameReader, cell::bare, moves, square::is_digits};
+use crate::notation::{
+    GameError, GameReader,
+    cell::bare,
+    moves::{self, record},
+    square::is_digits,
+};
 
 /// A field with fewer moves than this is more likely an id or a score than a game.
 const FEWEST_MOVES: usize = 3;
@@ -28,8 +34,8 @@ impl GameRows {
     pub fn read(&self, row: &Row<'_>) -> Result<Game<VariantPosition>, RowError> {
         let Row { schema, fields, .. } = row;
         // Rows with a column for each move may stop where their game does.
-        let is_short =
-            fields.len() < schema.first_row.len() || fields.len() <= schema.end_of_place();
+        let is_short = fields.len() < schema.first_row.len()
+            || schema.place.iter().any(|&at| at + 1 >= fields.len());
         if !(schema.place.len() > 1 && is_short || row.has_usual_width()) {
             return Err(row.wrong_width());
         }
@@ -39,7 +45,7 @@ impl GameRows {
 
     fn game(&self, texts: &[&str]) -> Result<Game<VariantPosition>, RowError> {
         let played = without_padding(texts).and_then(|played| Ok((played, self.0.read(played)?)));
-        let (played, game) = played.map_err(|error| RowError::Game(error, None))?;
+        let (played, game) = played.map_err(|error| RowError::Game(error, Vec::new()))?;
         if texts.len() > 1 && game.moves().len() != played.len() {
             return Err(RowError::SeveralMoves);
         }
@@ -62,7 +68,26 @@ impl GameRows {
 }
 
 impl Subject for GameRows {
-    const TAKES_FIRST: bool = false;
+    fn refusal_of(&self, lines: &[&str]) -> Option<FileError> {
+        let mut games = lines.to_vec();
+        games.retain(|line| !is_skipped(self, line) && self.resembles(&[line]));
+        // A later line goes on with a game if it counts on, or if only it has the result.
+        let has_result = |line: &str| record::without_result(line, self.0.style).is_some();
+        let goes_on = games.windows(2).any(|pair| {
+            matches!(self.0.read(&[pair[1]]), Err(GameError::Misnumbered(_, 1)))
+                || !has_result(pair[0]) && has_result(pair[1])
+        });
+        (goes_on || lines.iter().any(|line| record::is_header(line))).then_some(FileError::Records)
+    }
+
+    fn item(&self, texts: &[&str]) -> Option<String> {
+        self.game(texts).ok().map(|game| words::spaced(game.moves()))
+    }
+
+    fn could_be_count(&self, texts: &[&str]) -> bool {
+        let digits = bare(texts[0]).trim_end_matches(".0");
+        texts.len() == 1 && is_digits(digits) && digits.len() < SHORTEST_WIN
+    }
 
     fn named_places(&self, headings: &[String]) -> Vec<Place> {
         let stems = [("move", 0), ("move", 1), ("move_", 0), ("move_", 1)].into_iter();
@@ -106,7 +131,7 @@ impl Subject for GameRows {
     fn fault_at(&self, texts: &[&str]) -> RowError {
         match (self.game(texts), without_padding(texts)) {
             (Err(RowError::Game(error, _)), Ok(played)) => {
-                RowError::Game(error, self.0.remedy(played))
+                RowError::Game(error, self.0.remedies(played))
             }
             (read, _) => read.err().unwrap_or(RowError::NoGame),
         }

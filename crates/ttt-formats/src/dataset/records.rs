@@ -34,30 +34,35 @@ pub struct Records<R> {
     ahead: VecDeque<Record>,
     /// Records that have been looked at, but not yet taken.
     pub waiting: VecDeque<Record>,
+    /// The text of a record that is done with, whose memory is used for the next.
+    pub spare: String,
 }
 
 impl<R: Read> Records<R> {
     pub fn new(input: R) -> Self {
         let lines = Lines::new(input, Limit::FILE_LINE);
-        Self { lines, count: 0, ahead: VecDeque::new(), waiting: VecDeque::new() }
+        Self {
+            lines,
+            count: 0,
+            ahead: VecDeque::new(),
+            waiting: VecDeque::new(),
+            spare: String::new(),
+        }
     }
 
-    /// Looks at the coming records without taking them. `is_enough` is called with the first
-    /// record, then the first two, and so on, until it returns `true` or a limit is reached.
+    /// Reads records into `waiting`. `is_enough` is called with the first, then the first two, and so
+    /// on, until it returns `true`. After that, only records that need no waiting for are read.
     pub fn look_ahead(&mut self, mut is_enough: impl FnMut(&[Record]) -> bool) -> io::Result<()> {
-        let mut lines = 0;
-        let mut bytes = 0;
-        for index in 0.. {
-            if index == self.waiting.len() {
-                let record = self.read()?;
-                self.waiting.extend(record);
-            }
-            let Some(seen) = self.waiting.make_contiguous().get(..=index) else { break };
-            lines += usize::from(!seen[index].text().starts_with('#'));
-            bytes += seen[index].text().len() + size_of::<Record>();
-            if is_enough(seen) || lines >= MOST_LINES || bytes >= MOST_BYTES {
-                break;
-            }
+        let (mut lines, mut bytes, mut has_enough) = (0, 0, false);
+        while lines < MOST_LINES
+            && bytes < MOST_BYTES
+            && !(has_enough && self.lines.is_drained())
+            && let Some(record) = self.read()?
+        {
+            lines += usize::from(!record.text().starts_with('#'));
+            bytes += record.text().len() + size_of::<Record>();
+            self.waiting.push_back(record);
+            has_enough = has_enough || is_enough(self.waiting.make_contiguous());
         }
         Ok(())
     }
@@ -113,7 +118,10 @@ impl<R: Read> Records<R> {
             line: self.count,
             text: match line {
                 // Files that were joined end to end have a byte-order mark at each seam.
-                Line::Text(text) => Some(text.trim_start_matches('\u{feff}').to_owned()),
+                Line::Text(text) => {
+                    text.trim_start_matches('\u{feff}').clone_into(&mut self.spare);
+                    Some(std::mem::take(&mut self.spare))
+                }
                 Line::TooLong => None,
             },
         }))

@@ -11,7 +11,7 @@ use super::{
 
 /// Takes the one candidate that is left, or says why there is none.
 pub fn settle_or_refuse<S: Subject>(
-    mut candidates: Candidates<'_, S>,
+    candidates: Candidates<'_, S>,
     sample: &[Record],
 ) -> Result<Schema, FileError> {
     let Candidates { subject, options, .. } = candidates;
@@ -28,44 +28,46 @@ pub fn settle_or_refuse<S: Subject>(
     };
     let text = record.text();
     // A column headed `state` may hold `won` and `lost`, and so be no board after all.
-    let named = candidates.named.first().filter(|table| {
-        let Some(row) = table.schema.row(line, text) else { return false };
-        row.fields.len() >= table.schema.headings.len()
-            && (candidates.found.is_none()
-                || subject.resembles(&row.fields.at(&table.places[0].place)))
+    let named = candidates.named.first().filter(|(schema, places)| {
+        schema.row(line, text).is_some_and(|row| {
+            let texts = row.fields.at(&places[0]);
+            let is_meant = subject.resembles(&texts) && !subject.could_be_count(&texts);
+            row.fields.len() >= schema.headings.len() && (candidates.held.is_empty() || is_meant)
+        })
     });
-    if let Some(table) = candidates.found.take_if(|_| named.is_none()) {
-        return candidates.conclude(table);
-    }
-
-    let table = named.cloned().unwrap_or_else(|| candidates.table(Format::of(text)[0], text));
-    let Schema { header, headings, .. } = &table.schema;
+    let (schema, places) = match named {
+        Some(named) => named.clone(),
+        None if candidates.held.is_empty() => {
+            (candidates.bare_schema(Format::of(text)[0], text), Vec::new())
+        }
+        None => return candidates.conclude(),
+    };
+    let Schema { header, headings, .. } = &schema;
     if *header == Some(line) {
         return Err(FileError::OnlyAHeader);
-    } else if options.others().count() > 0 && subject.fit(&[text]).is_item() {
-        return Err(FileError::NoOtherColumn);
     }
-    let Some(row) = table.schema.row(line, text) else {
+    let Some(row) = schema.row(line, text) else {
         return Err(FileError::Unreadable { line, place: None, cause: RowError::no_object(text) });
     };
-    let place = match (table.places.first(), &options.columns) {
-        (Some(named), _) => Some(named.place.clone()),
+    for column in options.others() {
+        column.require(headings, row.fields.len())?;
+    }
+    let place = match (places.first(), &options.columns) {
+        (Some(named), _) => Some(named.clone()),
         (None, Some(columns)) => {
             let found = columns.iter().map(|column| column.require(headings, row.fields.len()));
             Some(found.collect::<Result<_, _>>()?)
         }
         (None, None) => None,
     };
+    let texts = place.as_ref().map_or(vec![text], |place| row.fields.at(place));
     let cause = match &place {
         _ if header.is_some() && row.fields.len() > headings.len() => {
             RowError::Width(row.fields.len(), headings.len())
         }
-        Some(place) => subject.fault_at(&row.fields.at(place)),
+        _ if options.columns.is_none() && subject.could_be_count(&texts) => RowError::Count,
+        Some(_) => subject.fault_at(&texts),
         None => subject.fault_in(&row.fields.all()),
     };
-    Err(FileError::Unreadable {
-        line,
-        place: place.map(|place| table.schema.describe(&place)),
-        cause,
-    })
+    Err(FileError::Unreadable { line, place: place.map(|place| schema.describe(&place)), cause })
 }

@@ -57,12 +57,13 @@ impl<'a> Rows<'a> {
     ) -> Result<Self, FileError> {
         let (lines, is_document) = document::lines(subject, input)?;
         let mut records = Records::new(lines);
-        let mut candidates = Candidates { subject, options, named: Vec::new(), found: None };
+        let mut candidates =
+            Candidates { subject, options, named: Vec::new(), held: Vec::new(), rows: 0 };
         records.look_ahead(|sample| candidates.read_line(sample))?;
         let sample = records.waiting.make_contiguous();
-        if sample.iter().any(|record| is_sgf(record.text())) {
-            return Err(FileError::Sgf);
-        }
+        let lines: Vec<_> = sample.iter().map(Record::text).collect();
+        let sgf = lines.iter().any(|line| is_sgf(line)).then_some(FileError::Sgf);
+        sgf.or_else(|| subject.refusal_of(&lines)).map_or(Ok(()), Err)?;
         let schema = match settle_or_refuse(candidates, sample) {
             Err(error) if is_document => return Err(FileError::InDocument(Box::new(error))),
             settled => settled?,
@@ -99,7 +100,7 @@ impl<'a> Rows<'a> {
     pub fn next(&mut self, subject: &impl Subject) -> Result<Option<Numbered<'_>>, FileError> {
         let Some(Record { line, text }) = self.records.next()? else { return Ok(None) };
         let Some(text) = text else { return Ok(Some((line, Some(Err(RowError::TooLong))))) };
-        self.current = text;
+        self.records.spare = std::mem::replace(&mut self.current, text);
         let Self { schema, current: text, .. } = self;
         if is_skipped(subject, text) || self.head.as_ref() == Some(text) {
             if let Some(row) = schema.row(line, text.trim_start_matches(['#', ' ']))

@@ -47,11 +47,6 @@ impl Schema {
             fields: Fields::of(text, self.format, &self.headings)?,
         })
     }
-
-    /// The first column after the board or the game.
-    pub fn end_of_place(&self) -> usize {
-        self.place.iter().max().map_or(0, |last| last + 1)
-    }
 }
 
 impl Row<'_> {

@@ -1,7 +1,7 @@
 //! What the reader needs to know about the boards or games that it is looking for.
 
 use super::{
-    Place, RowError,
+    FileError, Place, RowError,
     fields::{Fields, Format},
 };
 
@@ -27,8 +27,8 @@ impl Fit {
 
 /// The kind of item that a file has in each row: a board or a game.
 pub trait Subject {
-    /// Whether the first is meant, where the rows have several items and no headings.
-    const TAKES_FIRST: bool;
+    /// The refusal for a file whose first lines show that its rows are not whole items.
+    fn refusal_of(&self, lines: &[&str]) -> Option<FileError>;
 
     /// The places that these headings name.
     fn named_places(&self, headings: &[String]) -> Vec<Place>;
@@ -36,8 +36,13 @@ pub trait Subject {
     /// The places in a row that could hold an item. `headings` is empty if there is no header.
     fn places_in(&self, format: Format, fields: &Fields<'_>, headings: &[String]) -> Vec<Place>;
 
-    /// Drops the places that explain this row less well than another does, although they fit it.
-    fn narrow(&self, _fields: &Fields<'_>, _places: &mut Vec<Place>) {}
+    /// The item that these texts give, in our own notation, unless it is empty.
+    fn item(&self, texts: &[&str]) -> Option<String>;
+
+    /// Whether these texts make an item, if at all, that could just as well be a count.
+    fn could_be_count(&self, _texts: &[&str]) -> bool {
+        false
+    }
 
     /// How well these texts can be read as an item.
     fn fit(&self, texts: &[&str]) -> Fit;

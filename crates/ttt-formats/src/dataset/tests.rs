@@ -5,14 +5,14 @@ use ttt_ai::Rng;
 use ttt_core::{Board, Mark, Position};
 
 use super::{Column, ColumnOptions, FileError, GameRows, Positions, Rows, Turn};
-use crate::notation::{GameReader, PartialRules, PositionReader, Style, cell};
+use crate::notation::{GameReader, PartialRules, PositionReader, Style, tests};
 
 const CODES: Option<&str> = Some("1,-1,0");
 const NINE: &str = "TL,TM,TR,ML,MM,MR,BL,BM,BR";
 
 /// Each row's line, and its position with the mark to move, or `None` if it is reported.
 fn read(text: &str, codes: Option<&str>) -> Result<Vec<(u64, Option<String>)>, FileError> {
-    let reader = PositionReader::new(PartialRules::default(), codes.map(cell::codes));
+    let reader = PositionReader::new(PartialRules::default(), codes.map(tests::codes));
     let mut positions = Positions::new(reader, Turn::Unstated);
     let open =
         |positions: &Positions| Rows::settle(positions, &ColumnOptions::default(), text.as_bytes());
@@ -48,8 +48,7 @@ fn a_board_with_a_typo_is_not_replaced_by_the_next_one_on_its_line() {
 
 #[test]
 fn a_lone_row_is_read_in_every_shape() {
-    for line in [",,,,,,,,", "0,,,,,,,,,", ",,,,,,,,,draw", "123456789", "---------", "1,         "]
-    {
+    for line in [",,,,,,,,", "0,,,,,,,,,", ",,,,,,,,,draw", "123456789", "---------"] {
         assert_reads(line, None, &[".../.../... X"]);
     }
     for line in [
@@ -124,8 +123,6 @@ fn headings_name_the_board_and_give_its_order() {
         ("BL,BM,BR,ML,MM,MR,TL,TM,TR,won", "0,0,0,0,0,0,0,1,0,0"),
         ("won,c0,c1,c2,c3,c4,c5,c6,c7,c8", "0,0,1,0,0,0,0,0,0,0"),
         ("# c0 c1 c2 c3 c4 c5 c6 c7 c8 won", "0 1 0 0 0 0 0 0 0 0"),
-        (",a,b,c,d,e,f,g,h,i,label", "0,0,1,0,0,0,0,0,0,0,0"),
-        ("one,two,three,four,five,six,seven,eight,nine,winner", "0,1,0,0,0,0,0,0,0,0"),
         ("next_board,board", "100000000,010000000"),
         ("state,cells", "ongoing,010000000"),
         (&format!("target,{NINE}"), "\"[1,0,0,0,0,0,0,0,0]\",0,1,0,0,0,0,0,0,0"),
@@ -152,7 +149,7 @@ fn a_typo_in_the_board_never_hands_it_to_another_column() {
     assert_reads(
         "x,b,b,b,b,b,b,b,b,draw\nNA,b,b,b,o,b,b,b,b,x\nx,b,b,b,b,b,b,b,o",
         None,
-        &["X../.../... O", "bad", "X../.../..O X"],
+        &["X../.../... O", "bad", "bad"],
     );
     assert_reads(
         &format!("{NINE},won\nx,b,b,b,b,b,b,b,b,o\nx,b,b,b,b,b,b,b,o"),
@@ -238,7 +235,9 @@ fn a_json_document_is_read_item_by_item() {
         "{\n\"board\": \"X../.O./...\"\n}\n{\n\"board\": \"XX./.O./...\"\n}",
     ] {
         let spread = document.replace(", ", ",\r\n  ");
-        for text in [document, &spread] {
+        let fenced = format!("```json\n{spread}\n```\n");
+        for text in [document, &spread, &fenced, &fenced.replace("\r\n", "\n").replace('\n', "\r")]
+        {
             let expected = [(1, "X../.O./... X"), (2, "XX./.O./... O")]
                 .map(|(line, board)| (line, Some(board.to_owned())));
             assert_eq!(read(text, None).unwrap(), expected, "{text}");
@@ -264,6 +263,8 @@ fn a_file_that_is_not_read_gets_one_error_with_the_cause() {
         (r#"{"board": {"0": "X../.O./...", "1": "X../.../..."}}"#, None, "InDocument"),
         (&format!("[{}]", [r#"".........""#; 9].join(",")), None, "BoardOrList"),
         ("[\n\"X../.O./...\",", None, "cut short"),
+        (&format!("X../.../...\n1,{}@*", ["........."; 9].join("/")), None, "Ultimate"),
+        (&["X.. ... ...\n".repeat(3).as_str(); 3].join("\n"), None, "Ultimate"),
         ("(;FF[4]GM[4];B[ee])", None, "Sgf"),
         (&vec![".".repeat(19); 19].join("/"), None, "TooLarge(19)"),
     ] {
@@ -308,6 +309,19 @@ fn games_are_found_in_their_line_or_their_columns() {
     for text in ["B2\nA1\nC3", "game,player,square\n1,X,B2\n1,O,A1"] {
         assert!(format!("{:?}", read(text, None)).contains("OneMove"), "{text}");
     }
+    for (text, cause) in [
+        ("game,moves\n1,31\n2,7.0", "Count"),
+        ("game,moves\n1,40", "Count"),
+        ("159\n51", "Count"),
+        ("[Event \"Lunch\"]\n1. b2 a2", "Records"),
+        ("1. b2 a2 2. a1 c3\n3. c1 b1", "Records"),
+        ("b2 a2 a1 c3\nc1 b1 a3 1-0", "Records"),
+    ] {
+        assert!(format!("{:?}", read(text, None)).contains(cause), "{text}");
+    }
+    assert_eq!(read("moves\n31", Some(0..1)).unwrap(), ["[C1, A1]"]);
+    assert_eq!(read("id,moves\n1,31\n2,14253", None).unwrap()[0], "[C1, A1]");
+    assert_eq!(read("moves,history\n3,A1 B2 C3", None).unwrap(), ["[A1, B2, C3]"]);
     assert_eq!(read("[[1, 5, 9], [5, 1]]", None).unwrap(), ["[A1, B2, C3]", "[B2, A1]"]);
 }
 

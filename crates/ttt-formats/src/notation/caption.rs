@@ -5,23 +5,28 @@ use ttt_core::{Mark, Outcome};
 /// Words that stand in the cells of a board.
 const CELL_WORDS: [&str; 6] = ["none", "null", "nan", "win", "draw", "loss"];
 
-/// Splits a text into its board and the captions above and below it. Gives `None` if it has no
-/// captions, or if one stands between the rows.
-pub fn split(text: &str) -> Option<(String, String)> {
+/// Splits a text into its board, with LF at the ends of its lines, and the captions above and below
+/// it. If one stands between the rows, the whole text is taken for the board.
+pub fn split(text: &str) -> (String, String) {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let lines: Vec<_> = text.split_inclusive('\n').collect();
-    let above = lines.iter().take_while(|line| is_caption(line) || line.trim().is_empty()).count();
+    if lines.len() < 2 {
+        return (text, String::new());
+    }
+    let is_outside = |line: &&str| is_caption(line) || line.trim().is_empty();
+    let above = lines.iter().copied().take_while(is_outside).count();
     let start = lines[..above].iter().rposition(|line| is_caption(line)).map_or(0, |last| last + 1);
     let end = (start..lines.len()).find(|&index| is_caption(lines[index])).unwrap_or(lines.len());
-    let captions = [&lines[..start], &lines[end..]].concat();
-    let are_all_captions = captions.iter().all(|line| is_caption(line) || line.trim().is_empty());
-    (!captions.is_empty() && are_all_captions)
-        .then(|| (lines[start..end].concat(), captions.concat()))
+    if above == lines.len() || !lines[end..].iter().all(is_outside) {
+        return (text, String::new());
+    }
+    (lines[start..end].concat(), [&lines[..start], &lines[end..]].concat().concat())
 }
 
 /// Whether a line is a caption or a code fence. A row with a typo must not pass for one, so a
 /// caption needs a real word, and must either say `move` or have more than one character in at
 /// least half of its words.
-fn is_caption(line: &str) -> bool {
+pub fn is_caption(line: &str) -> bool {
     let line = line.trim().to_lowercase();
     let tokens: Vec<_> = line.split_whitespace().collect();
     let has_word = line.split(|c: char| !c.is_alphabetic()).any(|word| {

@@ -37,11 +37,6 @@ impl Cell {
         }
         Self::symbol(text).or_else(|| number(text).map(Self::Number)).unwrap_or(Self::Other)
     }
-
-    /// Whether the cell is a mark or an empty square, and not a number or some other text.
-    pub fn is_plain(self) -> bool {
-        matches!(self, Self::Mark(_) | Self::Empty)
-    }
 }
 
 /// The text without the spaces and quotes around it.
@@ -84,10 +79,4 @@ impl Codes {
 /// Spreadsheets and data frames turn `1` into `1.0`, so numbers are compared by their value.
 fn is_same_number(one: &str, other: &str) -> bool {
     number(one).is_some_and(|value| number(other) == Some(value))
-}
-
-/// The codes in a text such as `1,-1,0`.
-#[cfg(test)]
-pub fn codes(text: &str) -> Codes {
-    Codes::new(text.split(',').collect::<Vec<_>>().try_into().unwrap()).unwrap()
 }

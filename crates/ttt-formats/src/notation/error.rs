@@ -1,8 +1,9 @@
 //! The reasons that a text gives no position, or no game. All text in them is safe to print.
 
 use ttt_core::{Mark, ParseUltimateError, PlayError, RulesError, SetupError};
+use ttt_text::echo;
 
-use super::{Style, square::SquareError};
+use super::{cell::bare, square::SquareError};
 
 /// Why a text gives no position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,8 +22,6 @@ pub enum PositionError {
     TooLarge(usize),
     /// It is a list of this many boards, or else one board of another size.
     List(usize),
-    /// It is a game record in the Smart Game Format.
-    Sgf,
     /// It has this width and height, and another size was asked for.
     OtherSize(u8, u8),
     /// The length of a line that was asked for does not fit it.
@@ -39,9 +38,19 @@ pub enum PositionError {
     Ultimate(ParseUltimateError),
     /// It is a position of Ultimate, and rules for another game were asked for.
     NotForUltimate,
+    /// It is drawn in blocks of three, and Ultimate was not asked for.
+    Blocks,
+    /// It is a game of Ultimate in progress, and does not say which board is to be played on.
+    NoBoardToPlay,
+    /// Its nine lists could be the rows of Ultimate, or its small boards.
+    ListOfBoards,
 }
 
 impl PositionError {
+    pub(super) fn cell(text: &str) -> Self {
+        Self::Cell(echo::short(bare(text)))
+    }
+
     /// Whether the text was read as a board, and was refused only for its size, its marks or its
     /// turn.
     pub(crate) const fn is_board(&self) -> bool {
@@ -68,10 +77,12 @@ impl From<RulesError> for PositionError {
 pub enum GameError {
     /// The length of a line that was asked for does not fit the board.
     Line(RulesError),
-    /// It is a record in the Smart Game Format.
-    Sgf,
     /// It is longer than any game.
     TooLong,
+    /// Its header gives a board of this width and height, which is too large or was not asked for.
+    Size(usize, usize),
+    /// It has the records of several games.
+    Several,
     /// It has no moves.
     NoMoves,
     /// The first of these move numbers stands where the second belongs.
@@ -90,15 +101,4 @@ pub enum GameError {
     Turn(usize, Mark),
     /// The move with this number breaks the rules.
     Illegal(usize, PlayError),
-}
-
-/// Another way to read a game, under which it is legal.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Remedy {
-    /// Its squares are numbered in any of these styles.
-    Styles(Vec<Style>),
-    /// It is played on a square board with this side, which may be larger than any that we play on.
-    Board(usize),
-    /// O moves first.
-    OFirst,
 }

@@ -1,66 +1,58 @@
 //! The ways that a text can be cut into rows of cells, before knowing what the cells mean.
 
-/// The text of each cell, row by row.
-pub type CellRows<'a> = Vec<Vec<&'a str>>;
+use ttt_core::Rules;
+
+use super::grid::{CellRows, Cut};
 
 const SEPARATORS: [char; 4] = ['|', ',', ';', '\t'];
 const QUOTES: [char; 2] = ['\'', '"'];
 /// If a text has one of these characters, it writes its empty cells out, and a space is not a cell.
 const BLANKS: [char; 9] = ['.', '_', '-', 'b', 'B', 'N', 'n', '\'', '"'];
 
-/// Each way to read `text`, likeliest first. A space may be a cell or stand between cells, so
-/// there are several, and the caller takes the one that makes a board.
-pub fn candidates(text: &str) -> impl Iterator<Item = CellRows<'_>> {
+/// Each way to cut a text that is no drawing. A space may be a cell or stand between cells, so there
+/// are several.
+pub fn cuts(text: &str) -> Vec<Cut<'_>> {
     let has_blanks = text.contains(BLANKS);
     let mut rows = rows(text);
     if !text.contains('/') {
         rows.retain(|row| !(has_blanks && row.trim().is_empty()));
     }
-
+    let by = |cut: fn(&str) -> Vec<&str>| rows.iter().map(|row| cut(row)).collect::<CellRows<'_>>();
+    let mut cuts = vec![by(pieces), by(one_space_apart), by(characters)];
+    // A comma at the end of each row is no cell, if empty cells are written out.
+    if has_blanks && rows.iter().all(|row| row.trim_end().ends_with(',')) {
+        cuts[0].iter_mut().for_each(|row| _ = row.pop());
+    }
+    // If a space may be a cell, rows can be trimmed only if they have the same indent, or if none
+    // has a space inside it.
+    let indent = |row: &&str| row.len() - row.trim_start().len();
+    if has_blanks
+        || rows.iter().all(|row| indent(row) == indent(&rows[0]))
+        || !rows.iter().any(|row| row.trim().contains(' '))
+    {
+        cuts.push(by(|row| characters(row.trim())));
+    }
     // A lone row may be a list of rows: `X.. .O. ...` or `["X..", ".O.", "..."]`.
-    let lone = rows.first().copied().filter(|_| rows.len() == 1);
-    let listed = lone
-        .into_iter()
-        .map(|row| pieces(row).into_iter().map(|row| characters(unquoted(row))).collect());
-
-    let cuts: [fn(&str) -> Vec<&str>; 5] = [
-        |row| pieces(row.trim_end().strip_suffix(',').unwrap_or_default()),
-        pieces,
-        |row| characters(row.trim()),
-        one_space_apart,
-        characters,
-    ];
-    // The first cut ignores a comma at the end of each row, and applies only if empty cells are
-    // written out. The third trims each row. If a space may be a cell, that is safe only when all
-    // rows have the same indent, or when no row has a space inside it.
-    let mut indents = rows.iter().map(|row| row.len() - row.trim_start().len());
-    let first_indent = indents.next();
-    let is_evenly_indented = indents.all(|indent| Some(indent) == first_indent);
-    let may_trim =
-        has_blanks || is_evenly_indented || !rows.iter().any(|row| row.trim().contains(' '));
-    let cut = cuts
-        .into_iter()
-        .zip([has_blanks, true, may_trim, true, true])
-        .filter_map(|(cut, applies)| applies.then_some(cut))
-        .map(move |cut| rows.iter().map(|row| cut(row)).collect());
-    cut.chain(listed)
+    if let [lone] = rows[..] {
+        cuts.push(pieces(lone).into_iter().map(|row| characters(unquoted(row))).collect());
+    }
+    let has_separators = text.contains(['[', '(']);
+    cuts.into_iter().map(|rows| Cut { rows, has_separators, ..Cut::default() }).collect()
 }
 
 /// Reads the lines as a square board whose marks stand one space apart, and whose lines have lost
-/// the blanks at their ends. Gives no rows if they can't be read in that way.
-pub fn spaced_and_trimmed(text: &str) -> CellRows<'_> {
-    let lines: Vec<_> = text.lines().collect();
-    if lines.len() < 3 || text.contains(|character: char| !"XOxo \r\n".contains(character)) {
-        return Vec::new();
-    }
+/// the blanks at their ends.
+pub fn spaced_and_trimmed(text: &str) -> Option<Cut<'_>> {
+    // One more line than a board can have is enough to rule it out.
+    let lines: Vec<_> = text.lines().take(usize::from(Rules::GOMOKU.height()) + 1).collect();
+    let is_bare = text.chars().all(|character| "XOxo \n".contains(character));
     let rows = lines.iter().map(|line| {
         let mut cells = one_space_apart(line);
         let fits = cells.len() <= lines.len() && (!cells.is_empty() || line.is_empty());
-        cells.resize(lines.len(), "");
-        fits.then_some(cells)
+        cells.resize(lines.len(), " ");
+        (is_bare && fits && !line.ends_with(' ')).then_some(cells)
     });
-    let is_trimmed = lines.iter().all(|line| !line.ends_with(' '));
-    rows.collect::<Option<_>>().filter(|_| is_trimmed).unwrap_or_default()
+    Some(Cut { rows: rows.collect::<Option<_>>()?, ..Cut::default() })
 }
 
 /// The innermost lists of a printed list, or else the lines or what stands between slashes.
@@ -68,7 +60,7 @@ fn rows(text: &str) -> Vec<&str> {
     if text.contains(['[', '(']) {
         text.split([']', ')']).filter_map(|piece| Some(piece.rsplit_once(['[', '('])?.1)).collect()
     } else {
-        text.split(['\n', '\r', '/']).filter(|row| !row.is_empty()).collect()
+        text.split(['\n', '/']).filter(|row| !row.is_empty()).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 mod caption;
 pub mod cell;
 mod error;
-mod grid;
+pub mod grid;
 mod layout;
 mod marks;
 pub mod moves;
@@ -14,12 +14,12 @@ pub mod spelling;
 pub mod square;
 mod style;
 #[cfg(test)]
-mod tests;
-mod ultimate;
+pub mod tests;
+pub mod ultimate;
 
 pub use self::{
     cell::Codes,
-    error::{GameError, PositionError, Remedy},
+    error::{GameError, PositionError},
     moves::GameReader,
     position::PositionReader,
     rules::PartialRules,

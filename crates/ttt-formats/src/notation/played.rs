@@ -5,42 +5,25 @@ use ttt_text::echo;
 
 use super::{Style, square::Written};
 
-/// Why the moves of a file make no sense as they were read.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Mismatch {
-    /// If no move could be read, this is one of them, safe to print.
-    pub unreadable: Option<String>,
-    /// Other styles in which they would fit their positions.
-    pub styles: Vec<Style>,
-    /// Whether each position seems to be the one after its move.
-    pub seems_after: bool,
-}
-
 /// Reads the move of each row, and keeps count of how each style would have read it.
 #[derive(Debug)]
 pub struct PlayedMoves {
     style: Style,
     /// Whether each position is the one after its move.
-    is_after: bool,
+    pub is_after: bool,
     /// How many moves were written as squares, whether or not they were on the board.
     written: u64,
-    /// In each style, how many were on an empty square, and how many on a taken one.
-    empty: [u64; Style::ALL.len()],
-    taken: [u64; Style::ALL.len()],
+    /// Each style, with how many of them it puts on an empty square, and how many on a taken one.
+    counts: Vec<(Style, [u64; 2])>,
     /// The first value that was no square in our style, safe to print.
     unreadable: Option<String>,
 }
 
 impl PlayedMoves {
-    /// Whether each position is the one after its move.
-    pub const fn is_after(&self) -> bool {
-        self.is_after
-    }
-
     /// `is_after` says whether each position is logged after its move.
     pub fn new(style: Style, is_after: bool) -> Self {
-        let counts = [0; Style::ALL.len()];
-        Self { style, is_after, written: 0, empty: counts, taken: counts, unreadable: None }
+        let counts = Style::all().map(|style| (style, [0; 2])).collect();
+        Self { style, is_after, written: 0, counts, unreadable: None }
     }
 
     /// The square that this text names. `position` is the one in the row, as it is written.
@@ -51,40 +34,34 @@ impl PlayedMoves {
         }
         let written = Written::parse(text).ok()?;
         self.written += 1;
-        for style in Style::ALL {
+        for (style, counts) in &mut self.counts {
             if let Ok(square) = style.square(written, position.rules()) {
-                let counts =
-                    if position.get(square).is_some() { &mut self.taken } else { &mut self.empty };
-                counts[style as usize] += 1;
+                counts[usize::from(position.get(square).is_some())] += 1;
             }
         }
         square
     }
 
-    /// Why the moves so far make no sense. If they do, this is the default. We name a style only if
-    /// nine moves in ten fit it, because about half of them would fit even a wrong one.
-    pub fn mismatch(&self) -> Mismatch {
-        let own = self.style as usize;
-        let fitting = if self.is_after { self.taken } else { self.empty };
-        let most = fitting.into_iter().max().unwrap_or(0);
-        let are_most = |count: u64| 10 * count >= 9 * self.written;
-        let styles_with = |counts: [u64; Style::ALL.len()], count| -> Vec<Style> {
-            Style::ALL.into_iter().filter(|&style| counts[style as usize] == count).collect()
-        };
-        let (styles, seems_after) =
-            if self.written == 0 || are_most(fitting[own]) && most == fitting[own] {
-                (Vec::new(), false)
-            } else if !self.is_after && self.taken[own] == self.written {
-                (Vec::new(), true)
-            } else if are_most(most) {
-                (styles_with(fitting, most), false)
-            } else {
-                let styles =
-                    if self.is_after { Vec::new() } else { styles_with(self.taken, self.written) };
-                let seems_after = !styles.is_empty();
-                (styles, seems_after)
-            };
-        let unreadable = self.unreadable.clone().filter(|_| self.empty[own] + self.taken[own] == 0);
-        Mismatch { unreadable, styles, seems_after }
+    /// If no move could be read, one of them, safe to print.
+    pub fn unreadable(&self) -> Option<&str> {
+        self.unreadable.as_deref().filter(|_| self.counts[self.style as usize].1 == [0; 2])
+    }
+
+    /// The styles in which more of the moves would fit their positions, and whether those must then
+    /// be taken as the ones after the moves. Nine moves in ten must fit, because about half of them
+    /// would fit even a wrong style.
+    pub fn better_reading(&self) -> Option<(Vec<Style>, bool)> {
+        let own = self.counts[self.style as usize].1;
+        if !self.is_after && self.written > 0 && own[1] == self.written {
+            return Some((Vec::new(), true));
+        }
+        [self.is_after, true].into_iter().find_map(|is_after| {
+            let fitting =
+                self.counts.iter().map(|&(style, counts)| (style, counts[usize::from(is_after)]));
+            let most = fitting.clone().map(|(_, count)| count).max()?;
+            let styles = fitting.filter(|&(_, count)| count == most).map(|(style, _)| style);
+            let is_better = most > own[usize::from(self.is_after)] && 10 * most >= 9 * self.written;
+            is_better.then(|| (styles.collect(), is_after != self.is_after))
+        })
     }
 }

@@ -1,16 +1,12 @@
 //! A position in any spelling.
 
-use ttt_core::{Mark, MnkBoard, Position, Rules, Square, SquareSet};
-use ttt_text::echo;
+use ttt_core::{Mark, MnkBoard, Square, variant::Playable};
 
 use super::{
-    Codes, PartialRules, PositionError, Style, caption,
-    cell::{Cell, bare},
-    grid,
-    layout::{self, CellRows},
-    marks::{Marks, Size},
-    moves::is_sgf,
-    square::Written,
+    Codes, PartialRules, PositionError, caption,
+    cell::Cell,
+    grid::blocks,
+    marks::{Marks, MarksReader},
 };
 
 /// Reads positions, using the rules and the cell codes that were asked for.
@@ -26,12 +22,6 @@ impl PositionReader {
         Self { flags, codes }
     }
 
-    /// The empty board, with `turn` to move if that is given.
-    pub fn empty(&self, turn: Option<Mark>) -> Result<MnkBoard, PositionError> {
-        let marks = Marks { size: self.flags.size(), x: SquareSet::EMPTY, o: SquareSet::EMPTY };
-        self.position(marks, turn)
-    }
-
     /// How many cells a position has when it is written without rows, and so can't show its own
     /// size.
     pub(crate) fn area(&self) -> usize {
@@ -43,8 +33,8 @@ impl PositionReader {
         self.flags
     }
 
-    pub(crate) fn has_codes(&self) -> bool {
-        self.codes.is_some()
+    pub(crate) fn codes(&self) -> Option<&Codes> {
+        self.codes.as_ref()
     }
 
     #[inline]
@@ -55,34 +45,14 @@ impl PositionReader {
     /// The position in a text, which may end in the mark whose turn it is.
     #[inline]
     pub fn read(&self, text: &str, turn: Option<Mark>) -> Result<MnkBoard, PositionError> {
-        if turn.is_none()
-            && let Some(board) = self.read_plain(text)
-        {
-            return Ok(board);
+        if let Some(board) = self.read_plain(text) {
+            return if turn.is_none() { Ok(board) } else { self.position(Marks::of(board), turn) };
+        } else if blocks::is_drawn_in_blocks(text) {
+            return Err(PositionError::Blocks);
         }
-        let text = text.trim_start_matches('\u{feff}');
-        if is_sgf(text) {
-            return Err(PositionError::Sgf);
-        }
-        let whole = self.marks(text);
-        if let Some((rest, said)) = split_turn(text)
-            && !matches!(whole, Err(PositionError::TwoReadings(..)))
-            && (whole.is_err() || rest.trim_end().ends_with([']', ')']))
-            && let Ok(marks) = self.marks(rest)
-        {
-            return match turn {
-                Some(turn) if turn != said => Err(PositionError::Turn(turn)),
-                _ => self.position(marks, Some(said)),
-            };
-        }
-        if whole.is_err()
-            && let Some((board, captions)) = caption::split(text)
-        {
-            let position = self.position(self.marks(&board)?, turn.or(caption::turn(&captions)))?;
-            let is_wrong = caption::contradicts(&captions, position.outcome());
-            return if is_wrong { Err(PositionError::Caption) } else { Ok(position) };
-        }
-        self.position(whole?, turn)
+        let reader = MarksReader { size: self.flags.board, codes: self.codes() };
+        let read_marks = |board: &str| reader.read(board);
+        read_captioned(text, turn, read_marks, |marks, turn| self.position(marks, turn))
     }
 
     /// Takes back the move on `played`, if that square has a mark.
@@ -91,9 +61,9 @@ impl PositionReader {
         after: MnkBoard,
         played: Square,
     ) -> Option<Result<MnkBoard, PositionError>> {
-        let size = (after.rules().width(), after.rules().height());
-        let [x, o] = [Mark::X, Mark::O].map(|mark| after.marks(mark).without(played));
-        Some(self.position(Marks { size, x, o }, Some(after.get(played)?)))
+        let Marks { size, x, o } = Marks::of(after);
+        let marks = Marks { size, x: x.without(played), o: o.without(played) };
+        Some(self.position(marks, Some(after.get(played)?)))
     }
 
     /// The position with a text for each cell, in reading order, on a board of the expected size.
@@ -103,14 +73,14 @@ impl PositionReader {
         texts: impl Iterator<Item = &'a str>,
         turn: Option<Mark>,
     ) -> Result<MnkBoard, PositionError> {
-        let mut marks = Marks { size: self.flags.size(), x: SquareSet::EMPTY, o: SquareSet::EMPTY };
+        let mut marks = Marks::new(self.flags.size());
         for (square, text) in self.flags.on(marks.size.0, marks.size.1)?.squares().iter().zip(texts)
         {
             match self.cell(text) {
                 Cell::Mark(mark) => marks.add(mark, square),
                 Cell::Empty => {}
                 Cell::Number(_) => return Err(PositionError::Numbers),
-                Cell::Other => return Err(PositionError::Cell(echo::short(bare(text)))),
+                Cell::Other => return Err(PositionError::cell(text)),
             }
         }
         self.position(marks, turn)
@@ -125,7 +95,7 @@ impl PositionReader {
             }
             _ => self.flags.size(),
         };
-        let rules = self.flags.on(width, height).ok().filter(|_| !self.has_codes())?;
+        let rules = self.flags.on(width, height).ok().filter(|_| self.codes.is_none())?;
         MnkBoard::parse(text, rules).ok()
     }
 
@@ -154,184 +124,33 @@ impl PositionReader {
                 .map_or_else(PositionError::Impossible, |_| PositionError::Turn(turn))),
         }
     }
-
-    fn marks(&self, text: &str) -> Result<Marks, PositionError> {
-        if grid::has_bars(text) || grid::has_bracketed_rows(text) && !self.has_codes() {
-            return self.marks_in_grid(text);
-        }
-        match self.marks_in_text(text) {
-            Ok(marks) => Ok(marks),
-            Err(error @ PositionError::TwoReadings(..)) => Err(error),
-            Err(error) => self.marks_in_grid(text).map_err(|drawn| match drawn {
-                PositionError::Shape(..) | PositionError::Cell(_) | PositionError::Numbers => error,
-                other => other,
-            }),
-        }
-    }
-
-    /// Reads a text that is not a drawn grid. We prefer the layout that makes a board of the
-    /// expected size, then one that makes a square board, and then any other.
-    fn marks_in_text(&self, text: &str) -> Result<Marks, PositionError> {
-        let expected @ (width, height) = self.flags.size();
-        let is_list = text.contains(['[', '(']);
-        let mut best: Option<(Size, CellRows<'_>)> = None;
-        let mut refusal = PositionError::Shape(width, height);
-        for layout in layout::candidates(text) {
-            match (self.size_of(&layout), self.non_cell_error(&layout)) {
-                (Some(size), Some(error))
-                    if size == expected && !matches!(refusal, PositionError::Cell(_)) =>
-                {
-                    refusal = error
-                }
-                (Some(size), None) if size == expected => {
-                    best = Some((size, layout));
-                    break;
-                }
-                (Some(size), None)
-                    if best
-                        .as_ref()
-                        .is_none_or(|((width, height), _)| width != height && size.0 == size.1) =>
-                {
-                    best = Some((size, layout));
-                }
-                (None, None) if matches!(refusal, PositionError::Shape(..)) => {
-                    refusal = self.wrong_size(&layout).unwrap_or(refusal);
-                }
-                _ => {}
-            }
-        }
-        let (size, layout) = best.ok_or(refusal)?;
-        if size != expected && self.flags.board.is_some() {
-            return Err(PositionError::OtherSize(size.0, size.1));
-        } else if is_list
-            && size != expected
-            && usize::from(size.0) == self.area()
-            && size.0 != size.1
-        {
-            return Err(PositionError::List(size.1.into()));
-        }
-        let marks = self.place_marks(size, &layout, is_list)?;
-        // Blanks that were lost from the ends of the lines can leave a second way to read them.
-        let spaced = layout::spaced_and_trimmed(text);
-        match self
-            .size_of(&spaced)
-            .filter(|_| self.non_cell_error(&spaced).is_none())
-            .map(|size| self.place_marks(size, &spaced, false))
-        {
-            Some(Ok(other))
-                if other != marks && self.flags.board.is_none_or(|size| size == other.size) =>
-            {
-                Err(two_readings(marks, other))
-            }
-            _ => Ok(marks),
-        }
-    }
-
-    /// Reads a drawn grid. We keep the cuts that have the size that was asked for. If none was, we
-    /// keep those that make the smallest square board, or all of them if none is square. The cuts
-    /// that are kept must all give the same marks.
-    fn marks_in_grid(&self, text: &str) -> Result<Marks, PositionError> {
-        let expected @ (width, height) = self.flags.size();
-        let lines = grid::plain_lines(text);
-        let mut boards = Vec::new();
-        let mut refusal = PositionError::Shape(width, height);
-        for cut in grid::cuts(&lines, self.flags.board.map(|_| width.into())) {
-            let Some(size) = self.size_of(&cut.rows).filter(|_| cut.rows.len() > 1) else {
-                refusal = self.wrong_size(&cut.rows).unwrap_or(refusal);
-                continue;
-            };
-            match self
-                .non_cell_error(&cut.rows)
-                .map_or_else(|| self.place_marks(size, &cut.rows, true), Err)
-            {
-                Ok(marks) => boards.push((marks.turned(cut.axes), cut.has_one_margin)),
-                Err(error) if size == expected => refusal = error,
-                Err(_) => {}
-            }
-        }
-        let &(any, _) = boards.first().ok_or(refusal)?;
-        let squares = boards
-            .iter()
-            .filter(|(marks, has_one_margin)| marks.size.0 == marks.size.1 && !has_one_margin);
-        if self.flags.board.is_some() {
-            boards.retain(|(marks, _)| marks.size == expected);
-        } else if let Some(smallest) = squares.map(|(marks, _)| marks.size).min() {
-            boards.retain(|&(marks, has_one_margin)| marks.size == smallest && !has_one_margin);
-        }
-        let &(first, _) = boards.first().ok_or(PositionError::OtherSize(any.size.0, any.size.1))?;
-        match boards.iter().find(|&&(marks, _)| marks != first) {
-            Some(&(other, _)) => Err(two_readings(first, other)),
-            None => Ok(first),
-        }
-    }
-
-    fn size_of(&self, layout: &CellRows<'_>) -> Option<(u8, u8)> {
-        let width = layout.first()?.len();
-        if layout.len() == 1 {
-            return (width == self.area()).then(|| self.flags.size());
-        }
-        let rules = Rules::new(width.try_into().ok()?, layout.len().try_into().ok()?).ok()?;
-        layout.iter().all(|row| row.len() == width).then_some((rules.width(), rules.height()))
-    }
-
-    /// The refusal for a square board that is larger than any that we play on, or for a row of
-    /// cells that has too many or too few.
-    fn wrong_size(&self, layout: &CellRows<'_>) -> Option<PositionError> {
-        let cells = layout.iter().map(Vec::len).sum::<usize>();
-        let side = cells.isqrt();
-        if side * side == cells
-            && [1, side].contains(&layout.len())
-            && side > Rules::GOMOKU.width().into()
-        {
-            return Some(PositionError::TooLarge(side));
-        }
-        (layout.len() == 1 && cells > 3).then(|| PositionError::CellCount(cells, self.area()))
-    }
-
-    fn non_cell_error(&self, layout: &CellRows<'_>) -> Option<PositionError> {
-        let text = layout.iter().flatten().find(|text| self.cell(text) == Cell::Other)?;
-        Some(PositionError::Cell(echo::short(bare(text))))
-    }
-
-    /// Puts the marks on their squares. Numbers count as empty squares if each is its square's own
-    /// number in one style. `stand_apart` says that the cells have separators between them. If they
-    /// have none, a single `0` could be a mistyped O, and is refused.
-    fn place_marks(
-        &self,
-        size: (u8, u8),
-        layout: &CellRows<'_>,
-        stand_apart: bool,
-    ) -> Result<Marks, PositionError> {
-        let rules = Rules::new(size.0, size.1)?;
-        let mut marks = Marks { size, x: SquareSet::EMPTY, o: SquareSet::EMPTY };
-        let mut numbered = Vec::new();
-        for (square, text) in rules.squares().iter().zip(layout.iter().flatten()) {
-            match self.cell(text) {
-                Cell::Mark(mark) => marks.add(mark, square),
-                Cell::Number(number) => numbered.push((square, number.to_string().parse().ok())),
-                Cell::Empty | Cell::Other => {}
-            }
-        }
-        let are_own = |style: Style| {
-            numbered.iter().all(|&(square, number)| {
-                number.is_some_and(|number| {
-                    style.square(Written::Number(number), rules) == Ok(square)
-                })
-            })
-        };
-        let marked = (marks.x | marks.o).len();
-        let is_all_numbered =
-            numbered.len() + marked == rules.area() && (stand_apart || numbered.len() > 1);
-        // Nobody writes the empty board as `12.......`, where 1 and 2 are surely the players.
-        let are_players = marked == 0 && (1..=2).contains(&numbered.len());
-        let is_clear = are_own(Style::From1) && !are_players
-            || is_all_numbered && (are_own(Style::From0) || are_own(Style::Numpad));
-        if is_clear { Ok(marks) } else { Err(PositionError::Numbers) }
-    }
 }
 
-fn two_readings(one: Marks, other: Marks) -> PositionError {
-    PositionError::TwoReadings(one.to_text(), other.to_text())
+/// Reads a board of either game, with any captions around it and any mark to move after it.
+pub(super) fn read_captioned<M, P: Playable>(
+    text: &str,
+    turn: Option<Mark>,
+    read_marks: impl Fn(&str) -> Result<M, PositionError>,
+    make_position: impl Fn(M, Option<Mark>) -> Result<P, PositionError>,
+) -> Result<P, PositionError> {
+    let (board, captions) = caption::split(text);
+    let whole = read_marks(&board);
+    // A last mark that completes the board is a cell. One that follows a list can't be.
+    let is_whole = matches!(whole, Ok(_) | Err(PositionError::TwoReadings(..)));
+    let (marks, said) = match split_turn(&board)
+        .filter(|(rest, _)| !is_whole || rest.trim_end().ends_with([']', ')']))
+        .and_then(|(rest, said)| Some((read_marks(rest).ok()?, said)))
+    {
+        Some((marks, said)) => (marks, Some(said)),
+        None => (whole?, None),
+    };
+    let said = said.or(caption::turn(&captions));
+    if let Some(turn) = turn.filter(|&turn| said == Some(!turn)) {
+        return Err(PositionError::Turn(turn));
+    }
+    let position = make_position(marks, turn.or(said))?;
+    let is_wrong = caption::contradicts(&captions, position.outcome());
+    if is_wrong { Err(PositionError::Caption) } else { Ok(position) }
 }
 
 /// Splits the mark to move off the end of a text such as `XX./OO./... O`. If the cells are
@@ -340,6 +159,8 @@ fn split_turn(text: &str) -> Option<(&str, Mark)> {
     let (rest, word) = text.trim_end().rsplit_once(char::is_whitespace)?;
     let Cell::Mark(mark) = Cell::read(word, None) else { return None };
     let is_spaced =
-        !rest.contains(['/', '\n', '\r', ']', ',']) && rest.split_whitespace().nth(8).is_some();
-    (!is_spaced && !rest.ends_with(',')).then_some((rest, mark))
+        !rest.contains(['/', '\n', ']', ',']) && rest.split_whitespace().nth(8).is_some();
+    // Where blanks are the empty squares, a last line with one mark may be a row.
+    let is_bare = rest.contains('\n') && rest.chars().all(|cell| "XOxo \n".contains(cell));
+    (!is_spaced && !is_bare && !rest.ends_with(',')).then_some((rest, mark))
 }

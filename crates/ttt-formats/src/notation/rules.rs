@@ -23,12 +23,7 @@ pub struct PartialRules {
 impl PartialRules {
     /// The width and height, where nothing else gives them.
     pub fn size(self) -> (u8, u8) {
-        let grid = if self.ultimate {
-            Variant::Ultimate(self.for_ultimate()).grid()
-        } else {
-            Rules::CLASSIC
-        };
-        self.board.unwrap_or((grid.width(), grid.height()))
+        self.board.unwrap_or(if self.ultimate { (9, 9) } else { (3, 3) })
     }
 
     /// The rules, with the classic ones for whatever is left open.

@@ -30,6 +30,8 @@ pub enum Form {
     Numpad,
     /// The number of the row, and then the number of the column.
     Pair,
+    /// In Ultimate, the number of the small board, and then that of its cell.
+    BoardCell,
 }
 
 impl Spelling {
@@ -73,44 +75,19 @@ impl Spelling {
             Form::NumberWithSlashes => Written::Number(row * (width + 1) + column + self.base),
             Form::Numpad => Written::Number((height - 1 - row) * width + column + self.base),
             Form::Pair => Written::Pair(row + self.base, column + self.base),
+            Form::BoardCell => Written::Pair(
+                row / 3 * 3 + column / 3 + self.base,
+                row % 3 * 3 + column % 3 + self.base,
+            ),
         }
     }
 
     /// Finds the square that is spelled this way, if the board has one.
     pub fn read(self, written: Written, rules: Rules) -> Option<Square> {
+        let written = match (self.form, written) {
+            (Form::BoardCell, Written::Number(digits)) => Written::Pair(digits / 10, digits % 10),
+            _ => written,
+        };
         rules.squares().iter().find(|&square| self.write(square, rules) == written)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_form_spells_the_top_right_square_in_its_own_way() {
-        for (spelling, expected) in [
-            (Spelling::NAMES, "C1"),
-            (Spelling::NAMES.transposed(), "A3"),
-            (Spelling::new(Form::Name, 0), "C0"),
-            (Spelling::new(Form::Number, 0), "2"),
-            (Spelling::new(Form::Number, 1).transposed(), "7"),
-            (Spelling::new(Form::Numpad, 1), "9"),
-            (Spelling::new(Form::Pair, 1), "13"),
-            (Spelling::new(Form::Pair, 0).transposed(), "20"),
-        ] {
-            assert_eq!(spelling.write(Square::C1, Rules::CLASSIC).to_text(""), expected);
-        }
-    }
-
-    #[test]
-    fn no_two_squares_of_an_oblong_board_are_spelled_alike() {
-        let rules = Rules::new(5, 3).unwrap();
-        for form in [Form::Name, Form::Number, Form::NumberWithSlashes, Form::Numpad, Form::Pair] {
-            for spelling in [Spelling::new(form, 0), Spelling::new(form, 1).transposed()] {
-                for square in rules.squares() {
-                    assert_eq!(spelling.read(spelling.write(square, rules), rules), Some(square));
-                }
-            }
-        }
     }
 }

@@ -18,6 +18,8 @@ pub enum SquareError {
     Single,
     /// The style is the number pad, and the board is not 3x3.
     Numpad,
+    /// The style is that of Ultimate, and the game is another.
+    BoardCell,
     /// Some of its bytes were not UTF-8.
     NotText,
     /// It is no name, number or pair.

@@ -27,49 +27,50 @@ pub enum Style {
     ColRow0,
     /// The column and then the row, from 1.
     ColRow1,
+    /// In Ultimate, the small board and then its cell, from 1.
+    BoardCell,
 }
+
+/// Each style, the likeliest first, with its name and its spelling.
+const STYLES: [(Style, &str, Spelling); 8] = [
+    (Style::From1, "from-1", Spelling::new(Form::Number, 1)),
+    (Style::From0, "from-0", Spelling::new(Form::Number, 0)),
+    (Style::Numpad, "numpad", Spelling::new(Form::Numpad, 1)),
+    (Style::RowCol0, "row-col-0", Spelling::new(Form::Pair, 0)),
+    (Style::RowCol1, "row-col-1", Spelling::new(Form::Pair, 1)),
+    (Style::ColRow0, "col-row-0", Spelling::new(Form::Pair, 0).transposed()),
+    (Style::ColRow1, "col-row-1", Spelling::new(Form::Pair, 1).transposed()),
+    (Style::BoardCell, "board-cell", Spelling::new(Form::BoardCell, 1)),
+];
 
 impl Style {
     /// Every style, the likeliest first.
-    pub const ALL: [Self; 7] = [
-        Self::From1,
-        Self::From0,
-        Self::Numpad,
-        Self::RowCol0,
-        Self::RowCol1,
-        Self::ColRow0,
-        Self::ColRow1,
-    ];
+    pub fn all() -> impl Iterator<Item = Self> {
+        STYLES.into_iter().map(|(style, ..)| style)
+    }
 
     /// Its name.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::From1 => "from-1",
-            Self::From0 => "from-0",
-            Self::Numpad => "numpad",
-            Self::RowCol0 => "row-col-0",
-            Self::RowCol1 => "row-col-1",
-            Self::ColRow0 => "col-row-0",
-            Self::ColRow1 => "col-row-1",
-        }
+        STYLES[self as usize].1
     }
 
     /// How it spells each square.
     pub const fn spelling(self) -> Spelling {
-        match self {
-            Self::From1 => Spelling::new(Form::Number, 1),
-            Self::From0 => Spelling::new(Form::Number, 0),
-            Self::Numpad => Spelling::new(Form::Numpad, 1),
-            Self::RowCol0 => Spelling::new(Form::Pair, 0),
-            Self::RowCol1 => Spelling::new(Form::Pair, 1),
-            Self::ColRow0 => Spelling::new(Form::Pair, 0).transposed(),
-            Self::ColRow1 => Spelling::new(Form::Pair, 1).transposed(),
-        }
+        STYLES[self as usize].2
     }
 
     /// Whether it takes two numbers to give a square.
     pub const fn is_pair(self) -> bool {
-        matches!(self.spelling().form(), Form::Pair)
+        matches!(self.spelling().form(), Form::Pair | Form::BoardCell)
+    }
+
+    /// Whether it can number the squares of this board.
+    pub const fn fits(self, rules: Rules) -> bool {
+        match self {
+            Self::Numpad => rules.is_3x3(),
+            Self::BoardCell => rules.width() == 9 && rules.height() == 9,
+            _ => true,
+        }
     }
 
     /// Reads the text of a square. Our own names are read in every style.
@@ -86,10 +87,10 @@ impl Style {
     pub fn spelling_of(self, written: Written, rules: Rules) -> Result<Spelling, SquareError> {
         match written {
             Written::Name { .. } => Ok(Spelling::NAMES),
+            _ if self == Self::Numpad && !self.fits(rules) => Err(SquareError::Numpad),
+            _ if !self.fits(rules) => Err(SquareError::BoardCell),
+            Written::Number(11..) if self == Self::BoardCell => Ok(self.spelling()),
             Written::Number(_) if self.is_pair() => Err(SquareError::Single),
-            Written::Number(_) if self == Self::Numpad && !rules.is_3x3() => {
-                Err(SquareError::Numpad)
-            }
             Written::Pair(..) if !self.is_pair() => Err(SquareError::Pair),
             _ => Ok(self.spelling()),
         }

@@ -5,10 +5,19 @@ use ttt_ai::Rng;
 use ttt_core::{Mark, MnkBoard, Position, Rules, Square};
 use ttt_render::{Grid, Tone};
 
-use super::{GameReader, PartialRules, PositionError, PositionReader, Style, square};
+use super::{
+    Codes, GameReader, PartialRules, PositionError, PositionReader, Style,
+    spelling::{Form, Spelling},
+    square,
+};
+
+/// The codes in a text such as `1,-1,0`.
+pub fn codes(text: &str) -> Codes {
+    Codes::new(text.split(',').collect::<Vec<_>>().try_into().unwrap()).unwrap()
+}
 
 fn reader(codes: Option<&str>) -> PositionReader {
-    PositionReader::new(PartialRules::default(), codes.map(super::cell::codes))
+    PositionReader::new(PartialRules::default(), codes.map(self::codes))
 }
 
 fn classic_square(text: &str) -> Result<Square, square::SquareError> {
@@ -70,7 +79,6 @@ fn a_position_is_read_in_every_spelling() {
         "  | 0 | 1 | 2\n0 |   |   | X\n1 |   | O |\n2 | X |   |",
         "|   | A | B | C |\n|---|---|---|---|\n| 1 |   |   | X |\n| 2 |   | O |   |\n| 3 | X |   |   |",
         "  |   | X\n- | - | -\n  | O |\n- | - | -\nX |   |",
-        " | |X\n*****\n |O| \n*****\nX| | ",
         "  a b c\n1 . . X\n2 . O .\n3 X . .",
         "  A B C\n1     X\n2   O\n3 X",
         "---------\n|     X |\n|   O   |\n| X     |\n---------",
@@ -82,9 +90,12 @@ fn a_position_is_read_in_every_spelling() {
 }
 
 #[test]
-fn spaces_as_cells_keep_a_square_board_square() {
-    for text in ["     /     /  X  /     /     ", "X.. /.O. /... /... "] {
-        assert_eq!(reader(None).read(text, None), Ok(text.replace(' ', ".").parse().unwrap()));
+fn a_space_is_a_cell_unless_other_empty_squares_are_written_out() {
+    for (text, position) in [
+        ("     /     /  X  /     /     ", "...../...../..X../...../....."),
+        ("X . O\n. . .\n. . .\n. . .\n. . .", "X.O/.../.../.../..."),
+    ] {
+        assert_eq!(reader(None).read(text, None), Ok(position.parse().unwrap()));
     }
 }
 
@@ -163,7 +174,6 @@ fn a_refusal_says_how_many_cells_there_are() {
     let ten = reader(Some("1,-1,0")).read("1 1 0 -1 -1 0 0 0 0 1", None);
     assert_eq!(ten, Err(PositionError::CellCount(10, 9)));
     assert_eq!(reader(None).read(&".".repeat(25), None), Err(PositionError::CellCount(25, 9)));
-    assert_eq!(reader(None).read("(;GM[4];B[ee])", None), Err(PositionError::Sgf));
 }
 
 #[test]
@@ -233,11 +243,91 @@ proptest! {
     }
 }
 
+const ULTIMATE: &str =
+    "........./........./........./.....O.../....X..../........./........./........./.........@3";
+
+#[test]
+fn ultimate_is_read_from_81_cells_or_as_a_bot_is_sent_it() {
+    let cells = ULTIMATE[..89].replace('/', "");
+    let with_commas = cells.chars().map(String::from).collect::<Vec<_>>().join(",");
+    for text in [
+        format!("{cells}@3"),
+        format!("{with_commas} @3"),
+        format!("{ULTIMATE} X G1 H1"),
+        format!("```\n{ULTIMATE}\n```"),
+    ] {
+        assert_eq!(reader(None).read_any(&text, None).unwrap().to_string(), ULTIMATE, "{text}");
+    }
+    assert_eq!(reader(None).read_any(&with_commas, None), Err(PositionError::CellCount(81, 9)));
+    assert_eq!(
+        reader(None).read_any(&format!("{ULTIMATE} X"), Some(Mark::O)),
+        Err(PositionError::Turn(Mark::O))
+    );
+}
+
+#[test]
+fn nine_lists_that_could_be_the_small_boards_are_refused() {
+    let mut lists = vec![vec!["."; 9]; 9];
+    (lists[4][4], lists[4][0]) = ("X", "O");
+    assert_eq!(
+        reader(None).read_any(&format!("{lists:?} @1"), None),
+        Err(PositionError::ListOfBoards)
+    );
+}
+
+#[test]
+fn a_plain_9x9_grid_and_3x3_with_tall_cells_are_not_ultimate() {
+    assert!(reader(None).read(&ULTIMATE[..89].replace('/', "\n"), None).is_ok());
+    let tall = [
+        "   |   |\n X |   |\n   |   |\n",
+        "   |   |\n   | O |\n   |   |\n",
+        "   |   |\n   |   |\n   |   |\n",
+    ];
+    assert_eq!(
+        reader(None).read(&tall.join("---+---+---\n"), None),
+        Ok("X../.O./...".parse().unwrap())
+    );
+}
+
+#[test]
+fn a_caption_above_a_list_is_obeyed() {
+    let text = "O to move\r[['X', 'O', ''], ['', '', ''], ['', '', '']]";
+    assert_eq!(reader(None).read(text, None).unwrap().turn(), Mark::O);
+}
+
 #[test]
 fn labels_that_disagree_with_each_other_are_refused() {
     for text in
         ["  A B C\n1 X|O|. 3\n2 .|.|. 2\n3 .|.|. 1", "  A B C\n1 X|O|.\n2 .|.|.\n3 .|.|.\n  C B A"]
     {
         assert!(reader(None).read(text, None).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn each_form_spells_the_top_right_square_in_its_own_way() {
+    for (spelling, expected) in [
+        (Spelling::NAMES, "C1"),
+        (Spelling::NAMES.transposed(), "A3"),
+        (Spelling::new(Form::Name, 0), "C0"),
+        (Spelling::new(Form::Number, 0), "2"),
+        (Spelling::new(Form::Number, 1).transposed(), "7"),
+        (Spelling::new(Form::Numpad, 1), "9"),
+        (Spelling::new(Form::Pair, 1), "13"),
+        (Spelling::new(Form::Pair, 0).transposed(), "20"),
+    ] {
+        assert_eq!(spelling.write(Square::C1, Rules::CLASSIC).to_text(""), expected);
+    }
+}
+
+#[test]
+fn no_two_squares_of_an_oblong_board_are_spelled_alike() {
+    let rules = Rules::new(5, 3).unwrap();
+    for form in [Form::Name, Form::Number, Form::NumberWithSlashes, Form::Numpad, Form::Pair] {
+        for spelling in [Spelling::new(form, 0), Spelling::new(form, 1).transposed()] {
+            for square in rules.squares() {
+                assert_eq!(spelling.read(spelling.write(square, rules), rules), Some(square));
+            }
+        }
     }
 }

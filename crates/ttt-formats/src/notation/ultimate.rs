@@ -1,68 +1,96 @@
-//! A position of any game. The `@` shows that it is one of Ultimate.
+//! A position of any game. Without the flag, an `@` shows that it is one of Ultimate.
 
-use ttt_core::{Mark, ParseUltimateError, SetupError, UltimateBoard, variant::VariantPosition};
+use ttt_core::{
+    Mark,
+    ParseUltimateError::{Impossible, NotSentThere},
+    SetupError::{OStarted, XStarted},
+    Square, UltimateBoard,
+    variant::VariantPosition,
+};
 
-use super::{PositionError, PositionReader};
+use super::{
+    PositionError, PositionReader,
+    grid::blocks,
+    marks::{Marks, MarksReader},
+    position::read_captioned,
+};
+
+const SIZE: (u8, u8) = (9, 9);
 
 impl PositionReader {
-    /// The position in a text, or the empty board if there is none, whichever game it is of.
+    /// The position in a text, whichever game it is of.
     pub fn read_any(
-        &self,
-        text: Option<&str>,
-        turn: Option<Mark>,
-    ) -> Result<VariantPosition, PositionError> {
-        let is_ultimate = self.flags().ultimate;
-        match text {
-            None if is_ultimate => {
-                let rules = self.flags().for_ultimate();
-                self.read_ultimate(&UltimateBoard::new(rules).to_string(), turn)
-            }
-            None => Ok(self.empty(turn)?.into()),
-            Some(text) if is_ultimate || text.contains('@') && text.matches('/').count() > 3 => {
-                self.read_ultimate(text, turn)
-            }
-            Some(text) => Ok(self.read(text, turn)?.into()),
-        }
-    }
-
-    /// The position may be followed by the mark to move and the legal moves, as a bot is sent it.
-    fn read_ultimate(
         &self,
         text: &str,
         turn: Option<Mark>,
     ) -> Result<VariantPosition, PositionError> {
-        let flags = self.flags();
-        if flags.has_mnk_rules() {
-            return Err(PositionError::NotForUltimate);
-        }
-        let mut words = text.trim_start_matches('\u{feff}').split_whitespace();
-        let position = words.next().unwrap_or_default();
-        let said = words
-            .next()
-            .map(str::parse)
-            .transpose()
-            .map_err(|_| PositionError::Ultimate(ParseUltimateError::Shape))?;
-        let rules = flags.for_ultimate();
-        let begun_by =
-            |first| UltimateBoard::parse(position, rules.with_first(flags.first.unwrap_or(first)));
-        let Some(turn) = turn.or(said) else {
-            return match begun_by(Mark::X) {
-                Err(ParseUltimateError::Impossible(SetupError::OStarted)) => {
-                    Err(PositionError::OStarted)
-                }
-                read => read.map(Into::into).map_err(PositionError::Ultimate),
-            };
+        let (cells, board) = match split_board(text) {
+            Some(_) if self.flags().has_mnk_rules() => return Err(PositionError::NotForUltimate),
+            Some((cells, board)) => (cells, Some(board)),
+            None if self.flags().ultimate => (text.to_owned(), None),
+            None => return self.read(text, turn).map(Into::into),
         };
-        let readings = [Mark::X, Mark::O].map(begun_by);
-        match readings
-            .into_iter()
-            .flatten()
-            .find(|board| board.turn() == turn && said != Some(!turn))
-        {
-            Some(board) => Ok(board.into()),
-            None => Err(readings[0]
-                .or(readings[1])
-                .map_or_else(PositionError::Ultimate, |_| PositionError::Turn(turn))),
+        let reader = MarksReader { size: Some(SIZE), codes: self.codes() };
+        let read = |text: &str| {
+            reader
+                .read(text)
+                .or_else(|error| reader.read(&blocks::without_bars(text)).map_err(|_| error))
+        };
+        let position = read_captioned(&cells, turn, read, |marks, turn| {
+            // Programs often keep a list for each small board, which looks just like a list of rows.
+            let is_nested = cells.split_whitespace().collect::<String>().contains("[[");
+            let other = Some(by_boards(marks)).filter(|&other| is_nested && other != marks);
+            match other.filter(|&other| self.ultimate(other, board, turn).is_ok()) {
+                Some(_) => Err(PositionError::ListOfBoards),
+                None => self.ultimate(marks, board, turn),
+            }
+        });
+        position.map(Into::into)
+    }
+
+    fn ultimate(
+        &self,
+        marks: Marks,
+        board: Option<char>,
+        turn: Option<Mark>,
+    ) -> Result<UltimateBoard, PositionError> {
+        // Who began follows from whose turn it is, and from whether both have moved equally often.
+        let began = turn.map(|turn| if marks.x.len() == marks.o.len() { turn } else { !turn });
+        let rules = self.flags().for_ultimate();
+        let rules = rules.with_first(self.flags().first.or(began).unwrap_or(Mark::X));
+        let text = format!("{}@{}", marks.to_text(), board.unwrap_or('*'));
+        let read = UltimateBoard::parse(&text, rules);
+        let is_in_progress =
+            read.is_ok_and(|position| position.outcome().is_none() && marks != Marks::new(SIZE));
+        match (read, turn) {
+            _ if board.is_none() && (is_in_progress || read == Err(NotSentThere)) => {
+                Err(PositionError::NoBoardToPlay)
+            }
+            (Ok(position), _) if turn != Some(!position.turn()) => Ok(position),
+            (Ok(_) | Err(Impossible(OStarted | XStarted)), Some(turn)) => {
+                Err(PositionError::Turn(turn))
+            }
+            (Err(Impossible(OStarted)), None) => Err(PositionError::OStarted),
+            _ => read.map_err(PositionError::Ultimate),
         }
     }
+}
+
+/// Takes out the `@` and the board to play on. The mark to move and the legal moves may follow them,
+/// as a bot is sent them, and that mark is kept.
+pub fn split_board(text: &str) -> Option<(String, char)> {
+    let (cells, rest) = text.rsplit_once('@').filter(|(cells, _)| cells.len() >= 81)?;
+    let (line, below) = rest.split_once(['\n', '\r']).unwrap_or((rest, ""));
+    let mut words = line.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty());
+    let board = words.next()?.parse().ok().filter(|&board| "123456789*".contains(board))?;
+    let turn = words.next().and_then(|word| word.parse::<Mark>().ok());
+    let caption = turn.map(|turn| format!("{turn} to move\n")).unwrap_or_default();
+    Some((format!("{}\n{caption}{below}", cells.trim_end_matches([',', ' '])), board))
+}
+
+/// The marks, if each row that they were read from was really a small board.
+fn by_boards(marks: Marks) -> Marks {
+    let moved = |square: Square| UltimateBoard::squares(square.row().into(), 1 << square.column());
+    let [x, o] = [marks.x, marks.o].map(|marks| marks.iter().flat_map(moved).collect());
+    Marks { x, o, ..marks }
 }

@@ -1,6 +1,6 @@
 //! The notes that say what was skipped or assumed in a file.
 
-use ttt_formats::{Mismatch, Skipped, TurnEvidence};
+use ttt_formats::{PlayedMoves, Skipped, TurnEvidence};
 
 use crate::report::unread::squares_flag;
 
@@ -33,19 +33,16 @@ pub fn turn(evidence: &TurnEvidence) -> Option<String> {
 }
 
 /// Suggests the flags under which the played moves would fit their positions.
-pub fn mismatch(Mismatch { unreadable, styles, seems_after }: &Mismatch) -> Option<String> {
+pub fn mismatch(moves: &PlayedMoves) -> Option<String> {
     const AFTER: &str = "every played square is already taken; if each board is the one after its move, give --after";
     let mut parts = Vec::new();
-    if let Some(example) = unreadable {
+    if let Some(example) = moves.unreadable() {
         parts.push(format!("no move in the --played column can be read; one is `{example}`"));
     }
-    match (styles.is_empty(), seems_after) {
-        (true, false) => {}
-        (true, true) => parts.push(AFTER.to_owned()),
-        (false, true) => parts.push(format!("with {}, {AFTER}", squares_flag(styles))),
-        (false, false) => {
-            parts.push(format!("more of the moves would be legal with {}", squares_flag(styles)))
-        }
-    }
+    parts.extend(moves.better_reading().map(|(styles, seems_after)| match seems_after {
+        true if styles.is_empty() => AFTER.to_owned(),
+        true => format!("with {}, {AFTER}", squares_flag(&styles)),
+        false => format!("more of the moves would be legal with {}", squares_flag(&styles)),
+    }));
     (!parts.is_empty()).then(|| parts.join("; "))
 }

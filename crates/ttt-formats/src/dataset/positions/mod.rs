@@ -4,18 +4,22 @@
 mod places;
 mod turn;
 
-use ttt_core::{Mark, MnkBoard, Position, Square};
+use foldhash::HashMap;
+use ttt_core::{Board, Mark, MnkBoard, Position, Square};
 use ttt_text::echo;
 
 use super::{
     FileError, RowError, Rows,
     fields::{is_blank, unquoted},
     schema::Row,
-    subject::Subject,
 };
 use crate::notation::{PositionError, PositionReader, cell::Cell};
 
 pub use self::turn::{Turn, TurnEvidence};
+
+/// This many texts of up to this many bytes are remembered, which is enough for 3x3.
+const MOST_KNOWN: usize = 14_000;
+const LONGEST_KNOWN: usize = 100;
 
 /// Reads the position in each row of a file.
 #[derive(Debug)]
@@ -25,12 +29,15 @@ pub struct Positions {
     evidence: TurnEvidence,
     /// Whether some row has a word for an empty square, so that a row of blanks is no board.
     spells_empty: bool,
+    /// The classic boards that some texts were read as. A long file repeats the same few thousand.
+    known: HashMap<Box<str>, Board>,
 }
 
 impl Positions {
     /// Makes a reader of rows.
     pub fn new(reader: PositionReader, turn: Turn) -> Self {
-        Self { reader, turn, evidence: TurnEvidence::default(), spells_empty: false }
+        let (evidence, known) = Default::default();
+        Self { reader, turn, evidence, spells_empty: false, known }
     }
 
     /// Goes through a file before it is read, so that what a late row shows of whose move it is
@@ -44,6 +51,7 @@ impl Positions {
         }
         self.evidence.has_assumed = false;
         self.evidence.column = None;
+        self.known.clear();
         Ok(())
     }
 
@@ -55,10 +63,29 @@ impl Positions {
     /// The position in this row.
     #[inline]
     pub fn read(&mut self, row: &Row<'_>) -> Result<MnkBoard, RowError> {
+        // Only a whole board with no turn beside it is all that its row says.
+        let text = match row.schema.place[..] {
+            [at] if row.schema.turns.is_empty() && row.has_usual_width() => row.fields.get(at),
+            _ => return self.read_anew(row),
+        };
+        if let Some(&board) = self.known.get(text) {
+            return Ok(board.into());
+        }
+        let read = self.read_anew(row);
+        if self.known.len() >= MOST_KNOWN {
+            self.known.clear();
+        }
+        let board = read.as_ref().ok().and_then(|&position| position.try_into().ok());
+        self.known.extend(
+            board.filter(|_| text.len() <= LONGEST_KNOWN).map(|board| (text.into(), board)),
+        );
+        read
+    }
+
+    fn read_anew(&mut self, row: &Row<'_>) -> Result<MnkBoard, RowError> {
         let mut cells = row.schema.place.iter().map(|&at| row.fields.get(at));
         if !self.spells_empty {
-            self.spells_empty = cells.len() > 1
-                && cells.any(|text| !is_blank(text) && self.reader.cell(text) == Cell::Empty);
+            self.spells_empty = cells.len() > 1 && self.spells_empty(cells);
         } else if cells.all(is_blank) {
             return Err(RowError::NoBoard(echo::short(row.text)));
         }
@@ -95,10 +122,15 @@ impl Positions {
         }
     }
 
-    #[inline]
     fn read_with(&self, row: &Row<'_>, turn: Option<Mark>) -> Result<MnkBoard, RowError> {
         let Row { schema, fields, text, .. } = row;
-        if !row.has_usual_width() && !self.is_in_place(row) {
+        // In a row with more or fewer fields, cells may have shifted unnoticed, but a whole board can't.
+        let is_in_place = || {
+            schema.place.len() == 1
+                && fields.len() > schema.place[0]
+                && schema.played.iter().chain(&schema.turns).all(|&at| at < schema.place[0])
+        };
+        if !row.has_usual_width() && !is_in_place() {
             // If the file has no columns but the board, this row may just write its board another
             // way.
             let has_only_boards = schema.first_row.len() == schema.place.len();
@@ -117,22 +149,8 @@ impl Positions {
         }?)
     }
 
-    /// Whether we can be sure that this row has its board in the usual columns, although it has
-    /// more or fewer fields than the first row.
-    fn is_in_place(&self, Row { schema, fields, .. }: &Row<'_>) -> bool {
-        let after = schema.end_of_place();
-        // If the column after the board could pass for a cell, then a missing field would shift it
-        // into the board unnoticed.
-        let is_fenced = match schema.first_row.get(after).map_or("", String::as_str) {
-            next if is_blank(next) => {
-                schema.headings.get(after).is_none_or(|heading| is_blank(heading))
-            }
-            next => !self.is_cell(next),
-        };
-        let is_followed_by_a_cell = !is_blank(fields.get(after)) && self.is_cell(fields.get(after));
-        fields.len() >= after
-            && schema.played.iter().chain(&schema.turns).all(|&at| at < after)
-            && (schema.place.len() == 1 || is_fenced && !is_followed_by_a_cell)
+    fn spells_empty<'a>(&self, cells: impl IntoIterator<Item = &'a str>) -> bool {
+        cells.into_iter().any(|text| !is_blank(text) && self.reader.cell(text) == Cell::Empty)
     }
 
     fn board(&self, texts: &[&str], turn: Option<Mark>) -> Result<MnkBoard, PositionError> {

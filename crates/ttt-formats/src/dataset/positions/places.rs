@@ -1,12 +1,12 @@
 //! Finds the columns of a row that could hold its board.
 
-use ttt_core::{Mark, MnkBoard, Position};
+use ttt_core::{Mark, Position};
 use ttt_text::echo;
 
 use super::Positions;
 use crate::{
     dataset::{
-        Place, RowError,
+        FileError, Place, RowError,
         columns::find_heading,
         fields::{Fields, Format, is_blank, is_word, unpadded_len},
         headings,
@@ -15,6 +15,8 @@ use crate::{
     notation::{
         PositionError,
         cell::{Cell, bare},
+        grid::blocks::has_bands,
+        ultimate::split_board,
     },
 };
 
@@ -25,18 +27,14 @@ const FEWEST_CELLS: usize = 6;
 const LARGER_BY: usize = 7;
 /// A one-hot board has at least this many columns: one for each player on each of nine squares.
 const FEWEST_ONE_HOT: usize = 18;
-/// A column with one of these headings is never a cell. The empty heading is here because an index
-/// column often has none.
-const OTHER_HEADINGS: [&str; 20] = [
-    "", "id", "index", "idx", "row", "line", "game", "name", "class", "label", "target", "y",
-    "winner", "result", "outcome", "to_move", "turn", "player", "move", "value",
-];
+/// A drawn grid of Ultimate, with a title and a rule under each row, ends within this many lines.
+const LINES_OF_A_GRID: usize = 30;
 
 impl Positions {
     fn is_whole_board(&self, text: &str, is_alone: bool) -> bool {
         // Beside other fields, `123456789` is an id or a heading.
         let is_id = (!is_alone || text.contains([',', ';', '\t', ' ']))
-            && !self.reader.has_codes()
+            && self.reader.codes().is_none()
             && !text.split([',', ';', '\t', ' ']).any(is_word);
         !is_blank(text) && !is_id && self.fit(&[text]) >= Fit::Typo
     }
@@ -50,14 +48,14 @@ impl Positions {
         if self.longest_run(&texts[..width]) >= area + LARGER_BY {
             return Vec::new();
         }
-        let is_other = |heading: &String| {
-            OTHER_HEADINGS.iter().any(|other| bare(heading).eq_ignore_ascii_case(other))
-        };
-        let mut places: Vec<Place> = Vec::new();
-        for (start, run) in texts.windows(area).enumerate() {
-            if !headings.iter().skip(start).take(area).any(is_other) && self.fit(run) > Fit::No {
-                places.push((start..start + area).collect());
-            }
+        let fitting = texts.windows(area).enumerate().filter(|(_, run)| self.fit(run) > Fit::No);
+        let mut places: Vec<Place> =
+            fitting.map(|(start, _)| (start..start + area).collect()).collect();
+        // Where empty squares are spelled out, blank fields are only padding.
+        let has_blank = |place: &Place| fields.at(place).into_iter().any(is_blank);
+        let is_spelled = |texts: Vec<&str>| self.fit(&texts).is_item() && self.spells_empty(texts);
+        if places.iter().any(|place| !has_blank(place) && is_spelled(fields.at(place))) {
+            places.retain(|place| !has_blank(place));
         }
         let mut boards = places.iter().filter(|place| self.fit(&fields.at(place)).is_item());
         let is_title = boards.clone().all(|place| fields.at(place).into_iter().all(is_blank))
@@ -85,14 +83,21 @@ impl Positions {
             _ => Fit::No,
         }
     }
-
-    fn any_board(&self, texts: &[&str]) -> Option<MnkBoard> {
-        [Mark::X, Mark::O].into_iter().find_map(|turn| self.board(texts, Some(turn)).ok())
-    }
 }
 
 impl Subject for Positions {
-    const TAKES_FIRST: bool = true;
+    fn refusal_of(&self, lines: &[&str]) -> Option<FileError> {
+        let has_cells = |line: &str| line.matches(['X', 'O', 'x', 'o', '.']).count() >= 81;
+        let is_ultimate = lines.iter().any(|line| split_board(line).is_some() && has_cells(line));
+        let start = lines[..lines.len().min(LINES_OF_A_GRID)].join("\n");
+        (is_ultimate || has_bands(&start)).then_some(FileError::Ultimate)
+    }
+
+    fn item(&self, texts: &[&str]) -> Option<String> {
+        let board =
+            [Mark::X, Mark::O].into_iter().find_map(|turn| self.board(texts, Some(turn)).ok());
+        board.filter(|board| board.move_count() > 0).map(|board| board.to_string())
+    }
 
     fn named_places(&self, headings: &[String]) -> Vec<Place> {
         let whole = BOARD_HEADINGS.iter().filter_map(|name| find_heading(headings, name));
@@ -100,48 +105,15 @@ impl Subject for Positions {
         whole.map(|at| vec![at]).chain(families.unwrap_or_default()).collect()
     }
 
-    fn places_in(&self, format: Format, fields: &Fields<'_>, headings: &[String]) -> Vec<Place> {
+    fn places_in(&self, _: Format, fields: &Fields<'_>, headings: &[String]) -> Vec<Place> {
         let whole =
             (0..fields.len()).filter(|&at| self.is_whole_board(fields.get(at), fields.len() == 1));
-        let mut places: Vec<Place> = whole.map(|at| vec![at]).collect();
-        let first = places.iter().position(|place| self.fit(&fields.at(place)).is_item());
-        if let Some(first) = first.filter(|_| headings.is_empty()) {
-            places.truncate(first + 1);
-        }
+        // With no headings to tell several whole boards apart, the first is meant.
+        let most = if headings.is_empty() { 1 } else { usize::MAX };
+        let places: Vec<Place> = whole.take(most).map(|at| vec![at]).collect();
         let mut runs = self.runs_of_cells(fields, headings);
-        if !places.is_empty() {
-            runs.retain(|place| !fields.at(place).into_iter().all(is_blank));
-        } else if runs.is_empty() && format != Format::Line {
-            // Spaces alone may be the empty board, if the row has nothing better.
-            let spaces = fields
-                .all()
-                .into_iter()
-                .position(|text| text.len() == self.reader.area() && is_blank(text));
-            places.extend(spaces.map(|at| vec![at]));
-        }
+        runs.retain(|place| places.is_empty() || !fields.at(place).into_iter().all(is_blank));
         [places, runs].concat()
-    }
-
-    fn narrow(&self, fields: &Fields<'_>, places: &mut Vec<Place>) {
-        // A row may have its board both whole and in cells.
-        if let [whole, others @ ..] = &places[..]
-            && whole.len() == 1
-            && others.iter().all(|place| place.len() > 1)
-            && let Some(board) =
-                self.any_board(&fields.at(whole)).filter(|board| board.move_count() > 0)
-            && others.iter().any(|place| self.any_board(&fields.at(place)) == Some(board))
-        {
-            places.truncate(1);
-        }
-        // Where empty squares are spelled out, blank fields are only padding.
-        if places.iter().map(|place| fields.at(place)).any(|texts| {
-            texts.len() > 1
-                && !texts.iter().any(|text| is_blank(text))
-                && texts.iter().any(|text| self.reader.cell(text) == Cell::Empty)
-                && self.fit(&texts).is_item()
-        }) {
-            places.retain(|place| !fields.at(place).into_iter().any(is_blank));
-        }
     }
 
     fn fit(&self, texts: &[&str]) -> Fit {
@@ -154,7 +126,7 @@ impl Subject for Positions {
     }
 
     fn is_cell(&self, text: &str) -> bool {
-        self.reader.cell(text).is_plain()
+        matches!(self.reader.cell(text), Cell::Mark(_) | Cell::Empty)
     }
 
     /// A repeated text suggests cells, because headings differ from each other and cells have only

@@ -25,6 +25,7 @@ pub enum Turn {
 
 /// What the rows have shown of whose move it is.
 #[derive(Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct TurnEvidence {
     /// The number of the first row that shows that O began.
     pub o_began: Option<u64>,
@@ -32,8 +33,11 @@ pub struct TurnEvidence {
     pub has_assumed: bool,
     /// The name of the column that says whose move it is, once one has been used.
     pub column: Option<String>,
-    /// How much more speaks for players in a column headed `turn` than for a count of moves.
-    lead_of_players: i64,
+    /// Whether some row's `turn` is X or O.
+    has_letters: bool,
+    /// Whether some row's is a number that can only be a player, and some row's only a count of moves.
+    has_players: bool,
+    has_counts: bool,
 }
 
 impl Positions {
@@ -45,21 +49,20 @@ impl Positions {
         };
         let text = row.fields.get(at);
         let position = self.read_marks(row)?;
-        if self.turn != Turn::InColumn {
-            self.weigh(row, text, position);
-            let lead = self.evidence.lead_of_players;
-            let is_silent = lead == 0 && [MISSING, ""].contains(&text);
-            if !is_letter(text) && lead < 0 || is_silent {
-                return self.read_unstated(row);
-            } else if lead == 0 && !is_letter(text) && self.mark(text).is_some() {
-                // The number may be a player or a count, so it serves only where both agree.
+        self.note_turn(row, text, position);
+        let TurnEvidence { has_letters, has_players, has_counts, .. } = self.evidence;
+        match (has_players, has_counts) {
+            _ if has_letters || self.turn == Turn::InColumn => {}
+            (true, false) => {}
+            (false, true) => return self.read_unstated(row),
+            (false, false) if [MISSING, ""].contains(&text) => return self.read_unstated(row),
+            // The number may be a player or a count, so it serves only where both agree.
+            _ if self.mark(text).is_some() => {
                 let stated = self.read_with(row, self.mark(text))?;
-                return if self.read_unstated(row) == Ok(stated) {
-                    Ok(stated)
-                } else {
-                    Err(RowError::AmbiguousTurn)
-                };
+                let agree = self.read_unstated(row) == Ok(stated);
+                return if agree { Ok(stated) } else { Err(RowError::AmbiguousTurn) };
             }
+            _ => {}
         }
         if let Some(mark) = self.mark(text) {
             self.evidence.column.get_or_insert_with(|| row.schema.describe(&[at]));
@@ -73,16 +76,16 @@ impl Positions {
     }
 
     /// Notes whether the text in a column headed `turn` must be a player, or must be a count.
-    fn weigh(&mut self, row: &Row<'_>, text: &str, position: MnkBoard) {
+    fn note_turn(&mut self, row: &Row<'_>, text: &str, position: MnkBoard) {
         let marks = position.move_count();
-        let could_count = match bare(text).trim_end_matches(".0").parse::<usize>() {
-            Ok(count) => count > 2 || [marks, marks + 1, marks / 2, marks / 2 + 1].contains(&count),
-            Err(_) => false,
-        };
+        let could_count = bare(text).trim_end_matches(".0").parse().is_ok_and(|count: usize| {
+            count > 2 || [marks, marks + 1, marks / 2, marks / 2 + 1].contains(&count)
+        });
         let could_be_player =
             self.mark(text).is_some() && self.read_with(row, self.mark(text)).is_ok();
-        let weight = if is_letter(text) { 2 } else { i64::from(could_be_player) };
-        self.evidence.lead_of_players += weight - i64::from(could_count);
+        self.evidence.has_letters |= matches!(Cell::read(text, None), Cell::Mark(_));
+        self.evidence.has_players |= could_be_player && !could_count;
+        self.evidence.has_counts |= could_count && !could_be_player;
     }
 
     pub(super) fn mark(&self, text: &str) -> Option<Mark> {
@@ -99,7 +102,6 @@ impl Positions {
     }
 
     /// Reads a row for which nothing says whose move it is, and notes what it shows.
-    #[inline]
     pub(super) fn read_unstated(&mut self, row: &Row<'_>) -> Result<MnkBoard, RowError> {
         let position = match self.read_with(row, None) {
             read if self.reader.flags().first.is_some() => return read,
@@ -107,7 +109,10 @@ impl Positions {
             read => read?,
         };
         if position.rules().first() == Mark::O {
-            self.evidence.o_began.get_or_insert(row.line);
+            self.evidence.o_began.get_or_insert_with(|| {
+                self.known.clear();
+                row.line
+            });
         } else if self.evidence.o_began.is_none() {
             self.evidence.has_assumed =
                 self.evidence.has_assumed || self.could_be_other_turn(row, position);
@@ -116,8 +121,4 @@ impl Positions {
         }
         Ok(position)
     }
-}
-
-fn is_letter(text: &str) -> bool {
-    matches!(Cell::read(text, None), Cell::Mark(_))
 }

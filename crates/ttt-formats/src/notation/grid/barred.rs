@@ -1,38 +1,18 @@
 //! A grid with bars between its cells.
 
-use super::{
-    CellRows, Cut, is_blank, is_strokes,
-    labels::{Axes, Labels},
-};
-use crate::notation::cell::bare;
+use super::{CellRows, Drawing, content, is_blank, is_strokes};
 
-/// `ttt analyze` writes notes in the empty squares of its grid. Each begins with one of these.
-const NOTES: [&str; 4] = ["win", "draw", "loss", "?"];
-
-pub fn cuts(lines: Vec<&str>) -> Vec<Cut<'_>> {
-    let mut bodies = Vec::new();
-    // The columns' labels are above or below the rest, or both.
-    if let across @ Some(_) = lines.iter().find_map(|line| Labels::of_line(line)) {
-        let body = lines.iter().copied().filter(|line| Labels::of_line(line) != across);
-        // The rows' labels may stand inside the frame.
-        let unframed = body.clone().map(|line| line.trim_start().trim_start_matches('|'));
-        bodies.extend([(across, body.collect()), (across, unframed.collect())]);
-    }
-    bodies.insert(0, (None, lines));
-    let mut cuts = Vec::new();
-    for (across, body) in bodies {
-        let rule = body
-            .iter()
-            .copied()
-            .find(|line| line.contains("--") && line.contains(['|', '+']) && is_strokes(line));
-        for rows in groupings(&body) {
-            if let Some((down, rows)) = without_labels(&rows) {
-                add_cuts(&rows, across, Some(down), rule, &mut cuts);
-            }
-            add_cuts(&rows, across, None, rule, &mut cuts);
-        }
-    }
-    cuts
+/// The ways to cut a drawing at its bars, each with whether it drops a margin on one side only.
+pub fn cuts(drawing: &Drawing) -> Vec<(CellRows<'_>, bool)> {
+    let lines: Vec<_> =
+        drawing.lines.iter().map(String::as_str).filter(|line| !is_blank(line)).collect();
+    // If a rule runs under a blank column, that column is part of the board and not a margin. This
+    // does not hold where the rows have labels.
+    let is_rule =
+        |line: &&str| line.contains("--") && line.contains(['|', '+']) && is_strokes(line);
+    let rule = lines.iter().copied().find(is_rule).filter(|_| drawing.down.is_none());
+    let has_labels = drawing.across.or(drawing.down).is_some();
+    groupings(&lines).iter().flat_map(|rows| without_margins(rows, rule, has_labels)).collect()
 }
 
 fn is_surely_a_rule(line: &str) -> bool {
@@ -76,80 +56,32 @@ fn overlay<'a>(mut lines: impl Iterator<Item = Vec<&'a str>>) -> Option<Vec<&'a 
     Some(row)
 }
 
-/// Takes the rows' labels off the left edge, the right edge, or both.
-fn without_labels<'a>(rows: &CellRows<'a>) -> Option<(Labels, CellRows<'a>)> {
-    let mut rows = rows.clone();
-    let left = Labels::of(rows.iter().map(|row| first_word(row[0]).0));
-    let right = Labels::of(rows.iter().map(|row| last_word(row[row.len() - 1]).1));
-    for row in &mut rows {
-        let last = row.len() - 1;
-        if left.is_some() {
-            row[0] = first_word(row[0]).1;
-        }
-        if right.is_some() {
-            row[last] = last_word(row[last]).0;
-        }
-    }
-    Some((left.or(right).filter(|&label| right.is_none_or(|right| right == label))?, rows))
-}
-
-/// The first word of a text, and the rest.
-fn first_word(text: &str) -> (&str, &str) {
-    text.trim_start().split_once(' ').unwrap_or((text.trim_start(), ""))
-}
-
-/// A text without its last word, and that word.
-fn last_word(text: &str) -> (&str, &str) {
-    text.trim_end().rsplit_once(' ').unwrap_or(("", text.trim_end()))
-}
-
-/// Adds a cut for each way to drop the blank columns that may not be part of the board. Those are
-/// the margins, and the gaps inside doubled bars.
-fn add_cuts<'a>(
+/// Each way to drop the blank columns that may not be part of the board. Those are the margins, and
+/// the gaps inside doubled bars.
+fn without_margins<'a>(
     rows: &CellRows<'a>,
-    across: Option<Labels>,
-    down: Option<Labels>,
     rule: Option<&str>,
-    cuts: &mut Vec<Cut<'a>>,
-) {
-    let Some(width) =
-        rows.first().map(Vec::len).filter(|&width| rows.iter().all(|row| row.len() == width))
-    else {
-        return;
-    };
-    // If a rule runs under a blank column, that column is part of the board and not a margin. This
-    // does not hold where the rows have labels.
+    has_labels: bool,
+) -> Vec<(CellRows<'a>, bool)> {
+    let width = rows.first().map_or(0, Vec::len);
+    if width < 3 || rows.iter().any(|row| row.len() != width) {
+        return Vec::new();
+    }
     let strokes: Vec<_> = rule.iter().flat_map(|rule| rule.split(['|', '+'])).collect();
-    let is_ruled = down.is_none() && strokes.len() == width;
-    let [has_left_margin, has_right_margin] = [0, width - 1].map(|at| {
-        !(is_ruled && strokes[at].contains('-')) && rows.iter().all(|row| is_blank(row[at]))
+    let [left_margins, right_margins] = [0, width - 1].map(|at| {
+        let is_ruled = strokes.len() == width && strokes[at].contains('-');
+        0..=usize::from(!is_ruled && rows.iter().all(|row| is_blank(row[at])))
     });
-    let gaps: Vec<_> =
-        (1..width - 1).filter(|&at| rows.iter().all(|row| row[at].is_empty())).collect();
-    let axes = Axes::of(across, down);
-    for (left, right) in [(false, false), (true, true), (true, false), (false, true)] {
-        if left && !has_left_margin || right && !has_right_margin {
-            continue;
-        }
-        let has_one_margin = left != right && across.is_none() && down.is_none();
-        let inner: Vec<_> = (usize::from(left)..width - usize::from(right)).collect();
-        let single = inner.iter().copied().filter(|at| !gaps.contains(at)).collect();
-        for columns in [inner, single] {
-            if across.is_none_or(|labels| labels.count == columns.len()) {
-                let rows = rows
-                    .iter()
-                    .map(|row| columns.iter().map(|&at| content(row[at])).collect())
-                    .collect();
-                cuts.push(Cut { rows, axes, has_one_margin });
-            }
+    let is_gap = |at: usize| at > 0 && at < width - 1 && rows.iter().all(|row| row[at].is_empty());
+    let mut cuts = Vec::new();
+    for (left, right) in
+        left_margins.flat_map(|left| right_margins.clone().map(move |right| (left, right)))
+    {
+        for keeps_gaps in [true, false] {
+            let columns = (left..width - right).filter(|&at| keeps_gaps || !is_gap(at));
+            let cut = |row: &Vec<&'a str>| columns.clone().map(|at| content(row[at])).collect();
+            cuts.push((rows.iter().map(cut).collect(), left != right && !has_labels));
         }
     }
-}
-
-/// The text of a cell, without any underscores around it. A cell with a note from an analysis is
-/// empty.
-fn content(text: &str) -> &str {
-    let text = text.trim();
-    let text = if text.len() > 1 { text.trim_matches('_') } else { text };
-    if NOTES.iter().any(|note| text.starts_with(note)) { "" } else { bare(text) }
+    cuts
 }

@@ -1,9 +1,9 @@
 //! Random positions are drawn in random styles, and must be read back exactly or refused.
 
 use ttt_ai::Rng;
-use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
+use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet, UltimateBoard, UltimateRules};
 
-use crate::notation::{PartialRules, PositionReader};
+use crate::notation::{PartialRules, PositionError, PositionReader};
 
 fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     let squares: SquareSet =
@@ -85,4 +85,62 @@ fn a_drawing_is_read_exactly_or_refused_and_most_are_read() {
         misread[..misread.len().min(5)].join("\n\n")
     );
     assert!(refused < DRAWINGS / 5, "{refused} refused");
+}
+
+/// Draws Ultimate in blocks. The text has no `@`.
+fn draw_in_blocks(position: &UltimateBoard, rng: &mut Rng) -> String {
+    let [between, bar] = pick(
+        rng,
+        &[
+            ["", " "],
+            [" ", "  "],
+            ["", "|"],
+            [" ", " | "],
+            [" ", " │ "],
+            ["|", "||"],
+            [" │ ", " ║ "],
+        ],
+    );
+    let empty =
+        pick(rng, if bar.trim().is_empty() { &[".", "_", "-"] } else { &[".", "_", "-", " "] });
+    let [left, right] =
+        if bar.trim().is_empty() { ["", ""] } else { pick(rng, &[["", ""], ["| ", " |"]]) };
+    let has_labels = pick(rng, &[false, true]);
+    let rule = pick(rng, &[None, Some(""), Some("-----+-----+-----"), Some("=================")]);
+    let line = |label: &str, cells: Vec<String>| {
+        let blocks: Vec<_> = cells.chunks(3).map(|block| block.join(between)).collect();
+        format!("{}{left}{}{right}", if has_labels { label } else { "" }, blocks.join(bar))
+    };
+    let mut lines = Vec::new();
+    if has_labels && !between.is_empty() {
+        lines.push(line("  ", ('A'..='I').map(String::from).collect()).replace(['│', '║'], " "));
+    }
+    for (row, cells) in (1..).zip(position.to_string()[..89].split('/')) {
+        lines.push(line(
+            &format!("{row} "),
+            cells.chars().map(|cell| cell.to_string().replace('.', empty)).collect(),
+        ));
+        lines.extend(rule.filter(|_| row == 3 || row == 6).map(str::to_owned));
+    }
+    lines.join(pick(rng, &["\n", "\r\n", "\r"])) + "\n"
+}
+
+#[test]
+fn a_grid_in_blocks_is_read_as_ultimate_and_never_as_another_game() {
+    let flags = PartialRules { ultimate: true, ..PartialRules::default() };
+    let mut rng = Rng::new(1);
+    for moves in (6..80).cycle().take(1500) {
+        let next = |position: &UltimateBoard| rng.pick_from(position.children());
+        let positions = std::iter::successors(Some(UltimateBoard::new(UltimateRules::USUAL)), next);
+        let position = positions.take(moves).last().unwrap();
+        let text = draw_in_blocks(&position, &mut rng);
+        let plain = PositionReader::new(PartialRules::default(), None);
+        assert!(plain.read_any(&text, None).is_err(), "{text}");
+        let without_board = PositionReader::new(flags, None).read_any(&text, None);
+        let expected =
+            position.outcome().map(|_| position.into()).ok_or(PositionError::NoBoardToPlay);
+        assert_eq!(without_board, expected, "{text}");
+        let text = text + &position.to_string()[89..];
+        assert_eq!(plain.read_any(&text, None), Ok(position.into()), "{text}");
+    }
 }

@@ -1,6 +1,7 @@
 //! A game written as its moves: `A1 B2 C3`, `A1B2C3`, `159`, `[1, 5, 9]`, `1. B2 A3` or
 //! `X B2, O A3`.
 
+pub mod record;
 mod structure;
 mod tokens;
 
@@ -19,12 +20,12 @@ use self::{
 };
 use super::{
     PartialRules, Style,
-    error::{GameError, Remedy},
-    square::Written,
+    error::GameError,
+    square::{SquareError, Written},
 };
 
 /// Reads games, by the rules and the numbering that were asked for.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GameReader {
     /// The rules that the games are played by.
     pub rules: PartialRules,
@@ -35,7 +36,21 @@ pub struct GameReader {
 impl GameReader {
     /// Reads a game from the parts that it is given in, such as the words of a command line.
     pub fn read(self, parts: &[&str]) -> Result<Game<VariantPosition>, GameError> {
-        let moves = self.written_moves(parts)?;
+        let (text, size) = record::read(&join(parts), self.style)?;
+        let mut rules = self.rules;
+        if let Some((width, height)) = size {
+            let board = u8::try_from(width).ok().zip(u8::try_from(height).ok());
+            let is_asked_for =
+                rules.board.is_none() && !rules.ultimate || board == Some(rules.size());
+            let board =
+                board.filter(|&(width, height)| is_asked_for && Rules::new(width, height).is_ok());
+            rules.board = Some(board.ok_or(GameError::Size(width, height))?);
+        }
+        Self { rules, ..self }.play(text)
+    }
+
+    fn play(self, text: String) -> Result<Game<VariantPosition>, GameError> {
+        let moves = self.written_moves(text)?;
         let first = self.rules.first.or(moves.first().ok_or(GameError::NoMoves)?.mark);
         let rules = PartialRules { first, ..self.rules }.variant().map_err(GameError::Line)?;
         let mut game = Game::new(rules.start());
@@ -52,13 +67,9 @@ impl GameReader {
         Ok(game)
     }
 
-    fn written_moves(self, parts: &[&str]) -> Result<Vec<WrittenMove>, GameError> {
-        let text = join(parts);
-        if is_sgf(&text) {
-            return Err(GameError::Sgf);
-        } else if text.bytes().filter(|byte| !byte.is_ascii_whitespace()).count()
-            > Limit::TYPED_LINE.bytes()
-        {
+    fn written_moves(self, text: String) -> Result<Vec<WrittenMove>, GameError> {
+        let length = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).count();
+        if length > Limit::TYPED_LINE.bytes() {
             return Err(GameError::TooLong);
         }
         // A lone square may be written in more ways than one in a list.
@@ -75,36 +86,29 @@ impl GameReader {
         structure::moves(
             tokens(&text, self.rules.size().0),
             self.style,
-            self.rules.size() == (3, 3),
+            self.rules.size() == (3, 3) || self.style == Style::BoardCell,
         )
     }
 
-    /// Looks for another way to read a game that can't be read as it is.
-    pub fn remedy(self, parts: &[&str]) -> Option<Remedy> {
-        let reads_with = |rules, style| Self { rules, style }.read(parts).is_ok();
-        let styles: Vec<_> =
-            Style::ALL.into_iter().filter(|&style| reads_with(self.rules, style)).collect();
-        let by_o = PartialRules { first: Some(Mark::O), ..self.rules };
-        if !styles.is_empty() {
-            return Some(Remedy::Styles(styles));
-        } else if reads_with(by_o, self.style) {
-            return Some(Remedy::OFirst);
+    /// The other readers that can read a game which this one can't.
+    pub fn remedies(self, parts: &[&str]) -> Vec<Self> {
+        let mut others: Vec<_> = Style::all().map(|style| Self { style, ..self }).collect();
+        others.push(Self { rules: PartialRules { first: Some(Mark::O), ..self.rules }, ..self });
+        let can_read = |other: &Self| other.read(parts).is_ok();
+        if let Err(GameError::Square(_, text, SquareError::OffBoard)) = self.read(parts)
+            && !others.iter().any(can_read)
+        {
+            let ultimate = PartialRules { ultimate: true, board: None, ..self.rules };
+            let gomoku = PartialRules { ultimate: false, board: Some((15, 15)), ..self.rules };
+            // Numbers would fit almost any larger board, so they do not speak for gomoku.
+            if text.contains(char::is_alphabetic) {
+                others.extend([ultimate, gomoku].map(|rules| Self { rules, ..self }));
+            } else if !self.rules.ultimate {
+                others.push(Self { rules: ultimate, style: Style::BoardCell });
+            }
         }
-        if self.rules.ultimate {
-            return None;
-        }
-        let mut side = 0;
-        for played in self.written_moves(parts).ok()? {
-            let Ok(Written::Name { letter, number }) = Written::parse(&played.text) else {
-                return None;
-            };
-            side = side.max(letter + 1).max(number);
-        }
-        let length = u8::try_from(side).unwrap_or(u8::MAX);
-        let larger = PartialRules { board: Some((length, length)), ..self.rules };
-        let is_too_large = side > 3 && Rules::new(length, length).is_err();
-        (is_too_large || self.rules.board.is_none() && reads_with(larger, self.style))
-            .then_some(Remedy::Board(side))
+        others.retain(can_read);
+        others
     }
 }
 

@@ -5,7 +5,6 @@ use ttt_ai::Rng;
 use ttt_core::variant::Variant;
 
 use super::*;
-use crate::notation::square::SquareError;
 
 fn reader(style: Style) -> GameReader {
     GameReader { rules: PartialRules::default(), style }
@@ -74,9 +73,54 @@ fn a_game_is_read_in_every_spelling() {
 }
 
 #[test]
+fn a_record_may_have_tags_colours_and_a_result_over_several_lines() {
+    for text in [
+        "[Event \"Lunch\"]\r[Result \"1-0\"]\r\r1. a1 b2\r2. c3 1-0\r",
+        "```\n[Event \"Lunch\"]\nBlack a1, White b2,\nBlack c3 1/2-1/2\n```",
+        "1 5 9 *",
+        "```A1 B2 C3```",
+    ] {
+        assert_eq!(game(&[text], Style::From1), Ok("[A1, B2, C3] by X".into()), "{text}");
+    }
+    assert_eq!(game(&["4 8 1-0"], Style::From0), Ok("[B2, C3] by X".into()));
+    assert_eq!(game(&["0-0 1-0"], Style::RowCol0), Ok("[A1, A2] by X".into()));
+}
+
+#[test]
+fn a_record_of_several_games_or_of_a_set_up_position_is_refused() {
+    let tagged = "[Event \"Lunch\"]\n1. a1 b2\n";
+    assert_eq!(game(&[&tagged.repeat(2)], Style::From1), Err(GameError::Several));
+    assert!(game(&["[FEN \"X../.../...\"]\n1. b2"], Style::From1).is_err());
+}
+
+#[test]
+fn a_piskvork_file_gives_its_board_and_is_never_cut_short() {
+    let file = "Piskvorky 15x13, 11:11, 0\r\n8,8,0\r\n15,7,120\r\npbrain-a.exe\r\nHuman\r\n-1\r\n";
+    let read = reader(Style::From1).read(&[file]).unwrap();
+    assert_eq!(format!("{:?} {}", read.moves(), read.start().grid().height()), "[H8, O7] 13");
+    assert_eq!(
+        game(&[&file.replace("15x13", "20x20")], Style::From1),
+        Err(GameError::Size(20, 20))
+    );
+    assert_eq!(game(&[&file.replace("8,8,0", "8,?,0")], Style::From1), Err(GameError::Missing(1)));
+}
+
+#[test]
+fn a_move_of_ultimate_may_be_its_board_and_its_cell() {
+    let rules = PartialRules { ultimate: true, ..PartialRules::default() };
+    for text in ["56 63 37", "5,6 6,3 3,7", "566337", "1. 56 63 2. 37", "[[5, 6], [6, 3], [3, 7]]"]
+    {
+        let game = GameReader { rules, style: Style::BoardCell }.read(&[text]).unwrap();
+        assert_eq!(format!("{:?}", game.moves()), "[F5, I4, G3]", "{text}");
+    }
+    let square = Style::BoardCell.read("56", rules.rules().unwrap());
+    assert_eq!(square, Ok("F5".parse().unwrap()));
+}
+
+#[test]
 fn each_style_has_its_own_numbers() {
     let games = ["3 4", "23", "9 4", "(0, 2), (1, 0)", "[[1,3],[2,1]]", "20 01", "3,1 1,2"];
-    for (style, text) in Style::ALL.into_iter().zip(games) {
+    for (style, text) in Style::all().zip(games) {
         assert_eq!(game(&[text], style), Ok("[C1, A2] by X".into()), "{style}");
         assert_eq!(game(&["c1 a2"], style), Ok("[C1, A2] by X".into()), "{style}");
     }
@@ -93,7 +137,6 @@ fn a_game_that_could_be_misread_is_refused_with_the_cause() {
         ("12 5 9", square(1, "12", SquareError::OffBoard)),
         ("5 -1", square(2, "-1", SquareError::OffBoard)),
         ("1.5 2.9", GameError::MayBeNumbered),
-        ("(;B[ee];W[fe])", GameError::Sgf),
         ("X A1, X B2", GameError::Turn(2, Mark::O)),
         ("1. A1 B2 3. C3", GameError::Misnumbered(3, 2)),
         ("2. A1 B2", GameError::Misnumbered(2, 1)),
@@ -109,15 +152,22 @@ fn a_game_that_could_be_misread_is_refused_with_the_cause() {
 
 #[test]
 fn a_remedy_is_a_reading_under_which_the_game_is_legal() {
-    for (text, remedy) in [
-        ("4 0 8", Remedy::Styles(vec![Style::From0])),
-        ("048", Remedy::Styles(vec![Style::From0])),
-        ("(1,2) (3,3)", Remedy::Styles(vec![Style::RowCol1, Style::ColRow1])),
-        ("h8i9g7", Remedy::Board(9)),
-        ("h8 m13", Remedy::Board(13)),
-        ("B2, X A1", Remedy::OFirst),
+    let with = |rules, style| GameReader { rules, style };
+    let plain = PartialRules::default();
+    let gomoku = with(PartialRules { board: Some((15, 15)), ..plain }, Style::From1);
+    let ultimate = PartialRules { ultimate: true, ..plain };
+    for (text, remedies) in [
+        ("4 0 8", vec![reader(Style::From0)]),
+        ("048", vec![reader(Style::From0)]),
+        ("(1,2) (3,3)", vec![reader(Style::RowCol1), reader(Style::ColRow1)]),
+        ("h8g7g8g6f8a1", vec![gomoku]),
+        ("E5 F4 I1", vec![with(ultimate, Style::From1), gomoku]),
+        ("56 63 37", vec![with(ultimate, Style::BoardCell)]),
+        ("h8 s19", vec![]),
+        ("A1 B1 A2 B2 A3 C3", vec![]),
+        ("B2, X A1", vec![with(PartialRules { first: Some(Mark::O), ..plain }, Style::From1)]),
     ] {
-        assert_eq!(reader(Style::From1).remedy(&[text]), Some(remedy), "{text}");
+        assert_eq!(reader(Style::From1).remedies(&[text]), remedies, "{text}");
     }
 }
 
@@ -144,7 +194,12 @@ const MOVES: [&str; 16] = [
 #[test]
 fn a_decorated_game_reads_back_as_itself_or_is_refused() {
     let games = (
-        (3..10_usize, any::<u64>(), select(&Style::ALL[..]), any::<bool>()),
+        (
+            3..10_usize,
+            any::<u64>(),
+            select(Style::all().filter(|style| style.fits(Rules::CLASSIC)).collect::<Vec<_>>()),
+            any::<bool>(),
+        ),
         (select(&MOVES[..]), select(&[" ", ",", ", ", "-"][..])),
         select(&[" ", ", ", "; ", "\n", "\r\n", " -> ", "_", " # a note\n"][..]),
         select(&["G", "G", "[G]", "G.", "```\nG\n```", "// My game\nG\n"][..]),

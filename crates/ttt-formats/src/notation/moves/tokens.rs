@@ -63,6 +63,8 @@ pub fn tokens(text: &str, width: u8) -> Vec<(Gap, Token)> {
                 Token::Label(number)
             }
             (_, Ok(mark)) => Token::Mark(mark),
+            _ if word.eq_ignore_ascii_case("black") => Token::Mark(Mark::X),
+            _ if word.eq_ignore_ascii_case("white") => Token::Mark(Mark::O),
             _ if is_digits(word) && is_negative => Token::Number(format!("-{word}")),
             // Data frames write whole numbers as `2.0`.
             _ if is_digits(word.trim_end_matches(".0")) => Token::Number(word.replace(".0", "")),

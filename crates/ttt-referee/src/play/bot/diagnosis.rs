@@ -168,8 +168,7 @@ fn other_spellings(
     expected: Option<Spelling>,
     position: VariantPosition,
 ) -> Vec<(Spelling, Cause)> {
-    let styles = Style::ALL.into_iter();
-    let styles = styles.filter(|&style| style != Style::Numpad || position.grid().is_3x3());
+    let styles = Style::all().filter(|style| style.fits(position.grid()));
     let mut spellings: Vec<_> =
         styles.map(|style| (style.spelling(), Cause::Numbering(style))).collect();
     if let Some(expected) = expected {

@@ -1,0 +1,64 @@
+//! What stands around the moves in a game's record: tags and a result, or Piskvork's header.
+
+use crate::notation::{GameError, Style, square::Written};
+
+const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];
+/// The tags that set up a position. They are left in the moves, so that the record is refused.
+const SETUP_TAGS: [&str; 2] = ["fen", "position"];
+
+/// The moves of a game, and the width and height of its board if its record gives them.
+pub fn read(text: &str, style: Style) -> Result<(String, Option<(usize, usize)>), GameError> {
+    let lines = text.split(['\n', '\r']).map(|line| line.trim_start_matches('\u{feff}').trim());
+    let lines: Vec<_> =
+        lines.filter(|line| !line.is_empty() && line.matches("```").count() != 1).collect();
+    if let Some(size) = lines.first().and_then(|line| piskvork_size(line)) {
+        return Ok((piskvork_moves(&lines[1..])?, Some(size)));
+    }
+    let is_skipped = |line: &&&str| tag(line).is_some_and(|name| !SETUP_TAGS.contains(&&*name));
+    let rest = &lines[lines.iter().take_while(is_skipped).count()..];
+    if rest.iter().skip_while(|line| is_header(line)).any(|line| is_header(line)) {
+        return Err(GameError::Several);
+    }
+    let moves = rest.join("\n");
+    Ok((without_result(&moves, style).unwrap_or(&moves).to_owned(), None))
+}
+
+/// Whether a line is a tag, or the first line of a `.psq` file.
+pub fn is_header(line: &str) -> bool {
+    tag(line).is_some() || piskvork_size(line).is_some()
+}
+
+/// The name, in lower case, of a tag such as `[Event "Lunch"]`.
+fn tag(line: &str) -> Option<String> {
+    let (name, value) = line.trim().strip_prefix('[')?.strip_suffix(']')?.split_once(' ')?;
+    let is_name = name.len() > 2 && name.starts_with(char::is_alphabetic);
+    (is_name && value.contains(['"', '“'])).then(|| name.to_lowercase())
+}
+
+fn piskvork_size(line: &str) -> Option<(usize, usize)> {
+    let (width, rest) = line.trim_start_matches('"').strip_prefix("Piskvorky ")?.split_once('x')?;
+    width.parse().ok().zip(rest.split([',', ';', '\t', '"']).next()?.parse().ok())
+}
+
+/// Each move is a column and a row, from 1, and a time. The players' names and some codes follow.
+fn piskvork_moves(lines: &[&str]) -> Result<String, GameError> {
+    let name = |line: &&str| {
+        let numbers = line.split([',', ';', '\t']).map(|number| number.trim().parse().ok());
+        let [Some(column), Some(number), ..] = numbers.collect::<Vec<Option<usize>>>()[..] else {
+            return None;
+        };
+        Some(Written::Name { letter: column.checked_sub(1)?, number }.to_text(""))
+    };
+    let moves: Vec<_> = lines.iter().map_while(name).collect();
+    let goes_on = lines[moves.len()..].iter().any(|line| name(line).is_some());
+    if goes_on { Err(GameError::Missing(moves.len() + 1)) } else { Ok(moves.join(" ")) }
+}
+
+/// The moves before a result, if there is one. Where numbers with dashes between them count from 0,
+/// `1-0` is a move.
+pub fn without_result(text: &str, style: Style) -> Option<&str> {
+    let (moves, last) =
+        text.trim_end_matches(['`', ' ', '\t', '\n', '\r']).rsplit_once(char::is_whitespace)?;
+    let could_be_move = style.spelling().base() == 0 && last.len() == 3 && moves.contains('-');
+    (RESULTS.contains(&last) && !could_be_move).then_some(moves)
+}
