@@ -24,6 +24,9 @@ use crate::{
     report::{self, json, unread},
 };
 
+/// The extensions of files that may hold many games.
+const TABLES: [&str; 4] = ["csv", "tsv", "jsonl", "txt"];
+
 pub fn run(args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<Exit> {
     if let Some(path) = &args.file {
         return file(path, args, flags, out);
@@ -51,12 +54,12 @@ fn game(words: &[OsString], reader: GameReader) -> Result<Game<VariantPosition>>
         && (path.is_file() || from_moves.is_err() && looks_like_a_path(path))
     {
         let game = File::open(path).map_err(Error::from).and_then(|file| record(file, reader));
-        let may_be_table = path.is_file()
-            && path
-                .extension()
-                .is_some_and(|it| it != "json" && it != "psq" && it != "pgn" && it != "sgf");
-        let advice =
-            if may_be_table { "; for a file of many games, use `ttt review --file`" } else { "" };
+        let is_table = TABLES.iter().any(|&kind| path.extension() == Some(kind.as_ref()));
+        let advice = if is_table && path.is_file() {
+            "; for a file of many games, use `ttt review --file`"
+        } else {
+            ""
+        };
         return game
             .map_err(|error| anyhow!("cannot open {}: {error:#}{advice}", echo::path(path)));
     }
@@ -66,8 +69,9 @@ fn game(words: &[OsString], reader: GameReader) -> Result<Game<VariantPosition>>
 /// Reads a game that `ttt` saved, which is a JSON object, or else a record of moves.
 fn record(input: impl Read, reader: GameReader) -> Result<Game<VariantPosition>> {
     let text = decode_to_string(&read_document(input)?)?;
-    if text.trim_start().starts_with('{') && text.contains("\":") {
-        return Ok(setup::parse(&text, reader.rules)?.game);
+    let unfenced = text.trim().trim_start_matches("```json").trim_matches('`').trim_start();
+    if text.contains("\"version\"") || unfenced.starts_with('{') && text.contains("\":") {
+        return Ok(setup::parse(unfenced, reader.rules)?.game);
     }
     moves(&[&text], reader)
 }

@@ -72,7 +72,7 @@ pub fn position(error: &PositionError) -> String {
             "it is a list of {boards} boards, or else one board of another size, which needs --board"
         ),
         PositionError::OtherSize(width, height) => {
-            format!("the position is {width}x{height}, but --board gives another size")
+            format!("the position is {width}x{height}, but the flags give another size")
         }
         PositionError::Line(error) => line(*error),
         PositionError::Turn(mark) => format!("impossible position: it can't be {mark}'s turn"),
@@ -140,7 +140,9 @@ pub fn game(error: &GameError, remedies: &[GameReader]) -> String {
         GameError::Turn(number, turn) => format!("move {number} is illegal: it is {turn}'s turn"),
         GameError::Illegal(number, error) => format!("move {number} is illegal: {error}"),
     };
-    let is_off_board = matches!(error, GameError::Square(_, _, SquareError::OffBoard));
+    // Another numbering leaves the board as it is.
+    let is_off_board = matches!(error, GameError::Square(_, _, SquareError::OffBoard))
+        && remedies.iter().all(|other| other.style == Style::default());
     let flags = remedies.iter().map(flags_for);
     let flags = flags.collect::<Vec<_>>().join(" or ");
     let cure = if flags.is_empty() { flags } else { format!("; the game reads with {flags}") };

@@ -68,15 +68,16 @@ pub fn lines<'a>(
 }
 
 /// Reads up to the bracket that closes the file's first value, and says whether it came. Also gives
-/// the length of the code fence before that value, if there is one.
+/// the length of any code fence or `//` comment before that value.
 fn read_first_value(input: &mut impl BufRead, start: &mut Vec<u8>) -> io::Result<(usize, bool)> {
     let mut strings = Strings::default();
     let (mut depth, mut fence, mut is_in_fence) = (0, 0, false);
     for byte in input.bytes().take(Limit::FILE_LINE.bytes()) {
         let byte = byte?;
         start.push(byte);
-        is_in_fence = byte == b'`' && depth == 0 || is_in_fence && byte.is_ascii_alphanumeric();
-        match (byte, strings.contain(byte), depth) {
+        is_in_fence =
+            depth == 0 && b"`/".contains(&byte) || is_in_fence && !b"\n\r".contains(&byte);
+        match (byte, !is_in_fence && strings.contain(byte), depth) {
             _ if is_in_fence => fence = start.len(),
             (b'[' | b'{', false, _) => depth += 1,
             (b']' | b'}', false, 1) => return Ok((fence, true)),

@@ -1,5 +1,5 @@
 //! Finds the headings that name the squares of a board. A family is a set of headings that follow
-//! one pattern, such as `c0`…`c8`, `TL`…`BR` or `A1`…`C3`.
+//! one pattern, such as `c0`…`c8`, `TL`…`BR`, `A1`…`C3` or `a`…`i`.
 
 use std::collections::HashSet;
 
@@ -46,6 +46,10 @@ fn memberships(heading: &str, rules: Rules) -> Vec<(String, Vec<usize>)> {
         memberships.push((format!("{prefix}<place>"), vec![number]));
     } else if let Some(number) = square::described_square(heading).filter(|_| rules.is_3x3()) {
         memberships.push(("<place>".to_owned(), vec![number]));
+    }
+    if matches!(heading.as_bytes(), &[letter @ b'a'..=b'z'] if usize::from(letter - b'a') < rules.area())
+    {
+        memberships.push(("<letter>".to_owned(), vec![]));
     }
     let stem: Vec<_> = heading.split(char::is_numeric).filter(|text| !text.is_empty()).collect();
     let numbers: Vec<usize> = heading

@@ -11,7 +11,7 @@ pub enum Fit {
     No,
     /// One of the cells is a short word or a number.
     Stray,
-    /// One character is wrong.
+    /// One character is wrong or missing.
     Typo,
     /// The texts have the right shape, but no legal game reaches that position.
     Impossible,

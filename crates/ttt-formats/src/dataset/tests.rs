@@ -123,6 +123,7 @@ fn headings_name_the_board_and_give_its_order() {
         ("BL,BM,BR,ML,MM,MR,TL,TM,TR,won", "0,0,0,0,0,0,0,1,0,0"),
         ("won,c0,c1,c2,c3,c4,c5,c6,c7,c8", "0,0,1,0,0,0,0,0,0,0"),
         ("# c0 c1 c2 c3 c4 c5 c6 c7 c8 won", "0 1 0 0 0 0 0 0 0 0"),
+        (",a,b,c,d,e,f,g,h,i,label", "0,0,1,0,0,0,0,0,0,0,0"),
         ("next_board,board", "100000000,010000000"),
         ("state,cells", "ongoing,010000000"),
         (&format!("target,{NINE}"), "\"[1,0,0,0,0,0,0,0,0]\",0,1,0,0,0,0,0,0,0"),
@@ -140,6 +141,8 @@ fn a_typo_in_the_board_never_hands_it_to_another_column() {
     );
     let rows = "x,b,b,b,b,b,b,b,o,o\nq,x,x,b,o,o,b,b,b,x";
     assert!(matches!(read(rows, None), Err(FileError::Ambiguous(_))));
+    let gap = "0,1,0,0,0,-1,0,0,0,0\n1,,1,0,0,0,0,0,0,0";
+    assert!(matches!(read(gap, CODES), Err(FileError::Ambiguous(_))));
     let typo = "q,b,b,b,b,b,b,b,b,x\n".to_owned() + &"o,x,b,b,x,b,b,b,b,x\n".repeat(4);
     assert_reads(
         &typo,
@@ -236,8 +239,13 @@ fn a_json_document_is_read_item_by_item() {
     ] {
         let spread = document.replace(", ", ",\r\n  ");
         let fenced = format!("```json\n{spread}\n```\n");
-        for text in [document, &spread, &fenced, &fenced.replace("\r\n", "\n").replace('\n', "\r")]
-        {
+        for text in [
+            document,
+            &spread,
+            &format!("// Boards\n{document}"),
+            &fenced,
+            &fenced.replace("\r\n", "\n").replace('\n', "\r"),
+        ] {
             let expected = [(1, "X../.O./... X"), (2, "XX./.O./... O")]
                 .map(|(line, board)| (line, Some(board.to_owned())));
             assert_eq!(read(text, None).unwrap(), expected, "{text}");

@@ -258,6 +258,8 @@ fn ultimate_is_read_from_81_cells_or_as_a_bot_is_sent_it() {
     ] {
         assert_eq!(reader(None).read_any(&text, None).unwrap().to_string(), ULTIMATE, "{text}");
     }
+    let no_board = reader(None).read_any(&format!("{cells}@0"), None);
+    assert!(matches!(no_board, Err(PositionError::Ultimate(_))));
     assert_eq!(reader(None).read_any(&with_commas, None), Err(PositionError::CellCount(81, 9)));
     assert_eq!(
         reader(None).read_any(&format!("{ULTIMATE} X"), Some(Mark::O)),

@@ -82,7 +82,8 @@ pub fn split_board(text: &str) -> Option<(String, char)> {
     let (cells, rest) = text.rsplit_once('@').filter(|(cells, _)| cells.len() >= 81)?;
     let (line, below) = rest.split_once(['\n', '\r']).unwrap_or((rest, ""));
     let mut words = line.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty());
-    let board = words.next()?.parse().ok().filter(|&board| "123456789*".contains(board))?;
+    let board = Some(words.next().unwrap_or("")).filter(|word| word.len() < 3)?;
+    let board = board.parse().unwrap_or('?');
     let turn = words.next().and_then(|word| word.parse::<Mark>().ok());
     let caption = turn.map(|turn| format!("{turn} to move\n")).unwrap_or_default();
     Some((format!("{}\n{caption}{below}", cells.trim_end_matches([',', ' '])), board))

@@ -14,7 +14,7 @@ use crate::{
     },
     notation::{
         PositionError,
-        cell::{Cell, bare},
+        cell::{Cell, bare, number},
         grid::blocks::has_bands,
         ultimate::split_board,
     },
@@ -78,7 +78,7 @@ impl Positions {
         }
         let mut wrong = texts.iter().filter(|text| !self.is_cell(text)).map(|text| bare(text));
         match (wrong.next(), wrong.next()) {
-            (Some(text), None) if text.chars().count() == 1 && is_word(text) => Fit::Typo,
+            (Some(text), None) if text.chars().count() < 2 && number(text).is_none() => Fit::Typo,
             (Some(text), None) if text.len() <= 2 => Fit::Stray,
             _ => Fit::No,
         }
