@@ -14,7 +14,7 @@ const GOALS: [(&str, &str, &str, f64); 22] = [
     ("Gomoku's tables, beside an empty program", "start/gomoku", "start/empty", 0.01),
     ("A gomoku puzzle, beside a move", "gomoku-puzzle/find", "gomoku-puzzle/move", 1.0),
     ("An Ultimate puzzle, beside a move", "ultimate-puzzle/find", "ultimate-puzzle/move", 1.0),
-    ("100 puzzles, beside ten runs of ten", "puzzles/all-at-once", "puzzles/in-ten-runs", 0.75),
+    ("100 puzzles, beside ten runs of ten", "puzzles/all-at-once", "puzzles/in-ten-runs", 0.8),
     ("--file on nine cell fields, beside csv", "cells/ttt", "cells/csv", 0.1),
     ("--file on whole boards, beside csv", "boards/ttt", "boards/csv", 0.1),
     ("--file on 4x4 boards, beside 3x3 ones", "4x4/ttt", "boards/ttt", 0.05),

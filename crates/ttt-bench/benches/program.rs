@@ -59,7 +59,7 @@ pub fn benchmarks(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("puzzles");
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
     let print = |count: usize, seed: usize| {
-        let flags = format!("puzzle --json --gomoku --count {count} --seed {seed}");
+        let flags = format!("puzzle --json --gomoku --win-in 3 --count {count} --seed {seed}");
         run(ttt().args(flags.split(' ')), "")
     };
     let count = if is_smoke_run() { 1 } else { 10 };

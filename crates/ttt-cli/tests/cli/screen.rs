@@ -116,6 +116,23 @@ fn a_damaged_progress_file_stops_nothing_and_is_left_as_it_is() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_game_goes_on_when_there_is_no_room_for_its_progress() {
+    let folder = Folder::new();
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", "ulimit -f 0; exec \"$0\" --tui -2", crate::run::TTT]);
+    command.current_dir(folder.path(".")).env("XDG_DATA_HOME", folder.path("data"));
+    let mut game = Terminal::start(&command);
+    game.expect("q quit")
+        .send("5")
+        .expect("Progress is not being saved")
+        .send("1")
+        .expect("X to move");
+    assert_eq!(game.send("q").finish().code(), Some(0));
+    assert_eq!(std::fs::read_dir(folder.path("data/ttt")).unwrap().count(), 0);
+}
+
+#[test]
 fn a_burst_of_input_is_read_to_its_end() {
     let folder = Folder::new();
     let mut game = open(&folder, "-2");
@@ -129,7 +146,8 @@ fn a_terminal_that_goes_ends_the_game_without_a_signal() {
     let mut command = std::process::Command::new("sh");
     command
         .args(["-c", "trap '' HUP; exec \"$0\" --tui", crate::run::TTT])
-        .current_dir(folder.path("."));
+        .current_dir(folder.path("."))
+        .env("XDG_DATA_HOME", folder.path("data"));
     let mut game = Terminal::start(&command);
     game.expect("q quit");
     assert_eq!(game.hang_up().code(), Some(2));

@@ -76,6 +76,18 @@ impl<R: Read> Records<R> {
         self.waiting.pop_front().map_or_else(|| self.read(), |record| Ok(Some(record)))
     }
 
+    /// Passes over the next records, for as long as `is_known` holds for their texts.
+    pub fn skip_while(&mut self, is_known: impl Fn(&str) -> bool) -> io::Result<()> {
+        while let Some(record) = self.next()? {
+            if !is_known(record.text()) {
+                self.waiting.push_front(record);
+                break;
+            }
+            self.spare = record.text.unwrap_or_default();
+        }
+        Ok(())
+    }
+
     fn read(&mut self) -> io::Result<Option<Record>> {
         let Some(mut record) = self.next_line()? else { return Ok(None) };
         if let Some(text) = &mut record.text

@@ -20,7 +20,7 @@ use crate::notation::moves::is_sgf;
 /// The rows of a file.
 #[expect(missing_debug_implementations, reason = "an open file has nothing to show")]
 pub struct Rows<'a> {
-    records: Records<Box<dyn Read + 'a>>,
+    pub(super) records: Records<Box<dyn Read + 'a>>,
     schema: Schema,
     /// The line above the first row. Files that were joined have it again at each seam.
     head: Option<String>,
@@ -117,11 +117,7 @@ impl<'a> Rows<'a> {
         };
         if row.has_the_headings() {
             let is_in_order = row.fields.0 == schema.headings;
-            return if is_in_order {
-                Ok(Some((line, None)))
-            } else {
-                Err(FileError::OtherOrder(line))
-            };
+            return is_in_order.then_some(Some((line, None))).ok_or(FileError::OtherOrder(line));
         }
         // A spreadsheet writes an empty line as a row of delimiters. We skip it, unless it has
         // exactly the fields of an empty board.

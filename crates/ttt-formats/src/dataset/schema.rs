@@ -40,12 +40,8 @@ impl Schema {
     /// object.
     #[inline]
     pub fn row<'a>(&'a self, line: u64, text: &'a str) -> Option<Row<'a>> {
-        Some(Row {
-            schema: self,
-            line,
-            text,
-            fields: Fields::of(text, self.format, &self.headings)?,
-        })
+        let fields = Fields::of(text, self.format, &self.headings)?;
+        Some(Row { schema: self, line, text, fields })
     }
 }
 

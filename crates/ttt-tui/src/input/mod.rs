@@ -13,7 +13,9 @@ use ratatui::crossterm::event::Event;
 /// Passes each event to `send`, for as long as that gives `true`.
 #[cfg(unix)]
 pub fn start(send: impl Fn(io::Result<Event>) -> bool + Clone + Send + 'static) -> io::Result<()> {
-    let mut resizes = signal_hook::iterator::Signals::new([signal_hook::consts::SIGWINCH])?;
+    use signal_hook::consts::{SIGWINCH, SIGXFSZ};
+    // A limit on the size of files would end the game. Once its signal is caught, a write just fails.
+    let mut resizes = signal_hook::iterator::Signals::new([SIGWINCH, SIGXFSZ])?;
     let send_resize = send.clone();
     // The size is looked up for each frame, so the event need not carry it.
     thread::Builder::new()

@@ -48,6 +48,7 @@ impl Positions {
         {
             // A bad row is reported when it is read.
             let _ = row.map(|row| self.read(&row?));
+            rows.records.skip_while(|line| self.known.contains_key(line))?;
         }
         self.evidence.has_assumed = false;
         self.evidence.column = None;
@@ -115,11 +116,7 @@ impl Positions {
             Turn::InColumn => self.mark(row.fields.get(row.schema.turns[0])),
             Turn::Unstated => None,
         };
-        if mover == Some(before.turn().opponent()) {
-            Err(RowError::MoveNotMade)
-        } else {
-            Ok(before)
-        }
+        if mover == Some(!before.turn()) { Err(RowError::MoveNotMade) } else { Ok(before) }
     }
 
     fn read_with(&self, row: &Row<'_>, turn: Option<Mark>) -> Result<MnkBoard, RowError> {
