@@ -72,7 +72,9 @@ pub fn position(error: &PositionError) -> String {
             "it is a list of {boards} boards, or else one board of another size, which needs --board"
         ),
         PositionError::OtherSize(width, height) => {
-            format!("the position is {width}x{height}, but the flags give another size")
+            format!(
+                "the position is {width}x{height}, but --board or --ultimate gives another size"
+            )
         }
         PositionError::Line(error) => line(*error),
         PositionError::Turn(mark) => format!("impossible position: it can't be {mark}'s turn"),
@@ -120,6 +122,9 @@ pub fn game(error: &GameError, remedies: &[GameReader]) -> String {
             format!("its header gives a board of {width}x{height}, which does not fit the rules")
         }
         GameError::Several => "it has tags below other lines, as a file of several games has; give one game, with its tags at the top".to_owned(),
+        GameError::Tag(tag) => format!(
+            "`{tag}` gives other rules than the flags do, or a position to start from, which is not read"
+        ),
         GameError::NoMoves => "there are no moves; write them as in A1 B2 C3".to_owned(),
         GameError::Misnumbered(found, expected) => {
             format!("the move number {found} stands where {expected} belongs")

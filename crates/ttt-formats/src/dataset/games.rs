@@ -101,11 +101,12 @@ impl Subject for GameRows {
 
     fn places_in(&self, format: Format, fields: &Fields<'_>, headings: &[String]) -> Vec<Place> {
         let line = fields.all().join(",");
-        // The line `1,B2 A3` is an id and then a game. The line `1,5` is a game of two moves,
+        // The lines `1,B2 A3` and `1 B2` begin with an id. The line `1,5` is a game of two moves,
         // unless a header shows that it has two columns.
-        let has_id = line.split_once([',', ';', '\t']).is_some_and(|(id, rest)| {
-            is_digits(id) && rest.split([',', ';', '\t']).any(|field| field.trim().contains(' '))
-        });
+        let (id, rest) = line.split_once([',', ';', '\t', ' ']).unwrap_or_default();
+        let has_list = rest.split([',', ';', '\t']).any(|field| field.trim().contains(' '));
+        let is_apart = has_list && !line[id.len()..].starts_with(' ') && !self.0.style.is_pair();
+        let has_id = is_digits(id) && (is_apart || rest.contains(char::is_alphabetic));
         let is_one_game = headings.is_empty() && !has_id && self.fit(&[&line]) == Fit::Yes;
         let columns = (0..fields.len().min(MOST_COLUMNS)).map(|at| vec![at]);
         match (format, is_one_game) {

@@ -30,8 +30,7 @@ pub fn settle_or_refuse<S: Subject>(
     // A column headed `state` may hold `won` and `lost`, and so be no board after all.
     let named = candidates.named.first().filter(|(schema, places)| {
         schema.row(line, text).is_some_and(|row| {
-            let texts = row.fields.at(&places[0]);
-            let is_meant = subject.resembles(&texts) && !subject.could_be_count(&texts);
+            let is_meant = subject.resembles(&row.fields.at(&places[0]));
             row.fields.len() >= schema.headings.len() && (candidates.held.is_empty() || is_meant)
         })
     });

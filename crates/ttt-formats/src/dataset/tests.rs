@@ -273,6 +273,7 @@ fn a_file_that_is_not_read_gets_one_error_with_the_cause() {
         ("[\n\"X../.O./...\",", None, "cut short"),
         (&format!("X../.../...\n1,{}@*", ["........."; 9].join("/")), None, "Ultimate"),
         (&["X.. ... ...\n".repeat(3).as_str(); 3].join("\n"), None, "Ultimate"),
+        (&["X__ ___ ___\n___ ___ ___\n___ ___ ___\n"; 3].join("\n"), None, "Ultimate"),
         ("(;FF[4]GM[4];B[ee])", None, "Sgf"),
         (&vec![".".repeat(19); 19].join("/"), None, "TooLarge(19)"),
     ] {
@@ -321,6 +322,7 @@ fn games_are_found_in_their_line_or_their_columns() {
         ("game,moves\n1,31\n2,7.0", "Count"),
         ("game,moves\n1,40", "Count"),
         ("159\n51", "Count"),
+        ("moves,winning_line\n5,1-5-9", "Count"),
         ("[Event \"Lunch\"]\n1. b2 a2", "Records"),
         ("1. b2 a2 2. a1 c3\n3. c1 b1", "Records"),
         ("b2 a2 a1 c3\nc1 b1 a3 1-0", "Records"),
@@ -329,7 +331,7 @@ fn games_are_found_in_their_line_or_their_columns() {
     }
     assert_eq!(read("moves\n31", Some(0..1)).unwrap(), ["[C1, A1]"]);
     assert_eq!(read("id,moves\n1,31\n2,14253", None).unwrap()[0], "[C1, A1]");
-    assert_eq!(read("moves,history\n3,A1 B2 C3", None).unwrap(), ["[A1, B2, C3]"]);
+    assert!(read("1 B2 C3\n2 A3 C1", None).is_err() && read("1,B2,C3", None).is_err());
     assert_eq!(read("[[1, 5, 9], [5, 1]]", None).unwrap(), ["[A1, B2, C3]", "[B2, A1]"]);
 }
 

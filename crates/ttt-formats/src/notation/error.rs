@@ -83,6 +83,8 @@ pub enum GameError {
     Size(usize, usize),
     /// It has the records of several games.
     Several,
+    /// It has this tag, which gives other rules than those asked for, or a position to start from.
+    Tag(String),
     /// It has no moves.
     NoMoves,
     /// The first of these move numbers stands where the second belongs.

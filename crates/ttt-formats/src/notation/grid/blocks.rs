@@ -21,11 +21,8 @@ pub fn is_drawn_in_blocks(text: &str) -> bool {
 pub fn has_bands(text: &str) -> bool {
     let (mut rows, mut gaps) = (Vec::new(), vec![String::new()]);
     for (line, drawn) in plain_lines(text).into_iter().zip(text.lines()) {
-        if is_blank(&line)
-            || is_strokes(&line)
-            || Labels::of_line(&line).is_some()
-            || caption::is_caption(drawn)
-        {
+        let is_text = Labels::of_line(&line).is_some() || caption::is_caption(drawn);
+        if is_text || !is_row(&line, text) {
             gaps[rows.len()].extend([drawn.trim(), "\n"]);
         } else if rows.len() < 9 {
             rows.push(line);
@@ -44,25 +41,25 @@ pub fn has_bands(text: &str) -> bool {
 fn are_in_threes<T: PartialEq>(gaps: &[T]) -> bool {
     gaps.len() <= 12
         && gaps.windows(8).any(|gaps| {
-            gaps[2] == gaps[5]
-                && gaps[2] != gaps[0]
-                && [1, 3, 4, 6, 7].iter().all(|&at| gaps[at] == gaps[0])
+            let are_alike = [1, 3, 4, 6, 7].iter().all(|&at| gaps[at] == gaps[0]);
+            are_alike && gaps[2] == gaps[5] && gaps[2] != gaps[0]
         })
 }
 
 /// The drawing with nothing but spaces between its blocks, under a rule that shows it to be a drawing.
 pub fn without_bars(text: &str) -> String {
     let lines = plain_lines(&text.replace('/', "\n"));
-    // Nine strokes are a row of empty cells, unless the other rows write those as dots.
-    let is_row = |line: &str| line.matches(['-', '_']).count() == 9 && !line.contains('+');
-    let rows = lines.iter().filter(|line| !is_blank(line)).filter_map(|line| {
-        if is_strokes(line) {
-            (is_row(line) && !text.contains('.')).then(|| ".".repeat(9))
-        } else {
-            Some(with_dots(line).replace('|', " "))
-        }
+    let rows = lines.iter().filter(|line| is_row(line, text)).map(|line| {
+        if is_strokes(line) { ".".repeat(9) } else { with_dots(line).replace('|', " ") }
     });
     rows.fold("+-\n".to_owned(), |text, row| text + &row + "\n")
+}
+
+/// Nine strokes are a row of empty cells and no rule, if other rows write empty cells as strokes.
+fn is_row(line: &str, drawing: &str) -> bool {
+    let has_nine = line.matches(['-', '_']).count() == 9 && !line.contains('+');
+    let has_strokes = |row: &str| !is_strokes(row) && row.contains(['-', '_']);
+    if is_strokes(line) { has_nine && drawing.lines().any(has_strokes) } else { !is_blank(line) }
 }
 
 /// Writes dots in the blank cells of a row that has bars only between its blocks.

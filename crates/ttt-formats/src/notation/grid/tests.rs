@@ -107,6 +107,7 @@ fn draw_in_blocks(position: &UltimateBoard, rng: &mut Rng) -> String {
         if bar.trim().is_empty() { ["", ""] } else { pick(rng, &[["", ""], ["| ", " |"]]) };
     let has_labels = pick(rng, &[false, true]);
     let rule = pick(rng, &[None, Some(""), Some("-----+-----+-----"), Some("=================")]);
+    let rule = if empty == " " { rule.map(|_| "---|---|---") } else { rule };
     let line = |label: &str, cells: Vec<String>| {
         let blocks: Vec<_> = cells.chunks(3).map(|block| block.join(between)).collect();
         format!("{}{left}{}{right}", if has_labels { label } else { "" }, blocks.join(bar))

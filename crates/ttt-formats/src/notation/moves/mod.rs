@@ -36,14 +36,13 @@ pub struct GameReader {
 impl GameReader {
     /// Reads a game from the parts that it is given in, such as the words of a command line.
     pub fn read(self, parts: &[&str]) -> Result<Game<VariantPosition>, GameError> {
-        let (text, size) = record::read(&join(parts), self.style)?;
+        let (text, size) = record::read(&join(parts), self.rules, self.style)?;
         let mut rules = self.rules;
         if let Some((width, height)) = size {
             let board = u8::try_from(width).ok().zip(u8::try_from(height).ok());
-            let is_asked_for =
-                rules.board.is_none() && !rules.ultimate || board == Some(rules.size());
-            let board =
-                board.filter(|&(width, height)| is_asked_for && Rules::new(width, height).is_ok());
+            let is_open = rules.board.is_none() && !rules.ultimate;
+            let board = board.filter(|&board| is_open || board == rules.size());
+            let board = board.filter(|&(width, height)| Rules::new(width, height).is_ok());
             rules.board = Some(board.ok_or(GameError::Size(width, height))?);
         }
         Self { rules, ..self }.play(text)
@@ -83,11 +82,8 @@ impl GameReader {
         if is_lone {
             return Ok(vec![WrittenMove { text, mark: None }]);
         }
-        structure::moves(
-            tokens(&text, self.rules.size().0),
-            self.style,
-            self.rules.size() == (3, 3) || self.style == Style::BoardCell,
-        )
+        let splits_digits = self.rules.size() == (3, 3) || self.style == Style::BoardCell;
+        structure::moves(tokens(&text, self.rules.size().0), self.style, splits_digits)
     }
 
     /// The other readers that can read a game which this one can't.
@@ -132,10 +128,8 @@ pub fn is_sgf(text: &str) -> bool {
 /// K counts only on a board of a width that has it.
 pub fn begins_with_a_move(text: &str, width: u8) -> bool {
     let start: String = text.chars().take(100).collect();
-    match tokens(&start, width)
-        .into_iter()
-        .find(|(_, token)| !matches!(token, Token::Mark(_) | Token::Label(_)))
-    {
+    let mut tokens = tokens(&start, width).into_iter();
+    match tokens.find(|(_, token)| !matches!(token, Token::Mark(_) | Token::Label(_))) {
         Some((_, Token::Word(word))) => {
             let square = Written::parse(&word).ok().and_then(Written::named_square);
             square.is_some_and(|square| square.letter() <= 'K' || square.column() < width)

@@ -1,22 +1,30 @@
 //! What stands around the moves in a game's record: tags and a result, or Piskvork's header.
 
-use crate::notation::{GameError, Style, square::Written};
+use ttt_text::echo;
+
+use crate::notation::{GameError, PartialRules, Style, cell::bare, square::Written};
 
 const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];
-/// The tags that set up a position. They are left in the moves, so that the record is refused.
-const SETUP_TAGS: [&str; 2] = ["fen", "position"];
+
+type Size = Option<(usize, usize)>;
 
 /// The moves of a game, and the width and height of its board if its record gives them.
-pub fn read(text: &str, style: Style) -> Result<(String, Option<(usize, usize)>), GameError> {
+pub fn read(text: &str, rules: PartialRules, style: Style) -> Result<(String, Size), GameError> {
     let lines = text.split(['\n', '\r']).map(|line| line.trim_start_matches('\u{feff}').trim());
     let lines: Vec<_> =
         lines.filter(|line| !line.is_empty() && line.matches("```").count() != 1).collect();
     if let Some(size) = lines.first().and_then(|line| piskvork_size(line)) {
         return Ok((piskvork_moves(&lines[1..])?, Some(size)));
     }
-    let is_skipped = |line: &&&str| tag(line).is_some_and(|name| !SETUP_TAGS.contains(&&*name));
-    let rest = &lines[lines.iter().take_while(is_skipped).count()..];
-    if rest.iter().skip_while(|line| is_header(line)).any(|line| is_header(line)) {
+    let (tags, rest) = lines.split_at(lines.iter().map_while(|line| tag(line)).count());
+    let is_unmet = |(name, value): (String, String)| match &*name {
+        "fen" | "position" => true,
+        "size" | "boardsize" => value.split('x').next() != Some(&rules.size().0.to_string()),
+        _ => value.replace('è', "e").contains("misere") && !rules.misere,
+    };
+    if let Some(line) = tags.iter().find(|line| tag(line).is_some_and(is_unmet)) {
+        return Err(GameError::Tag(echo::short(line)));
+    } else if rest.iter().any(|line| is_header(line)) {
         return Err(GameError::Several);
     }
     let moves = rest.join("\n");
@@ -28,14 +36,15 @@ pub fn is_header(line: &str) -> bool {
     tag(line).is_some() || piskvork_size(line).is_some()
 }
 
-/// The name, in lower case, of a tag such as `[Event "Lunch"]`.
-fn tag(line: &str) -> Option<String> {
+/// The name and the value, in lower case, of a tag such as `[Event "Lunch"]`.
+fn tag(line: &str) -> Option<(String, String)> {
     let (name, value) = line.trim().strip_prefix('[')?.strip_suffix(']')?.split_once(' ')?;
     let is_name = name.len() > 2 && name.starts_with(char::is_alphabetic);
-    (is_name && value.contains(['"', '“'])).then(|| name.to_lowercase())
+    let is_tag = is_name && value.contains(['"', '“']);
+    is_tag.then(|| (name.to_lowercase(), bare(value).to_lowercase()))
 }
 
-fn piskvork_size(line: &str) -> Option<(usize, usize)> {
+fn piskvork_size(line: &str) -> Size {
     let (width, rest) = line.trim_start_matches('"').strip_prefix("Piskvorky ")?.split_once('x')?;
     width.parse().ok().zip(rest.split([',', ';', '\t', '"']).next()?.parse().ok())
 }

@@ -87,10 +87,14 @@ fn a_record_may_have_tags_colours_and_a_result_over_several_lines() {
 }
 
 #[test]
-fn a_record_of_several_games_or_of_a_set_up_position_is_refused() {
+fn a_record_of_several_games_or_of_other_rules_is_refused() {
     let tagged = "[Event \"Lunch\"]\n1. a1 b2\n";
     assert_eq!(game(&[&tagged.repeat(2)], Style::From1), Err(GameError::Several));
-    assert!(game(&["[FEN \"X../.../...\"]\n1. b2"], Style::From1).is_err());
+    for tag in [r#"[FEN "X../.../..."]"#, r#"[Size "4"]"#, r#"[Variant "Misère"]"#] {
+        let read = game(&[&format!("{tag}\n1. b2")], Style::From1);
+        assert_eq!(read, Err(GameError::Tag(tag.to_owned())));
+    }
+    assert!(game(&["[Size \"3x3\"]\n1. b2"], Style::From1).is_ok());
 }
 
 #[test]
