@@ -45,14 +45,18 @@ pub fn cuts(text: &str) -> Vec<Cut<'_>> {
 pub fn spaced_and_trimmed(text: &str) -> Option<Cut<'_>> {
     // One more line than a board can have is enough to rule it out.
     let lines: Vec<_> = text.lines().take(usize::from(Rules::GOMOKU.height()) + 1).collect();
-    let is_bare = text.chars().all(|character| "XOxo \n".contains(character));
     let rows = lines.iter().map(|line| {
         let mut cells = one_space_apart(line);
         let fits = cells.len() <= lines.len() && (!cells.is_empty() || line.is_empty());
         cells.resize(lines.len(), " ");
-        (is_bare && fits && !line.ends_with(' ')).then_some(cells)
+        (is_bare(text) && fits && !line.ends_with(' ')).then_some(cells)
     });
     Some(Cut { rows: rows.collect::<Option<_>>()?, ..Cut::default() })
+}
+
+/// Whether a text is lines of marks and blanks, with nothing to show where the board's edges are.
+pub fn is_bare(text: &str) -> bool {
+    text.contains('\n') && text.chars().all(|character| "XOxo \n".contains(character))
 }
 
 /// The innermost lists of a printed list, or else the lines or what stands between slashes.

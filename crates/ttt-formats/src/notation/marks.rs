@@ -105,6 +105,8 @@ impl MarksReader<'_> {
             boards.retain(|(marks, _)| marks.size == size);
         } else if boards.iter().any(is_square) {
             boards.retain(is_square);
+        } else if layout::is_bare(text) {
+            return Err(PositionError::Shape(width, height));
         } else if any.0 == width * height && text.contains(['[', '(']) && !grid::has_bars(text) {
             return Err(PositionError::List(any.1.into()));
         }

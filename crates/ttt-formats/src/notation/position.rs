@@ -6,6 +6,7 @@ use super::{
     Codes, PartialRules, PositionError, caption,
     cell::Cell,
     grid::blocks,
+    layout::is_bare,
     marks::{Marks, MarksReader},
 };
 
@@ -137,13 +138,10 @@ pub(super) fn read_captioned<M, P: Playable>(
     let whole = read_marks(&board);
     // A last mark that completes the board is a cell. One that follows a list can't be.
     let is_whole = matches!(whole, Ok(_) | Err(PositionError::TwoReadings(..)));
-    let (marks, said) = match split_turn(&board)
-        .filter(|(rest, _)| !is_whole || rest.trim_end().ends_with([']', ')']))
-        .and_then(|(rest, said)| Some((read_marks(rest).ok()?, said)))
-    {
-        Some((marks, said)) => (marks, Some(said)),
-        None => (whole?, None),
-    };
+    let split =
+        split_turn(&board).filter(|(rest, _)| !is_whole || rest.trim_end().ends_with([']', ')']));
+    let split = split.and_then(|(rest, said)| Some((read_marks(rest).ok()?, Some(said))));
+    let (marks, said) = split.map_or_else(|| whole.map(|marks| (marks, None)), Ok)?;
     let said = said.or(caption::turn(&captions));
     if let Some(turn) = turn.filter(|&turn| said == Some(!turn)) {
         return Err(PositionError::Turn(turn));
@@ -161,6 +159,5 @@ fn split_turn(text: &str) -> Option<(&str, Mark)> {
     let is_spaced =
         !rest.contains(['/', '\n', ']', ',']) && rest.split_whitespace().nth(8).is_some();
     // Where blanks are the empty squares, a last line with one mark may be a row.
-    let is_bare = rest.contains('\n') && rest.chars().all(|cell| "XOxo \n".contains(cell));
-    (!is_spaced && !is_bare && !rest.ends_with(',')).then_some((rest, mark))
+    (!is_spaced && !is_bare(rest) && !rest.ends_with(',')).then_some((rest, mark))
 }

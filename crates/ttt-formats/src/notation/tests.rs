@@ -135,6 +135,7 @@ fn labels_are_followed() {
 
 #[test]
 fn blanks_that_could_be_margins_or_squares_are_refused() {
+    assert!(reader(None).read("  X  \n  O  \n   X ", None).is_err());
     let text = "X | . | . |\n. | O | . |\n. | . | . |";
     assert!(matches!(reader(None).read(text, None), Err(PositionError::TwoReadings(..))));
     let sized =
