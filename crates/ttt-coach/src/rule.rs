@@ -42,9 +42,9 @@ impl Rule {
             Self::StopFork if forks(board, !mover).is_empty() => SquareSet::EMPTY,
             Self::StopFork => {
                 let safe = board.successors().filter(|&(_, next)| {
-                    let replies =
-                        Some(next.winning_squares(mover)).filter(|blocks| !blocks.is_empty());
-                    forks(next, !mover).is_disjoint(replies.unwrap_or(legal))
+                    let blocks = next.winning_squares(mover);
+                    let replies = if blocks.is_empty() { legal } else { blocks };
+                    forks(next, !mover).is_disjoint(replies)
                 });
                 safe.map(|(square, _)| square).collect()
             }

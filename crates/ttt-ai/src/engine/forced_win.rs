@@ -1,5 +1,5 @@
-//! Decides exactly whether a player can force a win in a few moves. The other searches take any win
-//! that they find, and so can't say that there is no quicker one.
+//! Decides exactly whether a player can force a win in a few moves. The solver and the tactical
+//! search take any win that they find, and the lookahead sees only two moves by each player.
 
 use ttt_core::{
     Mark, Outcome, Position, SquareSet,

@@ -63,7 +63,9 @@ impl<'a> Rows<'a> {
         let sample = records.waiting.make_contiguous();
         let lines: Vec<_> = sample.iter().map(Record::text).collect();
         let sgf = lines.iter().any(|line| is_sgf(line)).then_some(FileError::Sgf);
-        sgf.or_else(|| subject.refusal_of(&lines)).map_or(Ok(()), Err)?;
+        if let Some(refusal) = sgf.or_else(|| subject.refusal_of(&lines)) {
+            return Err(refusal);
+        }
         let schema = match settle_or_refuse(candidates, sample) {
             Err(error) if is_document => return Err(FileError::InDocument(Box::new(error))),
             settled => settled?,
@@ -116,8 +118,8 @@ impl<'a> Rows<'a> {
             return Ok(Some((line, Some(Err(RowError::no_object(text))))));
         };
         if row.has_the_headings() {
-            let is_in_order = row.fields.0 == schema.headings;
-            return is_in_order.then_some(Some((line, None))).ok_or(FileError::OtherOrder(line));
+            let is_same = row.fields.0 == schema.headings;
+            return if is_same { Ok(Some((line, None))) } else { Err(FileError::OtherOrder(line)) };
         }
         // A spreadsheet writes an empty line as a row of delimiters. We skip it, unless it has
         // exactly the fields of an empty board.

@@ -15,11 +15,11 @@ use ratatui::crossterm::event::Event;
 pub fn start(send: impl Fn(io::Result<Event>) -> bool + Clone + Send + 'static) -> io::Result<()> {
     use signal_hook::consts::{SIGWINCH, SIGXFSZ};
     // A limit on the size of files would end the game. Once its signal is caught, a write just fails.
-    let mut resizes = signal_hook::iterator::Signals::new([SIGWINCH, SIGXFSZ])?;
+    let mut signals = signal_hook::iterator::Signals::new([SIGWINCH, SIGXFSZ])?;
     let send_resize = send.clone();
     // The size is looked up for each frame, so the event need not carry it.
     thread::Builder::new()
-        .spawn(move || resizes.forever().all(|_| send_resize(Ok(Event::Resize(0, 0)))))?;
+        .spawn(move || signals.forever().all(|_| send_resize(Ok(Event::Resize(0, 0)))))?;
     thread::Builder::new().spawn(move || {
         if let Err(error) = read_terminal(&send) {
             send(Err(error));
