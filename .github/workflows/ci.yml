@@ -9,29 +9,35 @@ permissions:
   contents: read
 
 jobs:
+  # Rust's version is fixed because each new clippy brings new warnings, and warnings are denied.
   ci:
+    name: ${{ matrix.name }}
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        include:
+          - { name: Linux, os: ubuntu-latest, python: "3.11", java: 17 }
+          - { name: macOS, os: macos-latest, python: "3.11", java: 17 }
+          - { name: Windows, os: windows-latest, python: "3.11", java: 17 }
+          - { name: Newest Python and JDK, os: ubuntu-latest, python: "3.15", java: 25 }
     runs-on: ${{ matrix.os }}
     steps:
-      # The tests compare files byte for byte.
-      - run: git config --global core.autocrlf false
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with: { python-version: "3.11" }
-      - uses: actions/setup-java@v4
-        with: { distribution: temurin, java-version: 17 }
-      # The version is fixed because each new clippy brings new warnings, and warnings are denied.
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ matrix.python }}
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: ${{ matrix.java }}
       - run: rustup toolchain install 1.95.0 --profile minimal --component clippy,rustfmt
       - run: cargo +1.95.0 xtask ci
 
   python:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with: { python-version: "3.11" }
       - run: pip install ruff==0.17.8 mypy==2.5.0
       - run: ruff check crates docs
@@ -40,10 +46,10 @@ jobs:
   oldest-rust:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with: { python-version: "3.11" }
-      - uses: actions/setup-java@v4
+      - uses: actions/setup-java@v5
         with: { distribution: temurin, java-version: 17 }
       - run: rustup toolchain install 1.88.0 --profile minimal
       - run: cargo +1.88.0 test --locked
@@ -53,7 +59,7 @@ jobs:
     if: github.event_name == 'pull_request' || !github.event.created
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with: { fetch-depth: 0 }
       - uses: obi1kenobi/cargo-semver-checks-action@v2
         with:
