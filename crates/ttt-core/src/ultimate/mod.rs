@@ -76,9 +76,10 @@ impl fmt::Display for UltimateRules {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[must_use = "playing a move makes a new position, and leaves the old one as it was"]
 pub struct UltimateBoard {
-    /// For each player, their cells on each board.
-    cells: [[u16; 9]; 2],
-    /// For each player, the boards that they have won.
+    /// The cells of the player to move, and then of the other, with nine bits for each board.
+    /// Whole numbers stay in registers from move to move, where an array for each player would not.
+    cells: [u128; 2],
+    /// The boards that each has won, in the same order.
     won: [u16; 2],
     closed: u16,
     /// The boards that the next move may be on. There are none once the game is over.
@@ -92,15 +93,7 @@ impl UltimateBoard {
     /// The empty board.
     pub const fn new(rules: UltimateRules) -> Self {
         let turn = rules.first;
-        Self {
-            cells: [[0; 9]; 2],
-            won: [0; 2],
-            closed: 0,
-            playable: FULL,
-            is_sent: false,
-            turn,
-            rules,
-        }
+        Self { cells: [0; 2], won: [0; 2], closed: 0, playable: FULL, is_sent: false, turn, rules }
     }
 
     /// The rules that it is played by.
@@ -123,13 +116,13 @@ impl UltimateBoard {
     /// The cells of one board that hold this mark.
     #[inline]
     pub const fn cells(&self, mark: Mark, board: usize) -> u16 {
-        self.cells[mark as usize][board]
+        on_board(self.cells[self.side(mark)], board)
     }
 
     /// The cells of one board that hold no mark.
     #[inline]
     pub const fn empty_cells(&self, board: usize) -> u16 {
-        FULL & !(self.cells[0][board] | self.cells[1][board])
+        on_board(!(self.cells[0] | self.cells[1]), board)
     }
 
     /// The empty cells of one board with which this player would make a line there.
@@ -141,7 +134,7 @@ impl UltimateBoard {
     /// The boards that this player has won.
     #[inline]
     pub const fn won_boards(&self, mark: Mark) -> u16 {
-        self.won[mark as usize]
+        self.won[self.side(mark)]
     }
 
     /// The open boards with which this player would have three in a row.
@@ -198,7 +191,7 @@ impl UltimateBoard {
     /// How the game ended, if it has.
     #[inline]
     pub const fn outcome(&self) -> Option<Outcome> {
-        let [x, o] = self.won;
+        let (x, o) = (self.won_boards(Mark::X), self.won_boards(Mark::O));
         if self.playable != 0 {
             None
         } else if has_line(self.won_boards(self.turn.opponent())) {
@@ -241,21 +234,40 @@ impl UltimateBoard {
     /// The position after a move that is known to be legal.
     #[inline]
     const fn after(&self, board: usize, cell: usize) -> Self {
-        let mut next = *self;
-        let mover = self.turn as usize;
-        next.cells[mover][board] |= 1 << cell;
-        next.turn = self.turn.opponent();
-        if has_line(next.cells[mover][board]) {
-            next.won[mover] |= 1 << board;
-            next.closed |= 1 << board;
-        } else if next.empty_cells(board) == 0 {
-            next.closed |= 1 << board;
+        let is_won = has_line(on_board(self.cells[0], board) | 1 << cell);
+        let is_full = self.empty_cells(board) == 1 << cell;
+        let won = self.won[0] | (is_won as u16) << board;
+        let closed = self.closed | ((is_won | is_full) as u16) << board;
+        let open = if has_line(won) { 0 } else { FULL & !closed };
+        let is_sent = open >> cell & 1 == 1;
+        Self {
+            cells: [self.cells[1], self.cells[0] | bit(board, cell)],
+            won: [self.won[1], won],
+            closed,
+            playable: if is_sent { 1 << cell } else { open },
+            is_sent,
+            turn: self.turn.opponent(),
+            rules: self.rules,
         }
-        let open = if has_line(next.won[mover]) { 0 } else { FULL & !next.closed };
-        next.is_sent = open >> cell & 1 == 1;
-        next.playable = if next.is_sent { 1 << cell } else { open };
-        next
     }
+
+    /// Where this player stands in `cells` and `won`.
+    #[inline]
+    const fn side(&self, mark: Mark) -> usize {
+        mark as usize ^ self.turn as usize
+    }
+}
+
+#[inline]
+const fn bit(board: usize, cell: usize) -> u128 {
+    1 << (9 * board + cell)
+}
+
+/// Those of these cells that are on one board.
+#[inline]
+#[expect(clippy::cast_possible_truncation, reason = "only the lowest nine bits are wanted")]
+const fn on_board(cells: u128, board: usize) -> u16 {
+    (cells >> (9 * board)) as u16 & FULL
 }
 
 #[inline]

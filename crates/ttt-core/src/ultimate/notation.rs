@@ -3,7 +3,7 @@
 use core::{error::Error, fmt, str::FromStr};
 
 use super::{
-    UltimateBoard, UltimateRules, has_line,
+    UltimateBoard, UltimateRules, bit, has_line,
     places::{FULL, members},
 };
 use crate::{Mark, SetupError};
@@ -55,8 +55,8 @@ impl UltimateBoard {
         for (index, character) in rows.split('/').flat_map(str::chars).enumerate() {
             let (board, cell) = place_at(index);
             match character {
-                'X' | 'x' => position.cells[Mark::X as usize][board] |= 1 << cell,
-                'O' | 'o' => position.cells[Mark::O as usize][board] |= 1 << cell,
+                'X' | 'x' => position.cells[position.side(Mark::X)] |= bit(board, cell),
+                'O' | 'o' => position.cells[position.side(Mark::O)] |= bit(board, cell),
                 '.' => {}
                 other => return Err(ParseUltimateError::Character(other)),
             }
@@ -70,7 +70,7 @@ impl UltimateBoard {
 
     fn settle_turn(&mut self) -> Result<(), SetupError> {
         let first = self.rules.first;
-        self.turn = match (self.marks(first).len().checked_sub(self.marks(!first).len()), first) {
+        let turn = match (self.marks(first).len().checked_sub(self.marks(!first).len()), first) {
             (Some(0), _) => first,
             (Some(1), _) => !first,
             (Some(_), Mark::X) => return Err(SetupError::XMovedTwice),
@@ -78,7 +78,14 @@ impl UltimateBoard {
             (None, Mark::X) => return Err(SetupError::OStarted),
             (None, Mark::O) => return Err(SetupError::XStarted),
         };
+        *self = self.with_turn(turn);
         Ok(())
+    }
+
+    /// These marks with this player to move, and with their boards still to be settled.
+    fn with_turn(&self, turn: Mark) -> Self {
+        let cells = [turn, !turn].map(|mark| self.cells[self.side(mark)]);
+        Self { cells, turn, ..Self::new(self.rules) }
     }
 
     fn settle_boards(&mut self) -> Result<(), SetupError> {
@@ -86,14 +93,14 @@ impl UltimateBoard {
             |set: u16| has_line(set) && members(set).all(|last| has_line(set & !(1 << last)));
         for board in 0..9 {
             for mark in [Mark::X, Mark::O] {
-                self.won[mark as usize] |= u16::from(has_line(self.cells(mark, board))) << board;
+                self.won[self.side(mark)] |= u16::from(has_line(self.cells(mark, board))) << board;
                 if has_late_mark(self.cells(mark, board)) {
                     return Err(SetupError::PlayedOn);
                 }
             }
             self.closed |= u16::from(self.empty_cells(board) == 0) << board;
         }
-        let [x, o] = self.won;
+        let (x, o) = (self.won_boards(Mark::X), self.won_boards(Mark::O));
         self.closed |= x | o;
         if x & o != 0
             || has_line(self.won_boards(self.turn))
@@ -120,7 +127,7 @@ impl UltimateBoard {
     }
 
     fn is_empty(&self) -> bool {
-        self.cells == [[0; 9]; 2]
+        self.cells == [0; 2]
     }
 
     /// Whether the last move could have been on one of these cells, of a board that was then open.
@@ -128,9 +135,8 @@ impl UltimateBoard {
     fn has_last_move(&self, cells: u16, allows: impl Fn(&Self, usize) -> bool) -> bool {
         (0..9).any(|board| {
             members(self.cells(!self.turn, board) & cells).any(|cell| {
-                let mut before =
-                    Self { cells: self.cells, turn: !self.turn, ..Self::new(self.rules) };
-                before.cells[!self.turn as usize][board] &= !(1 << cell);
+                let mut before = self.with_turn(!self.turn);
+                before.cells[0] &= !bit(board, cell);
                 before.settle_boards().is_ok()
                     && before.playable >> board & 1 == 1
                     && allows(&before, board)
