@@ -3,6 +3,7 @@
 use std::{
     borrow::Cow,
     io::{self, BufRead, BufReader, Read},
+    mem,
 };
 
 use super::limit::Limit;
@@ -27,21 +28,12 @@ pub struct Lines<R> {
     line: Vec<u8>,
     /// Whether the last line ended in CR, so that an LF now belongs to that ending.
     is_after_cr: bool,
-    state: LineState,
-}
-
-/// Where the last read left off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum LineState {
-    BetweenLines,
-    /// A read failed part of the way through a line, and `line` holds what came before that.
-    Interrupted,
-    /// A line was refused as too long before its end was reached.
-    Skipping,
+    /// In the middle of a line, either a read has failed, or the line was refused as too long.
+    reached: Reached,
 }
 
 /// How far one read from the buffer got.
-#[derive(PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 enum Reached {
     MiddleOfLine,
     EndOfLine,
@@ -52,7 +44,7 @@ impl<R: Read> Lines<R> {
     /// Reads the lines of `input`, each no longer than `limit`.
     pub fn new(input: R, limit: Limit) -> Self {
         let input = BufReader::with_capacity(limit.bytes(), input);
-        Self { input, limit, line: Vec::new(), is_after_cr: false, state: LineState::BetweenLines }
+        Self { input, limit, line: Vec::new(), is_after_cr: false, reached: Reached::EndOfLine }
     }
 
     /// The reader that the lines come from.
@@ -70,24 +62,17 @@ impl<R: Read> Lines<R> {
     /// A line that is too long is reported at once, and the next call skips the rest of it. After
     /// an error, such as a timeout, the next call goes on with the same line.
     pub fn read_line(&mut self) -> io::Result<Option<Line<'_>>> {
-        if self.state == LineState::Skipping {
+        if self.line.len() > self.limit.bytes() {
             self.skip_rest_of_line()?;
         }
-        if self.state != LineState::Interrupted {
+        if mem::replace(&mut self.reached, Reached::MiddleOfLine) != Reached::MiddleOfLine {
             self.line.clear();
         }
-        self.state = LineState::Interrupted;
-        let mut reached = self.read_piece()?;
-        while reached == Reached::MiddleOfLine && self.line.len() <= self.limit.bytes() {
-            reached = self.read_piece()?;
+        while self.reached == Reached::MiddleOfLine && self.line.len() <= self.limit.bytes() {
+            self.reached = self.read_piece()?;
         }
-        self.state = if reached == Reached::MiddleOfLine {
-            LineState::Skipping
-        } else {
-            LineState::BetweenLines
-        };
 
-        if reached == Reached::EndOfInput && self.line.is_empty() {
+        if self.reached == Reached::EndOfInput && self.line.is_empty() {
             Ok(None)
         } else if self.line.len() > self.limit.bytes() {
             Ok(Some(Line::TooLong))
@@ -100,15 +85,15 @@ impl<R: Read> Lines<R> {
     }
 
     fn skip_rest_of_line(&mut self) -> io::Result<()> {
-        let mut skipped = 0;
-        while skipped <= LONGEST_SKIP.bytes() {
-            self.line.clear();
-            if self.read_piece()? != Reached::MiddleOfLine {
-                return Ok(());
+        let (kept, mut skipped) = (self.line.len(), 0);
+        while self.reached == Reached::MiddleOfLine {
+            if skipped > LONGEST_SKIP.bytes() {
+                return Err(io::Error::other(format!("a line has not ended after {LONGEST_SKIP}")));
             }
-            skipped += self.line.len();
+            self.reached = self.read_piece()?;
+            skipped += self.line.drain(kept..).len();
         }
-        Err(io::Error::other(format!("a line has not ended after {LONGEST_SKIP}")))
+        Ok(())
     }
 
     /// Adds to `line` as much of the line as one buffer holds.
