@@ -19,11 +19,7 @@ pub use error::{BuildError, RunError, SandboxError, StartError};
 #[cfg(target_os = "linux")]
 pub use run::terminal::{Launcher, Output, ReadTimeout, Speed, Terminal};
 pub use run::{
-    ClockUse, Program, Status, error_report,
-    folder::TempFolder,
-    pipes::{Piped, Reply},
-    process::{STACK, stopwatch::Stopwatch},
-    sandbox::require_sandbox,
-    shutdown, split_first,
+    ClockUse, Piped, Program, Reply, STACK, Status, Stopwatch, TempFolder, error_report,
+    sandbox::require_sandbox, shutdown, split_first,
 };
 pub use source::{MOST_ENTRIES, Submission, extension, is_authors, read_code, read_text};

@@ -2,20 +2,20 @@
 
 use std::{
     ffi::{OsStr, OsString},
+    io::ErrorKind,
     path::{self, Path, PathBuf},
 };
 
-use ttt_text::echo;
-
 use super::{
     dir::{BuildDir, BuildSettings, argument},
+    interpreter::Interpreter,
     java::JVM_OPTIONS,
-    script::{Scripting, add_node_modules, gather_imports},
+    script::{add_node_modules, gather_imports},
     tool::Tool,
 };
 use crate::{
-    error::{BuildError, RunError, StartError},
-    run::{Program, command},
+    error::BuildError,
+    run::Program,
     source::{Language, Submission},
 };
 
@@ -51,10 +51,7 @@ pub fn program(
         }
     }
     add_languages(&dir, copy, &mut tool)?;
-    let mut program = dir.program(&tool, words)?;
-    program.name = as_typed.name;
-    program.clock = as_typed.clock;
-    Ok(program)
+    Ok(Program { name: as_typed.name, clock: as_typed.clock, ..dir.program(&tool.with(words))? })
 }
 
 /// Puts a file in place of each `{}` in a command, or after the command if it has none. The file's
@@ -66,51 +63,43 @@ fn fill_in(template: &[OsString], file: &Path) -> Vec<OsString> {
         _ if file.starts_with(".") || file.has_root() => file.into(),
         _ => argument(file),
     };
-    let mut words: Vec<_> = template.iter().map(|word| replace_braces(word, &file)).collect();
+    let fill = |word: &OsString| match word.to_str() {
+        Some(text) => text.split("{}").map(OsStr::new).collect::<Vec<_>>().join(file.as_os_str()),
+        None => word.clone(),
+    };
+    let mut words: Vec<_> = template.iter().map(fill).collect();
     if words == template {
         words.push(file);
     }
     words
 }
 
-fn replace_braces(word: &OsStr, file: &OsStr) -> OsString {
-    match word.to_str() {
-        Some(text) => text.split("{}").map(OsString::from).collect::<Vec<_>>().join(file),
-        None => word.to_owned(),
-    }
-}
-
 /// An executable that is a part of the submission. Each run starts its own copy.
 fn own_executable(dir: &BuildDir, as_typed: &Program, copy: &Path) -> Result<Tool, BuildError> {
-    if !dir.files().join(copy).is_file() || which::which(&as_typed.executable).is_err() {
+    if !dir.files.join(copy).is_file() || which::which(&as_typed.executable).is_err() {
         let is_file = as_typed.executable.is_file();
-        let reason = if is_file { StartError::NotExecutable } else { StartError::NotFound };
-        return Err(RunError::CannotStart {
-            program: command::shown(&as_typed.executable),
-            reason,
-        }
-        .into());
+        let error = if is_file { ErrorKind::PermissionDenied } else { ErrorKind::NotFound };
+        return Err(as_typed.cannot_start(&error.into()).into());
     }
-    let executable = Path::new(".").join(copy);
-    Ok(Tool { name: echo::path(copy), executable, readable: Vec::new(), variables: Vec::new() })
+    Ok(Tool { executable: Path::new(".").join(copy), ..Tool::default() })
 }
 
 /// Gives a command what the languages that we know would need.
 fn add_languages(dir: &BuildDir, file: &Path, tool: &mut Tool) -> Result<(), BuildError> {
-    if tool.executable.ends_with("java") {
-        tool.variables.push(("JAVA_TOOL_OPTIONS", JVM_OPTIONS.join(" ").into()));
+    let is_java = tool.executable.is_absolute() && tool.executable.ends_with("java");
+    if is_java {
+        *tool = tool.with(JVM_OPTIONS);
     }
     // A script with no extension is most often Python, which a `#!` line finds on the PATH.
     let language = Language::of(file).unwrap_or(Language::Python);
-    let Some(scripting) = Scripting::of(language) else { return Ok(()) };
-    let Ok(interpreter) = Tool::find(scripting.interpreter) else { return Ok(()) };
+    let Some(interpreter) = Interpreter::of(language) else { return Ok(()) };
+    let Ok(usual) = Tool::find(interpreter.command) else { return Ok(()) };
     if Language::of(file).is_some() {
-        gather_imports(dir, language, &interpreter, &[file.to_owned()])?;
-        add_node_modules(dir, language, tool)?;
+        gather_imports(dir, &interpreter, &usual, &[file.to_owned()])?;
     }
-    if tool.variables.is_empty() {
-        tool.readable.extend(interpreter.readable);
-        tool.variables = interpreter.variables;
+    if tool.variable.is_none() && !is_java {
+        tool.readable.extend(usual.readable);
+        (tool.variable, tool.modules) = (usual.variable, usual.modules);
     }
-    Ok(())
+    add_node_modules(dir, language, tool)
 }

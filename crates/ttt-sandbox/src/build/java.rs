@@ -1,10 +1,6 @@
 //! Java. A program starts in a class that has a `main` method.
 
-use std::{
-    ffi::OsString,
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
@@ -14,7 +10,7 @@ use super::{
 };
 use crate::{
     error::BuildError,
-    run::{ClockUse, Shortcut},
+    run::{ClockUse, Program, Shortcut},
     source::{extension, read_text},
 };
 
@@ -67,7 +63,6 @@ const HOSTED_CALLS: [(&str, &str); 4] = [
 
 /// A source file, and the copy of it that is compiled. Java ties a public class to the name of its
 /// file, which beginners often ignore, so the copy may have another name.
-#[derive(Clone)]
 struct Unit {
     original: PathBuf,
     copy: PathBuf,
@@ -81,7 +76,7 @@ pub fn build(dir: &BuildDir, sources: &[PathBuf]) -> Result<Vec<Candidate>, Buil
     while !units.is_empty() {
         let output = compile(dir, &mut units)?;
         if output.has_succeeded {
-            candidates.extend(programs(dir, &units)?);
+            candidates.extend(programs(dir, units)?);
             break;
         }
         let (failed, others): (Vec<_>, Vec<_>) =
@@ -114,7 +109,7 @@ fn copy(dir: &BuildDir, sources: &[PathBuf]) -> Result<Vec<Unit>, BuildError> {
 
 /// Compiles the units, and renames those that the compiler wants renamed.
 fn compile(dir: &BuildDir, units: &mut [Unit]) -> Result<ToolOutput, BuildError> {
-    let output = run_javac(dir, units, "classes")?;
+    let output = run_javac(dir, "classes", units)?;
     let mut has_renamed = false;
     for unit in &mut *units {
         let wanted = errors_in(unit, &output)
@@ -126,32 +121,28 @@ fn compile(dir: &BuildDir, units: &mut [Unit]) -> Result<ToolOutput, BuildError>
             has_renamed = true;
         }
     }
-    if has_renamed { run_javac(dir, units, "classes") } else { Ok(output) }
+    if has_renamed { run_javac(dir, "classes", units) } else { Ok(output) }
 }
 
-fn run_javac(dir: &BuildDir, units: &[Unit], folder: &str) -> Result<ToolOutput, BuildError> {
-    let classes = dir.out().join(folder);
+/// Compiles the units into a fresh folder with this name.
+fn run_javac(dir: &BuildDir, folder: &str, units: &[Unit]) -> Result<ToolOutput, BuildError> {
+    let classes = dir.out.join(folder);
     let _ = fs::remove_dir_all(&classes);
     fs::create_dir(&classes)?;
-    let mut args = tool_options();
-    args.extend(JAVAC_OPTIONS.map(OsString::from));
-    args.extend(["-cp".into(), classes.clone().into(), "-d".into(), classes.into()]);
-    args.extend(units.iter().map(|unit| unit.copy.clone().into()));
-    dir.run(&Tool::find("javac")?, &args)
+    let javac = jdk_tool("javac")?.with(JAVAC_OPTIONS).with(["-cp"]).with([&classes]);
+    dir.run(&javac.with(["-d"]).with([classes]).with(units.iter().map(|unit| &unit.copy)))
 }
 
-fn tool_options() -> Vec<OsString> {
-    JVM_OPTIONS.map(|option| format!("-J{option}").into()).to_vec()
+fn jdk_tool(name: &str) -> Result<Tool, BuildError> {
+    Ok(Tool::find(name)?.with(JVM_OPTIONS.map(|option| format!("-J{option}"))))
 }
 
 /// What the compiler says of each error in a unit. It knows the unit by its folder, because it may
 /// spell a name that is not ASCII in another way.
 fn errors_in<'a>(unit: &Unit, output: &'a ToolOutput) -> impl Iterator<Item = &'a str> + use<'a> {
     let folder = unit.copy.with_file_name("").display().to_string();
-    output
-        .stderr
-        .lines()
-        .filter_map(move |line| Some(line.strip_prefix(&folder)?.split_once(": error: ")?.1))
+    let lines = output.stderr.lines();
+    lines.filter_map(move |line| Some(line.strip_prefix(&folder)?.split_once(": error: ")?.1))
 }
 
 fn blame(dir: &BuildDir, failed: &[Unit], output: &ToolOutput) -> BuildError {
@@ -167,11 +158,8 @@ fn blame(dir: &BuildDir, failed: &[Unit], output: &ToolOutput) -> BuildError {
         let code = line.split("//").next().unwrap_or_default();
         NEWER_SYNTAX.iter().any(|words| code.contains(words))
     });
-    if SYNTAX_ERRORS.iter().any(|words| first.contains(words)) && !may_be_newer {
-        BuildError::Syntax(message)
-    } else {
-        Tool::find("javac").map_or_else(|missing| missing, |javac| dir.tool_failed(&javac, message))
-    }
+    let is_syntax = SYNTAX_ERRORS.iter().any(|words| first.contains(words)) && !may_be_newer;
+    dir.failure("javac", message, is_syntax)
 }
 
 /// Whether the compiler can't find the class of a unit that was left out.
@@ -182,46 +170,37 @@ fn is_missed(unit: &Unit, output: &ToolOutput) -> bool {
 }
 
 /// A program for each compiled class that has a `main` method.
-fn programs(dir: &BuildDir, units: &[Unit]) -> Result<Vec<Candidate>, BuildError> {
-    let folder = dir.out().join("classes");
-    let classes = class_files(&folder);
+fn programs(dir: &BuildDir, units: Vec<Unit>) -> Result<Vec<Candidate>, BuildError> {
+    let [folder, host, hosted] = ["classes", "host", "hosted"].map(|name| dir.out.join(name));
+    let files = WalkDir::new(&folder).sort_by_file_name().into_iter().flatten();
+    let files = files.map(DirEntry::into_path);
+    let classes: Vec<_> = files.filter(|file| extension(file) == "class").collect();
     if classes.is_empty() {
         return Ok(Vec::new());
     }
-    let mut args = tool_options();
-    args.push("-p".into());
-    args.extend(classes.iter().map(OsString::from));
-    let listing = dir.run(&Tool::find("javap")?, &args)?.stdout;
+    let listing = dir.run(&jdk_tool("javap")?.with(["-p"]).with(&classes))?.stdout;
     let mains = main_classes(&listing);
-    let mut java = Tool::find("java")?;
+    let mut java = Tool::find("java")?.with(JVM_OPTIONS).with(["-cp"]);
     for name in ["cmd", "cmd.exe", "cls"] {
         dir.write(&format!("bin/{name}"), include_str!("windows/cmd.sh"))?;
     }
-    java.readable.push(dir.out().join("bin"));
+    java.readable.push(dir.out.join("bin"));
     let has_host = !mains.is_empty() && dir.wants_shortcut() && build_host(dir, units).is_some();
+    let host = java.with([host, "ttt_referee.Host".into(), hosted]);
+    let clock = ClockUse::of_files(&classes);
     let mut candidates = Vec::new();
     for class in mains {
-        let jvm = |words: &[OsString]| {
-            [&JVM_OPTIONS.map(OsString::from)[..], &["-cp".into()], words].concat()
-        };
-        let mut program = dir.program(&java, jvm(&[folder.clone().into(), class.into()]))?;
-        if has_host {
-            let [host, hosted] = ["host", "hosted"].map(|name| dir.out().join(name).into());
-            let args = jvm(&[host, "ttt_referee.Host".into(), hosted, class.into()]);
-            program.shortcut = Some(Shortcut::Host(args));
-        }
-        program.clock = ClockUse::of_files(&classes);
+        let shortcut = has_host.then(|| Shortcut::Host(host.with([class]).args));
+        let program = dir.program(&java.with([&folder]).with([class]))?;
         let main = PathBuf::from(class.replace('.', "/") + ".java");
-        candidates.push(Candidate { main, built: Ok(program) });
+        candidates.push(Candidate { main, built: Ok(Program { shortcut, clock, ..program }) });
     }
     Ok(candidates)
 }
 
 /// Compiles the host, and a copy of the game that calls it to exit and to sleep. If that fails, the
 /// game is started in the ordinary way.
-fn build_host(dir: &BuildDir, units: &[Unit]) -> Option<()> {
-    let out = dir.out();
-    let mut units = units.to_vec();
+fn build_host(dir: &BuildDir, mut units: Vec<Unit>) -> Option<()> {
     for unit in &units {
         let mut text = fs::read_to_string(&unit.copy).ok()?;
         for (call, hosted) in HOSTED_CALLS {
@@ -231,51 +210,39 @@ fn build_host(dir: &BuildDir, units: &[Unit]) -> Option<()> {
     }
     let copy = dir.write("Host.java", include_str!("shortcuts/Host.java")).ok()?;
     units.push(Unit { original: PathBuf::new(), copy });
-    run_javac(dir, &units, "hosted").ok().filter(|output| output.has_succeeded)?;
+    run_javac(dir, "hosted", &units).ok().filter(|output| output.has_succeeded)?;
     // The game's classes must not be on the JVM's own path, where they would be loaded only once.
-    fs::create_dir(out.join("host")).ok()?;
-    fs::rename(out.join("hosted/ttt_referee"), out.join("host/ttt_referee")).ok()
-}
-
-fn class_files(folder: &Path) -> Vec<PathBuf> {
-    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
-    entries.map(DirEntry::into_path).filter(|path| extension(path) == "class").collect()
+    fs::create_dir(dir.out.join("host")).ok()?;
+    fs::rename(dir.out.join("hosted/ttt_referee"), dir.out.join("host/ttt_referee")).ok()
 }
 
 /// The classes that Java can start, in the listing of `javap`. Since Java 25, `main` need not be
 /// static or take arguments, so a class may also inherit it from one that can have no instance.
 fn main_classes(listing: &str) -> Vec<&str> {
-    let mut headings = Vec::<Vec<&str>>::new();
-    let mut mains = Vec::new();
-    let mut abstract_mains = Vec::new();
-    let is_abstract =
-        |heading: &[&str]| heading.contains(&"abstract") || heading.contains(&"interface");
-    for line in listing.lines() {
-        let is_main =
-            [" void main()", " void main(java.lang.String[])", " void main(java.lang.String...)"]
-                .iter()
-                .any(|signature| line.contains(signature));
-        if !line.starts_with(' ') {
-            headings.push(line.split([' ', '<', ',']).collect());
-        } else if let Some(heading) =
-            headings.last().filter(|_| is_main && !line.contains("private "))
-        {
-            let needs_a_subclass = is_abstract(heading) && !line.contains("static ");
-            if needs_a_subclass { &mut abstract_mains } else { &mut mains }
-                .extend(class_in(heading));
+    let (mut mains, mut abstract_mains, mut concrete) = (Vec::new(), Vec::new(), Vec::new());
+    for (heading, members) in listing.split("\n}").filter_map(|class| class.split_once('{')) {
+        let words: Vec<_> = heading.split([' ', '\n', '<', ',']).collect();
+        let mut from_keyword =
+            words.iter().skip_while(|word| !["class", "interface"].contains(word));
+        let Some(&name) = from_keyword.nth(1) else { continue };
+        let is_abstract = words.contains(&"abstract") || words.contains(&"interface");
+        for member in members.lines().filter(|member| is_main(member)) {
+            let needs_a_subclass = is_abstract && !member.contains("static ");
+            if needs_a_subclass { &mut abstract_mains } else { &mut mains }.push(name);
         }
+        concrete.extend((!is_abstract).then_some((name, words)));
     }
-    headings.retain(|heading| {
-        !is_abstract(heading) && heading.iter().any(|word| abstract_mains.contains(word))
-    });
-    mains.extend(headings.iter().filter_map(|heading| class_in(heading)));
+    concrete.retain(|(_, words)| words.iter().any(|base| abstract_mains.contains(base)));
+    mains.extend(concrete.iter().map(|&(heir, _)| heir));
     mains.sort_unstable();
     mains.dedup();
     mains
 }
 
-fn class_in<'a>(heading: &[&'a str]) -> Option<&'a str> {
-    heading.windows(2).find(|pair| ["class", "interface"].contains(&pair[0])).map(|pair| pair[1])
+fn is_main(member: &str) -> bool {
+    let forms =
+        [" void main()", " void main(java.lang.String[])", " void main(java.lang.String...)"];
+    forms.iter().any(|form| member.contains(form)) && !member.contains("private ")
 }
 
 #[cfg(test)]

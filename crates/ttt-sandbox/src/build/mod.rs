@@ -14,18 +14,21 @@ mod dir;
 
 mod tool;
 
+mod interpreter;
+
 use std::{
+    collections::BTreeMap,
     ffi::OsString,
     path::{Path, PathBuf},
 };
 
 use ttt_text::echo;
 
-use self::dir::BuildDir;
+use self::{dir::BuildDir, interpreter::Interpreter};
 use crate::{
     error::BuildError,
     run::{Program, command::name_of},
-    source::{Language, Submission, is_named_as_a_test, read_text, unsupported},
+    source::{Language, Submission, is_unit_test, read_text, unsupported},
 };
 
 pub use self::{
@@ -74,17 +77,12 @@ impl Given<'_> {
 /// Each program that may be the one that is meant. There is at least one.
 pub fn candidates(given: Given<'_>, settings: BuildSettings) -> Result<Vec<Candidate>, BuildError> {
     if let Some((path, args)) = given.source() {
-        let mut candidates =
-            build(&BuildDir::new(Submission::at(path, given.class())?, settings)?)?;
-        for candidate in &mut candidates {
-            if let Ok(program) = &mut candidate.built {
-                program.name = if args.is_empty() {
-                    echo::path(path)
-                } else {
-                    name_of(&[&[path.into()], args].concat())
-                };
-                program.add_args(args);
-            }
+        let dir = BuildDir::new(Submission::at(path, given.class())?, settings)?;
+        let words = [&[path.into()], args].concat();
+        let mut candidates = build(&dir)?;
+        for program in candidates.iter_mut().flat_map(|candidate| &mut candidate.built) {
+            program.name = if args.is_empty() { echo::path(path) } else { name_of(&words) };
+            program.add_args(args);
         }
         return Ok(candidates);
     }
@@ -93,7 +91,9 @@ pub fn candidates(given: Given<'_>, settings: BuildSettings) -> Result<Vec<Candi
         Given::Graded { path, command: [], .. } => path,
         _ => Path::new(""),
     };
-    if let Some(error) = unsupported(path).filter(|_| is_plain_source(path)) {
+    // A script may say in its `#!` line how to run it.
+    let is_script = || read_text(path).is_ok_and(|text| text.starts_with("#!"));
+    if let Some(error) = unsupported(path).filter(|_| path.is_file() && !is_script()) {
         return Err(error);
     }
     let program = match given {
@@ -103,19 +103,12 @@ pub fn candidates(given: Given<'_>, settings: BuildSettings) -> Result<Vec<Candi
     Ok(vec![Candidate { main: PathBuf::new(), built: Ok(program) }])
 }
 
-/// Whether this is a file that does not say how to run it, as a script does in its `#!` line.
-fn is_plain_source(file: &Path) -> bool {
-    file.is_file() && !read_text(file).is_ok_and(|text| text.starts_with("#!"))
-}
-
 /// Unit tests are left out, unless there is no program without them.
 fn build(dir: &BuildDir) -> Result<Vec<Candidate>, BuildError> {
     let sources = dir.submission.sources()?;
-    let mut without_tests = sources.clone();
-    without_tests.retain(|file| !is_named_as_a_test(file));
-    let mut candidates = build_sources(dir, &without_tests);
-    if candidates.is_empty() && without_tests.len() < sources.len() {
-        candidates = build_sources(dir, &sources);
+    let mut candidates = build_sources(dir, sources.iter().filter(|file| !is_unit_test(file)));
+    if candidates.is_empty() && sources.iter().any(|file| is_unit_test(file)) {
+        candidates = build_sources(dir, sources.iter());
     }
     if candidates.is_empty() {
         let errors = dir.submission.files()?.into_iter().filter_map(|file| unsupported(&file));
@@ -125,30 +118,21 @@ fn build(dir: &BuildDir) -> Result<Vec<Candidate>, BuildError> {
     Ok(candidates)
 }
 
-fn build_sources(dir: &BuildDir, sources: &[PathBuf]) -> Vec<Candidate> {
-    let written_in = |languages: &[Language]| -> Vec<PathBuf> {
-        let is_wanted =
-            |file: &&PathBuf| languages.iter().any(|&known| Language::of(file) == Some(known));
-        sources.iter().filter(is_wanted).cloned().collect()
-    };
-    let mut candidates = Vec::new();
-    for languages in [
-        &[Language::Python][..],
-        &[Language::JavaScript],
-        &[Language::Ruby],
-        &[Language::Java],
-        &[Language::C, Language::Cpp],
-    ] {
-        let files = written_in(languages);
-        let Some(first) = files.first() else { continue };
-        let built = match languages[0] {
-            Language::Java => java::build(dir, &files),
-            Language::C | Language::Cpp => native::build(dir, &files),
-            language => script::build(dir, language, &files),
+fn build_sources<'a>(dir: &BuildDir, sources: impl Iterator<Item = &'a PathBuf>) -> Vec<Candidate> {
+    let mut by_language = BTreeMap::<_, Vec<_>>::new();
+    for file in sources {
+        // C is linked with C++, so the two are built together.
+        let language = Language::of(file).filter(|&known| known != Language::C);
+        by_language.entry(language.unwrap_or(Language::Cpp)).or_default().push(file.clone());
+    }
+    let build = |(language, files): (Language, Vec<PathBuf>)| {
+        let built = match Interpreter::of(language) {
+            Some(interpreter) => script::build(dir, &interpreter, &files),
+            None if language == Language::Java => java::build(dir, &files),
+            None => native::build(dir, &files),
         };
         // A language that can't be built here may not be the one that the game is written in.
-        let unbuilt = |error| vec![Candidate { main: first.clone(), built: Err(error) }];
-        candidates.extend(built.unwrap_or_else(unbuilt));
-    }
-    candidates
+        built.unwrap_or_else(|error| vec![Candidate { main: files[0].clone(), built: Err(error) }])
+    };
+    by_language.into_iter().flat_map(build).collect()
 }

@@ -1,22 +1,18 @@
 //! C and C++. Each file is compiled alone, and each one that has a `main` is linked with whichever
 //! of the others it needs.
 
-use std::{
-    ffi::{OsStr, OsString},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use super::{
-    dir::{BuildDir, Candidate, ToolOutput, argument, message_from},
+    dir::{BuildDir, Candidate, argument, message_from},
     tool::Tool,
 };
 use crate::{
     error::BuildError,
     run::{ClockUse, Program, folder::give_all_rights},
-    source::{Language, simplified},
+    source::Language,
 };
 
-const RUNTIME: &str = include_str!("runtime.c");
 /// Our stand-ins for the headers of Windows, under each name that they are included by.
 const WINDOWS_HEADERS: [(&str, &str); 3] = [
     ("conio.h", include_str!("windows/conio.h")),
@@ -49,21 +45,17 @@ const SYNTAX_ERRORS: [&str; 15] = [
 struct ObjectFile {
     source: PathBuf,
     path: PathBuf,
-    /// Each name that it defines or uses, after the letter by which `nm` says which.
-    symbols: Vec<String>,
-    /// The flags that it needed.
-    flags: Vec<String>,
+    /// What `nm` lists: each name that it defines or uses, after a letter that says which.
+    symbols: String,
+    /// The command that compiled it, with any flags that it needed.
+    compiler: Tool,
 }
 
 impl ObjectFile {
     /// On macOS, every name begins with an underscore.
     fn has(&self, letter: char, name: &str) -> bool {
-        let spellings = [format!("{letter} {name}"), format!("{letter} _{name}")];
-        spellings.iter().any(|symbol| self.symbols.contains(symbol))
-    }
-
-    fn has_main(&self) -> bool {
-        self.has('T', "main")
+        let spellings = [format!(" {letter} {name}"), format!(" {letter} _{name}")];
+        self.symbols.lines().any(|line| spellings.iter().any(|symbol| line.ends_with(symbol)))
     }
 }
 
@@ -71,50 +63,36 @@ pub fn build(dir: &BuildDir, sources: &[PathBuf]) -> Result<Vec<Candidate>, Buil
     for (name, text) in WINDOWS_HEADERS {
         dir.write(&format!("windows/{name}"), text)?;
     }
-    let mut lists = Vec::new();
+    let mut included = Vec::new();
     for source in sources {
-        lists.push(gather_includes(dir, source)?);
+        included.extend(gather_includes(dir, source)?);
     }
     let mut objects = Vec::new();
     let mut candidates = Vec::new();
-    for (index, source) in sources.iter().enumerate() {
-        // A file that another one includes must not be compiled a second time.
-        if lists.iter().any(|list| list.contains(source)) {
-            continue;
-        }
-        match compile(dir, source, &format!("{index}.o")) {
+    // A file that another one includes must not be compiled a second time.
+    for (index, source) in sources.iter().enumerate().filter(|(_, file)| !included.contains(file)) {
+        match compile(dir, source, dir.out.join(format!("{index}.o"))) {
             Ok(object) => objects.push(object),
             Err(error) => candidates.push(Candidate { main: source.clone(), built: Err(error) }),
         }
     }
-    let (mains, parts): (Vec<_>, Vec<_>) = objects.iter().partition(|object| object.has_main());
+    let (mains, parts): (Vec<_>, Vec<_>) = objects.iter().partition(|file| file.has('T', "main"));
     for main in mains {
-        candidates.push(Candidate { main: main.source.clone(), built: program(dir, main, &parts) });
+        candidates.push(Candidate { main: main.source.clone(), built: link(dir, main, &parts) });
     }
     Ok(candidates)
 }
 
-/// The compiler for a file, and the arguments that name the file. Beginners' programs often rely on
+/// The compiler for a file, with the arguments that name the file. Beginners' programs often rely on
 /// undefined behaviour that the optimiser would expose, so we ask for none.
-fn compiler_for(dir: &BuildDir, source: &Path) -> Result<(Tool, Vec<OsString>), BuildError> {
+fn compiler_for(dir: &BuildDir, source: &Path) -> Result<Tool, BuildError> {
     // Without `-x`, a compiler would take `GAME.C` for C++.
-    let (compiler, language) = if is_cpp(source) { ("c++", "c++") } else { ("cc", "c") };
-    let mut args = ["-iquote", ".", "-idirafter", ".", "-x", language].map(OsString::from).to_vec();
-    for folder in ["include", "headers"].iter().filter(|name| dir.files().join(name).is_dir()) {
-        args.push(format!("-I{folder}").into());
-    }
-    args.extend(["-idirafter".into(), dir.out().join("windows").into(), argument(source)]);
-    Ok((Tool::find(compiler)?, args))
-}
-
-fn run_compiler(
-    dir: &BuildDir,
-    source: &Path,
-    more: &[impl AsRef<OsStr>],
-) -> Result<ToolOutput, BuildError> {
-    let (compiler, mut args) = compiler_for(dir, source)?;
-    args.extend(more.iter().map(|arg| arg.as_ref().to_owned()));
-    dir.run(&compiler, &args)
+    let (name, language) = if is_cpp(source) { ("c++", "c++") } else { ("cc", "c") };
+    let folders = ["include", "headers"].into_iter().filter(|name| dir.files.join(name).is_dir());
+    Ok(Tool::find(name)?
+        .with(["-iquote", ".", "-idirafter", ".", "-x", language])
+        .with(folders.flat_map(|folder| ["-I", folder]))
+        .with(["-idirafter".into(), dir.out.join("windows").into(), argument(source)]))
 }
 
 fn is_cpp(source: &Path) -> bool {
@@ -124,22 +102,14 @@ fn is_cpp(source: &Path) -> bool {
 /// Asks the compiler what a file includes, and adds those files that stand beside the submission.
 fn gather_includes(dir: &BuildDir, source: &Path) -> Result<Vec<PathBuf>, BuildError> {
     let language = if is_cpp(source) { Language::Cpp } else { Language::C };
-    let mut asked_for = Vec::new();
     loop {
-        let rule = run_compiler(dir, source, &["-w", "-M", "-MG", "-MT", "rule"])?.stdout;
-        let includes: Vec<_> = words_of_rule(&rule).into_iter().skip(2).collect();
+        let rule = dir.run(&compiler_for(dir, source)?.with(["-w", "-M", "-MG", "-MT", "rule"]))?;
+        let includes: Vec<_> = words_of_rule(&rule.stdout).into_iter().skip(2).collect();
         let mut wanted = includes.clone();
-        wanted.retain(|file| {
-            !dir.files().join(file).exists()
-                && !asked_for.contains(file)
-                && language.can_import(file)
-                && dir.submission.may_use(file)
-        });
-        if wanted.is_empty() {
+        wanted.retain(|file| language.can_import(file) && dir.submission.may_use(file));
+        if !dir.add(&dir.submission, wanted)? {
             return Ok(includes);
         }
-        asked_for.extend_from_slice(&wanted);
-        dir.add(&dir.submission, wanted)?;
     }
 }
 
@@ -147,52 +117,35 @@ fn gather_includes(dir: &BuildDir, source: &Path) -> Result<Vec<PathBuf>, BuildE
 fn words_of_rule(rule: &str) -> Vec<PathBuf> {
     let rule =
         rule.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
-    let words = rule.split_ascii_whitespace();
-    words.map(|word| simplified(Path::new(&word.replace('\0', " ")))).collect()
+    rule.split_ascii_whitespace().map(|word| path_clean::clean(word.replace('\0', " "))).collect()
 }
 
-fn compile(dir: &BuildDir, source: &Path, name: &str) -> Result<ObjectFile, BuildError> {
-    let path = dir.out().join(name);
-    let compile_with = |flags: &[String]| {
-        let usual = ["-w", "-fmax-errors=20", "-c", "-o"].map(OsStr::new);
-        let args = flags.iter().map(OsStr::new).chain(usual).chain([path.as_os_str()]);
-        run_compiler(dir, source, &args.collect::<Vec<_>>())
-    };
-    let mut flags = Vec::new();
-    let first = compile_with(&flags)?;
-    if !first.has_succeeded {
-        let mut stderr = String::new();
-        for lenient in lenient_flags(source, &first.stderr) {
-            let output = compile_with(&lenient)?;
-            if output.has_succeeded {
-                flags = lenient;
-                break;
-            }
-            stderr = output.stderr;
-        }
-        if flags.is_empty() {
-            let message = message_from(&first.stderr, is_error_at_a_line);
-            // The last flags are for the newest standard, so an error that they keep is no new syntax.
-            return Err(if has_syntax_error(&first.stderr) && has_syntax_error(&stderr) {
-                BuildError::Syntax(message)
-            } else {
-                dir.tool_failed(&compiler_for(dir, source)?.0, message)
-            });
+fn compile(dir: &BuildDir, source: &Path, path: PathBuf) -> Result<ObjectFile, BuildError> {
+    let run =
+        |tool: &Tool| dir.run(&tool.with(["-w", "-fmax-errors=20", "-c", "-o"]).with([&path]));
+    let strict = compiler_for(dir, source)?;
+    let first = run(&strict)?;
+    let (mut compiler, mut last) = (strict.clone(), first.clone());
+    for flags in lenient_flags(source, &first.stderr) {
+        if !last.has_succeeded {
+            compiler = strict.with(flags);
+            last = run(&compiler)?;
         }
     }
-    let listed = dir.run(&Tool::find("nm")?, &["-g".as_ref(), path.as_os_str()])?.stdout;
-    let symbols = listed.lines().filter_map(|line| {
-        let mut words = line.split_whitespace().rev();
-        let name = words.next()?;
-        Some(format!("{} {name}", words.next()?))
-    });
-    Ok(ObjectFile { source: source.to_owned(), path, symbols: symbols.collect(), flags })
+    if !last.has_succeeded {
+        // The last flags are for the newest standard, so an error that they keep is no new syntax.
+        let is_syntax = has_syntax_error(&first.stderr) && has_syntax_error(&last.stderr);
+        let message = message_from(&first.stderr, is_error_at_a_line);
+        return Err(dir.failure(&compiler.name, message, is_syntax));
+    }
+    let symbols = dir.run(&Tool::find("nm")?.with(["-g"]).with([&path]))?.stdout;
+    Ok(ObjectFile { source: source.to_owned(), path, symbols, compiler })
 }
 
 /// Flags that make this compiler accept what others do, for a file that has failed with this message.
 /// The first add the headers that the message suggests. The second add all the usual ones, whose names
 /// may clash with the program's own, and ask for the newest standard.
-fn lenient_flags(source: &Path, stderr: &str) -> [Vec<String>; 2] {
+fn lenient_flags<'a>(source: &Path, stderr: &'a str) -> [Vec<&'a str>; 2] {
     let suggested = stderr.lines().filter(|line| !line.starts_with(' '));
     let suggested =
         suggested.filter_map(|line| Some(line.split_once("#include <")?.1.split_once('>')?.0));
@@ -201,13 +154,12 @@ fn lenient_flags(source: &Path, stderr: &str) -> [Vec<String>; 2] {
     } else {
         ("-std=gnu17", "-std=gnu2x", C_HEADERS)
     };
-    let flags = |standard: &str, headers: Vec<&str>| {
-        let headers = headers.into_iter().flat_map(|header| ["-include", header]);
-        [standard, "-fpermissive"].into_iter().chain(headers).map(str::to_owned).collect()
-    };
+    let include = |header| ["-include", header];
+    let suggested: Vec<_> = suggested.flat_map(include).collect();
+    let usual: Vec<_> = usual.split(' ').flat_map(include).collect();
     [
-        flags(older, suggested.clone().collect()),
-        flags(newest, suggested.chain(usual.split(' ')).collect()),
+        [&[older, "-fpermissive"][..], &suggested].concat(),
+        [&[newest, "-fpermissive"][..], &suggested, &usual].concat(),
     ]
 }
 
@@ -225,65 +177,48 @@ fn is_error_at_a_line(line: &str) -> bool {
         && place.is_some_and(|(place, _)| place.ends_with(|last: char| last.is_ascii_digit()))
 }
 
-fn program(
-    dir: &BuildDir,
-    main: &ObjectFile,
-    parts: &[&ObjectFile],
-) -> Result<Program, BuildError> {
+fn link(dir: &BuildDir, main: &ObjectFile, parts: &[&ObjectFile]) -> Result<Program, BuildError> {
+    let objects = [parts, &[main]].concat();
+    let has_cpp = objects.iter().any(|object| is_cpp(&object.source));
+    let mut linker = Tool::find(if has_cpp { "c++" } else { "cc" })?.with([&main.path]);
+    if !parts.is_empty() {
+        // From an archive, the linker takes only the parts that are needed.
+        let archive = main.path.with_extension("a");
+        let members = parts.iter().map(|part| &part.path);
+        dir.run(&Tool::find("ar")?.with(["rcs"]).with([&archive]).with(members))?;
+        linker = linker.with([archive]);
+    }
+    if is_main_void(dir, main)? {
+        linker = linker.with(["-DMAIN_IS_VOID", "-Wl,--wrap=main"]);
+    }
+    let runtime = dir.write("runtime.c", include_str!("runtime.c"))?;
     let executable = main.path.with_extension("game");
-    let (compiler, _) = compiler_for(dir, &main.source)?;
-    if let Some(message) = link(dir, main, parts, &executable)? {
-        return Err(dir.tool_failed(&compiler, message));
+    // `-x` comes last, since `c++` leaves out its own library if `-x` comes before the object.
+    linker = linker.with(["-w", "-x", "c"]).with([runtime]);
+    let output = dir.run(&linker.with(["-lm", "-ldl", "-pthread", "-o"]).with([&executable]))?;
+    if !output.has_succeeded {
+        let stderr = output.stderr.replace(&format!("{}/", dir.out.display()), "");
+        return Err(dir.failure(&main.compiler.name, message_from(&stderr, |_| true), false));
     }
     // A confined linker can't change a file's mode.
     give_all_rights(&executable)?;
-    let clock = if parts.iter().chain([&main]).any(|object| object.has('U', "time")) {
+    let clock = if objects.iter().any(|object| object.has('U', "time")) {
         ClockUse::Shifted
     } else {
-        ClockUse::of_files(parts.iter().chain([&main]).map(|object| &object.path))
+        ClockUse::of_files(objects.iter().map(|object| &object.path))
     };
     // It needs the libraries that came with its compiler.
-    Ok(Program { clock, ..dir.program(&Tool { executable, ..compiler }, Vec::new())? })
-}
-
-/// Links a program, and gives the linker's message if that fails.
-fn link(
-    dir: &BuildDir,
-    main: &ObjectFile,
-    parts: &[&ObjectFile],
-    executable: &Path,
-) -> Result<Option<Vec<String>>, BuildError> {
-    let runtime = dir.write("runtime.c", RUNTIME)?;
-    let mut args = vec![OsString::from(&main.path)];
-    if !parts.is_empty() {
-        // From an archive, the linker takes only the parts that are needed.
-        let archive = OsString::from(executable.with_extension("a"));
-        let members = parts.iter().map(|part| part.path.clone().into());
-        let words: Vec<_> = ["rcs".into(), archive.clone()].into_iter().chain(members).collect();
-        dir.run(&Tool::find("ar")?, &words)?;
-        args.push(archive);
-    }
-    if is_main_void(dir, main)? {
-        args.extend(["-DMAIN_IS_VOID", "-Wl,--wrap=main"].map(OsString::from));
-    }
-    // `-x` comes last, since `c++` leaves out its own library if `-x` comes before the object.
-    args.extend(["-w".into(), "-x".into(), "c".into(), runtime.into()]);
-    args.extend(["-lm".into(), "-ldl".into(), "-pthread".into(), "-o".into(), executable.into()]);
-    let has_cpp = parts.iter().chain([&main]).any(|object| is_cpp(&object.source));
-    let output = dir.run(&Tool::find(if has_cpp { "c++" } else { "cc" })?, &args)?;
-    let stderr = output.stderr.replace(&format!("{}/", dir.out().display()), "");
-    Ok((!output.has_succeeded).then(|| message_from(&stderr, |_| true)))
+    let game = Tool { executable, args: Vec::new(), ..main.compiler.clone() };
+    Ok(Program { clock, ..dir.program(&game)? })
 }
 
 fn is_main_void(dir: &BuildDir, main: &ObjectFile) -> Result<bool, BuildError> {
     if !cfg!(target_os = "linux") || is_cpp(&main.source) {
         return Ok(false);
     }
-    let flags = [&main.flags[..], &["-fsyntax-only", "-Wmain"].map(str::to_owned)].concat();
-    let warnings = run_compiler(dir, &main.source, &flags)?.stderr;
-    Ok(warnings
-        .lines()
-        .any(|line| line.contains("warning: return type of") && line.contains("-Wmain")))
+    let stderr = dir.run(&main.compiler.with(["-fsyntax-only", "-Wmain"]))?.stderr;
+    let says_so = |line: &str| line.contains("warning: return type of") && line.contains("-Wmain");
+    Ok(stderr.lines().any(says_so))
 }
 
 #[cfg(test)]

@@ -8,12 +8,13 @@ use std::{
 
 use super::{
     dir::{BuildDir, BuildSettings, Candidate, argument, message_from},
+    interpreter::{Interpreter, PYTHON},
     tool::{Tool, python_libraries},
 };
 use crate::{
     error::{BuildError, RunError},
     run::{ClockUse, Program, Shortcut},
-    source::{Language, Submission, simplified},
+    source::{Language, Submission},
 };
 
 const FORK_SERVER: [&str; 2] = ["-c", include_str!("shortcuts/fork_server.py")];
@@ -23,123 +24,58 @@ const SYNTAX_ERRORS: [&str; 4] = ["SyntaxError", "IndentationError", "TabError",
 const OTHER_ERRORS: [&str; 4] =
     ["outside a module", "token 'export'", "await is only valid", "invalid multibyte"];
 
-pub struct Scripting {
-    pub interpreter: &'static str,
-    /// The arguments that make it list what the files after them import.
-    list_imports: &'static [&'static str],
-    /// The arguments that make it check the syntax of the file after them.
-    check_syntax: &'static [&'static str],
-    /// An interpreter that is older than this version lacks syntax that is now in common use.
-    recent: [u32; 2],
-    /// The name and the text of the code that skips its sleeps.
-    skip_sleeps: (&'static str, &'static str),
-    /// What may be added to the name of a module to make the name of its file.
-    endings: &'static [&'static str],
-}
-
-impl Scripting {
-    fn is_recent(&self, dir: &BuildDir, interpreter: &Tool) -> bool {
-        let version = dir.version_of(interpreter);
-        let numbers = version.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<u32>);
-        numbers.ge(self.recent)
-    }
-
-    pub const fn of(language: Language) -> Option<Self> {
-        Some(match language {
-            Language::Python => Self {
-                interpreter: "python3",
-                list_imports: &["-I", "-X", "utf8", "-c", include_str!("imports.py")],
-                check_syntax: &[
-                    "-I",
-                    "-X",
-                    "utf8",
-                    "-W",
-                    "ignore",
-                    "-c",
-                    include_str!("syntax.py"),
-                ],
-                recent: [3, 8],
-                skip_sleeps: ("sitecustomize.py", include_str!("shortcuts/sitecustomize.py")),
-                endings: &[".py", "/__init__.py"],
-            },
-            Language::JavaScript => Self {
-                interpreter: "node",
-                list_imports: &["--expose-internals", "-e", include_str!("imports.js")],
-                check_syntax: &["--check"],
-                recent: [16, 0],
-                skip_sleeps: ("skip_sleeps.cjs", include_str!("shortcuts/skip_sleeps.cjs")),
-                endings: &["", ".js", "/index.js"],
-            },
-            Language::Ruby => Self {
-                interpreter: "ruby",
-                list_imports: &["-e", include_str!("imports.rb")],
-                check_syntax: &["-c"],
-                recent: [3, 1],
-                skip_sleeps: ("skip_sleeps.rb", include_str!("shortcuts/skip_sleeps.rb")),
-                endings: &["", ".rb"],
-            },
-            Language::Java | Language::C | Language::Cpp => return None,
-        })
-    }
-}
-
 pub fn build(
     dir: &BuildDir,
-    language: Language,
+    interpreter: &Interpreter,
     files: &[PathBuf],
 ) -> Result<Vec<Candidate>, BuildError> {
-    let scripting = Scripting::of(language).expect("it is a language for scripts");
-    let mut interpreter = Tool::find(scripting.interpreter)?;
-    let imported = gather_imports(dir, language, &interpreter, files)?;
-    add_node_modules(dir, language, &mut interpreter)?;
-    let clock =
-        ClockUse::of_files(files.iter().chain(&imported).map(|file| dir.files().join(file)));
+    let mut tool = Tool::find(interpreter.command)?;
+    let mut imported = gather_imports(dir, interpreter, &tool, files)?;
+    add_node_modules(dir, interpreter.language, &mut tool)?;
+    let clock = ClockUse::of_files(files.iter().chain(&imported).map(|file| dir.files.join(file)));
 
     let is_main = |file: &&PathBuf| !imported.contains(*file) && !file.ends_with("__init__.py");
     let mut mains: Vec<_> = files.iter().filter(is_main).collect();
     if mains.is_empty() {
         mains.extend(files);
     }
-    let is_python = language == Language::Python;
-    let mut player = interpreter.clone();
-    let mut run = Vec::new();
-    if dir.is_confined() {
-        run = load_skip_sleeps(dir, language, scripting.skip_sleeps, &mut player)?;
-    } else if is_python {
-        run.push("-B".into());
-    }
     // With several programs, we don't know which of them imports a file.
-    let parts =
-        imported.iter().filter(|file| mains.len() == 1 && Language::of(file) == Some(language));
-    let mut candidates = Vec::new();
-    for &main in &mains {
-        let mut errors = [main]
-            .into_iter()
-            .chain(parts.clone())
-            .filter_map(|file| syntax_error(dir, &scripting, &interpreter, file));
-        let built = if let Some(error) = errors.next() {
-            Err(error)
-        } else {
+    imported.retain(|file| mains.len() == 1 && Language::of(file) == Some(interpreter.language));
+    let build = |main| {
+        for file in [main].into_iter().chain(&imported) {
+            check_syntax(dir, interpreter, &tool, file)?;
+        }
+        Ok(Program { clock, ..program(dir, interpreter, tool.clone(), main)? })
+    };
+    Ok(mains.into_iter().map(|main| Candidate { main: main.clone(), built: build(main) }).collect())
+}
+
+/// The program that starts in `main`. If it is confined, it first loads the code that skips sleeps.
+fn program(
+    dir: &BuildDir,
+    interpreter: &Interpreter,
+    mut tool: Tool,
+    main: &Path,
+) -> Result<Program, BuildError> {
+    let (name, text) = interpreter.skip_sleeps;
+    let skip_sleeps = dir.write(name, text)?;
+    match (interpreter.language, dir.settings.is_confined) {
+        (Language::Python, true) => {
+            tool.modules.insert(0, dir.out.clone());
             // As in an IDE, a script in a package may import by the package's name.
-            let mut player = player.clone();
-            for (_, folders) in
-                player.variables.iter_mut().filter(|(name, _)| *name == "PYTHONPATH")
-            {
-                for above in main.ancestors().skip(2) {
-                    *folders = [folders, Path::new(".").join(above).as_os_str()].join(":".as_ref());
-                }
-            }
-            let mut program = dir.program(&player, [&run[..], &[argument(main)]].concat())?;
-            program.clock = clock;
-            if is_python && dir.wants_shortcut() && scripting.is_recent(dir, &interpreter) {
-                let args = [&FORK_SERVER.map(OsString::from)[..], &program.args].concat();
-                program.shortcut = Some(Shortcut::ForkServer(args));
-            }
-            Ok(program)
-        };
-        candidates.push(Candidate { main: main.clone(), built });
+            tool.modules.extend(main.ancestors().skip(2).map(|above| Path::new(".").join(above)));
+        }
+        (Language::Python, false) => tool.args.push("-B".into()),
+        (Language::Ruby, true) => tool = tool.with(["--disable-gems", "-r"]).with([skip_sleeps]),
+        (_, true) => tool = tool.with(["-r"]).with([skip_sleeps]),
+        (_, false) => {}
     }
-    Ok(candidates)
+    let mut program = dir.program(&tool.with([argument(main)]))?;
+    if interpreter.language == Language::Python && dir.wants_shortcut() && is_recent(dir, &PYTHON) {
+        let args = tool.with(FORK_SERVER).with([argument(main)]).args;
+        program.shortcut = Some(Shortcut::ForkServer(args));
+    }
+    Ok(program)
 }
 
 /// The program that runs `python` with its arguments, and then the path of each Python file that was
@@ -157,91 +93,67 @@ pub fn python_module(
     if files.is_empty() {
         return Err(BuildError::NoProgram);
     }
-    let paths: Vec<_> = files.iter().map(|file| submission.root.join(file)).collect();
-    let clock = ClockUse::of_files(&paths);
+    let paths: Vec<OsString> = files.iter().map(|file| submission.root.join(file).into()).collect();
     let program = if settings.is_confined {
         let dir = BuildDir::new(submission, settings)?;
         let (name, args) = python.split_first().ok_or(RunError::EmptyCommand)?;
         let python = Tool::find(name)?;
-        gather_imports(&dir, Language::Python, &python, &files)?;
-        let files = files.iter().map(|file| argument(file));
-        dir.program(&python, args.iter().cloned().chain(files).collect())?
+        gather_imports(&dir, &PYTHON, &python, &files)?;
+        dir.program(&python.with(args).with(files.iter().map(argument)))?
     } else {
-        let words = python.iter().cloned().chain(paths.into_iter().map(OsString::from));
-        Program::typed(&words.collect::<Vec<_>>())?
+        Program::typed(&[python, &paths].concat())?
     };
-    Ok(Program { clock, ..program })
+    Ok(Program { clock: ClockUse::of_files(paths), ..program })
 }
 
-/// Has the interpreter load the code that skips sleeps, and gives any arguments that this needs.
-fn load_skip_sleeps(
-    dir: &BuildDir,
-    language: Language,
-    (name, text): (&str, &str),
-    interpreter: &mut Tool,
-) -> Result<Vec<OsString>, BuildError> {
-    let file = dir.write(name, text)?;
-    match language {
-        Language::Ruby => return Ok(vec!["--disable-gems".into(), "-r".into(), file.into()]),
-        Language::JavaScript => return Ok(vec!["-r".into(), file.into()]),
-        _ => {}
-    }
-    for (_, folders) in &mut interpreter.variables {
-        *folders = [dir.out().as_os_str(), folders].join(":".as_ref());
-    }
-    // Compiled files would change its copy, which must then be made again.
-    interpreter.variables.push(("PYTHONDONTWRITEBYTECODE", "1".into()));
-    Ok(Vec::new())
+fn is_recent(dir: &BuildDir, interpreter: &Interpreter) -> bool {
+    let version = dir.version_of(interpreter.command);
+    let numbers = version.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<u32>);
+    numbers.ge(interpreter.recent)
 }
 
-/// What to report if the interpreter finds a syntax error in this file. Any other trouble shows
-/// when the file is run.
-fn syntax_error(
+/// Fails if the interpreter finds a syntax error in this file. Any other trouble shows when the file
+/// is run.
+fn check_syntax(
     dir: &BuildDir,
-    scripting: &Scripting,
-    interpreter: &Tool,
+    interpreter: &Interpreter,
+    tool: &Tool,
     file: &Path,
-) -> Option<BuildError> {
-    let args: Vec<_> =
-        scripting.check_syntax.iter().map(OsString::from).chain([argument(file)]).collect();
-    let output = dir.run(interpreter, &args).ok().filter(|output| !output.has_succeeded)?;
-    let is_about_syntax = SYNTAX_ERRORS.iter().any(|words| output.stderr.contains(words))
-        && !OTHER_ERRORS.iter().any(|words| output.stderr.contains(words));
-    let own_lines: Vec<_> =
-        output.stderr.lines().take_while(|line| !line.starts_with("    at ")).collect();
-    let message = message_from(&own_lines.join("\n"), |_| true);
-    is_about_syntax.then(|| {
-        if output.stdout.trim() == "another version" || !scripting.is_recent(dir, interpreter) {
-            dir.tool_failed(interpreter, message)
-        } else {
-            BuildError::Syntax(message)
-        }
-    })
+) -> Result<(), BuildError> {
+    let check = tool.with(interpreter.check_syntax).with([argument(file)]);
+    let Ok(output) = dir.run(&check) else { return Ok(()) };
+    let says = |errors: &[&str]| errors.iter().any(|words| output.stderr.contains(words));
+    if output.has_succeeded || !says(&SYNTAX_ERRORS) || says(&OTHER_ERRORS) {
+        return Ok(());
+    }
+    let before_stack = output.stderr.split("\n    at ").next().unwrap_or_default();
+    let is_syntax = output.stdout.trim() != "another version" && is_recent(dir, interpreter);
+    Err(dir.failure(interpreter.command, message_from(before_stack, |_| true), is_syntax))
 }
 
 /// Finds the modules that these scripts import, directly or not, and copies them from beside the
 /// submission or from the user's folders on `PYTHONPATH`.
 pub fn gather_imports(
     dir: &BuildDir,
-    language: Language,
-    interpreter: &Tool,
+    interpreter: &Interpreter,
+    tool: &Tool,
     scripts: &[PathBuf],
 ) -> Result<BTreeSet<PathBuf>, BuildError> {
-    let libraries =
-        python_libraries().filter(|_| language == Language::Python && dir.is_confined());
-    let libraries: Vec<_> = libraries.map(|root| dir.submission.library(root)).collect();
+    let language = interpreter.language;
+    let mut origins = vec![dir.submission.clone()];
+    if language == Language::Python && dir.settings.is_confined {
+        origins.extend(python_libraries().map(|root| dir.submission.library(root)));
+    }
     let mut imported = BTreeSet::new();
     let mut unread = scripts.to_vec();
     while !unread.is_empty() {
-        let wanted = direct_imports(dir, language, interpreter, &unread)?;
+        let list_imports = tool.with(interpreter.list_imports).with(unread.iter().map(argument));
+        let wanted = places_of_imports(interpreter, &unread, &dir.run(&list_imports)?.stdout);
         unread.clear();
-        for from in [&dir.submission].into_iter().chain(&libraries) {
+        for from in &origins {
             let mut found = wanted.clone();
-            found.retain(|file| {
-                from.may_use(file)
-                    && from.root.join(file).is_file()
-                    && imported.insert(file.clone())
-            });
+            found.retain(|file| from.may_use(file) && from.root.join(file).is_file());
+            found.retain(|file| imported.insert(file.clone()));
             unread.extend_from_slice(&found);
             dir.add(from, found)?;
         }
@@ -250,30 +162,23 @@ pub fn gather_imports(
     Ok(imported)
 }
 
-/// Each path at which one of these scripts may find a module that it imports.
-fn direct_imports(
-    dir: &BuildDir,
-    language: Language,
-    interpreter: &Tool,
-    scripts: &[PathBuf],
-) -> Result<Vec<PathBuf>, BuildError> {
-    let Some(scripting) = Scripting::of(language) else { return Ok(Vec::new()) };
-    let mut args: Vec<_> = scripting.list_imports.iter().map(OsString::from).collect();
-    args.extend(scripts.iter().map(|script| argument(script)));
+/// Each path at which one of these scripts may find a module that the `list` says it imports.
+fn places_of_imports(interpreter: &Interpreter, scripts: &[PathBuf], list: &str) -> Vec<PathBuf> {
+    let imports = list.lines().filter_map(|line| {
+        let (index, module) = line.split_once(' ')?;
+        Some((scripts.get(index.parse::<usize>().ok()?)?, module))
+    });
     let mut files = Vec::new();
-    for line in dir.run(interpreter, &args)?.stdout.lines() {
-        let Some((index, module)) = line.split_once(' ') else { continue };
-        let Some(script) = index.parse().ok().and_then(|index: usize| scripts.get(index)) else {
-            continue;
-        };
+    for (script, module) in imports {
         // A module is looked for beside the script, and in each folder above that.
         for folder in script.ancestors().skip(1) {
-            let names = scripting.endings.iter().map(|ending| format!("{module}{ending}"));
-            let paths = names.map(|name| simplified(&folder.join(name)));
-            files.extend(paths.filter(|path| path != script && language.can_import(path)));
+            let names = interpreter.endings.iter().map(|ending| format!("{module}{ending}"));
+            let paths = names.map(|name| path_clean::clean(folder.join(name)));
+            files.extend(paths.filter(|path| path != script));
         }
     }
-    Ok(files)
+    files.retain(|file| interpreter.language.can_import(file));
+    files
 }
 
 /// Lets Node read the modules that are installed beside a submission or above it. They are too many
@@ -283,18 +188,16 @@ pub fn add_node_modules(
     language: Language,
     node: &mut Tool,
 ) -> Result<(), BuildError> {
-    if language != Language::JavaScript || !dir.is_confined() {
+    if language != Language::JavaScript || !dir.settings.is_confined {
         return Ok(());
     }
     dir.write("node_modules/prompt-sync/index.js", include_str!("prompt_sync.js"))?;
-    let ours = dir.out().join("node_modules");
-    for (_, folders) in &mut node.variables {
-        *folders = [folders, ours.as_os_str()].join(":".as_ref());
-    }
+    let ours = dir.out.join("node_modules");
+    node.modules.push(ours.clone());
     let mut folders = dir.submission.root.ancestors().map(|root| root.join("node_modules"));
     let modules = folders.find(|folder| folder.is_dir() && !folder.is_symlink()).unwrap_or(ours);
     #[cfg(unix)]
-    let _ = std::os::unix::fs::symlink(&modules, dir.files().join("node_modules"));
+    let _ = std::os::unix::fs::symlink(&modules, dir.files.join("node_modules"));
     node.readable.push(modules);
     Ok(())
 }

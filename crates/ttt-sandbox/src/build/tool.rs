@@ -1,9 +1,10 @@
 //! The compilers and interpreters on this machine, and what they need to read.
 
 use std::{
+    collections::btree_map::{BTreeMap, Entry},
     env,
     ffi::{OsStr, OsString},
-    fs,
+    fs, iter,
     path::{self, Path, PathBuf},
     time::Duration,
 };
@@ -11,13 +12,11 @@ use std::{
 use parking_lot::Mutex;
 use ttt_text::echo;
 
+use super::interpreter::Interpreter;
 use crate::{
     error::BuildError,
-    run::{
-        Program,
-        pipes::{Piped, Reply},
-        process::stopwatch::Stopwatch,
-    },
+    run::{Piped, Program, Reply, Stopwatch},
+    source::Language,
 };
 
 const TIME_TO_LOCATE: Duration = Duration::from_secs(20);
@@ -37,82 +36,74 @@ const INSTALLED_PARTS: [&str; 10] = [
     "ssl/openssl.cnf",
 ];
 
-/// A language whose interpreter can say where it really is, and where its modules are. Its name on
-/// the PATH is often a script that looks for it, which takes longer than a whole game.
-struct Interpreter {
-    names: &'static [&'static str],
-    /// The arguments that make it print its own path, and then each folder of modules.
-    locate: &'static [&'static str],
-    /// The variable that tells it of those folders, when it has no home folder to find them by.
-    variable: &'static str,
-}
-
-const INTERPRETERS: [Interpreter; 3] = [
-    Interpreter {
-        names: &["python", "pypy"],
-        locate: &["-E", "-c", "import sys; print('\\n'.join([sys.executable] + sys.path))"],
-        variable: "PYTHONPATH",
-    },
-    Interpreter {
-        names: &["node", "nodejs"],
-        locate: &[
-            "-p",
-            "[process.execPath].concat(require('module').globalPaths.filter(path => /node[^/]*$/.test(path))).join('\\n')",
-        ],
-        variable: "NODE_PATH",
-    },
-    Interpreter {
-        names: &["ruby"],
-        locate: &["-e", "puts RbConfig.ruby, Gem.path"],
-        variable: "GEM_PATH",
-    },
-];
-
-#[derive(Clone)]
+/// An executable with its arguments, and what it needs in the sandbox.
+#[derive(Clone, Default)]
 pub struct Tool {
     /// What it is called, safe to print.
     pub name: String,
     pub executable: PathBuf,
+    pub args: Vec<OsString>,
     pub readable: Vec<PathBuf>,
-    pub variables: Vec<(&'static str, OsString)>,
+    /// The folders in which an interpreter looks for modules, and the variable that lists them.
+    pub modules: Vec<PathBuf>,
+    pub variable: Option<&'static str>,
 }
 
 impl Tool {
     /// Finds a tool on the PATH, or by its path. Each is looked for only once.
-    pub fn find(name: impl AsRef<OsStr>) -> Result<Self, BuildError> {
-        static FOUND: Mutex<Vec<(OsString, Tool)>> = Mutex::new(Vec::new());
+    pub fn find(name: impl AsRef<Path>) -> Result<Self, BuildError> {
+        static FOUND: Mutex<BTreeMap<OsString, Tool>> = Mutex::new(BTreeMap::new());
         let name = name.as_ref();
-        let mut found = FOUND.lock();
-        if let Some((_, tool)) = found.iter().find(|(known, _)| known == name) {
-            return Ok(tool.clone());
-        }
-        let tool = Self::locate(name.as_ref())?;
-        found.push((name.to_owned(), tool.clone()));
-        Ok(tool)
+        Ok(match FOUND.lock().entry(name.into()) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert(Self::locate(name)?).clone(),
+        })
+    }
+
+    /// The same tool with more arguments.
+    pub fn with(&self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        let mut tool = self.clone();
+        tool.args.extend(args.into_iter().map(|arg| arg.as_ref().to_owned()));
+        tool
     }
 
     fn locate(name: &Path) -> Result<Self, BuildError> {
-        let missing = || BuildError::MissingTool(echo::path(name));
         // A bare name is never looked for in the current folder, where a student could put it.
-        let found = which::which(name).map_err(|_| missing())?;
-        let mut executable = path::absolute(found).map_err(|_| missing())?;
-        let mut readable = Vec::new();
-        let mut variables = Vec::new();
-        if let Some(interpreter) = interpreter_called(name)
-            && let [real, modules @ ..] = &ask_for_paths(&executable, interpreter)[..]
-        {
-            executable.clone_from(real);
-            readable.extend_from_slice(modules);
-            variables.extend(env::join_paths(modules).map(|list| (interpreter.variable, list)));
+        let found = which::which(name).ok().and_then(|found| path::absolute(found).ok());
+        let executable = found.ok_or_else(|| BuildError::MissingTool(echo::path(name)))?;
+        let mut tool = Self { name: echo::path(name), executable, ..Self::default() };
+        if let Some(interpreter) = Interpreter::called(name) {
+            tool.find_modules(&interpreter);
         }
         // In a virtual environment, the interpreter is a link into another installation.
-        for path in [executable.clone()].into_iter().chain(fs::canonicalize(&executable)) {
+        for path in iter::once(tool.executable.clone()).chain(fs::canonicalize(&tool.executable)) {
             if let Some(bin) = path.parent().filter(|folder| folder.ends_with("bin")) {
-                readable.extend(INSTALLED_PARTS.map(|part| bin.with_file_name(part)));
+                tool.readable.extend(INSTALLED_PARTS.map(|part| bin.with_file_name(part)));
             }
-            readable.push(path);
+            tool.readable.push(path);
         }
-        Ok(Self { name: echo::path(name), executable, readable, variables })
+        Ok(tool)
+    }
+
+    /// Asks an interpreter where it really is, and where its modules are. It runs our own code
+    /// alone, so this needs no sandbox.
+    fn find_modules(&mut self, interpreter: &Interpreter) -> Option<()> {
+        let words = [vec![self.executable.clone().into()], self.with(interpreter.locate).args];
+        let mut process = Piped::start(&Program::typed(&words.concat()).ok()?).ok()?;
+        let mut stopwatch = Stopwatch::start();
+        let mut paths = iter::from_fn(|| match process.receive(&mut stopwatch, TIME_TO_LOCATE) {
+            Reply::Line(line) => Some(PathBuf::from(line)),
+            _ => None,
+        });
+        self.executable = paths.next().filter(|real| real.is_absolute() && real.is_file())?;
+        if interpreter.language == Language::Python {
+            self.modules.extend(python_path().filter(|folder| holds_installed_modules(folder)));
+        }
+        self.modules.extend(paths.take(MOST_MODULE_FOLDERS));
+        self.modules.retain(|folder| folder.is_absolute() && folder.exists());
+        self.readable.extend_from_slice(&self.modules);
+        self.variable = Some(interpreter.variable);
+        Some(())
     }
 }
 
@@ -129,30 +120,4 @@ fn python_path() -> impl Iterator<Item = PathBuf> {
 
 fn holds_installed_modules(folder: &Path) -> bool {
     folder.ends_with("site-packages") || folder.ends_with("dist-packages")
-}
-
-fn interpreter_called(name: &Path) -> Option<&'static Interpreter> {
-    let name = name.file_stem()?.to_str()?.trim_end_matches(|last: char| last.is_ascii_digit());
-    INTERPRETERS.iter().find(|interpreter| interpreter.names.contains(&name))
-}
-
-/// Runs an interpreter on our own code alone, so this needs no sandbox.
-fn ask_for_paths(executable: &Path, interpreter: &Interpreter) -> Vec<PathBuf> {
-    let words =
-        [executable.into()].into_iter().chain(interpreter.locate.iter().map(OsString::from));
-    let program = Program::typed(&words.collect::<Vec<_>>());
-    let Ok(mut process) = program.and_then(|program| Piped::start(&program)) else {
-        return Vec::new();
-    };
-    let mut stopwatch = Stopwatch::start();
-    let mut paths = Vec::new();
-    for _ in 0..MOST_MODULE_FOLDERS {
-        let Reply::Line(line) = process.receive(&mut stopwatch, TIME_TO_LOCATE) else { break };
-        paths.push(PathBuf::from(line));
-    }
-    if interpreter.variable == "PYTHONPATH" && !paths.is_empty() {
-        paths.splice(1..1, python_path().filter(|folder| holds_installed_modules(folder)));
-    }
-    paths.retain(|path| path.is_absolute() && path.exists());
-    if paths.first().is_some_and(|real| real.is_file()) { paths } else { Vec::new() }
 }

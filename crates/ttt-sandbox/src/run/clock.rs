@@ -2,7 +2,6 @@
 //! for a whole second, so a quick check sees only one or two of the ways that it can play.
 
 use std::{
-    ffi::OsString,
     path::Path,
     thread,
     time::{Duration, Instant},
@@ -46,22 +45,12 @@ impl ClockUse {
         Self::Ignored
     }
 
-    /// The same for a command. Its program is the first file that it names, or else its executable.
-    pub fn of_command(executable: &Path, args: &[OsString]) -> Self {
-        let files = args.iter().map(Path::new).chain([executable]);
-        Self::of_files(files.filter(|file| file.is_file()).take(1))
-    }
-
     /// Gives an item each time that a new run would get a new seed, and waits for that if it must.
     /// The check began at `started`, so the seconds since then have had their turn already.
     pub fn new_seeds(self, started: Instant) -> impl Iterator<Item = u32> {
         let seeds = if self == Self::Ignored { 0 } else { SEEDS };
-        (0..seeds).take_while(move |_| started.elapsed().as_secs() < SEEDS.into()).inspect(
-            move |_| {
-                if self == Self::Real {
-                    thread::sleep(Duration::from_secs(1));
-                }
-            },
-        )
+        let wait = if self == Self::Real { Duration::from_secs(1) } else { Duration::ZERO };
+        let has_time = move |_: &u32| started.elapsed().as_secs() < SEEDS.into();
+        (0..seeds).take_while(has_time).inspect(move |_| thread::sleep(wait))
     }
 }

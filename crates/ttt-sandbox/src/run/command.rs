@@ -2,7 +2,7 @@
 
 use std::{
     ffi::OsString,
-    path::{Component, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
 use ttt_text::echo;
@@ -50,11 +50,6 @@ fn split(text: &str, is_windows: bool) -> Result<Vec<OsString>, RunError> {
     }
     let words = shlex::split(&escaped).ok_or_else(|| RunError::UnclosedQuote(echo::long(text)))?;
     Ok(words.into_iter().map(OsString::from).collect())
-}
-
-/// A located program as the user would write it, without a `./` in front.
-pub fn shown(program: &Path) -> PathBuf {
-    program.components().skip_while(|part| *part == Component::CurDir).collect()
 }
 
 /// A command on one line, safe to print.

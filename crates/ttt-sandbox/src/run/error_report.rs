@@ -23,10 +23,9 @@ const ERROR_MARKERS: [&str; 12] = [
 ];
 
 /// Each of these says that something which the program needs is not on this machine.
-const MISSING_MARKERS: [&str; 17] = [
+const MISSING_MARKERS: [&str; 16] = [
     ": No such file or directory",
     "Cannot run program ",
-    "[errno] No such file",
     "NoSuchFileException: ",
     "FileNotFoundError: ",
     "FileNotFoundException: ",
@@ -43,12 +42,9 @@ const MISSING_MARKERS: [&str; 17] = [
     "error while loading shared libraries: ",
 ];
 
-/// Each of these says that the system refused a program something. Those that begin with `[errno]`
-/// come from `build/runtime.c`.
-const DENIAL_MARKERS: [&str; 16] = [
+/// Each of these says that the system refused a program something.
+const DENIAL_MARKERS: [&str; 14] = [
     "Function not implemented",
-    "[errno] Permission denied",
-    "[errno] Operation not permitted",
     ": Permission denied",
     ": Operation not permitted",
     "(Permission denied)",
@@ -64,7 +60,7 @@ const DENIAL_MARKERS: [&str; 16] = [
     "EAI_AGAIN",
 ];
 const MEMORY_MARKERS: [&str; 5] = [
-    "[errno] Cannot allocate memory",
+    "[errno]: Cannot allocate memory",
     "MemoryError",
     "std::bad_alloc",
     "JavaScript heap out of memory",
@@ -89,8 +85,8 @@ pub fn is_in(output: &str) -> bool {
 
 /// The cause that a failed program's output names, if that lies outside the program.
 pub(crate) fn outside_cause(output: &str, is_confined: bool) -> Option<RunError> {
-    // Colours may stand in the middle of a message.
-    let output = &strip_str(&output.replace("\x1b]errno;", "\n[errno] ")).to_string();
+    // `build/runtime.c` passes `errno` on in a code. Colours may stand in the middle of a message.
+    let output = &strip_str(&output.replace("\x1b]errno;", "\n[errno]: ")).to_string();
     if is_disk_full(output) {
         Some(RunError::DiskFull)
     } else if line_with(output, &BROWSER_MARKERS).is_some() {
@@ -127,7 +123,7 @@ fn sandbox_error(output: &str) -> Option<SandboxError> {
 fn line_with(output: &str, markers: &[&str]) -> Option<String> {
     let mut lines = output.lines().filter(|line| !line.starts_with("    "));
     let line = lines.find(|line| markers.iter().any(|marker| line.contains(marker)))?;
-    Some(echo::long(line.trim().trim_start_matches("[errno] ")))
+    Some(echo::long(line.trim().trim_start_matches("[errno]: ")))
 }
 
 #[cfg(test)]

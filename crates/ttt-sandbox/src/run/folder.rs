@@ -43,13 +43,6 @@ impl TempFolder {
         &self.0
     }
 
-    /// Makes a folder at this path in the folder.
-    pub(crate) fn create_folder(&self, path: &Path) -> io::Result<()> {
-        let folders = FOLDERS.lock();
-        folders.as_ref().ok_or(io::ErrorKind::Interrupted)?;
-        fs::create_dir_all(self.0.join(path))
-    }
-
     /// Makes a new file at this path in the folder, which the user may also run, and gives its size.
     pub fn write(&self, path: &Path, content: &mut impl Read) -> io::Result<u64> {
         let mut options = File::options();

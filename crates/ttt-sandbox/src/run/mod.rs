@@ -4,24 +4,29 @@
 #[cfg(target_os = "linux")]
 pub mod terminal;
 
-pub mod pipes;
+mod pipes;
 
 mod program;
 
 #[cfg_attr(not(target_os = "linux"), path = "sandbox/unavailable.rs")]
 pub mod sandbox;
 
-pub mod process;
+mod process;
 
 mod clock;
 pub mod command;
 pub mod error_report;
 pub mod folder;
+#[cfg(unix)]
+mod poll;
 
 pub mod shutdown;
 
 pub use self::{
     clock::ClockUse,
     command::split_first,
-    program::{Location, Program, Run, Shortcut, Status},
+    folder::TempFolder,
+    pipes::{Piped, Reply},
+    process::{STACK, Stopwatch, TICK},
+    program::{Program, Run, Shortcut, Status},
 };

@@ -3,7 +3,7 @@
 use std::{
     ffi::OsString,
     io::{self, ErrorKind},
-    path::PathBuf,
+    path::{Component, Path, PathBuf},
     process::{Command, ExitStatus, Stdio},
     sync::Arc,
     time::Duration,
@@ -12,9 +12,11 @@ use std::{
 use ttt_text::echo;
 
 use super::{
-    ClockUse, command, error_report,
-    folder::TempFolder,
-    process::tree::{Child, RUN, Tree, spawn_leader},
+    ClockUse, TempFolder, command, error_report,
+    process::{
+        Ending, RUN,
+        tree::{Child, Tree, spawn_leader},
+    },
     sandbox::{Lease, Sandbox},
 };
 use crate::error::{RunError, SandboxError, StartError};
@@ -28,12 +30,13 @@ pub struct Program {
     /// Its arguments.
     pub args: Vec<OsString>,
     pub(crate) shortcut: Option<Shortcut>,
-    pub(crate) place: Location,
+    /// Where it runs, with all the rights of the user, unless it has a sandbox.
+    pub(crate) folder: PathBuf,
+    pub(crate) sandbox: Option<Arc<Sandbox>>,
     /// How the clock may bear on what it does.
     pub clock: ClockUse,
     /// The folder that it was built in, which must last as long as it does.
-    #[expect(dead_code, reason = "it is only kept")]
-    pub(crate) products: Option<Arc<TempFolder>>,
+    pub(crate) _products: Option<Arc<TempFolder>>,
 }
 
 /// The arguments that start the same executable in a way that serves many games.
@@ -43,27 +46,22 @@ pub enum Shortcut {
     Host(Vec<OsString>),
 }
 
-/// Where a program runs.
-#[derive(Clone)]
-pub enum Location {
-    /// In this folder, with all the rights of the user.
-    Folder(PathBuf),
-    Sandbox(Arc<Sandbox>),
-}
-
 impl Program {
     /// A command that runs as it would in the shell.
     pub fn typed(words: &[OsString]) -> Result<Self, RunError> {
         let (first, args) = words.split_first().ok_or(RunError::EmptyCommand)?;
         let executable = command::locate(first.as_ref());
+        // The code that it runs is the first file that it names, or else its executable.
+        let code = args.iter().map(Path::new).chain([&*executable]).find(|file| file.is_file());
         Ok(Self {
             name: command::name_of(words),
-            clock: ClockUse::of_command(&executable, args),
+            clock: ClockUse::of_files(code),
             executable,
             args: args.to_vec(),
             shortcut: None,
-            place: Location::Folder(".".into()),
-            products: None,
+            folder: ".".into(),
+            sandbox: None,
+            _products: None,
         })
     }
 
@@ -74,94 +72,57 @@ impl Program {
         }
     }
 
-    pub(crate) const fn has_fork_server(&self) -> bool {
-        matches!(self.shortcut, Some(Shortcut::ForkServer(_)))
-    }
-
-    /// The program that plays this one again and again, if there is one.
-    pub(crate) fn host(&self) -> Option<Self> {
-        let Some(Shortcut::Host(args)) = &self.shortcut else { return None };
-        Some(Self { args: args.clone(), shortcut: None, ..self.clone() })
-    }
-
     /// Whether it runs in the sandbox.
     pub const fn is_confined(&self) -> bool {
-        matches!(self.place, Location::Sandbox(_))
+        self.sandbox.is_some()
     }
 
     /// The same program, for use through pipes. There `/dev/tty` would be the user's own terminal.
     #[cfg(target_os = "linux")]
     pub fn without_terminal(&self) -> Result<Self, RunError> {
-        let place = match &self.place {
-            Location::Sandbox(sandbox) => Location::Sandbox(Arc::new(sandbox.without_terminal()?)),
-            place @ Location::Folder(_) => place.clone(),
-        };
-        Ok(Self { place, ..self.clone() })
+        let sandbox = self.sandbox.as_deref().map(Sandbox::without_terminal).transpose()?;
+        Ok(Self { sandbox, ..self.clone() })
+    }
+
+    pub(crate) fn command(&self, args: &[OsString]) -> Command {
+        let mut command = Command::new(&self.executable);
+        command.args(args);
+        command
     }
 
     /// Starts it with these standard streams. `on_exit` is called when it ends.
     pub(crate) fn start_with(
         &self,
-        stdin: Stdio,
-        stdout: Stdio,
-        stderr: Stdio,
+        [stdin, stdout, stderr]: [Stdio; 3],
         on_exit: impl FnOnce() + Send + 'static,
     ) -> io::Result<Run> {
         let spawn = |mut command: Command| {
             command.stdin(stdin).stdout(stdout).stderr(stderr);
             spawn_leader(command)
         };
-        self.start(None, spawn, on_exit)
+        self.start(&self.args, None, spawn, on_exit)
     }
 
-    /// Starts it by `spawn`, which must make it the leader of a process group.
+    /// Starts it by `spawn`, which must make it the leader of a process group. If it is confined, it
+    /// gets the `kept` files, or else fresh ones.
     pub(crate) fn start(
         &self,
-        lease: Option<Lease>,
+        args: &[OsString],
+        kept: Option<Lease>,
         spawn: impl FnOnce(Command) -> io::Result<Child> + Send + 'static,
         on_exit: impl FnOnce() + Send + 'static,
     ) -> io::Result<Run> {
-        let mut command = Command::new(&self.executable);
-        command.args(&self.args);
-        let (tree, lease) = match &self.place {
-            Location::Folder(folder) => {
-                let start = |run: &str| {
-                    command.current_dir(folder).env(RUN, run);
-                    spawn(command)
-                };
-                (Tree::spawn(start, None, on_exit)?, None)
-            }
-            Location::Sandbox(sandbox) => {
-                let lease = lease.map_or_else(|| sandbox.lease(), Ok)?;
-                (
-                    Tree::spawn(|_| lease.spawn(command, spawn), Some(lease.watch()), on_exit)?,
-                    Some(lease),
-                )
-            }
+        let mut command = self.command(args);
+        let Some(sandbox) = &self.sandbox else {
+            let start = |run: &str| {
+                command.current_dir(&self.folder).env(RUN, run);
+                spawn(command)
+            };
+            return Ok(Run::new(Tree::spawn(start, None, on_exit)?, None));
         };
-        Ok(Run { tree, lease, status: None, excess: None })
-    }
-
-    /// Starts it on this terminal by its fork server.
-    #[cfg(target_os = "linux")]
-    pub(crate) fn fork(
-        &self,
-        lease: Option<Lease>,
-        terminal: std::os::fd::BorrowedFd<'_>,
-        on_exit: impl FnOnce() + Send + 'static,
-    ) -> io::Result<Run> {
-        let (Location::Sandbox(sandbox), Some(Shortcut::ForkServer(args))) =
-            (&self.place, &self.shortcut)
-        else {
-            return Err(ErrorKind::Unsupported.into());
-        };
-        let mut command = Command::new(&self.executable);
-        command.args(args);
-        let mut lease = lease.map_or_else(|| sandbox.lease(), Ok)?;
-        let watch = lease.watch();
-        let server = lease.fork_server(command)?;
-        let tree = Tree::adopt(|_| server.fork(terminal), Some(watch), on_exit)?;
-        Ok(Run { tree, lease: Some(lease), status: None, excess: None })
+        let lease = kept.map_or_else(|| sandbox.lease(), Ok)?;
+        let tree = Tree::spawn(|_| lease.spawn(command, spawn), Some(lease.watch()), on_exit)?;
+        Ok(Run::new(tree, Some(lease)))
     }
 
     /// Explains an error from starting the program.
@@ -178,7 +139,9 @@ impl Program {
             ErrorKind::PermissionDenied if is_file => StartError::NotExecutable,
             _ => StartError::Other(error.to_string()),
         };
-        RunError::CannotStart { program: command::shown(&self.executable), reason }
+        // The user may have written it without the `./` in front.
+        let program = self.executable.components().skip_while(|part| *part == Component::CurDir);
+        RunError::CannotStart { program: program.collect(), reason }
     }
 }
 
@@ -200,42 +163,20 @@ pub enum Status {
 /// A program that has been started. Dropping this kills it, and all that it started.
 pub struct Run {
     /// This comes first, so that every process is dead before another run gets the folder.
-    tree: Tree,
-    lease: Option<Lease>,
-    status: Option<ExitStatus>,
-    /// The limit that it was killed for.
-    excess: Option<SandboxError>,
+    pub tree: Tree,
+    pub lease: Option<Lease>,
+    ending: Option<Ending>,
 }
 
 impl Run {
-    pub fn id(&self) -> u32 {
-        self.tree.id()
-    }
-
-    #[cfg(target_os = "linux")]
-    pub fn has_changed_files(&self) -> bool {
-        self.lease.as_ref().is_some_and(Lease::has_changed_files)
-    }
-
-    /// Kills the program, and leaves its files as they are.
-    pub fn into_lease(self) -> Option<Lease> {
-        self.lease
-    }
-
-    #[cfg(target_os = "linux")]
-    pub fn restore_files(&self) -> io::Result<()> {
-        self.lease.as_ref().map_or(Ok(()), Lease::restore_files)
+    pub const fn new(tree: Tree, lease: Option<Lease>) -> Self {
+        Self { tree, lease, ending: None }
     }
 
     /// Waits up to `timeout` for the program to end.
     pub fn status(&mut self, timeout: Duration) -> Option<ExitStatus> {
-        if self.status.is_none()
-            && let Some((status, excess)) = self.tree.status(timeout)
-        {
-            self.status = Some(status);
-            self.excess = excess;
-        }
-        self.status
+        self.ending = self.ending.take().or_else(|| self.tree.ended.recv_timeout(timeout).ok());
+        self.ending.as_ref().map(|&(status, _)| status)
     }
 
     /// Removes the name of its temporary folder from what it printed.
@@ -248,16 +189,9 @@ impl Run {
 
     /// If the program has failed with this output, the cause that lies outside it, if any does.
     pub fn excuse(&self, output: &str) -> Option<RunError> {
-        #[cfg(target_os = "linux")]
-        if self.lease.is_some()
-            && self.status.as_ref().and_then(std::os::unix::process::ExitStatusExt::signal)
-                == Some(libc::SIGXFSZ)
-        {
-            return Some(RunError::Blocked(SandboxError::Disk));
+        match &self.ending {
+            Some((_, Some(excess))) => Some(RunError::Blocked(excess.clone())),
+            _ => error_report::outside_cause(&self.without_folder(output), self.lease.is_some()),
         }
-        let excess = self.excess.clone().map(RunError::Blocked);
-        excess.or_else(|| {
-            error_report::outside_cause(&self.without_folder(output), self.lease.is_some())
-        })
     }
 }

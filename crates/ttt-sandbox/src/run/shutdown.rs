@@ -12,7 +12,7 @@ pub fn defer(task: fn()) -> io::Result<()> {
     let mut tasks = TASKS.lock();
     #[cfg(unix)]
     if tasks.is_empty() {
-        unix::watch_signals()?;
+        watch_signals()?;
     }
     tasks.push(task);
     Ok(())
@@ -35,35 +35,24 @@ impl Drop for Guard {
 }
 
 #[cfg(unix)]
-mod unix {
-    use std::{io, process::Command, thread};
+fn watch_signals() -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-    use signal_hook::{
-        consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM},
-        iterator::Signals,
-        low_level::emulate_default_handler,
-    };
-
-    pub fn watch_signals() -> io::Result<()> {
-        let hangup = (!ignores_hangup()).then_some(SIGHUP);
-        let mut signals = Signals::new([SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hangup))?;
-        thread::Builder::new().stack_size(256 << 10).spawn(move || {
-            for signal in &mut signals {
-                // The lock is held to the end, so that `main` can't return with a code of its own
-                // meanwhile.
-                let tasks = super::TASKS.lock();
-                tasks.iter().rev().for_each(|task| task());
-                let _ = emulate_default_handler(signal);
-            }
-        })?;
-        Ok(())
-    }
-
-    /// Whether SIGHUP is ignored, as it is under `nohup`. Installing a handler would undo that.
-    /// Safe Rust has no way to ask, so we start a child, which inherits the setting, and see
-    /// whether it survives sending itself the signal.
-    fn ignores_hangup() -> bool {
-        let child = Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).status();
-        child.is_ok_and(|status| status.success())
-    }
+    // Under `nohup`, SIGHUP is ignored, and installing a handler would undo that. Safe Rust has no
+    // way to ask, so we start a child, which inherits the setting, and see whether it survives
+    // sending itself the signal.
+    let child = std::process::Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).status();
+    let hangup = (!child.is_ok_and(|status| status.success())).then_some(SIGHUP);
+    let caught = [SIGINT, SIGQUIT, SIGTERM].into_iter().chain(hangup);
+    let mut signals = signal_hook::iterator::Signals::new(caught)?;
+    std::thread::Builder::new().stack_size(256 << 10).spawn(move || {
+        for signal in &mut signals {
+            // The lock is held to the end, so that `main` can't return with a code of its own
+            // meanwhile.
+            let tasks = TASKS.lock();
+            tasks.iter().rev().for_each(|task| task());
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    })?;
+    Ok(())
 }

@@ -36,7 +36,7 @@ const OTHER_LANGUAGES: [(&str, &str); 27] = [
 ];
 
 /// A language that we can build and run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Language {
     Python,
     JavaScript,

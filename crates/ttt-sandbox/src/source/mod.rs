@@ -7,9 +7,11 @@ use std::{
     fs::{self, File},
     io::Read,
     path::{Component, Path, PathBuf},
+    sync::LazyLock,
 };
 
-use ttt_text::{decode_to_string, read_document};
+use regex::Regex;
+use ttt_text::{Limit, decode_to_string, read_document};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::error::BuildError;
@@ -25,6 +27,7 @@ const TOOL_FOLDERS: [&str; 7] =
     ["node_modules", "__MACOSX", "__pycache__", "venv", "build", "target", "CMakeFiles"];
 
 /// What one author handed in. The paths of its files are relative to `root`.
+#[derive(Clone)]
 pub struct Submission {
     /// The folder that was handed in, or the one that the file is in.
     pub(crate) root: PathBuf,
@@ -149,20 +152,7 @@ pub fn is_authors(path: &Path) -> bool {
     is_plain(path) && !path.iter().any(|part| TOOL_FOLDERS.iter().any(|name| part == *name))
 }
 
-/// The same path without any `.` or `..` that can be taken out.
-pub fn simplified(path: &Path) -> PathBuf {
-    let mut simple = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if simple.file_name().is_some() => _ = simple.pop(),
-            _ => simple.push(part),
-        }
-    }
-    simple
-}
-
-pub fn is_named_as_a_test(file: &Path) -> bool {
+pub fn is_unit_test(file: &Path) -> bool {
     let stem = file.file_stem().unwrap_or_default().to_string_lossy();
     let is_junit = Language::of(file) == Some(Language::Java)
         && (stem.starts_with("Test") || stem.ends_with("Test") || stem.ends_with("Tests"));
@@ -177,31 +167,23 @@ fn is_utf16(file: &Path) -> bool {
 
 /// Reads a source file, or another small file of text.
 pub fn read_text(path: &Path) -> Result<String, BuildError> {
-    let file = File::open(path).map_err(|error| BuildError::unreadable(path, error))?;
-    let bytes = read_document(file).map_err(|error| BuildError::unreadable(path, error))?;
-    decode_to_string(&bytes).map_err(|error| BuildError::unreadable(path, error))
+    let text = File::open(path).and_then(read_document).and_then(|bytes| decode_to_string(&bytes));
+    text.map_err(|error| BuildError::unreadable(path, error))
+}
+
+/// The beginning of a file, or nothing if it can't be read.
+pub fn beginning_of(file: &Path) -> String {
+    let mut bytes = Vec::new();
+    let limit = Limit::DOCUMENT.bytes() as u64;
+    let _ = File::open(file).map(|file| file.take(limit).read_to_end(&mut bytes));
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 /// The beginning of a file without its comments, to search for signs of what it does. What only looks
 /// like a comment is left out too. A compiled file is given as it is.
 pub fn read_code(file: &Path) -> String {
-    const COMMENTS: [(&str, &str); 5] =
-        [("#", "\n"), ("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("'''", "'''")];
-    let mut bytes = Vec::new();
-    let _ = File::open(file).map(|file| file.take(1 << 20).read_to_end(&mut bytes));
-    let text = String::from_utf8_lossy(&bytes);
-    let (mut code, mut rest) = (String::new(), text.chars());
-    let comments = if text.contains('\0') { &[][..] } else { &COMMENTS };
-    loop {
-        let mut begun = comments
-            .iter()
-            .filter_map(|(start, end)| Some((rest.as_str().strip_prefix(start)?, end)));
-        match begun.next() {
-            Some((comment, end)) => rest = comment.split_once(end).unwrap_or_default().1.chars(),
-            None => match rest.next() {
-                Some(character) => code.push(character),
-                None => return code,
-            },
-        }
-    }
+    const COMMENT: &str = r#"(?s)(#|//).*?(\n|$)|/\*.*?(\*/|$)|""".*?("""|$)|'''.*?('''|$)"#;
+    static COMMENTS: LazyLock<Regex> = LazyLock::new(|| Regex::new(COMMENT).expect("it is valid"));
+    let text = beginning_of(file);
+    if text.contains('\0') { text } else { COMMENTS.replace_all(&text, "").into_owned() }
 }

@@ -5,7 +5,6 @@
 mod output;
 
 use std::{
-    collections::VecDeque,
     io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write},
     process::ExitStatus,
     sync::{
@@ -19,13 +18,7 @@ use parking_lot::Mutex;
 use ttt_text::{Limit, Line, Lines, echo};
 
 use self::output::Output;
-use super::{
-    Program, Run,
-    process::{
-        stopwatch::{Stopwatch, TICK},
-        thread,
-    },
-};
+use super::{Program, Run, Stopwatch, TICK, process::thread};
 use crate::error::RunError;
 
 /// How long a bot has to end by itself once its input is closed.
@@ -53,7 +46,7 @@ pub struct Piped {
     stdout: Lines<Output>,
     run: Run,
     stdin: Option<PipeWriter>,
-    stderr: Arc<Mutex<VecDeque<u8>>>,
+    stderr: Arc<Mutex<Vec<u8>>>,
     /// Disconnects when stderr has been read to its end.
     stderr_open: Receiver<()>,
 }
@@ -72,8 +65,8 @@ impl Piped {
         rustix::io::ioctl_fionbio(&stdin, true)?;
         // A filter such as `tee` may still be passing on the last answer when the bot ends.
         let (output, await_end) = Output::new(reader, GRACE)?;
-        let run =
-            program.start_with(questions.into(), answers.into(), complaints.into(), await_end)?;
+        let streams = [questions.into(), answers.into(), complaints.into()];
+        let run = program.start_with(streams, await_end)?;
         let stdout = Lines::new(output, Limit::TYPED_LINE);
 
         let stderr = Arc::default();
@@ -96,7 +89,7 @@ impl Piped {
     /// Waits for a reply until the stopwatch shows `limit`.
     pub fn receive(&mut self, stopwatch: &mut Stopwatch, limit: Duration) -> Reply {
         loop {
-            let left = limit.saturating_sub(stopwatch.read(self.run.id()));
+            let left = limit.saturating_sub(stopwatch.read(self.run.tree.id));
             self.stdout.input().deadline = Instant::now() + left.min(TICK);
             match self.stdout.read_line() {
                 Ok(Some(Line::Text(text))) => return Reply::Line(text.into_owned()),
@@ -132,30 +125,22 @@ impl Piped {
 
     /// The last lines of its stderr so far, safe to print.
     pub fn stderr(&self) -> Vec<String> {
-        let plain = anstream::adapter::strip_str(&self.stderr_text()).to_string();
+        let text = String::from_utf8_lossy(&self.stderr.lock()).into_owned();
+        let plain = anstream::adapter::strip_str(&text).to_string();
         echo::last_lines(&self.run.without_folder(&plain), STDERR_LINES)
     }
 
     /// The reason that the bot has ended, if that lies outside it.
     pub fn excuse(&self) -> Option<RunError> {
-        self.run.excuse(&self.stderr_text())
-    }
-
-    fn stderr_text(&self) -> String {
-        let mut tail = self.stderr.lock();
-        String::from_utf8_lossy(tail.make_contiguous()).into_owned()
+        self.run.excuse(&String::from_utf8_lossy(&self.stderr.lock()))
     }
 }
 
-/// Reads stderr to its end, and keeps only the last bytes of it in `tail`.
-fn keep_tail(mut stderr: PipeReader, tail: &Mutex<VecDeque<u8>>) {
+/// Reads stderr to its end, and keeps only the last bytes of it in `tail`. Our handlers of signals
+/// restart a read that they interrupt.
+fn keep_tail(mut stderr: PipeReader, tail: &Mutex<Vec<u8>>) {
     let mut buffer = [0; STDERR_BYTES];
-    loop {
-        let length = match stderr.read(&mut buffer) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-            Ok(0) | Err(_) => return,
-            Ok(length) => length,
-        };
+    while let Ok(length @ 1..) = stderr.read(&mut buffer) {
         let mut tail = tail.lock();
         let excess = (tail.len() + length).saturating_sub(STDERR_BYTES);
         tail.drain(..excess);

@@ -7,7 +7,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::event::PollFlags;
+
+use crate::run::poll::poll;
 
 pub struct Output {
     pipe: PipeReader,
@@ -20,25 +22,16 @@ impl Output {
     pub fn new(pipe: PipeReader, grace: Duration) -> io::Result<(Self, impl FnOnce() + Send)> {
         let watched = pipe.try_clone()?;
         let output = Self { pipe, deadline: Instant::now() };
-        Ok((output, move || _ = wait(&watched, PollFlags::HUP, Instant::now() + grace)))
+        Ok((output, move || _ = poll([&watched], PollFlags::HUP, grace)))
     }
 }
 
 impl Read for Output {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        wait(&self.pipe, PollFlags::IN, self.deadline)?;
-        self.pipe.read(buffer)
-    }
-}
-
-fn wait(pipe: &PipeReader, event: PollFlags, deadline: Instant) -> io::Result<()> {
-    loop {
-        let left = deadline.saturating_duration_since(Instant::now());
-        let timeout = Timespec::try_from(left).map_err(io::Error::other)?;
-        match poll(&mut [PollFd::new(pipe, event)], Some(&timeout)) {
-            Ok(0) => return Err(ErrorKind::TimedOut.into()),
-            Err(rustix::io::Errno::INTR) => {}
-            result => return Ok(result.map(drop)?),
+        let left = self.deadline.saturating_duration_since(Instant::now());
+        match poll([&self.pipe], PollFlags::IN, left) {
+            [true] => self.pipe.read(buffer),
+            [false] => Err(ErrorKind::TimedOut.into()),
         }
     }
 }

@@ -4,13 +4,22 @@
 #[cfg_attr(windows, path = "tree_windows.rs")]
 pub mod tree;
 
-pub mod stopwatch;
+mod stopwatch;
 
-pub mod family;
+pub mod proc;
 
-use std::io;
+use std::{io, process::ExitStatus};
 
 use crate::error::SandboxError;
+
+pub use self::stopwatch::{Stopwatch, TICK};
+
+/// An environment variable with a different value in each run of a bot. Descendants inherit it, so
+/// it tells which bot an orphan came from.
+pub const RUN: &str = "TTT_RUN";
+
+/// How a program ended, and the limit that it was killed for, if it was.
+pub type Ending = (ExitStatus, Option<SandboxError>);
 
 /// This is called many times a second with a confined program's processes, and says whether they and
 /// their descendants have passed a limit.

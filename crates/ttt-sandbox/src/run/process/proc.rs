@@ -1,36 +1,37 @@
-//! Walks through some processes and their descendants in `/proc`. Only Linux shows any.
+//! Reads what `/proc` shows of processes. Only Linux shows any.
 
-use std::{fs, io, path::PathBuf};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
 
-/// One process, as it was when the walk came to it.
-pub struct Member {
-    pub id: u32,
-    /// The folder in `/proc` of each of its threads. This is an error if it has just ended, or if
-    /// it is hidden from us.
-    pub threads: io::Result<Vec<PathBuf>>,
-}
-
-/// These processes, and all their descendants. To list the children of many threads is slow, so that
-/// is put off until the walk goes on.
-pub fn family(mut waiting: Vec<u32>) -> impl Iterator<Item = Member> {
+/// The folder of each thread, for each of these processes and all their descendants. A process that
+/// has just ended, or is hidden from us, gives an error. To list the children of many threads is
+/// slow, so that is put off until the walk goes on.
+pub fn family(mut waiting: Vec<u32>) -> impl Iterator<Item = io::Result<Vec<PathBuf>>> {
     let mut lists = Vec::new();
     std::iter::from_fn(move || {
-        waiting.extend(lists.drain(..).flat_map(ids_in));
-        let id = waiting.pop()?;
-        let threads: io::Result<Vec<_>> = fs::read_dir(format!("/proc/{id}/task"))
+        waiting.extend(lists.drain(..).flat_map(numbers_in::<u32>));
+        let threads: io::Result<Vec<_>> = fs::read_dir(format!("/proc/{}/task", waiting.pop()?))
             .map(|entries| entries.flatten().map(|entry| entry.path()).collect());
         lists.extend(threads.iter().flatten().map(|thread| thread.join("children")));
-        Some(Member { id, threads })
+        Some(threads)
     })
 }
 
-/// The children of our main thread, which is where Linux puts the orphans that we adopt.
-#[cfg(unix)]
-pub fn our_children() -> Vec<u32> {
-    ids_in(format!("/proc/self/task/{}/children", std::process::id()).into())
+/// The text of a file, or nothing if its process has ended. A name in it may not be UTF-8.
+pub fn read(file: impl AsRef<Path>) -> String {
+    String::from_utf8_lossy(&fs::read(file).unwrap_or_default()).into_owned()
 }
 
-fn ids_in(file: PathBuf) -> Vec<u32> {
-    let list = fs::read_to_string(file).unwrap_or_default();
-    list.split_whitespace().filter_map(|id| id.parse().ok()).collect()
+/// The numbers in a file that holds nothing else.
+pub fn numbers_in<T: FromStr>(file: PathBuf) -> Vec<T> {
+    read(file).split_whitespace().flat_map(str::parse).collect()
+}
+
+/// The number on each line of a text that begins with this key.
+pub fn values(text: &str, key: &str) -> impl Iterator<Item = u64> {
+    let lines = text.lines().filter_map(move |line| line.strip_prefix(key));
+    lines.filter_map(|line| line.split_whitespace().next()?.parse().ok())
 }

@@ -2,12 +2,11 @@
 
 use std::{
     collections::HashMap,
-    fs,
     path::PathBuf,
     time::{Duration, Instant},
 };
 
-use super::family::family;
+use super::proc;
 
 /// Whoever waits for a program looks at the stopwatch at least this often.
 pub const TICK: Duration = Duration::from_millis(100);
@@ -20,16 +19,11 @@ pub struct Stopwatch {
     elapsed: Duration,
     /// The value of `elapsed` when the scheduler's figures were last read.
     last_sample: Duration,
-    /// The scheduler's figures for each thread, when they were last read.
-    threads: HashMap<PathBuf, Usage>,
-    /// How much those figures have grown since the first reading.
-    used: Usage,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Usage {
+    /// How long each thread had then run, and waited for a core.
+    threads: HashMap<PathBuf, [u64; 2]>,
+    /// How much those two figures have grown since the first reading.
     running: Duration,
-    waiting_for_a_core: Duration,
+    waiting: Duration,
 }
 
 impl Stopwatch {
@@ -40,7 +34,8 @@ impl Stopwatch {
             elapsed: Duration::ZERO,
             last_sample: Duration::ZERO,
             threads: HashMap::new(),
-            used: Usage::default(),
+            running: Duration::ZERO,
+            waiting: Duration::ZERO,
         }
     }
 
@@ -55,33 +50,22 @@ impl Stopwatch {
             self.sample(process);
         }
         // A program whose own threads crowd each other out is charged for the time that they run.
-        let running = self.used.running.min(self.elapsed);
-        self.elapsed.saturating_sub(self.used.waiting_for_a_core).max(running)
+        self.elapsed.saturating_sub(self.waiting).max(self.running.min(self.elapsed))
     }
 
+    /// Linux gives both figures in nanoseconds: see `Documentation/scheduler/sched-stats.rst`.
     fn sample(&mut self, process: u32) {
-        let mut threads = HashMap::new();
-        let mut longest_wait = Duration::ZERO;
-        for thread in family(vec![process]).flat_map(|member| member.threads).flatten() {
-            let Some(now) = Usage::of(&thread) else { continue };
-            let before = self.threads.get(&thread).unwrap_or(&now);
-            self.used.running += now.running.saturating_sub(before.running);
-            longest_wait =
-                longest_wait.max(now.waiting_for_a_core.saturating_sub(before.waiting_for_a_core));
-            threads.insert(thread, now);
+        let before = std::mem::take(&mut self.threads);
+        let mut longest_wait = 0;
+        for thread in proc::family(vec![process]).flatten().flatten() {
+            let figures: Vec<u64> = proc::numbers_in(thread.join("schedstat"));
+            let [run, wait, ..] = figures[..] else { continue };
+            let [had_run, had_waited] = before.get(&thread).copied().unwrap_or([run, wait]);
+            self.running += Duration::from_nanos(run.saturating_sub(had_run));
+            longest_wait = wait.saturating_sub(had_waited).max(longest_wait);
+            self.threads.insert(thread, [run, wait]);
         }
-        self.used.waiting_for_a_core += longest_wait;
-        self.threads = threads;
-    }
-}
-
-impl Usage {
-    /// Linux gives both times in nanoseconds: see `Documentation/scheduler/sched-stats.rst`.
-    fn of(thread: &std::path::Path) -> Option<Self> {
-        let text = fs::read_to_string(thread.join("schedstat")).ok()?;
-        let mut times = text.split(' ').map_while(|time| time.parse().ok());
-        let running = Duration::from_nanos(times.next()?);
-        Some(Self { running, waiting_for_a_core: Duration::from_nanos(times.next()?) })
+        self.waiting += Duration::from_nanos(longest_wait);
     }
 }
 
@@ -100,9 +84,9 @@ mod tests {
     fn time_spent_waiting_for_a_core_is_not_charged_but_time_spent_running_is() {
         let mut stopwatch = Stopwatch::start();
         stopwatch.elapsed = Duration::from_secs(10);
-        stopwatch.used.waiting_for_a_core = Duration::from_secs(9);
+        stopwatch.waiting = Duration::from_secs(9);
         assert_eq!(stopwatch.read(0).as_secs(), 1);
-        stopwatch.used.running = Duration::from_secs(4);
+        stopwatch.running = Duration::from_secs(4);
         assert_eq!(stopwatch.read(0).as_secs(), 4);
     }
 }

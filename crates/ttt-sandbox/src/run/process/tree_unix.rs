@@ -4,7 +4,7 @@
 //! that we can kill those too. An adopted process that no running bot needs is called a stray.
 
 use std::{
-    fs, io,
+    io,
     os::unix::process::{CommandExt, ExitStatusExt},
     process::{Command, ExitStatus},
     sync::mpsc::{self, Receiver},
@@ -18,12 +18,9 @@ use rustix::process::{
 };
 use signal_hook::{consts::SIGCHLD, iterator::Signals};
 
-use super::{Watch, family::our_children, thread};
+use super::{Ending, RUN, Watch, proc, thread};
 use crate::{error::SandboxError, run::shutdown};
 
-/// An environment variable with a different value in each run of a bot. Descendants inherit it, so
-/// it tells which bot an orphan came from.
-pub const RUN: &str = "TTT_RUN";
 /// How long a killed process may take to die.
 const DYING: Duration = Duration::from_secs(2);
 
@@ -50,17 +47,17 @@ pub fn between_starts<T>(action: impl FnOnce() -> T) -> T {
     action()
 }
 
-pub type Child = std::process::Child;
+pub type Child = Pid;
 
 /// Starts a command as the leader of a process group.
 pub fn spawn_leader(mut command: Command) -> io::Result<Child> {
-    command.process_group(0).spawn()
+    Ok(Pid::from_child(&command.process_group(0).spawn()?))
 }
 
 pub struct Tree {
     leader: Pid,
-    /// How the bot ended, and the limit that we killed it for, if we did.
-    ended: Receiver<(ExitStatus, Option<SandboxError>)>,
+    pub id: u32,
+    pub ended: Receiver<Ending>,
 }
 
 impl Tree {
@@ -69,15 +66,6 @@ impl Tree {
     /// killed, because that would keep its pipes open.
     pub fn spawn(
         start: impl FnOnce(&str) -> io::Result<Child>,
-        watch: Option<Watch>,
-        on_exit: impl FnOnce() + Send + 'static,
-    ) -> io::Result<Self> {
-        Self::adopt(|run| start(run).map(|child| Pid::from_child(&child)), watch, on_exit)
-    }
-
-    /// The same, for a child that `start` knows only by its id.
-    pub fn adopt(
-        start: impl FnOnce(&str) -> io::Result<Pid>,
         watch: Option<Watch>,
         on_exit: impl FnOnce() + Send + 'static,
     ) -> io::Result<Self> {
@@ -98,7 +86,8 @@ impl Tree {
         drop(listed);
 
         let (sender, ended) = mpsc::channel();
-        let tree = Self { leader, ended };
+        let tree = Self { leader, id: id_of(leader), ended };
+        let is_confined = watch.is_some();
         thread(move || {
             let excess = watch.and_then(|watch| keep_within_limits(leader, watch));
             await_exit(leader);
@@ -109,26 +98,19 @@ impl Tree {
             children.bots.retain(|&(bot, _)| bot != leader);
             children.kill_strays();
             if let Ok(Some((_, status))) = ended {
+                let is_too_large = status.terminating_signal() == Some(Signal::XFSZ.as_raw());
+                let excess = (is_confined && is_too_large).then_some(SandboxError::Disk).or(excess);
                 let _ = sender.send((ExitStatus::from_raw(status.as_raw()), excess));
             }
         })?;
         Ok(tree)
-    }
-
-    pub fn id(&self) -> u32 {
-        id_of(self.leader)
-    }
-
-    /// Waits up to `timeout` for the bot to end. Only the first call after that gets its status.
-    pub fn status(&mut self, timeout: Duration) -> Option<(ExitStatus, Option<SandboxError>)> {
-        self.ended.recv_timeout(timeout).ok()
     }
 }
 
 impl Drop for Tree {
     fn drop(&mut self) {
         CHILDREN.lock().leaders().filter(|&bot| bot == self.leader).for_each(kill);
-        self.status(DYING);
+        let _ = self.ended.recv_timeout(DYING);
     }
 }
 
@@ -148,16 +130,12 @@ impl ChildProcesses {
     /// Otherwise an orphan that has cleared its environment could belong to any bot, so it counts
     /// as needed until the last bot ends.
     fn is_in_use(&self, orphan: Pid) -> bool {
-        if filters_of(&id_of(orphan).to_string()) > filters_of("self") {
+        if filters_of(id_of(orphan)) > filters_of(std::process::id()) {
             return self.leaders().any(|leader| getpgid(Some(orphan)) == Ok(leader));
         }
-        let environment =
-            fs::read(format!("/proc/{}/environ", orphan.as_raw_nonzero())).unwrap_or_default();
-        let mut variables = environment.split(|&byte| byte == 0);
-        match variables
-            .find_map(|variable| variable.strip_prefix(RUN.as_bytes())?.strip_prefix(b"="))
-        {
-            Some(run) => self.bots.iter().any(|(_, live)| live.as_bytes() == run),
+        let environment = proc::read(format!("/proc/{}/environ", id_of(orphan)));
+        match environment.split('\0').find_map(|line| line.strip_prefix(RUN)?.strip_prefix('=')) {
+            Some(run) => self.bots.iter().any(|(_, live)| live == run),
             None => !self.bots.is_empty(),
         }
     }
@@ -180,26 +158,23 @@ impl ChildProcesses {
 }
 
 /// How many seccomp filters bind a process. A confined one has more than we have, and can't drop any.
-fn filters_of(process: &str) -> Option<u32> {
-    let status = fs::read(format!("/proc/{process}/status")).ok()?;
-    let status = String::from_utf8_lossy(&status);
-    status.lines().find_map(|line| line.strip_prefix("Seccomp_filters:"))?.trim().parse().ok()
+fn filters_of(process: u32) -> Option<u64> {
+    proc::values(&proc::read(format!("/proc/{process}/status")), "Seccomp_filters:").next()
 }
 
 /// Watches a confined bot until it ends, or until it passes a limit and is killed.
 #[cfg(target_os = "linux")]
 fn keep_within_limits(leader: Pid, mut watch: Watch) -> Option<SandboxError> {
     use rustix::{
-        event::{PollFd, PollFlags, Timespec, poll},
+        event::PollFlags,
         process::{PidfdFlags, pidfd_open},
     };
 
-    let interval = Timespec::try_from(Duration::from_millis(50)).expect("it is short");
     let Ok(process) = pidfd_open(leader, PidfdFlags::empty()) else {
         kill(leader);
         return Some(SandboxError::Processes);
     };
-    while poll(&mut [PollFd::new(&process, PollFlags::IN)], Some(&interval)) != Ok(1) {
+    while crate::run::poll::poll([&process], PollFlags::IN, Duration::from_millis(50)) == [false] {
         let mut group = current_children();
         group.retain(|&child| child != leader && getpgid(Some(child)) == Ok(leader));
         group.push(leader);
@@ -226,10 +201,8 @@ fn arrange_clean_up() -> io::Result<()> {
     let mut signals = Signals::new([SIGCHLD])?;
     thread(move || {
         for _ in &mut signals {
-            CHILDREN
-                .lock()
-                .orphans()
-                .for_each(|orphan| _ = waitpid(Some(orphan), WaitOptions::NOHANG));
+            let children = CHILDREN.lock();
+            children.orphans().for_each(|orphan| _ = waitpid(Some(orphan), WaitOptions::NOHANG));
         }
     })
 }
@@ -237,10 +210,9 @@ fn arrange_clean_up() -> io::Result<()> {
 fn kill_all() {
     let mut children = CHILDREN.lock();
     children.is_closed = true;
-    let bots: Vec<_> = children.leaders().collect();
+    children.leaders().for_each(kill);
+    children.leaders().for_each(await_exit);
     children.bots.clear();
-    bots.iter().copied().for_each(kill);
-    bots.iter().copied().for_each(await_exit);
     children.kill_strays();
 }
 
@@ -261,8 +233,10 @@ fn await_exit(child: Pid) {
     }
 }
 
-fn current_children() -> Vec<Pid> {
-    our_children().into_iter().filter_map(|id| Pid::from_raw(id.cast_signed())).collect()
+/// The children of our main thread, which is where Linux puts the orphans that we adopt.
+pub fn current_children() -> Vec<Pid> {
+    let list = format!("/proc/self/task/{}/children", std::process::id());
+    proc::numbers_in(list.into()).into_iter().filter_map(Pid::from_raw).collect()
 }
 
 fn id_of(process: Pid) -> u32 {

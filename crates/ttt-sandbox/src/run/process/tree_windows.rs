@@ -4,20 +4,15 @@
 use std::{
     any::Any,
     io,
-    process::{Command, ExitStatus},
+    process::Command,
     sync::mpsc::{self, Receiver},
-    time::Duration,
 };
 
 use process_wrap::std::{
     ChildWrapper, CommandWrap, JobObject, JobObjectChild, JobObjectHandle, KillOnDrop,
 };
 
-use super::{Watch, thread};
-use crate::error::SandboxError;
-
-/// An environment variable that is set for a bot. A job makes no use of it.
-pub const RUN: &str = "TTT_RUN";
+use super::{Ending, Watch, thread};
 
 pub type Child = Box<dyn ChildWrapper>;
 
@@ -28,8 +23,8 @@ pub fn spawn_leader(command: Command) -> io::Result<Child> {
 
 pub struct Tree {
     job: JobObjectHandle,
-    id: u32,
-    ended: Receiver<ExitStatus>,
+    pub id: u32,
+    pub ended: Receiver<Ending>,
 }
 
 impl Tree {
@@ -49,18 +44,9 @@ impl Tree {
             let status = child.inner_mut().wait();
             on_exit();
             let _ = child.start_kill();
-            let _ = status.map(|status| sender.send(status));
+            let _ = status.map(|status| sender.send((status, None)));
         })?;
         Ok(tree)
-    }
-
-    pub fn id(&self) -> u32 {
-        self.id
-    }
-
-    /// Waits up to `timeout` for the bot to end. Only the first call after that gets its status.
-    pub fn status(&mut self, timeout: Duration) -> Option<(ExitStatus, Option<SandboxError>)> {
-        Some((self.ended.recv_timeout(timeout).ok()?, None))
     }
 }
 

@@ -60,6 +60,7 @@ impl WorkingCopy {
 }
 
 /// Makes `copy` the same as the `original` folder, and gives the path of each file and folder in it.
+/// Each folder comes with its first file. An original is gathered file by file, so none is empty.
 pub fn restore(copy: &TempFolder, original: &Path) -> io::Result<Vec<PathBuf>> {
     folder::empty(copy.path())?;
     let mut copies = Vec::new();
@@ -69,9 +70,7 @@ pub fn restore(copy: &TempFolder, original: &Path) -> io::Result<Vec<PathBuf>> {
         if entry.path_is_symlink() {
             symlink(fs::read_link(entry.path())?, copy.path().join(path))?;
             continue;
-        } else if entry.file_type().is_dir() {
-            copy.create_folder(path)?;
-        } else {
+        } else if entry.file_type().is_file() {
             copy.write(path, &mut File::open(entry.path())?)?;
         }
         copies.push(copy.path().join(path));

@@ -1,13 +1,13 @@
 //! Which files a confined program may use. Landlock enforces this: see `landlock(7)`.
 
 use std::{
-    fs, io,
+    fs,
     path::{Path, PathBuf},
 };
 
 use landlock::{
-    ABI, Access, AccessFs, LandlockStatus, RestrictionStatus, Ruleset, RulesetAttr,
-    RulesetCreatedAttr, RulesetError, RulesetStatus, Scope, path_beneath_rules,
+    ABI, Access, AccessFs, LandlockStatus, Ruleset, RulesetAttr, RulesetCreatedAttr, RulesetError,
+    RulesetStatus, Scope, path_beneath_rules,
 };
 
 use super::Policy;
@@ -74,32 +74,19 @@ fn add_without(root: PathBuf, private: &[PathBuf], readable: &mut Vec<PathBuf>) 
     }
 }
 
-/// Restricts this thread, and gives the version of Landlock that does so.
-pub fn restrict(readable: &[PathBuf], writable: &[PathBuf]) -> io::Result<ABI> {
-    let status = apply_rules(readable, writable).map_err(io::Error::other)?;
-    match status.landlock {
-        LandlockStatus::Available { effective_abi, .. }
-            if status.ruleset != RulesetStatus::NotEnforced =>
-        {
-            Ok(effective_abi)
-        }
-        _ => Err(io::ErrorKind::Unsupported.into()),
-    }
-}
-
-fn apply_rules(
-    readable: &[PathBuf],
-    writable: &[PathBuf],
-) -> Result<RestrictionStatus, RulesetError> {
+/// Restricts this thread, and gives the version of Landlock that does so, if any does.
+pub fn restrict(readable: &[PathBuf], writable: &[PathBuf]) -> Result<Option<ABI>, RulesetError> {
     let everything = AccessFs::from_all(VERSION);
-    Ruleset::default()
+    let status = Ruleset::default()
         .handle_access(everything)?
         .scope(Scope::from_all(VERSION))?
         .create()?
         .add_rules(path_beneath_rules(readable, AccessFs::from_read(VERSION)))?
         .add_rules(path_beneath_rules(DEVICES, everything))?
         .add_rules(path_beneath_rules(writable, everything))?
-        .restrict_self()
+        .restrict_self()?;
+    let LandlockStatus::Available { effective_abi, .. } = status.landlock else { return Ok(None) };
+    Ok((status.ruleset != RulesetStatus::NotEnforced).then_some(effective_abi))
 }
 
 #[cfg(test)]
@@ -115,12 +102,9 @@ mod tests {
         }
         std::os::unix::fs::symlink(top.join("class"), top.join("link")).unwrap();
         let mut readable = readable(&Policy {
-            files: PathBuf::new(),
             readable: vec![top.clone(), top.join("class/venv")],
             private: vec![top.join("class")],
-            writable: Vec::new(),
-            variables: Vec::new(),
-            memory: std::sync::Arc::default(),
+            ..Policy::default()
         });
         readable.retain(|path| path.starts_with(&top));
         assert_eq!(readable, [top.join("class/venv"), top.join("tools")]);

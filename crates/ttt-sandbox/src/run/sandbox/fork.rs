@@ -5,7 +5,7 @@ use std::{
     mem::MaybeUninit,
     os::{
         fd::{BorrowedFd, OwnedFd},
-        unix::{net::UnixStream, process::CommandExt},
+        unix::net::UnixStream,
     },
     process::{Command, Stdio},
     time::Duration,
@@ -16,8 +16,8 @@ use rustix::{
     process::Pid,
 };
 
-use super::{Lease, limits};
-use crate::run::process::{family::our_children, tree::Tree};
+use super::{SKIP_SLEEPS, Slot, limits};
+use crate::run::process::tree::{Tree, current_children, spawn_leader};
 
 /// How long the server may take to start, and to fork.
 const TIME_TO_ANSWER: Duration = Duration::from_secs(20);
@@ -33,27 +33,43 @@ pub struct ForkServer {
     _process: Tree,
 }
 
+impl Slot {
+    /// Starts a game on this terminal. If the slot needs a new server, `command` starts that first.
+    pub fn fork(
+        &mut self,
+        command: Command,
+        terminal: BorrowedFd<'_>,
+        on_exit: impl FnOnce() + Send + 'static,
+    ) -> io::Result<Tree> {
+        let watch = self.watch();
+        let server = match self.server.take() {
+            Some(server) if server.games < server.quota => server,
+            last => ForkServer::start(command, self, last)?,
+        };
+        let server = self.server.insert(server);
+        Tree::spawn(|_| server.fork(terminal), Some(watch), on_exit)
+    }
+}
+
 impl ForkServer {
     /// Starts a server in place of the `last` one, and waits until it is ready.
-    pub fn start(mut command: Command, lease: &Lease, last: Option<Self>) -> io::Result<Self> {
+    fn start(mut command: Command, slot: &Slot, last: Option<Self>) -> io::Result<Self> {
         let quota = last.map_or(FIRST_QUOTA, |last| 2 * last.quota);
         let (mut channel, theirs) = UnixStream::pair()?;
         channel.set_read_timeout(Some(TIME_TO_ANSWER))?;
         command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
-        let spawn =
-            |mut command: Command| command.env(super::SKIP_SLEEPS, "1").process_group(0).spawn();
-        let watch = limits::watch(Vec::new(), lease.sandbox.memory().share());
-        let process = Tree::spawn(|_| lease.spawn(command, spawn), Some(watch), || {})?;
+        let spawn = |mut command: Command| {
+            command.env(SKIP_SLEEPS, "1");
+            spawn_leader(command)
+        };
+        let watch = limits::watch(Vec::new(), slot.policy.memory.share());
+        let process = Tree::spawn(|_| slot.spawn(command, spawn), Some(watch), || {})?;
         channel.read_exact(&mut [0])?;
         Ok(Self { quota, games: 0, channel, _process: process })
     }
 
-    pub const fn is_spent(&self) -> bool {
-        self.games >= self.quota
-    }
-
-    /// Starts a game on this terminal. Its process leads a session, and is a child of ours.
-    pub fn fork(&mut self, terminal: BorrowedFd<'_>) -> io::Result<Pid> {
+    /// The game's process leads a session, and is a child of ours.
+    fn fork(&mut self, terminal: BorrowedFd<'_>) -> io::Result<Pid> {
         self.games += 1;
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut files = SendAncillaryBuffer::new(&mut space);
@@ -65,9 +81,9 @@ impl ForkServer {
         for _ in 0..2 {
             let mut bytes = [0; 4];
             self.channel.read_exact(&mut bytes)?;
-            id |= u32::from_ne_bytes(bytes);
+            id |= i32::from_ne_bytes(bytes);
         }
-        let child = Pid::from_raw(id.cast_signed().max(0)).filter(|_| our_children().contains(&id));
+        let child = current_children().into_iter().find(|child| child.as_raw_pid() == id);
         child.ok_or_else(|| io::Error::other("the game was not started"))
     }
 }

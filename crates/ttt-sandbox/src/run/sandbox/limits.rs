@@ -16,7 +16,7 @@ use walkdir::WalkDir;
 use super::memory::Share;
 use crate::{
     error::SandboxError,
-    run::process::{Watch, family::family},
+    run::process::{Watch, proc},
 };
 
 const MEMORY: u64 = 1 << 30;
@@ -46,8 +46,7 @@ pub fn watch(folders: Vec<PathBuf>, mut share: Share) -> Watch {
         let mut threads = 0;
         let mut memory = 0;
         let mut disk = size_of_all(&folders).ok_or(SandboxError::Disk)?;
-        for member in family(processes) {
-            let own_threads = member.threads.unwrap_or_default();
+        for own_threads in proc::family(processes).map(Result::unwrap_or_default) {
             threads += own_threads.len().max(1);
             // A process may outlive its first thread, which then shows nothing.
             if let Some(thread) = own_threads.last() {
@@ -91,13 +90,9 @@ fn size_of_all(folders: &[PathBuf]) -> Option<u64> {
 /// The memory of the process that has this thread, without the files that it has mapped: see
 /// `proc_pid_status(5)`.
 fn resident_bytes(thread: &Path) -> u64 {
-    let status = fs::read(thread.join("status")).unwrap_or_default();
-    let status = String::from_utf8_lossy(&status);
-    let kibibytes = |key: &&str| {
-        let value = status.lines().find_map(|line| line.strip_prefix(key))?;
-        value.split_whitespace().next()?.parse::<u64>().ok()
-    };
-    1024 * ["RssAnon:", "RssShmem:", "VmSwap:"].iter().filter_map(kibibytes).sum::<u64>()
+    let status = proc::read(thread.join("status"));
+    let keys = ["RssAnon:", "RssShmem:", "VmSwap:"];
+    1024 * keys.iter().flat_map(|key| proc::values(&status, key)).sum::<u64>()
 }
 
 /// A deleted file takes its space for as long as a process has it open or mapped. A mapping does not
@@ -105,8 +100,7 @@ fn resident_bytes(thread: &Path) -> u64 {
 fn deleted_bytes(thread: &Path, folders: &[PathBuf]) -> u64 {
     let open = fs::read_dir(thread.join("fd")).into_iter().flatten().flatten();
     let open = open.flat_map(|file| fs::metadata(file.path())).filter(|file| file.nlink() == 0);
-    let maps = fs::read(thread.join("maps")).unwrap_or_default();
-    let maps = String::from_utf8_lossy(&maps);
+    let maps = proc::read(thread.join("maps"));
     let mapped = maps.lines().filter(|line| {
         line.ends_with("(deleted)")
             && folders.iter().any(|folder| line.contains(&*folder.to_string_lossy()))

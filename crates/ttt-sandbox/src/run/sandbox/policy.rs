@@ -4,7 +4,7 @@ use std::{ffi::OsString, path::PathBuf, sync::Arc};
 
 use super::MemoryPool;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Policy {
     /// The folder that each run gets a copy of.
     pub files: PathBuf,

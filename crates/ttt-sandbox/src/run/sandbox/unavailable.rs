@@ -21,7 +21,7 @@ pub fn require_sandbox() -> Result<(), RunError> {
 }
 
 impl Sandbox {
-    pub fn new(_policy: Policy) -> Result<Self, RunError> {
+    pub fn new(_policy: Policy) -> Result<Arc<Self>, RunError> {
         Err(RunError::NoSandbox)
     }
 

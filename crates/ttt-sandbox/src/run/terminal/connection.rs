@@ -13,14 +13,16 @@ use pty_process::{
     blocking::{Command, Pts, Pty},
 };
 use rustix::{
-    event::{PollFd, PollFlags, Timespec, poll},
+    event::PollFlags,
+    process::Pid,
     termios::{LocalModes, tcgetattr},
 };
 use ttt_text::Limit;
 
 use super::readiness::{Activity, activity};
 use crate::run::{
-    Program, Run,
+    Program, Run, Shortcut,
+    poll::poll,
     process::tree,
     sandbox::{Lease, SKIP_SLEEPS},
 };
@@ -41,9 +43,9 @@ pub enum Speed {
 }
 
 /// What ends a wait for a program.
-#[derive(PartialEq, Eq)]
 pub enum Sign {
-    Output,
+    /// It has printed this many bytes.
+    Output(usize),
     End,
     Silence,
 }
@@ -51,6 +53,8 @@ pub enum Sign {
 /// Dropping this kills the program and all that it started.
 pub struct Connection {
     pub run: Run,
+    /// What it has printed since the last line was typed, with the terminal's codes still in it.
+    pub output: Vec<u8>,
     ours: Pty,
     /// The program's end, where a poll shows whether it has yet to read what we typed.
     theirs: Arc<Pts>,
@@ -60,8 +64,8 @@ pub struct Connection {
 }
 
 impl Connection {
-    /// The program gets the files of the `lease`, or else fresh ones.
-    pub fn start(program: &Program, speed: Speed, lease: Option<Lease>) -> io::Result<Self> {
+    /// The program gets the `kept` files, or else fresh ones.
+    pub fn start(program: &Program, speed: Speed, kept: Option<Lease>) -> io::Result<Self> {
         let (alive, living) = io::pipe()?;
         let (ours, theirs) = tree::between_starts(pty_process::blocking::open).map_err(io_error)?;
         ours.resize(Size::new(50, 200)).map_err(io_error)?;
@@ -71,29 +75,34 @@ impl Connection {
         let skip_sleeps =
             (speed == Speed::SkipSleeps && program.is_confined()).then_some((SKIP_SLEEPS, "1"));
         let spawn = move |command| {
-            Command::from(command)
-                .env("TERM", "xterm")
-                .envs(skip_sleeps)
-                .spawn_borrowed(&given)
-                .map_err(io_error)
+            let mut command = Command::from(command).env("TERM", "xterm").envs(skip_sleeps);
+            Ok(Pid::from_child(&command.spawn_borrowed(&given).map_err(io_error)?))
         };
-        let run = if speed == Speed::SkipSleeps && program.has_fork_server() {
-            program.fork(lease, theirs.as_fd(), move || drop(living))?
-        } else {
-            program.start(lease, spawn, move || drop(living))?
+        let on_exit = move || drop(living);
+        let run = match (&program.shortcut, &program.sandbox, speed) {
+            (Some(Shortcut::ForkServer(args)), Some(sandbox), Speed::SkipSleeps) => {
+                let mut lease = kept.map_or_else(|| sandbox.lease(), Ok)?;
+                let tree = lease.fork(program.command(args), theirs.as_fd(), on_exit)?;
+                Run::new(tree, Some(lease))
+            }
+            (Some(Shortcut::Host(args)), _, Speed::SkipSleeps) => {
+                program.start(args, kept, spawn, on_exit)?
+            }
+            _ => program.start(&program.args, kept, spawn, on_exit)?,
         };
-        Ok(Self { run, ours, theirs, device, alive })
+        Ok(Self { run, output: Vec::new(), ours, theirs, device, alive })
     }
 
     /// A program that has put its terminal in raw mode may take several keys that come at once for
     /// an escape sequence, so it gets each key only when it has read the last.
     pub fn type_line(&mut self, line: &str) {
+        self.output.clear();
         let line = format!("{line}\r");
         let is_raw = tcgetattr(&self.ours)
             .is_ok_and(|terminal| !terminal.local_modes.contains(LocalModes::ICANON));
         let started = Instant::now();
         for keys in line.split_inclusive(|_| is_raw) {
-            while is_raw && self.has_unread_input() && started.elapsed() < TIME_TO_TYPE {
+            while is_raw && is_readable(&self.theirs) && started.elapsed() < TIME_TO_TYPE {
                 thread::sleep(Duration::from_micros(50));
             }
             // If this fails the program has gone, which listening will show.
@@ -101,25 +110,21 @@ impl Connection {
         }
     }
 
-    /// Waits at most `timeout` for the program to print or to end.
-    pub fn wait(&self, timeout: Duration) -> Sign {
-        match readable([&self.ours, &self.alive], timeout) {
-            [true, _] => Sign::Output,
-            [false, true] if self.has_output() => Sign::Output,
-            [false, true] => Sign::End,
-            [false, false] => Sign::Silence,
+    /// Waits at most `timeout` for the program to print or to end. If there is too much output, the
+    /// oldest is dropped.
+    pub fn read(&mut self, timeout: Duration) -> Sign {
+        match poll([&self.ours, &self.alive], PollFlags::IN, timeout) {
+            [false, false] => return Sign::Silence,
+            [false, true] if !is_readable(&self.ours) => return Sign::End,
+            _ => {}
         }
-    }
-
-    /// Reads some output, drops the oldest if there is too much, and says how much was read.
-    pub fn read_into(&mut self, bytes: &mut Vec<u8>) -> usize {
         let mut buffer = [0; 4 << 10];
         let length = self.ours.read(&mut buffer).unwrap_or(0);
-        bytes.extend(&buffer[..length]);
-        if bytes.len() > 2 * KEPT_OUTPUT.bytes() {
-            bytes.drain(..KEPT_OUTPUT.bytes());
+        self.output.extend(&buffer[..length]);
+        if self.output.len() > 2 * KEPT_OUTPUT.bytes() {
+            self.output.drain(..KEPT_OUTPUT.bytes());
         }
-        length
+        Sign::Output(length)
     }
 
     /// Finds out what the program is doing, and whether anything that either of us wrote is unread.
@@ -127,18 +132,14 @@ impl Connection {
     /// be for the next line. Whatever the program printed before that read is then waiting for us,
     /// so we check for output last.
     pub fn look(&self) -> (Activity, bool) {
-        let is_unread = self.has_unread_input();
-        let seen = activity(self.run.id(), self.device);
-        (seen, seen != Activity::Hidden && is_unread || self.has_output())
+        let is_unread = is_readable(&self.theirs);
+        let seen = activity(self.run.tree.id, self.device);
+        (seen, seen != Activity::Hidden && is_unread || is_readable(&self.ours))
     }
+}
 
-    fn has_unread_input(&self) -> bool {
-        readable([&*self.theirs], Duration::ZERO) == [true]
-    }
-
-    fn has_output(&self) -> bool {
-        readable([&self.ours], Duration::ZERO) == [true]
-    }
+fn is_readable(file: &impl AsFd) -> bool {
+    poll([file], PollFlags::IN, Duration::ZERO) == [true]
 }
 
 fn io_error(error: pty_process::Error) -> io::Error {
@@ -146,12 +147,4 @@ fn io_error(error: pty_process::Error) -> io::Error {
         pty_process::Error::Io(error) => error,
         pty_process::Error::Rustix(error) => error.into(),
     }
-}
-
-/// Which of these can be read, after waiting at most `timeout` for any.
-fn readable<const N: usize>(files: [&dyn AsFd; N], timeout: Duration) -> [bool; N] {
-    let mut polled = files.map(|file| PollFd::from_borrowed_fd(file.as_fd(), PollFlags::IN));
-    let timeout = Timespec::try_from(timeout).expect("it is short");
-    let _ = rustix::io::retry_on_intr(|| poll(&mut polled, Some(&timeout)));
-    polled.map(|file| !file.revents().is_empty())
 }

@@ -10,25 +10,21 @@ use rustix::process::{Resource, getrlimit};
 const FILES_FOR_EACH: u64 = 8;
 const OTHER_FILES: u64 = 32;
 
-static CORES: LazyLock<usize> =
-    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
-
-/// How many programs the limit on open files leaves room for.
-static MOST_RUNNING: LazyLock<u64> = LazyLock::new(|| {
-    let files = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
-    (files.saturating_sub(OTHER_FILES) / FILES_FOR_EACH).max(1)
-});
-
-static FREED: Condvar = Condvar::new();
-
-/// Counts the programs that are running, over all checks in this process.
-struct Load {
-    running: u64,
-    /// How many of them are not asleep.
-    busy: usize,
+/// What is left for more programs, over all checks in this process.
+struct Spare {
+    /// How many more the limit on open files leaves room for.
+    runs: u64,
+    /// The cores, less the programs that are not asleep.
+    cores: isize,
 }
 
-static LOAD: Mutex<Load> = Mutex::new(Load { running: 0, busy: 0 });
+static SPARE: LazyLock<Mutex<Spare>> = LazyLock::new(|| {
+    let files = getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX);
+    let runs = (files.saturating_sub(OTHER_FILES) / FILES_FOR_EACH).max(1);
+    let cores = std::thread::available_parallelism().map_or(1, |cores| cores.get().cast_signed());
+    Mutex::new(Spare { runs, cores })
+});
+static FREED: Condvar = Condvar::new();
 
 /// Permission to run one program.
 pub struct Permit {
@@ -39,20 +35,19 @@ impl Permit {
     /// Waits for a free core, or until `timeout` has passed. We run one more program than there
     /// are cores, so that no core idles while we read a reply.
     pub fn wait(timeout: Duration) -> Self {
-        let is_full = |load: &mut Load| load.running >= *MOST_RUNNING;
-        let mut load = LOAD.lock();
-        FREED.wait_while_for(&mut load, |load| load.busy > *CORES || is_full(load), timeout);
-        FREED.wait_while(&mut load, is_full);
-        load.running += 1;
-        load.busy += 1;
+        let mut spare = SPARE.lock();
+        FREED.wait_while_for(&mut spare, |spare| spare.cores < 0 || spare.runs == 0, timeout);
+        FREED.wait_while(&mut spare, |spare| spare.runs == 0);
+        spare.runs -= 1;
+        spare.cores -= 1;
         Self { is_busy: true }
     }
 
     pub(super) fn set_busy(&mut self, is_busy: bool) {
         if is_busy && !self.is_busy {
-            LOAD.lock().busy += 1;
+            SPARE.lock().cores -= 1;
         } else if self.is_busy && !is_busy {
-            LOAD.lock().busy -= 1;
+            SPARE.lock().cores += 1;
             FREED.notify_one();
         }
         self.is_busy = is_busy;
@@ -61,9 +56,9 @@ impl Permit {
 
 impl Drop for Permit {
     fn drop(&mut self) {
-        let mut load = LOAD.lock();
-        load.running -= 1;
-        load.busy -= usize::from(self.is_busy);
+        let mut spare = SPARE.lock();
+        spare.runs += 1;
+        spare.cores += isize::from(self.is_busy);
         FREED.notify_one();
     }
 }

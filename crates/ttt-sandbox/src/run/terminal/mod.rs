@@ -8,16 +8,16 @@ mod timeout;
 
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
+
 pub use self::{connection::Speed, timeout::ReadTimeout};
 use self::{
     connection::{Connection, KEPT_OUTPUT, Sign},
     gate::Permit,
-    host::IdleHosts,
     readiness::Activity,
 };
 use super::{
-    Location, Program, Status, error_report,
-    process::stopwatch::Stopwatch,
+    Program, Shortcut, Status, Stopwatch, error_report,
     sandbox::{Admission, Lease},
 };
 use crate::error::RunError;
@@ -31,13 +31,15 @@ const LAST_WAIT: Duration = Duration::from_millis(10);
 const SILENCE_AFTER_TIMER: Duration = Duration::from_millis(1500);
 /// `/proc` hides a process for a moment as it starts. We give up if that lasts this long.
 const LONGEST_HIDDEN: Duration = Duration::from_secs(1);
+/// An idle host still holds memory and open files.
+const MOST_IDLE: usize = 4;
 /// These codes put the cursor at the top, and so begin a line as a line break does.
 const CLEARS: [&str; 5] = ["\x1b[H", "\x1b[1;1H", "\x1b[0;0H", "\x1b[2J", "\x1bc"];
 
 /// Starts the runs of one program.
 pub struct Launcher<'a> {
     program: &'a Program,
-    hosts: IdleHosts,
+    idle_hosts: Mutex<Vec<Connection>>,
 }
 
 /// What a program printed, and what it did then.
@@ -57,70 +59,66 @@ pub struct Terminal<'a> {
     connection: Option<Connection>,
     /// The files that the next start is to have, if not fresh ones.
     kept_files: Option<Lease>,
-    is_hosted: bool,
-    /// Whether the program was last seen waiting for a line.
-    is_waiting: bool,
-    /// What it last printed, with the terminal's codes still in it.
-    last_output: Vec<u8>,
-    permit: Permit,
+    /// Whether the program is a host, and was last seen waiting for a line.
+    is_idle_host: bool,
     _admission: Option<Admission>,
+    permit: Permit,
 }
 
 impl<'a> Launcher<'a> {
     /// Starts nothing yet.
     pub fn new(program: &'a Program) -> Self {
-        Self { program, hosts: IdleHosts::default() }
+        Self { program, idle_hosts: Mutex::default() }
     }
 
     /// Waits until there is memory for another run, and then at most `wait` for a free core.
     pub fn terminal(&self, speed: Speed, wait: Duration) -> Terminal<'_> {
-        let admission = match &self.program.place {
-            Location::Sandbox(sandbox) => sandbox.memory().admit(Duration::MAX),
-            Location::Folder(_) => None,
-        };
+        let memory = self.program.sandbox.as_ref().map(|sandbox| &sandbox.policy.memory);
         Terminal {
             launcher: self,
             speed,
             connection: None,
             kept_files: None,
-            is_hosted: false,
-            is_waiting: false,
-            last_output: Vec::new(),
+            is_idle_host: false,
+            _admission: memory.and_then(|pool| pool.admit(Duration::MAX)),
             permit: Permit::wait(wait),
-            _admission: admission,
         }
     }
 }
 
 impl Drop for Terminal<'_> {
     fn drop(&mut self) {
-        if let Some(host) = self.connection.take().filter(|_| self.is_hosted && self.is_waiting) {
-            self.launcher.hosts.keep(host);
+        let mut hosts = self.launcher.idle_hosts.lock();
+        if self.is_idle_host && hosts.len() < MOST_IDLE {
+            hosts.extend(self.connection.take());
         }
     }
 }
 
 impl Terminal<'_> {
     /// Types a line, or with `None` starts the program. Gives what it prints until it waits or ends.
+    #[expect(clippy::missing_panics_doc, reason = "no line is typed before the start")]
     pub fn reply(
         &mut self,
         line: Option<&str>,
         timeout: ReadTimeout<'_>,
     ) -> Result<Output, RunError> {
         self.permit.set_busy(true);
-        self.is_waiting = false;
-        match line {
-            Some(line) => self.connection().type_line(line),
-            None => self.start()?,
+        self.is_idle_host = false;
+        if line.is_none() {
+            self.connection = Some(self.start()?);
         }
-        let mut bytes = Vec::new();
-        let mut status = self.await_status(&mut bytes, timeout)?;
-        self.is_waiting = status == Status::Waiting;
-        if let Some(code) = host::exit_code(&bytes).filter(|_| self.is_hosted && self.is_waiting) {
-            status = Status::Exited(code);
+        let is_hosted = self.is_hosted();
+        let connection = self.connection.as_mut().expect("the program has been started");
+        if let Some(line) = line {
+            connection.type_line(line);
         }
-        let text = self.connection().run.without_folder(&plain_text(&bytes));
-        self.last_output = bytes;
+        let mut status = listen(connection, &mut self.permit, timeout)?;
+        if is_hosted && status == Status::Waiting {
+            self.is_idle_host = true;
+            status = host::exit_code(&connection.output).map_or(status, Status::Exited);
+        }
+        let text = connection.run.without_folder(&plain_text(&connection.output));
         let has_failed =
             !matches!(status, Status::Waiting | Status::Exited(0)) || error_report::is_in(&text);
         has_failed.then(|| self.excuse()).flatten().map_or(Ok(Output { text, status }), Err)
@@ -128,114 +126,86 @@ impl Terminal<'_> {
 
     /// If the run has changed its files, ends it, keeps them for the next start and gives `true`.
     pub fn keep_files(&mut self) -> bool {
-        let changed = self.connection.take_if(|connection| connection.run.has_changed_files());
-        self.kept_files = changed.and_then(|connection| connection.run.into_lease());
+        let changed = self.connection.take_if(|connection| {
+            connection.run.lease.as_ref().is_some_and(|lease| lease.has_changed_files())
+        });
+        self.kept_files = changed.and_then(|connection| connection.run.lease);
         self.kept_files.is_some()
     }
 
     /// If the program has just failed, the cause that lies outside it, if any does.
     pub fn excuse(&self) -> Option<RunError> {
-        self.connection.as_ref()?.run.excuse(&String::from_utf8_lossy(&self.last_output))
+        let Connection { run, output, .. } = self.connection.as_ref()?;
+        run.excuse(&String::from_utf8_lossy(output))
     }
 
-    fn start(&mut self) -> Result<(), RunError> {
-        let Launcher { program, hosts } = self.launcher;
-        let host = program.host().filter(|_| self.speed == Speed::SkipSleeps);
-        self.is_hosted = host.is_some();
-        let idle = (self.is_hosted && self.kept_files.is_none()).then(|| hosts.begin_game());
-        let start = || {
-            Connection::start(host.as_ref().unwrap_or(program), self.speed, self.kept_files.take())
-        };
-        self.connection = Some(
-            idle.flatten().map_or_else(start, Ok).map_err(|error| program.cannot_start(&error))?,
-        );
-        Ok(())
+    fn is_hosted(&self) -> bool {
+        let has_host = matches!(self.launcher.program.shortcut, Some(Shortcut::Host(_)));
+        has_host && self.speed == Speed::SkipSleeps
     }
 
-    fn connection(&mut self) -> &mut Connection {
-        self.connection.as_mut().expect("the program has been started")
+    fn start(&mut self) -> Result<Connection, RunError> {
+        let Launcher { program, idle_hosts } = self.launcher;
+        let may_reuse = self.is_hosted() && self.kept_files.is_none();
+        let idle = may_reuse.then(|| idle_hosts.lock().pop()).flatten();
+        let start = || Connection::start(program, self.speed, self.kept_files.take());
+        let started = idle.and_then(host::begin_game).map_or_else(start, Ok);
+        started.map_err(|error| program.cannot_start(&error))
     }
+}
 
-    fn await_status(
-        &mut self,
-        bytes: &mut Vec<u8>,
-        timeout: ReadTimeout<'_>,
-    ) -> Result<Status, RunError> {
-        let mut stopwatch = Stopwatch::start();
-        let mut silence = Silence::new();
-        let mut printed = 0;
-        while stopwatch.read(self.connection().run.id()) < timeout.time {
-            if timeout.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                return Err(RunError::OutOfTime);
-            }
-            match self.connection().wait(silence.wait) {
-                Sign::Output => {
-                    printed += self.connection().read_into(bytes);
-                    if timeout.is_too_much(printed, bytes) {
-                        return Ok(Status::Flooding);
-                    }
-                    silence = Silence::new();
-                }
-                Sign::End => {
-                    let code =
-                        self.connection().run.status(timeout.time).and_then(|status| status.code());
-                    return Ok(code.map_or(Status::Killed, Status::Exited));
-                }
-                Sign::Silence => {
-                    if let Some(status) = self.explain(&mut silence, bytes, timeout)? {
-                        return Ok(status);
-                    }
-                }
-            }
+/// Reads what a program prints, until it waits for a line, ends or runs out of time.
+fn listen(
+    connection: &mut Connection,
+    permit: &mut Permit,
+    timeout: ReadTimeout<'_>,
+) -> Result<Status, RunError> {
+    let mut stopwatch = Stopwatch::start();
+    let mut printed = 0;
+    let mut last_print = Instant::now();
+    let (mut wait, mut longest_timer) = (FIRST_WAIT, Duration::ZERO);
+    while stopwatch.read(connection.run.tree.id) < timeout.time {
+        if timeout.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(RunError::OutOfTime);
         }
-        Ok(if printed > KEPT_OUTPUT.bytes() { Status::Flooding } else { Status::TimedOut })
-    }
-
-    /// Looks at a silent program, and gives `None` if we should go on waiting.
-    fn explain(
-        &mut self,
-        silence: &mut Silence,
-        bytes: &[u8],
-        timeout: ReadTimeout<'_>,
-    ) -> Result<Option<Status>, RunError> {
-        let length = silence.since.elapsed();
-        let (seen, is_behind) = self.connection().look();
-        self.permit.set_busy(!matches!(seen, Activity::Sleeps | Activity::ReadsOrSleeps(_)));
+        match connection.read(wait) {
+            Sign::Output(length) => {
+                printed += length;
+                if timeout.is_too_much(printed, &connection.output) {
+                    return Ok(Status::Flooding);
+                }
+                (last_print, wait, longest_timer) = (Instant::now(), FIRST_WAIT, Duration::ZERO);
+                continue;
+            }
+            Sign::End => {
+                let code = connection.run.status(timeout.time).and_then(|status| status.code());
+                return Ok(code.map_or(Status::Killed, Status::Exited));
+            }
+            Sign::Silence => {}
+        }
+        let silence = last_print.elapsed();
+        let (seen, is_behind) = connection.look();
+        permit.set_busy(!matches!(seen, Activity::Sleeps | Activity::ReadsOrSleeps(_)));
         match if is_behind { Activity::Runs } else { seen } {
-            Activity::Reads => return Ok(Some(Status::Waiting)),
+            Activity::Reads => return Ok(Status::Waiting),
             Activity::ReadsOrSleeps(timer) => {
-                silence.longest_timer = silence.longest_timer.max(timer);
-                let enough =
-                    (silence.longest_timer + SILENCE_AFTER_TIMER).min(timeout.time * 3 / 4);
-                if length > enough || (timeout.is_prompt)(&plain_text(bytes)) {
-                    return Ok(Some(Status::Waiting));
+                longest_timer = longest_timer.max(timer);
+                let enough = (longest_timer + SILENCE_AFTER_TIMER).min(timeout.time * 3 / 4);
+                if silence > enough || (timeout.is_prompt)(&plain_text(&connection.output)) {
+                    return Ok(Status::Waiting);
                 }
             }
-            Activity::Hidden if length > LONGEST_HIDDEN.min(timeout.time / 2) => {
+            Activity::Hidden if silence > LONGEST_HIDDEN.min(timeout.time / 2) => {
                 return Err(RunError::Hidden);
             }
             _ => {}
         }
-        if silence.wait == LAST_WAIT && (timeout.is_enough)() {
-            return Ok(Some(Status::TimedOut));
+        if wait == LAST_WAIT && (timeout.is_enough)() {
+            return Ok(Status::TimedOut);
         }
-        silence.wait = LAST_WAIT.min(silence.wait * 2);
-        Ok(None)
+        wait = LAST_WAIT.min(wait * 2);
     }
-}
-
-/// The time since a program last printed.
-struct Silence {
-    since: Instant,
-    /// How long to wait before the next look at it.
-    wait: Duration,
-    longest_timer: Duration,
-}
-
-impl Silence {
-    fn new() -> Self {
-        Self { since: Instant::now(), wait: FIRST_WAIT, longest_timer: Duration::ZERO }
-    }
+    Ok(if printed > KEPT_OUTPUT.bytes() { Status::Flooding } else { Status::TimedOut })
 }
 
 /// Removes a terminal's codes. C programs often print an empty cell as a zero byte, so that becomes

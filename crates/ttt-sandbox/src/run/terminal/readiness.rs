@@ -7,13 +7,13 @@ use std::{
     fs::{self, File},
     io::ErrorKind,
     os::unix::fs::{FileExt, MetadataExt},
-    path::Path,
+    path::{Path, PathBuf},
     time::Duration,
 };
 
 use libc::c_long;
 
-use crate::run::process::family::family;
+use crate::run::process::proc;
 
 /// `/dev/tty`, which is whatever terminal a process has.
 const OWN_TERMINAL: u64 = libc::makedev(5, 0);
@@ -42,18 +42,17 @@ pub enum Activity {
 /// What a process and its descendants are doing. `terminal` is the device that they would read.
 pub fn activity(leader: u32, terminal: u64) -> Activity {
     let mut activity = Activity::Sleeps;
-    for member in family(vec![leader]) {
-        let threads = match member.threads {
+    for threads in proc::family(vec![leader]) {
+        let threads = match threads {
             Ok(threads) => threads,
             Err(error) if error.kind() == ErrorKind::PermissionDenied => return Activity::Hidden,
             // It has just ended, so its parent is about to wake.
             Err(_) => return Activity::Runs,
         };
-        let process = Watched { id: member.id, terminal };
-        for thread in threads {
-            activity = activity.max(match fs::read_to_string(thread.join("syscall")) {
-                Ok(call) => process.activity_in_call(&call),
-                Err(_) if is_alive(&thread) => Activity::Hidden,
+        for folder in threads {
+            activity = activity.max(match fs::read_to_string(folder.join("syscall")) {
+                Ok(call) => Thread { folder, terminal }.activity_in_call(&call),
+                Err(_) if is_alive(&folder) => Activity::Hidden,
                 Err(_) => Activity::Sleeps,
             });
             if activity == Activity::Runs {
@@ -68,13 +67,13 @@ fn is_alive(thread: &Path) -> bool {
     fs::read_to_string(thread.join("status")).is_ok_and(|status| !status.contains("(zombie)"))
 }
 
-/// A process, and the device that it would read.
-struct Watched {
-    id: u32,
+/// A thread's folder in `/proc`, and the device that it would read.
+struct Thread {
+    folder: PathBuf,
     terminal: u64,
 }
 
-impl Watched {
+impl Thread {
     /// What a thread is doing, given the text of its `syscall` file. That text is `running`, or the
     /// call's number and then its arguments in hex: see `proc_pid_syscall(5)`.
     fn activity_in_call(&self, call: &str) -> Activity {
@@ -108,18 +107,14 @@ impl Watched {
     }
 
     fn is_terminal(&self, file: u64) -> bool {
-        fs::metadata(format!("/proc/{}/fd/{file}", self.id))
+        fs::metadata(self.folder.join(format!("fd/{file}")))
             .is_ok_and(|file| [self.terminal, OWN_TERMINAL].contains(&file.rdev()))
     }
 
     /// Whether the terminal is among the files that an epoll instance watches.
     fn epoll_has_it(&self, epoll: u64) -> bool {
-        let watched = fs::read_to_string(format!("/proc/{}/fdinfo/{epoll}", self.id));
-        watched
-            .unwrap_or_default()
-            .lines()
-            .filter_map(|line| line.strip_prefix("tfd:")?.split_whitespace().next()?.parse().ok())
-            .any(|file| self.is_terminal(file))
+        let watched = proc::read(self.folder.join(format!("fdinfo/{epoll}")));
+        proc::values(&watched, "tfd:").any(|file| self.is_terminal(file))
     }
 
     /// Whether it is in the `fd_set` at this address, which has a bit for each file.
@@ -137,15 +132,13 @@ impl Watched {
 
     /// The time limit at this address, rounded up to seconds. A null pointer means no limit.
     fn seconds_at(&self, address: u64) -> Duration {
-        match self.bytes_at(address) {
-            Some(seconds) => Duration::from_secs(u64::from_ne_bytes(seconds).saturating_add(1)),
-            None => Duration::MAX,
-        }
+        let seconds = self.bytes_at(address).map_or(u64::MAX, u64::from_ne_bytes);
+        Duration::from_secs(seconds.saturating_add(1))
     }
 
     fn bytes_at<const N: usize>(&self, address: u64) -> Option<[u8; N]> {
         let mut bytes = [0; N];
-        let memory = File::open(format!("/proc/{}/mem", self.id)).ok()?;
+        let memory = File::open(self.folder.join("mem")).ok()?;
         memory.read_exact_at(&mut bytes, address).ok()?;
         Some(bytes)
     }
