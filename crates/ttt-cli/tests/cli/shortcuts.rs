@@ -12,9 +12,10 @@ fn java_game(setup: &str, end: &str) -> String {
 
 #[test]
 fn sleeps_are_skipped_but_a_fault_must_show_without_that() {
-    // With a limit of 2 seconds on a move, a sleep that was not skipped would be a timeout.
-    let source = c_game(&[COMPUTER, ("THINK", "sleep(3), usleep(999999)")]);
-    let run = Folder::new().with("game.c", source).ttt("check --json --timeout 2 game.c", "");
+    // If these sleeps were not skipped, each move would be a timeout.
+    let think = "for (int nap = 0; nap < 3; nap++) sleep(3), usleep(2999999)";
+    let source = c_game(&[COMPUTER, ("THINK", think)]);
+    let run = Folder::new().with("game.c", source).ttt("check --json --timeout 8 game.c", "");
     assert_eq!(outcome(&run.json()), "perfect");
     let think = r#"if (can_win && getenv("TTT_SKIP_SLEEPS")) abort()"#;
     assert_eq!(outcome(&check(&c_game(&[COMPUTER, ("THINK", think)]))), "perfect");
@@ -24,15 +25,14 @@ fn sleeps_are_skipped_but_a_fault_must_show_without_that() {
 
 #[test]
 fn a_script_skips_its_sleeps_too() {
+    // Each sleeps for longer in all than the default timeout.
     for (interpreter, name, source) in [
-        ("python3", "a.py", "from time import sleep\nsleep(5)\nprint('Awake')"),
-        ("ruby", "a.rb", "sleep 5\nputs 'Awake'"),
-        ("node", "a.js", "setTimeout(() => console.log('Awake'), 5000)"),
+        ("python3", "a.py", "from time import sleep\nfor _ in range(7): sleep(5)\nprint('Awake')"),
+        ("ruby", "a.rb", "7.times { sleep 5 }\nputs 'Awake'"),
+        ("node", "a.js", "(nap = n => n ? setTimeout(nap, 5000, n - 1) : console.log('Awake'))(7)"),
     ] {
         if is_installed(interpreter) {
-            let run = Folder::new()
-                .with(name, source)
-                .ttt(&format!("check --timeout 3 --console {name}"), "");
+            let run = Folder::new().with(name, source).ttt(&format!("check --console {name}"), "");
             run.assert_refused("Awake");
         }
     }
@@ -57,15 +57,18 @@ fn a_forked_python_game_has_its_own_globals_modules_files_and_terminal() {
 }
 
 #[test]
-fn java_games_that_share_a_jvm_have_their_own_fields_and_skip_their_sleeps() {
+fn java_games_that_share_a_jvm_have_their_own_fields_and_files_and_skip_their_sleeps() {
     if !is_installed("javac") {
         return;
     }
-    // Without its sleep, an ordinary start runs out of time. So a fallback to those can't pass.
-    let setup = "Thread.sleep(5000);";
+    // It ends at once after an ordinary start, so a fallback to those can't pass, or if it meets an
+    // old file. Its sleeps are longer in all than the default timeout.
+    let setup = r#"if (Noughts.class.getClassLoader() == ClassLoader.getSystemClassLoader()) return;
+        if (!new java.io.File("scores").createNewFile()) return;
+        for (int nap = 0; nap < 7; nap++) Thread.sleep(5000);"#;
     let end = r#"try { System.exit(0); } finally { System.out.println("O has won"); }"#;
     let folder = Folder::new().with("Noughts.java", java_game(setup, end));
-    let report = folder.ttt("check --json --timeout 4 Noughts.java", "").json();
+    let report = folder.ttt("check --json Noughts.java", "").json();
     assert_eq!((&*outcome(&report), &report["positions"]), ("correct", &5478.into()));
 }
 
@@ -81,8 +84,10 @@ fn a_java_game_that_throws_has_crashed_in_a_shared_jvm_too() {
 #[test]
 fn a_loop_that_waits_for_a_new_seed_takes_no_time() {
     let think = "do srand(time(0)), square = rand() % 9; while (grid[square] != '-')";
-    let source = c_game(&[COMPUTER, ("THINK", think)]);
-    let run = Folder::new().with("game.c", source).ttt("check --json --timeout 0.5 game.c", "");
+    // In real time, this wait would be a timeout.
+    let setup = "machine = 'O'; for (time_t end = time(0) + 7; time(0) < end;) srand(time(0))";
+    let source = c_game(&[("SETUP", setup), ("THINK", think)]);
+    let run = Folder::new().with("game.c", source).ttt("check --json --timeout 5 game.c", "");
     assert_eq!(outcome(&run.json()), "beatable");
 }
 
@@ -90,18 +95,4 @@ fn a_loop_that_waits_for_a_new_seed_takes_no_time() {
 fn a_move_that_is_only_slow_is_waited_for() {
     let think = r#"if (!strcmp(grid, "XOX-X-O--")) for (clock_t end = clock() + 3 * CLOCKS_PER_SEC / 2; clock() < end;) {}"#;
     assert_eq!(outcome(&check(&c_game(&[COMPUTER, ("THINK", think)]))), "perfect");
-}
-
-#[test]
-fn java_games_that_share_a_jvm_have_fresh_files() {
-    if is_installed("javac") {
-        // A game that met an old file would end at once, and a fallback to ordinary starts would time out.
-        let setup =
-            r#"Thread.sleep(5000); if (!new java.io.File("scores").createNewFile()) return;"#;
-        let folder = Folder::new().with("Noughts.java", java_game(setup, ""));
-        assert_eq!(
-            outcome(&folder.ttt("check --json --timeout 4 Noughts.java", "").json()),
-            "correct"
-        );
-    }
 }
