@@ -35,21 +35,12 @@ pub fn split_first(words: &[OsString]) -> Result<Vec<OsString>, RunError> {
     Ok([&start, rest].concat())
 }
 
-/// On Windows a backslash separates folders and escapes nothing, so we double it before splitting.
+/// On Windows a backslash separates folders and escapes nothing. So while the text is split, a zero
+/// byte stands in for it, which no argument can hold.
 fn split(text: &str, is_windows: bool) -> Result<Vec<OsString>, RunError> {
-    let mut escaped = String::new();
-    let mut open_quote = None;
-    for character in text.chars() {
-        match character {
-            '\'' | '"' if open_quote.is_none() => open_quote = Some(character),
-            _ if open_quote == Some(character) => open_quote = None,
-            '\\' if is_windows && open_quote != Some('\'') => escaped.push('\\'),
-            _ => {}
-        }
-        escaped.push(character);
-    }
-    let words = shlex::split(&escaped).ok_or_else(|| RunError::UnclosedQuote(echo::long(text)))?;
-    Ok(words.into_iter().map(OsString::from).collect())
+    let hidden = if is_windows { &text.replace('\\', "\0") } else { text };
+    let words = shlex::split(hidden).ok_or_else(|| RunError::UnclosedQuote(echo::long(text)))?;
+    Ok(words.into_iter().map(|word| word.replace('\0', "\\").into()).collect())
 }
 
 /// A command on one line, safe to print.

@@ -7,7 +7,6 @@ use parking_lot::Mutex;
 static TASKS: Mutex<Vec<fn()>> = Mutex::new(Vec::new());
 
 /// Registers a task to run before the program ends. The last one registered runs first.
-#[cfg_attr(windows, expect(clippy::unnecessary_wraps, reason = "watching signals can fail"))]
 pub fn defer(task: fn()) -> io::Result<()> {
     let mut tasks = TASKS.lock();
     #[cfg(unix)]

@@ -7,10 +7,8 @@ use std::{
     fs::{self, File},
     io::Read,
     path::{Component, Path, PathBuf},
-    sync::LazyLock,
 };
 
-use regex::Regex;
 use ttt_text::{Limit, decode_to_string, read_document};
 use walkdir::{DirEntry, WalkDir};
 
@@ -182,8 +180,20 @@ pub fn beginning_of(file: &Path) -> String {
 /// The beginning of a file without its comments, to search for signs of what it does. What only looks
 /// like a comment is left out too. A compiled file is given as it is.
 pub fn read_code(file: &Path) -> String {
-    const COMMENT: &str = r#"(?s)(#|//).*?(\n|$)|/\*.*?(\*/|$)|""".*?("""|$)|'''.*?('''|$)"#;
-    static COMMENTS: LazyLock<Regex> = LazyLock::new(|| Regex::new(COMMENT).expect("it is valid"));
+    const COMMENTS: [(&str, &str); 5] =
+        [("#", "\n"), ("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("'''", "'''")];
     let text = beginning_of(file);
-    if text.contains('\0') { text } else { COMMENTS.replace_all(&text, "").into_owned() }
+    if text.contains('\0') {
+        return text;
+    }
+    let (mut code, mut rest) = (String::new(), text.as_str());
+    while let Some(character) = rest.chars().next() {
+        if let Some((start, end)) = COMMENTS.iter().find(|(start, _)| rest.starts_with(start)) {
+            rest = rest[start.len()..].split_once(end).unwrap_or_default().1;
+        } else {
+            code.push(character);
+            rest = &rest[character.len_utf8()..];
+        }
+    }
+    code
 }

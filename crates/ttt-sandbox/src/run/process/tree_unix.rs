@@ -98,6 +98,7 @@ impl Tree {
             children.bots.retain(|&(bot, _)| bot != leader);
             children.kill_strays();
             if let Ok(Some((_, status))) = ended {
+                // The kernel itself enforces the limit on the size of a file.
                 let is_too_large = status.terminating_signal() == Some(Signal::XFSZ.as_raw());
                 let excess = (is_confined && is_too_large).then_some(SandboxError::Disk).or(excess);
                 let _ = sender.send((ExitStatus::from_raw(status.as_raw()), excess));

@@ -16,6 +16,7 @@ pub enum Sandbox {}
 
 pub enum Lease {}
 
+/// Always refuses.
 pub fn require_sandbox() -> Result<(), RunError> {
     Err(RunError::NoSandbox)
 }
