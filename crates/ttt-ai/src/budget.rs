@@ -4,11 +4,7 @@
 //! A unit of work takes from 5 to 10 ns, depending on the machine. Each kind of step has a cost in
 //! units, which is an estimate, and is checked by timing searches that mostly take that step.
 
-use std::{
-    fmt,
-    sync::atomic::{AtomicBool, Ordering},
-    thread,
-};
+use std::{fmt, sync::Arc, thread};
 
 /// The work between two calls of the caller's function. It is chosen to take a millisecond or two,
 /// so that a search stops before a person can notice the delay.
@@ -48,6 +44,9 @@ pub struct Budget<'a> {
 /// The budget ran out.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Exhausted;
+
+/// What a search finds, unless the budget runs out first.
+pub(crate) type Result<T> = std::result::Result<T, Exhausted>;
 
 impl<'a> Budget<'a> {
     /// A budget with no limit. On a large board, a search can then take longer than anyone will
@@ -103,14 +102,14 @@ impl<'a> Budget<'a> {
 
     /// Counts a position, and the work of looking at it.
     #[inline]
-    pub(crate) fn visit(&mut self, work: usize) -> Result<(), Exhausted> {
+    pub(crate) fn visit(&mut self, work: usize) -> Result<()> {
         self.nodes += 1;
         self.spend(work)
     }
 
     /// Counts some work, and calls the caller's function if that is due.
     #[inline]
-    pub(crate) fn spend(&mut self, work: usize) -> Result<(), Exhausted> {
+    pub(crate) fn spend(&mut self, work: usize) -> Result<()> {
         self.spent += work as u64;
         if self.spent >= self.next_poll && !self.is_stopped {
             self.next_poll = self.spent + POLL_INTERVAL;
@@ -140,19 +139,24 @@ impl<'a> Budget<'a> {
         assist: impl Fn(&mut Budget<'_>) + Sync,
         job: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let is_done = AtomicBool::new(false);
         let count = if self.spent < MIN_WORK_FOR_THREADS { 0 } else { self.threads - 1 };
+        let assist = &assist;
         thread::scope(|scope| {
-            let stop = StopOnDrop(&is_done);
-            let mut workers = Vec::new();
-            for _ in 0..count {
+            // The workers go on until this is dropped, which happens even if the job panics.
+            let running = Arc::new(());
+            let start_worker = |_| {
+                let running = Arc::downgrade(&running);
+                let work = move || {
+                    let mut budget = Budget::while_true(|_| running.strong_count() > 0);
+                    assist(&mut budget);
+                    budget.nodes
+                };
                 // If the system refuses a thread, the job goes on without it.
-                let worker =
-                    thread::Builder::new().spawn_scoped(scope, || run_worker(&assist, &is_done));
-                workers.extend(worker.ok());
-            }
+                thread::Builder::new().spawn_scoped(scope, work).ok()
+            };
+            let workers: Vec<_> = (0..count).filter_map(start_worker).collect();
             let result = job(self);
-            drop(stop);
+            drop(running);
             for worker in workers {
                 self.nodes += worker.join().expect("a worker does not panic");
             }
@@ -167,23 +171,6 @@ impl<'a> Budget<'a> {
     pub(crate) fn is_exhausted(&mut self) -> bool {
         self.spend(0).is_err()
     }
-}
-
-/// Tells the workers to stop when it is dropped, so that they stop even if the job panics.
-struct StopOnDrop<'a>(&'a AtomicBool);
-
-impl Drop for StopOnDrop<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-}
-
-/// Runs `assist` on a budget that lasts until `is_done` is set, and returns how many positions it
-/// searched.
-fn run_worker(assist: impl Fn(&mut Budget<'_>), is_done: &AtomicBool) -> u64 {
-    let mut budget = Budget::while_true(|_| !is_done.load(Ordering::Relaxed));
-    assist(&mut budget);
-    budget.nodes
 }
 
 impl fmt::Debug for Budget<'_> {

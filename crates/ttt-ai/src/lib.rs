@@ -15,18 +15,17 @@ mod rng;
 mod score;
 
 pub use analysis::{
-    Advice, Analysis, Blunder, Commentary, Estimate, Explanation, Mistake, ReviewedMove, Setback,
-    Slip, Tactic, advise, advise_within, analyze, best_line, blunders, coach, comment, estimate,
-    hint, hint_preferring, is_dead_draw, lost_after, mistakes, positions, review,
-    review_with_progress, slips, solve, tactics, turning_point,
+    Analysis, Blunder, Commentary, Estimate, Explanation, Mistake, ReviewedMove, Setback, Slip,
+    Tactic, advise, advise_within, analyze, best_line, blunders, coach, comment, estimate, hint,
+    hint_preferring, is_dead_draw, lost_after, mistakes, positions, review, review_with_progress,
+    slips, solve, tactics, turning_point,
 };
 pub use audit::{Audit, Loss, Misplay, Report, Verdict};
 pub use budget::Budget;
 pub use chance::Chance;
-#[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use engine::tuning;
-pub use engine::{Judged, TooLargeError, is_fully_solved, wins_within};
+pub use engine::{Advice, Judged, TooLargeError, is_fully_solved, wins_within};
 pub use play::{
     Fault, Level, LevelPlayer, Match, MatchError, MatchResult, ParseLevelError, Player, Strategy,
     StrategyError, Tally, choose, next_move, opening,

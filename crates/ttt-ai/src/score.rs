@@ -1,11 +1,12 @@
 //! What a position or a move is worth.
 
-use std::{cmp::Ordering, fmt, ops::Neg};
+use std::{fmt, ops::Neg};
 
 use ttt_core::{Outcome, Square, SquareSet, variant::Playable};
 
 /// What a position or a move is worth to the player to move, when both play their best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Value {
@@ -27,16 +28,6 @@ impl Neg for Value {
             Self::Draw => Self::Draw,
             Self::Win => Self::Loss,
         }
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Loss => "loss",
-            Self::Draw => "draw",
-            Self::Win => "win",
-        })
     }
 }
 
@@ -119,8 +110,8 @@ impl Score {
     }
 
     /// A number that orders scores as `Ord` does. `const` code can't call `Ord`.
-    pub(crate) const fn rank(self) -> i8 {
-        self.0
+    pub(crate) const fn rank(self) -> i128 {
+        self.0 as i128
     }
 }
 
@@ -160,13 +151,10 @@ pub(crate) fn best_by<S: Ord>(squares: SquareSet, mut score: impl FnMut(Square) 
     let mut highest = None;
     for square in squares {
         let score = Some(score(square));
-        match score.cmp(&highest) {
-            Ordering::Greater => {
-                best = square.into();
-                highest = score;
-            }
-            Ordering::Equal => best = best.with(square),
-            Ordering::Less => {}
+        if score > highest {
+            (best, highest) = (square.into(), score);
+        } else if score == highest {
+            best = best.with(square);
         }
     }
     best

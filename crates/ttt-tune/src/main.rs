@@ -4,14 +4,12 @@ mod gomoku;
 mod training;
 mod ultimate;
 
-use std::{env, io, path::Path};
+use std::{env, io};
 
 fn main() -> io::Result<()> {
     match &env::args().skip(1).collect::<Vec<_>>()[..] {
-        [game, path] if game == "gomoku" => training::run(gomoku::Trainee::new(), Path::new(path)),
-        [game, path] if game == "ultimate" => {
-            training::run(ultimate::Trainee::new(), Path::new(path))
-        }
+        [game, path] if game == "gomoku" => gomoku::train(path),
+        [game, path] if game == "ultimate" => ultimate::train(path),
         _ => Err(io::Error::other("usage: ttt-tune gomoku|ultimate FILE")),
     }
 }

@@ -1,6 +1,7 @@
-//! Learns weights from nothing: play games, fit the weights to them, and play again.
+//! What both trainers need to learn weights from nothing. Each plays games, fits the weights to
+//! them, and plays again.
 
-use std::{fs, io, path::Path, time::Instant};
+use std::time::Instant;
 
 use rayon::prelude::*;
 
@@ -12,49 +13,41 @@ pub struct Generation {
     pub work: u64,
 }
 
-/// The weights of one engine, while they are trained.
-pub trait Train {
-    /// The weights as the engine plays with them.
-    type Network: Sync;
-    /// A position, and what to learn from it.
-    type Example: Send;
-
-    const GENERATIONS: &[Generation];
-    /// Each fit uses the games of this many of the latest generations.
-    const GENERATIONS_PER_FIT: usize;
-
-    fn network(&self) -> Self::Network;
-
-    /// Plays the batch of games that has this seed.
-    fn play(network: &Self::Network, seed: u64, work: u64) -> Vec<Self::Example>;
-
-    /// Fits the weights, and says what errors are left.
-    fn fit(&mut self, examples: &[&Self::Example]) -> String;
-
-    /// The contents of the engine's file of weights.
-    fn bytes(&mut self) -> Vec<u8>;
+/// The examples from the games of the latest generations.
+pub struct ReplayBuffer<Example> {
+    generations: Vec<Vec<Example>>,
+    most_generations: usize,
+    batches_played: u64,
+    started: Instant,
 }
 
-/// Writes the weights to `path` after each generation. Each batch has its own seed and a new engine,
-/// so the number of threads makes no difference.
-pub fn run<T: Train>(mut trainee: T, path: &Path) -> io::Result<()> {
-    let (started, mut history, mut played) = (Instant::now(), Vec::new(), 0);
-    for &Generation { batches, work } in T::GENERATIONS {
-        let network = trainee.network();
-        let seeds = (played..played + batches).into_par_iter();
-        history.push(seeds.flat_map_iter(|seed| T::play(&network, seed, work)).collect::<Vec<_>>());
-        history.drain(..history.len().saturating_sub(T::GENERATIONS_PER_FIT));
-        played += batches;
-        let examples: Vec<_> = history.iter().flatten().collect();
-        eprint!(
-            "{played} batches played after {:.0?}. Fitting to {} positions: ",
-            started.elapsed(),
-            examples.len()
-        );
-        eprintln!("{}.", trainee.fit(&examples));
-        fs::write(path, trainee.bytes())?;
+impl<Example: Send> ReplayBuffer<Example> {
+    pub fn new(most_generations: usize) -> Self {
+        Self {
+            generations: Vec::new(),
+            most_generations,
+            batches_played: 0,
+            started: Instant::now(),
+        }
     }
-    Ok(())
+
+    /// Adds a generation, and returns all the examples to fit to. `play` gives each batch its own
+    /// seed and a new engine, so the number of threads makes no difference.
+    pub fn add(
+        &mut self,
+        batches: u64,
+        play: impl Fn(u64) -> Vec<Example> + Sync,
+    ) -> Vec<&Example> {
+        let played = self.batches_played + batches;
+        let seeds = (self.batches_played..played).into_par_iter();
+        self.generations.push(seeds.flat_map_iter(&play).collect());
+        self.generations.drain(..self.generations.len().saturating_sub(self.most_generations));
+        self.batches_played = played;
+        let examples: Vec<_> = self.generations.iter().flatten().collect();
+        let (time, count) = (self.started.elapsed(), examples.len());
+        eprint!("{played} batches played after {time:.0?}. Fitting to {count} positions: ");
+        examples
+    }
 }
 
 /// Turns the logarithm of the odds of winning into the points that can be expected.

@@ -1,37 +1,12 @@
 //! Finding a move: either the best that a fixed amount of work finds, or one that is proved.
 
-use ttt_core::SquareSet;
-
-use crate::{Budget, Chance, Judged, Score, Solution, engine::Judge};
+use crate::{
+    Advice, Budget, Judged, Solution,
+    engine::{Goal, Judge},
+};
 
 /// The work that goes into a move on a large board. It takes about half a second.
 pub(crate) const ADVICE_WORK: u64 = 60_000_000;
-
-/// The moves that [`Level::Perfect`](crate::Level::Perfect) would choose from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Advice {
-    choices: SquareSet,
-    score: Option<Score>,
-    chance: Chance,
-}
-
-impl Advice {
-    /// The moves, all equally good. There are none in a finished game.
-    pub const fn choices(self) -> SquareSet {
-        self.choices
-    }
-
-    /// The score that they keep, if it is proved. If not, they are only the best that was found.
-    /// A finished game has its result, in 0 plies.
-    pub const fn score(self) -> Option<Score> {
-        self.score
-    }
-
-    /// How the game looks for the player to move.
-    pub const fn chance(self) -> Chance {
-        self.chance
-    }
-}
 
 /// The best moves that a fixed amount of work finds. They are the same every time. In an optimised
 /// build this takes about a second at most, on any board.
@@ -50,8 +25,7 @@ pub fn advise(position: impl Judged) -> Advice {
 /// The same as [`advise`], unless `budget` ends it sooner.
 #[inline]
 pub fn advise_within(position: impl Judged, budget: &mut Budget<'_>) -> Advice {
-    let choice = Judge::new(budget).choose(position, ADVICE_WORK);
-    Advice { choices: choice.squares, score: choice.score, chance: choice.chance }
+    Judge::new(budget).search(position, Goal::Move, ADVICE_WORK)
 }
 
 /// Proves the value of a position, or returns `None` if the budget runs out first.

@@ -30,12 +30,8 @@ pub fn best_line(mut position: impl Judged, budget: &mut Budget<'_>) -> Option<V
         } else {
             Judge::resist(position)?
         };
-        position = play(position, square);
+        position = position.play(square).ok()?;
         line.push(square);
     }
     Some(line)
-}
-
-fn play<P: Judged>(position: P, square: Square) -> P {
-    position.play(square).expect("the engine chooses only legal moves")
 }

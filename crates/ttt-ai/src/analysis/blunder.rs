@@ -63,17 +63,16 @@ impl<P: Judged> ReviewedMove<P> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn blunders<P: Judged>(moves: &[ReviewedMove<P>], budget: &mut Budget<'_>) -> Vec<Blunder<P>> {
-    let mut blunders = Vec::new();
+    let suspects = moves
+        .iter()
+        .zip(1..)
+        .filter(|(reviewed, _)| reviewed.is_blunder() && reviewed.is_mistake() != Some(true));
     budget.lend(GAME_WORK, |budget| {
-        for (reviewed, number) in moves.iter().zip(1..) {
-            if reviewed.is_blunder() && reviewed.is_mistake() != Some(true) {
-                blunders.extend(
-                    budget.lend(BLUNDER_WORK, |budget| Blunder::new(reviewed, number, budget)),
-                );
-            }
-        }
-    });
-    blunders
+        let explain = |(reviewed, number)| {
+            budget.lend(BLUNDER_WORK, |budget| Blunder::new(reviewed, number, budget))
+        };
+        suspects.filter_map(explain).collect()
+    })
 }
 
 impl<P: Judged> Blunder<P> {

@@ -3,7 +3,7 @@
 use ttt_core::{Board, SquareSet};
 
 use super::{Analysis, Explanation, advise_within, analyze, explanation::explain};
-use crate::{Budget, Judged, Score, Value, engine};
+use crate::{Budget, Judged, Score};
 
 /// The work allowed for finding the lines of play in one report. It is chosen to take half a
 /// second at most.
@@ -68,7 +68,9 @@ pub fn hint_preferring<P: Judged>(
         let recommended = explain(position, square, advice.score(), budget);
         Commentary::new(&analysis, choices, recommended, budget)
     });
-    let sets_trap = engine::sets_traps(position.into().grid())
+    let rules = position.into().grid();
+    let sets_trap = rules.is_3x3()
+        && !rules.is_misere()
         && advice.score() == Some(Score::DRAW)
         && advice.choices().contains(square)
         && advice.choices() != analysis.best();
@@ -83,19 +85,13 @@ impl<P: Judged> Commentary<P> {
         budget: &mut Budget<'_>,
     ) -> Self {
         let position = analysis.position();
-        let losing: SquareSet = analysis
-            .moves()
-            .filter(|(_, score)| score.map(Score::value) == Some(Value::Loss))
-            .map(|(square, _)| square)
-            .collect();
+        let losing = position.legal_moves() - analysis.unrefuted();
         let must_block = !position.into().winning_squares(position.turn().opponent()).is_empty();
-        let mut pitfall = None;
-        if analysis.score() == Some(Score::DRAW)
-            && !must_block
-            && let Some(worst) = losing.iter().min_by_key(|&square| analysis.score_of(square))
-        {
-            pitfall = Some(explain(position, worst, analysis.score_of(worst), budget));
-        }
+        let pitfall = losing
+            .iter()
+            .min_by_key(|&square| analysis.score_of(square))
+            .filter(|_| analysis.score() == Some(Score::DRAW) && !must_block)
+            .map(|worst| explain(position, worst, analysis.score_of(worst), budget));
         Self { best, recommended, sets_trap: false, losing, pitfall }
     }
 

@@ -28,14 +28,12 @@ pub fn estimate<P: Judged>(analysis: &Analysis<P>, budget: &mut Budget<'_>) -> O
     if analysis.score().is_some() {
         return None;
     }
-    let mut candidates = Vec::new();
     let advice = advise_within(position, budget);
-    if let Some(square) = (advice.choices() & others).first() {
-        candidates.push(square);
-        others = others.without(square);
-    }
+    let mut hinted = (advice.choices() & others).first();
+    let mut candidates = Vec::new();
     while candidates.len() < MAX_CANDIDATES
-        && let Some(square) = Judge::new(budget).guess(position, others, CANDIDATE_WORK)
+        && let Some(square) =
+            hinted.take().or_else(|| Judge::new(budget).guess(position, others, CANDIDATE_WORK))
     {
         candidates.push(square);
         others = others.without(square);

@@ -18,9 +18,9 @@ use std::cmp::Reverse;
 
 use ttt_core::{Board, Square, SquareSet};
 
-pub(crate) use self::{advice::ADVICE_WORK, positions::reachable};
+pub(crate) use self::advice::ADVICE_WORK;
 pub use self::{
-    advice::{Advice, advise, advise_within, solve},
+    advice::{advise, advise_within, solve},
     best_line::best_line,
     blunder::{Blunder, blunders},
     commentary::{Commentary, comment, hint, hint_preferring},
@@ -34,7 +34,11 @@ pub use self::{
     slip::{Slip, slips},
     tactic::{Tactic, is_dead_draw, tactics},
 };
-use crate::{Budget, Judged, Score, Solution, Value, engine::Judge, score::best_by};
+use crate::{
+    Budget, Judged, Score, Solution, Value,
+    engine::{Goal, Judge},
+    score::best_by,
+};
 
 /// The work that each position gets in the first round. It is chosen to be small enough that every
 /// move on 11x11 gets its turn within about a second.
@@ -87,17 +91,26 @@ impl<P: Judged> Analysis<P> {
         Self { position, proved: None, moves: judge.quick_scores(position) }
     }
 
-    /// Proves what it can with this much work, and says whether another round could prove more.
+    /// Spends this much work on the position, and shares as much again among the moves that have no
+    /// score yet. It says whether another round could prove more.
     fn deepen(&mut self, judge: &mut Judge<'_, '_>, work: u64) -> bool {
         if self.unscored_moves() == 0 || judge.budget.is_exhausted() {
             return false;
         }
         if self.score().is_none()
-            && let Some(solution) = judge.prove_within(self.position, work)
+            && let Some(solution) = judge.search(self.position, Goal::Proof, work).solution()
         {
             self.record_solution(solution);
         }
-        self.prove_moves(judge, work);
+        let share = work / self.unscored_moves().max(1) as u64;
+        for (square, score) in &mut self.moves {
+            if score.is_none()
+                && !judge.budget.is_exhausted()
+                && let Ok(next) = self.position.play(*square)
+            {
+                *score = judge.search(next, Goal::Proof, share).score().map(Score::for_last_move);
+            }
+        }
         true
     }
 
@@ -124,44 +137,29 @@ impl<P: Judged> Analysis<P> {
         moves.map(|(square, _)| square).collect()
     }
 
+    /// Gives this score to those of the `squares` that have none yet.
+    fn record(&mut self, squares: SquareSet, new_score: Score) {
+        for (_, score) in self.moves.iter_mut().filter(|(square, _)| squares.contains(*square)) {
+            score.get_or_insert(new_score);
+        }
+    }
+
     /// Scores every move that has no score yet as a loss, because the position is proved lost.
     fn record_loss(&mut self) {
-        for (_, score) in &mut self.moves {
-            score.get_or_insert(Score::untimed(Value::Loss));
-        }
+        self.record(self.position.legal_moves(), Score::untimed(Value::Loss));
     }
 
     /// Notes the position's value. That also scores the move that keeps the value, or every move if
     /// the position is lost.
-    fn record_solution(&mut self, solution: Solution) {
-        self.proved = Some(solution.score);
-        for (square, score) in &mut self.moves {
-            if solution.score.value() == Value::Loss || solution.square == Some(*square) {
-                score.get_or_insert(solution.score);
-            }
-        }
+    fn record_solution(&mut self, Solution { score, square }: Solution) {
+        self.proved = Some(score);
+        let is_lost = score.value() == Value::Loss;
+        self.record(if is_lost { self.position.legal_moves() } else { square.into() }, score);
     }
 
-    /// Shares `work` among the moves that have no score yet.
-    fn prove_moves(&mut self, judge: &mut Judge<'_, '_>, work: u64) {
-        let share = work / self.unscored_moves().max(1) as u64;
-        for (square, score) in &mut self.moves {
-            if score.is_none()
-                && !judge.budget.is_exhausted()
-                && let Ok(next) = self.position.play(*square)
-            {
-                *score =
-                    judge.prove_within(next, share).map(|solution| solution.score.for_last_move());
-            }
-        }
-    }
-
-    /// Scores the move on `square` from `next`, the score of the position after it. A score that
-    /// the move already has is kept.
+    /// Scores the move on `square` from `next`, the score of the position after it.
     fn record_move_value(&mut self, square: Square, next: Score) {
-        for (_, score) in self.moves.iter_mut().filter(|(at, _)| *at == square) {
-            score.get_or_insert(Score::untimed(next.for_last_move().value()));
-        }
+        self.record(square.into(), Score::untimed(-next.value()));
     }
 
     /// The position that was analysed.

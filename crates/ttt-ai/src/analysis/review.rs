@@ -14,7 +14,10 @@ use super::{
     reviewed::{Care, Opinion, costliest_move_of_the_loser},
     rounds, slips,
 };
-use crate::{Budget, Judged, Score, Solution, Value, engine::Judge};
+use crate::{
+    Budget, Judged, Score, Solution, Value,
+    engine::{Goal, Judge},
+};
 
 /// The work of a first impression of one position. It is chosen to take a millisecond.
 const IMPRESSION_WORK: u64 = 150_000;
@@ -148,12 +151,12 @@ fn glance<P: Judged>(
         (_, None) => None,
     };
     let Some(position) = position.filter(|_| !judge.budget.is_exhausted()) else { return };
-    let best = judge.glance(position, work);
+    let best = judge.search(position, Goal::Glance, work);
     // A search that was cut short knows less than the one before it.
-    if judge.budget.is_exhausted() && best.score.is_none() {
+    if judge.budget.is_exhausted() && best.score().is_none() {
         return;
     }
-    let opinion = Some(Opinion { favourites: best.squares, chance: best.chance, care });
+    let opinion = Some(Opinion { favourites: best.choices(), chance: best.chance(), care });
     // Only the longer search leaves its proof, since it may find a quicker win.
     let solution = best.solution().filter(|_| care > Care::Impression);
     if let Some(previous) = previous {
@@ -226,12 +229,12 @@ fn look_again<P: Judged>(
         let Some((square, Ok(next))) = others.map(|square| (square, position.play(square))) else {
             return reviewed.analysis.record_loss();
         };
-        let reply = judge.glance(next, glance_work);
+        let reply = judge.search(next, Goal::Glance, glance_work);
         if judge.budget.is_exhausted() {
             return;
         }
-        reply.score.inspect(|&score| reviewed.analysis.record_move_value(square, score));
-        opinion.chance = !reply.chance;
+        reply.score().inspect(|&score| reviewed.analysis.record_move_value(square, score));
+        opinion.chance = !reply.chance();
         // The hint's own move is blamed only if it is proved to lose, and another is far from lost.
         let is_excused = was_the_hint && opinion.chance.percent() < FAR_FROM_LOST;
         opinion.favourites = SquareSet::from(is_excused.then_some(reviewed.square)).with(square);

@@ -26,11 +26,8 @@ pub fn slips<P: Judged>(moves: &[ReviewedMove<P>], budget: &mut Budget<'_>) -> V
     slips.extend(blunders(moves, budget).into_iter().map(Slip::Blunder));
     for (reviewed, number) in moves.iter().zip(1..) {
         if slips.iter().all(|slip| slip.number() != number) {
-            slips.extend(
-                budget
-                    .lend(LINE_WORK, |budget| Setback::new(reviewed, number, budget))
-                    .map(Slip::Setback),
-            );
+            let setback = budget.lend(LINE_WORK, |budget| Setback::new(reviewed, number, budget));
+            slips.extend(setback.map(Slip::Setback));
         }
     }
     slips.sort_by_key(Slip::number);

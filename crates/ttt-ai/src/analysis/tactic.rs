@@ -4,7 +4,7 @@ use std::fmt;
 
 use ttt_core::{Mark, Position, Square, SquareSet, UltimateBoard, variant::VariantPosition};
 
-use crate::Judged;
+use crate::{Judged, engine::open_lines};
 
 /// Something that a move does at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -171,11 +171,7 @@ pub fn is_dead_draw(position: impl Judged) -> bool {
     let moves_left =
         [(position.turn(), empty.div_ceil(2)), (position.turn().opponent(), empty / 2)];
     !moves_left.into_iter().any(|(mark, moves)| {
-        let mut open = position
-            .rules()
-            .lines()
-            .filter(|line| line.is_disjoint(position.marks(mark.opponent())));
-        open.any(|line| (line - position.marks(mark)).len() <= moves)
+        open_lines(position.rules().lines(), position, mark).any(|needs| needs.len() <= moves)
     })
 }
 
@@ -188,12 +184,12 @@ pub(super) fn fork_tactics(position: impl Position, square: Square) -> Vec<Tacti
     }
     let Ok(next) = position.play(square) else { return tactics };
     let mover = position.turn();
-    if let Some(Forks { squares, is_open_three }) = forks(position, mover.opponent())
+    if let Some((squares, is_open_three)) = forks(position, mover.opponent())
         && forks(next, mover.opponent()).is_none()
     {
         tactics.push(Tactic::StopFork { squares, is_open_three });
     }
-    if let Some(Forks { squares, is_open_three }) = forks(next, mover)
+    if let Some((squares, is_open_three)) = forks(next, mover)
         && next.winning_squares(mover).is_empty()
     {
         tactics.push(Tactic::ThreatenFork { squares, is_open_three });
@@ -201,35 +197,17 @@ pub(super) fn fork_tactics(position: impl Position, square: Square) -> Vec<Tacti
     tactics
 }
 
-/// The forks that a player could make with one move.
-struct Forks {
-    squares: SquareSet,
-    /// Whether any of the forks lies along a single direction.
-    is_open_three: bool,
-}
-
-/// The forks that `mark` could make, if there are any.
-fn forks(position: impl Position, mark: Mark) -> Option<Forks> {
-    let own = position.marks(mark);
-    let empty = position.legal_moves();
-    let needing_two: Vec<_> = position
-        .rules()
-        .lines()
-        .filter(|&line| (line - own).len() == 2 && (line - own).is_subset(empty))
-        .collect();
-    let mut forks = Forks { squares: SquareSet::EMPTY, is_open_three: false };
-    for &first in &needing_two {
-        for &second in &needing_two {
-            let overlap = first & second;
-            let needed_by_both = overlap - own;
-            if needed_by_both.len() == 1 {
-                forks.squares |= needed_by_both;
-                // Lines in different directions cross at only one square.
-                forks.is_open_three |= overlap.len() > 1;
-            }
-        }
-    }
-    (!forks.squares.is_empty()).then_some(forks)
+/// The squares where `mark` could make a fork, if there are any, and whether any of those forks lies
+/// along a single direction.
+fn forks(position: impl Position, mark: Mark) -> Option<(SquareSet, bool)> {
+    let (own, empty) = (position.marks(mark), position.legal_moves());
+    let needs_two = |&line: &SquareSet| (line - own).len() == 2 && (line - own).is_subset(empty);
+    let lines: Vec<_> = position.rules().lines().filter(needs_two).collect();
+    let overlaps = lines.iter().flat_map(|&first| lines.iter().map(move |&second| first & second));
+    let mut forks = overlaps.filter(|&overlap| (overlap - own).len() == 1);
+    let squares: SquareSet = forks.clone().flat_map(|overlap| overlap - own).collect();
+    // Lines in different directions cross at only one square.
+    (!squares.is_empty()).then(|| (squares, forks.any(|overlap| overlap.len() > 1)))
 }
 
 /// A line that `mark` would win with by playing `square`.

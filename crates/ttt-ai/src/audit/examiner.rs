@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Fault, Tally,
-    engine::{PackedPosition, Packing},
+    engine::packing::{self, pack, pack_set, unpack, unpack_set},
 };
 
 /// The strategy's choices in each position that it has been asked about. They are packed, because
@@ -22,45 +22,14 @@ use crate::{
 pub(super) struct Answers(Vec<u16>);
 
 impl Answers {
-    fn new(rules: Rules) -> Self {
-        Self(vec![0; Packing(rules).table_len()])
-    }
-
     pub(super) fn get(&self, position: impl Position) -> Option<SquareSet> {
-        let packing = Packing(position.rules());
-        let bits = self.0[packing.pack(position).index()];
-        (bits != 0).then(|| packing.unpack_set(bits) & position.legal_moves())
+        let bits = self.0[packing::index(pack(position, Mark::X))];
+        (bits != 0).then(|| unpack_set(position.rules(), bits) & position.legal_moves())
     }
 
     fn insert(&mut self, position: impl Position, choices: SquareSet) {
-        let packing = Packing(position.rules());
-        let packed = packing.pack(position);
-        self.0[packed.index()] = packing.pack_set(choices) | packed.occupied();
-    }
-}
-
-/// A packed position, with the marks of the player to move first. The order of these keys is the
-/// order in which the strategy is asked about positions.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct LayerKey {
-    mover: u16,
-    other: u16,
-}
-
-impl LayerKey {
-    fn of(position: impl Position) -> Self {
-        let packing = Packing(position.rules());
-        Self {
-            mover: packing.pack_set(position.marks(position.turn())),
-            other: packing.pack_set(position.marks(position.turn().opponent())),
-        }
-    }
-
-    fn position<P: Position>(self, turn: Mark, packing: Packing) -> P {
-        packing.unpack(match turn {
-            Mark::X => PackedPosition { x: self.mover, o: self.other },
-            Mark::O => PackedPosition { x: self.other, o: self.mover },
-        })
+        let [x, o] = pack(position, Mark::X);
+        self.0[packing::index([x, o])] = pack_set(position.rules(), choices) | x | o;
     }
 }
 
@@ -95,7 +64,7 @@ impl GamesFromHere {
         let mut game = Game::new(start);
         for moves_after in (0..length).rev() {
             let bit_number = self.moves >> (4 * moves_after) & 0xf;
-            let square = Packing(start.rules()).unpack_set(1 << bit_number).first();
+            let square = unpack_set(start.rules(), 1 << bit_number).first();
             game.play(square.expect("it was packed from a square")).expect("it was played");
         }
         game
@@ -115,7 +84,8 @@ impl<'a, P: Position> Examiner<'a, P> {
         rules: Rules,
         choices: &'a mut dyn FnMut(P) -> Result<SquareSet, Fault<P>>,
     ) -> Self {
-        Self { choices, answers: Answers::new(rules), report: Report::new() }
+        let answers = Answers(vec![0; packing::table_len(rules)]);
+        Self { choices, answers, report: Report::new() }
     }
 
     /// Plays every game in which the strategy has `mark`, and counts how they end.
@@ -123,13 +93,13 @@ impl<'a, P: Position> Examiner<'a, P> {
     /// The games all advance together, one move at a time, so the first loss that is found is as
     /// short as any. A *layer* is all the positions after the same number of moves.
     pub(super) fn play_every_game(&mut self, start: P, mark: Mark) -> Result<Tally, Fault<P>> {
-        let packing = Packing(start.rules());
+        let rules = start.rules();
         let mut tally = Tally::default();
-        let mut layer = BTreeMap::from([(LayerKey::of(start), GamesFromHere::START)]);
+        let mut layer = BTreeMap::from([(pack(start, start.turn()), GamesFromHere::START)]);
         let mut turn = start.turn();
         for length in 0..=start.legal_moves().len() {
             for (key, games) in std::mem::take(&mut layer) {
-                let position: P = key.position(turn, packing);
+                let position: P = unpack(rules, key, turn);
                 if let Some(outcome) = position.outcome() {
                     tally.add(mark, outcome, games.count.into());
                     let is_lost = outcome == Outcome::Won(mark.opponent());
@@ -145,15 +115,13 @@ impl<'a, P: Position> Examiner<'a, P> {
                 for square in squares {
                     let next = position.play(square).expect("only legal choices are followed");
                     let games = GamesFromHere {
-                        moves: games.moves << 4 | u64::from(packing.bit_number(square)),
+                        moves: games.moves << 4 | u64::from(packing::bit_number(rules, square)),
                         has_misplay: games.has_misplay
                             || (is_its_turn && is_misplay(position, square)),
                         count: games.count,
                     };
-                    layer
-                        .entry(LayerKey::of(next))
-                        .and_modify(|known| known.merge(games))
-                        .or_insert(games);
+                    let known = layer.entry(pack(next, next.turn()));
+                    known.and_modify(|known| known.merge(games)).or_insert(games);
                 }
             }
             turn = turn.opponent();

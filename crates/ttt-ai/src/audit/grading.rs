@@ -2,14 +2,11 @@
 
 use ttt_core::{Mark, Position, Square};
 
-use crate::{
-    Score, Value,
-    engine::{exact_score, exact_score_of},
-};
+use crate::{Score, Value, engine::exact};
 
 /// The side that loses with best play, if either does.
 pub(super) fn loser(position: impl Position) -> Option<Mark> {
-    match exact_score(position)?.value() {
+    match exact::score(position)?.value() {
         Value::Win => Some(position.turn().opponent()),
         Value::Loss => Some(position.turn()),
         Value::Draw => None,
@@ -18,11 +15,11 @@ pub(super) fn loser(position: impl Position) -> Option<Mark> {
 
 /// Whether the move gives away a win or a draw.
 pub(super) fn is_misplay(position: impl Position, square: Square) -> bool {
-    exact_score_of(position, square).map(Score::value) < exact_score(position).map(Score::value)
+    exact::score_of(position, square).map(Score::value) < exact::score(position).map(Score::value)
 }
 
 /// Whether the move wins, but not as soon as another would.
 pub(super) fn is_slow_win(position: impl Position, square: Square) -> bool {
-    let score = exact_score_of(position, square);
-    score.map(Score::value) == Some(Value::Win) && score < exact_score(position)
+    let score = exact::score_of(position, square);
+    score.map(Score::value) == Some(Value::Win) && score < exact::score(position)
 }

@@ -12,9 +12,7 @@ use self::{
     examiner::{Answers, Examiner},
     grading::loser,
 };
-use crate::{
-    Fault, Strategy, TooLargeError, analysis::reachable, engine::require_exact, play::legal_choices,
-};
+use crate::{Fault, Strategy, TooLargeError, engine::exact, play::legal_choices, positions};
 
 /// Plays a strategy in every game that an opponent could choose.
 ///
@@ -44,7 +42,7 @@ impl<P: Position> Audit<P> {
     ///
     /// The board is not [fully solved](crate::is_fully_solved).
     pub fn new(start: P) -> Result<Self, TooLargeError> {
-        require_exact(start.rules())?;
+        exact::require(start.rules())?;
         Ok(Self { start, only: None, all_positions: false })
     }
 
@@ -110,7 +108,7 @@ impl<P: Position> Audit<P> {
             examiner.report.as_o = Some(examiner.play_every_game(self.start, Mark::O)?);
         }
         if self.all_positions {
-            for position in reachable(self.start) {
+            for position in positions(self.start).expect("the board is small") {
                 if position.outcome().is_none() && self.checks(position.turn()) {
                     examiner.ask(position)?;
                 }

@@ -12,7 +12,8 @@ use crate::{Fault, Tally};
 const MAX_MISPLAYS: usize = 150_000;
 
 /// What an [`Audit`](crate::Audit) makes of a strategy. Better verdicts are greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
@@ -25,17 +26,6 @@ pub enum Verdict {
     Unbeatable,
     /// No answer gave anything away.
     Perfect,
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Broken => "broken",
-            Self::Beatable => "beatable",
-            Self::Unbeatable => "unbeatable",
-            Self::Perfect => "perfect",
-        })
-    }
 }
 
 /// An answer that gave away a win or a draw.

@@ -4,12 +4,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use ttt_core::{Position, SquareSet};
+use ttt_core::{Mark, Position, Rules, SquareSet};
 
 use super::{Audit, Report};
 use crate::{
     Fault, Strategy, StrategyError,
-    engine::{PackedPosition, Packing},
+    engine::packing::{PackedPosition, pack, pack_set, unpack, unpack_set},
     play::legal_choices,
 };
 
@@ -40,8 +40,7 @@ impl<P: Position> Audit<P> {
     ) -> Report<P> {
         let samples = samples.map(|samples| samples.max(1));
         let mut sampler = Sampler {
-            packing: Packing(self.start.rules()),
-            strategy,
+            choices: &mut |position| legal_choices(strategy, position),
             samples,
             seen: HashMap::new(),
             order: Vec::new(),
@@ -51,7 +50,7 @@ impl<P: Position> Audit<P> {
         if samples.is_some() || report.fault.is_some() {
             return report;
         }
-        if let Err(fault) = sampler.spot_check() {
+        if let Err(fault) = sampler.spot_check(self.start.rules()) {
             return Report { fault: Some(fault), ..report };
         }
         // A run may find that a stage varies only after it has passed most of that stage's
@@ -66,9 +65,8 @@ impl<P: Position> Audit<P> {
 }
 
 /// A strategy whose choices are all the answers that another has given.
-struct Sampler<'a, S: ?Sized> {
-    packing: Packing,
-    strategy: &'a mut S,
+struct Sampler<'a, P: Position> {
+    choices: &'a mut dyn FnMut(P) -> Result<SquareSet, Fault<P>>,
     /// The number of samples for every position, if the caller fixed one.
     samples: Option<u32>,
     seen: HashMap<PackedPosition, Seen>,
@@ -88,20 +86,15 @@ struct Seen {
     count: u32,
 }
 
-impl<S: ?Sized> Sampler<'_, S> {
+impl<P: Position> Sampler<'_, P> {
     /// Repeats some of the questions, and stops as soon as an answer changes.
-    fn spot_check<P: Position>(&mut self) -> Result<(), Fault<P>>
-    where
-        S: Strategy<P>,
-    {
+    fn spot_check(&mut self, rules: Rules) -> Result<(), Fault<P>> {
         let mut positions = self.order.clone();
-        positions.sort_by_key(|position| position.occupied().count_ones());
+        positions.sort_by_key(|[x, o]| (x | o).count_ones());
         let (openings, others) = positions.split_at(OPENINGS_CHECKED.min(positions.len()));
         let openings = std::iter::repeat_n(openings, OPENING_REPEATS).flatten();
         for &position in openings.chain(others.iter().step_by(others.len() / OTHERS_CHECKED + 1)) {
-            let position = self.packing.unpack(position);
-            let choices = legal_choices(self.strategy, position)?;
-            self.record(position, choices);
+            self.ask(unpack(rules, position, Mark::X))?;
             if !self.varied_stages.is_empty() {
                 break;
             }
@@ -109,9 +102,10 @@ impl<S: ?Sized> Sampler<'_, S> {
         Ok(())
     }
 
-    fn record(&mut self, position: impl Position, choices: SquareSet) {
-        let key = self.packing.pack(position);
-        let choices = self.packing.pack_set(choices);
+    /// Asks about a position once more, and notes the answer.
+    fn ask(&mut self, position: P) -> Result<(), Fault<P>> {
+        let key = pack(position, Mark::X);
+        let choices = pack_set(position.rules(), (self.choices)(position)?);
         let answers = self.seen.entry(key).or_insert_with(|| {
             self.order.push(key);
             Seen { squares: choices, count: 0 }
@@ -122,9 +116,10 @@ impl<S: ?Sized> Sampler<'_, S> {
         }
         answers.squares |= choices;
         answers.count += 1;
+        Ok(())
     }
 
-    fn samples_wanted(&self, position: impl Position) -> u32 {
+    fn samples_wanted(&self, position: P) -> u32 {
         match self.samples {
             Some(samples) => samples,
             None if self.varied_stages.is_empty() => 1,
@@ -136,15 +131,14 @@ impl<S: ?Sized> Sampler<'_, S> {
     }
 }
 
-impl<P: Position, S: Strategy<P> + ?Sized> Strategy<P> for Sampler<'_, S> {
+impl<P: Position> Strategy<P> for Sampler<'_, P> {
     fn choices(&mut self, position: P) -> Result<SquareSet, StrategyError> {
         loop {
-            let answers = self.seen.get(&self.packing.pack(position)).copied().unwrap_or_default();
+            let answers = self.seen.get(&pack(position, Mark::X)).copied().unwrap_or_default();
             if answers.count >= self.samples_wanted(position) {
-                return Ok(self.packing.unpack_set(answers.squares));
+                return Ok(unpack_set(position.rules(), answers.squares));
             }
-            let choices = legal_choices(self.strategy, position).map_err(|fault| fault.error)?;
-            self.record(position, choices);
+            self.ask(position).map_err(|fault| fault.error)?;
         }
     }
 }

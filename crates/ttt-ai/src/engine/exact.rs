@@ -11,7 +11,7 @@ use std::{
 use ttt_core::{Position, Rules, Square};
 
 use super::{
-    packing::{self, Packing},
+    packing::{self, pack, pack_set},
     table,
 };
 use crate::Score;
@@ -45,18 +45,16 @@ pub(crate) fn require(rules: Rules) -> Result<(), TooLargeError> {
     if is_fully_solved(rules) { Ok(()) } else { Err(TooLargeError(rules.area())) }
 }
 
-/// The score of a position, if its rules are [fully solved](is_fully_solved).
+/// The score of a finished game, or of any position whose rules are [fully solved](is_fully_solved).
 pub(crate) fn score(position: impl Position) -> Option<Score> {
-    require(position.rules()).ok()?;
     table::score(position).or_else(|| Score::at_end(position)).or_else(|| {
-        let packing = Packing(position.rules());
-        let mover = packing.pack_set(position.marks(position.turn()));
-        let other = packing.pack_set(position.marks(position.turn().opponent()));
+        require(position.rules()).ok()?;
+        let [mover, other] = pack(position, position.turn());
         Some(with_board(position.rules(), |board| board.score(mover, other)))
     })
 }
 
-/// The score of a legal move for the player who makes it, if the rules are fully solved.
+/// The same for a legal move, and the player who makes it.
 pub(crate) fn score_of(position: impl Position, square: Square) -> Option<Score> {
     score(position.play(square).ok()?).map(Score::for_last_move)
 }
@@ -136,24 +134,9 @@ impl ResultRange {
     }
 }
 
-/// What the lines of a position show without any search.
-struct Outlook {
-    range: ResultRange,
-    /// The moves that are worth searching.
-    moves: u16,
-}
-
-/// A summary of one player's open lines, which are those with none of the opponent's marks.
-struct LineSummary {
-    /// The squares where the player would complete a line.
-    completions: u16,
-    potential: u32,
-}
-
 impl SmallBoard {
     fn new(rules: Rules) -> Self {
-        let packing = Packing(rules);
-        let lines: Vec<u16> = rules.lines().map(|line| packing.pack_set(line)).collect();
+        let lines: Vec<u16> = rules.lines().map(|line| pack_set(rules, line)).collect();
         // A square on more lines is more promising, except in misère.
         let mut order: Vec<u16> = (0..rules.area()).map(|at| 1 << at).collect();
         order
@@ -161,7 +144,7 @@ impl SmallBoard {
         if rules.is_misere() {
             order.reverse();
         }
-        Self { rules, lines, order, bounds: vec![0; packing.table_len()] }
+        Self { rules, lines, order, bounds: vec![0; packing::table_len(rules)] }
     }
 
     /// The score of a game that is not over.
@@ -184,11 +167,11 @@ impl SmallBoard {
 
     /// The result if it lies between `alpha` and `beta`, and otherwise a bound beyond one of them.
     fn search(&mut self, mover: u16, other: u16, alpha: i8, beta: i8) -> i8 {
-        let Outlook { range, moves } = self.outlook(mover, other);
+        let (range, moves) = self.outlook(mover, other);
         if let Some(result) = range.answer(alpha, beta) {
             return result;
         }
-        let index = packing::index(mover, other);
+        let index = packing::index([mover, other]);
         let mut range = range.intersection(ResultRange::from_byte(self.bounds[index]));
         if let Some(result) = range.answer(alpha, beta) {
             return result;
@@ -212,38 +195,32 @@ impl SmallBoard {
         best
     }
 
-    fn outlook(&self, mover: u16, other: u16) -> Outlook {
+    /// What the lines of a position show without any search, and the moves that are worth searching.
+    fn outlook(&self, mover: u16, other: u16) -> (ResultRange, u16) {
         let empty = self.empty_count(mover, other);
         let moves = !(mover | other);
-        let ours = self.line_summary(mover, other);
-        let theirs = self.line_summary(other, mover);
+        let (completions, our_potential) = self.line_summary(mover, other);
+        let (threats, their_potential) = self.line_summary(other, mover);
         if self.rules.is_misere() {
             // A player with no open line can't lose.
-            let lower = if ours.potential == 0 { 0 } else { -win_after(1, empty) };
-            let upper = if theirs.potential == 0 { 0 } else { win_after(2, empty) };
-            return Outlook {
-                range: ResultRange { lower, upper },
-                moves: moves & !ours.completions,
-            };
-        }
-        if ours.completions != 0 {
-            return Outlook { range: ResultRange::exactly(win_after(1, empty)), moves: 0 };
-        }
-        let threats = theirs.completions;
-        if threats.count_ones() > 1 {
-            return Outlook { range: ResultRange::exactly(-win_after(2, empty)), moves: 0 };
-        }
-        // By the Erdős–Selfridge theorem, lines with so little potential can all be stopped.
-        let lower = if theirs.potential < FULL_LINE { 0 } else { -win_after(4, empty) };
-        let upper = if ours.potential < FULL_LINE / 2 { 0 } else { win_after(3, empty) };
-        Outlook {
-            range: ResultRange { lower, upper },
-            moves: if threats == 0 { moves } else { threats },
+            let lower = if our_potential == 0 { 0 } else { -win_after(1, empty) };
+            let upper = if their_potential == 0 { 0 } else { win_after(2, empty) };
+            (ResultRange { lower, upper }, moves & !completions)
+        } else if completions != 0 {
+            (ResultRange::exactly(win_after(1, empty)), 0)
+        } else if threats.count_ones() > 1 {
+            (ResultRange::exactly(-win_after(2, empty)), 0)
+        } else {
+            // By the Erdős–Selfridge theorem, lines with so little potential can all be stopped.
+            let lower = if their_potential < FULL_LINE { 0 } else { -win_after(4, empty) };
+            let upper = if our_potential < FULL_LINE / 2 { 0 } else { win_after(3, empty) };
+            (ResultRange { lower, upper }, if threats == 0 { moves } else { threats })
         }
     }
 
-    /// Sums up the open lines of the player who has the marks in `own`.
-    fn line_summary(&self, own: u16, other: u16) -> LineSummary {
+    /// The squares where the player with the marks in `own` would complete a line, and the total
+    /// potential of that player's open lines, which are those with none of the `other` marks.
+    fn line_summary(&self, own: u16, other: u16) -> (u16, u32) {
         let mut completions = 0;
         let mut potential = 0;
         for &line in &self.lines {
@@ -253,7 +230,7 @@ impl SmallBoard {
             completions |= if is_open && needs_one { needs } else { 0 };
             potential += if is_open { FULL_LINE >> needs.count_ones() } else { 0 };
         }
-        LineSummary { completions, potential }
+        (completions, potential)
     }
 }
 

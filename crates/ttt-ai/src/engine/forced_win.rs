@@ -6,8 +6,8 @@ use ttt_core::{
     variant::{Playable, VariantPosition},
 };
 
-use super::Judged;
-use crate::{Budget, budget::Exhausted};
+use super::{Judged, open_lines};
+use crate::{Budget, budget::Result};
 
 /// What a position costs the budget, beside one unit for each line that is looked at.
 const POSITION_WORK: usize = 16;
@@ -47,7 +47,7 @@ fn search(
     moves: u8,
     lines: Option<&[SquareSet]>,
     budget: &mut Budget<'_>,
-) -> Result<bool, Exhausted> {
+) -> Result<bool> {
     budget.visit(POSITION_WORK + lines.map_or(0, <[_]>::len))?;
     let mover = position.turn();
     let is_attacking = mover == winner;
@@ -56,7 +56,10 @@ fn search(
     } else if !position.winning_squares(mover).is_empty() {
         return Ok(is_attacking);
     }
-    let needs = lines.map(|lines| needs_of(lines, position, winner, moves));
+    let needs: Option<Vec<_>> = lines.map(|lines| {
+        let open = open_lines(lines.iter().copied(), position, winner);
+        open.filter(|needs| needs.len() <= moves.into()).collect()
+    });
     let groups = match &needs {
         Some(needs) if needs.is_empty() => return Ok(false),
         Some(needs) => moves_by_urgency(needs, position, is_attacking, moves),
@@ -77,19 +80,8 @@ fn search(
     Ok(!is_attacking)
 }
 
-/// The empty squares of each line that `winner` could complete in this many moves.
-fn needs_of(
-    lines: &[SquareSet],
-    position: VariantPosition,
-    winner: Mark,
-    moves: u8,
-) -> Vec<SquareSet> {
-    let (own, other) = (position.marks(winner), position.marks(!winner));
-    let open = lines.iter().filter(|line| line.is_disjoint(other));
-    open.map(|&line| line - own).filter(|needs| needs.len() <= moves.into()).collect()
-}
-
-/// The moves that must be searched, in groups, with the most promising first.
+/// The moves that must be searched, in groups, with the most promising first. `needs` holds the empty
+/// squares of each line that the winner could complete in time.
 fn moves_by_urgency(
     needs: &[SquareSet],
     position: VariantPosition,

@@ -6,8 +6,8 @@ use ttt_core::{
 };
 
 use super::{
-    mnk::{self, MnkEngine},
-    prover::{BestMoves, Goal},
+    Advice, mnk,
+    prover::{Goal, Prover},
     ultimate::UltimateEngine,
 };
 use crate::{Budget, Score, Solution};
@@ -21,15 +21,9 @@ impl<P: Playable + Into<VariantPosition>> Judged for P {}
 /// What the engines have learned so far about one set of rules.
 #[derive(Default)]
 pub(crate) struct Engines {
-    mnk: MnkEngine,
+    mnk: Prover,
     /// This is made when it is first needed, because its table is large.
     ultimate: Option<Box<UltimateEngine<'static>>>,
-}
-
-impl Engines {
-    fn ultimate(&mut self) -> &mut UltimateEngine<'static> {
-        self.ultimate.get_or_insert_default()
-    }
 }
 
 /// A budget, and the engines that spend it.
@@ -46,61 +40,33 @@ impl<'a, 'b> Judge<'a, 'b> {
 
     /// Each legal move, with its score where that is known at a glance.
     pub(crate) fn quick_scores(&mut self, position: impl Judged) -> Vec<(Square, Option<Score>)> {
+        let moves = position.legal_moves().iter();
         match position.into() {
-            VariantPosition::Mnk(board) => MnkEngine::quick_scores(board, self.budget),
-            VariantPosition::Ultimate(board) => board
-                .legal_moves()
-                .iter()
-                .map(|square| (square, UltimateEngine::quick_score(board, square)))
-                .collect(),
-        }
-    }
-
-    /// The value of a position, if it can be proved with at most `work` units of the budget. A win
-    /// may come without its length.
-    pub(crate) fn prove_within(&mut self, position: impl Judged, work: u64) -> Option<Solution> {
-        self.budget.lend(work, |budget| match position.into() {
-            VariantPosition::Mnk(board) => self.engines.mnk.prove(board, budget),
-            VariantPosition::Ultimate(board) => {
-                self.engines.ultimate().best_moves(board, budget).solution()
+            VariantPosition::Mnk(board) => {
+                let score = mnk::quick_scorer(board, self.budget);
+                moves.map(|square| (square, score(square))).collect()
             }
-        })
-    }
-
-    /// The value of a position, if the budget is enough to prove it. A short win comes with its
-    /// length.
-    pub(crate) fn solve(&mut self, position: impl Judged) -> Option<Solution> {
-        match position.into() {
-            VariantPosition::Mnk(board) => self.engines.mnk.solve(board, self.budget),
             VariantPosition::Ultimate(board) => {
-                self.engines.ultimate().best_moves(board, self.budget).solution()
+                moves.map(|square| (square, UltimateEngine::quick_score(board, square))).collect()
             }
         }
     }
 
     /// The best moves that at most `work` units of the budget find, proved or not.
     #[inline]
-    pub(crate) fn choose(&mut self, position: impl Judged, work: u64) -> BestMoves {
-        self.search(position, Goal::Move, work)
-    }
-
-    /// The same, for a player who has no use for their score.
-    #[inline]
-    pub(crate) fn play(&mut self, position: impl Judged, work: u64) -> SquareSet {
-        self.search(position, Goal::Play, work).squares
-    }
-
-    /// The same, but with the work spent on a good estimate sooner than on a proof.
-    pub(crate) fn glance(&mut self, position: impl Judged, work: u64) -> BestMoves {
-        self.search(position, Goal::Glance, work)
-    }
-
-    #[inline]
-    fn search(&mut self, position: impl Judged, goal: Goal, work: u64) -> BestMoves {
+    pub(crate) fn search(&mut self, position: impl Judged, goal: Goal, work: u64) -> Advice {
+        let Engines { mnk, ultimate } = &mut self.engines;
         self.budget.lend(work, |budget| match position.into() {
-            VariantPosition::Mnk(board) => self.engines.mnk.choose(board, goal, budget),
-            VariantPosition::Ultimate(board) => self.engines.ultimate().best_moves(board, budget),
+            VariantPosition::Mnk(board) => mnk::search(mnk, board, goal, budget),
+            VariantPosition::Ultimate(board) => {
+                ultimate.get_or_insert_default().advise(board, budget)
+            }
         })
+    }
+
+    /// The value of a position, if the budget is enough to prove it.
+    pub(crate) fn solve(&mut self, position: impl Judged) -> Option<Solution> {
+        self.search(position, Goal::Value, u64::MAX).solution()
     }
 
     /// The most promising of these moves, which is only a guess. It is `None` if they are all
@@ -112,8 +78,10 @@ impl<'a, 'b> Judge<'a, 'b> {
         work: u64,
     ) -> Option<Square> {
         self.budget.lend(work, |budget| match position.into() {
-            VariantPosition::Mnk(board) => MnkEngine::guess(board, moves, budget),
-            VariantPosition::Ultimate(board) => self.engines.ultimate().guess(board, moves, budget),
+            VariantPosition::Mnk(board) => mnk::guess(board, moves, budget),
+            VariantPosition::Ultimate(board) => {
+                self.engines.ultimate.get_or_insert_default().guess(board, moves, budget)
+            }
         })
     }
 

@@ -3,7 +3,11 @@
 
 use ttt_core::{Mark, Outcome, Position, Square, SquareSet};
 
-use super::{exact::is_fully_solved, ordering::MoveOrder, table};
+use super::{
+    exact::is_fully_solved,
+    ordering::{MoveOrder, open_lines},
+    table,
+};
 use crate::{Score, score::best_by};
 
 /// Gives the score of a move, if it leads to a forced win or loss within `depth` plies. The move itself
@@ -11,11 +15,12 @@ use crate::{Score, score::best_by};
 #[inline]
 pub(super) fn scorer(position: impl Position, depth: u8) -> impl Fn(Square) -> Option<Score> {
     debug_assert!(depth <= 4, "further on, either player could prepare a fork");
-    let attacks = if depth < 4 || is_fully_solved(position.rules()) || position.rules().is_misere()
-    {
+    let rules = position.rules();
+    let attacks = if depth < 4 || is_fully_solved(rules) || rules.is_misere() {
         position.legal_moves()
     } else {
-        threatening_squares(position, position.turn().opponent())
+        let open = open_lines(rules.lines(), position, !position.turn());
+        open.filter(|needs| needs.len() <= 2).flatten().collect()
     };
     move |square| {
         let next = position.play(square).ok()?;
@@ -29,16 +34,6 @@ pub(super) fn scorer(position: impl Position, depth: u8) -> impl Fn(Square) -> O
 pub(crate) fn best_moves(position: impl Position, depth: u8) -> SquareSet {
     let score = scorer(position, depth);
     best_by(position.legal_moves(), |square| score(square).unwrap_or(Score::DRAW))
-}
-
-/// The squares of the lines that `mark` could complete with two more marks.
-fn threatening_squares(position: impl Position, mark: Mark) -> SquareSet {
-    let open =
-        position.rules().lines().filter(|line| line.is_disjoint(position.marks(mark.opponent())));
-    open.map(|line| line - position.marks(mark))
-        .filter(|needs| needs.len() <= 2)
-        .flatten()
-        .collect()
 }
 
 /// Narrows moves that are equally good to those that a person would expect.
@@ -85,7 +80,8 @@ fn search(position: impl Position, depth: u8, attacks: SquareSet) -> Option<Scor
     None
 }
 
-/// Whether `winner` can force a win within this many plies, whoever is to move.
+/// Whether `winner` can force a win within this many plies, whoever is to move. The levels ask this
+/// so often that the set-up of the [deeper search](super::wins_within) would slow them by a quarter.
 fn wins_within(position: impl Position, winner: Mark, plies: u8, attacks: SquareSet) -> bool {
     if position.outcome().is_some() || plies == 0 {
         return position.outcome() == Some(Outcome::Won(winner));

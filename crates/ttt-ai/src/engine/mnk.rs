@@ -11,15 +11,15 @@
 //! The first two cost the budget nothing. If no source can prove a value, the tactical search or
 //! else [`ordering`](super::ordering) still picks a move.
 
-use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
+use ttt_core::{MnkBoard, Position, Square, SquareSet};
 
 use super::{
-    exact,
+    Advice, exact,
     lookahead::{self, break_ties},
-    prover::{BestMoves, Goal, Prover},
+    prover::{Goal, Prover},
     table,
 };
-use crate::{Budget, Score, Solution, Value, score::best_by};
+use crate::{Budget, Score, Value, score::best_by};
 
 /// The plies that `hard` sees. The engine itself looks this far before it calls the solver.
 pub(crate) const HARD_DEPTH: u8 = 4;
@@ -31,118 +31,62 @@ const MISERE_LOOKAHEAD_WORK: usize = 50;
 /// if it proves one. So it is given a tenth of the work of a move.
 const FORCED_WORK: u64 = 6_000_000;
 
-/// What the searches have learned so far about one set of rules.
-#[derive(Default)]
-pub(super) struct MnkEngine {
-    /// This is made when it is first needed, since most questions are answered without it.
-    prover: Option<Box<Prover>>,
+/// Gives the score of a move, where that is known without the solver.
+pub(super) fn quick_scorer(
+    position: MnkBoard,
+    budget: &mut Budget<'_>,
+) -> impl Fn(Square) -> Option<Score> {
+    let look_ahead = lookahead::scorer(position, affordable_depth(position, budget));
+    move |square| exact::score_of(position, square).or_else(|| look_ahead(square))
 }
 
-impl MnkEngine {
-    /// Each legal move, with its score where that is known without the solver.
-    pub(super) fn quick_scores(
-        position: MnkBoard,
-        budget: &mut Budget<'_>,
-    ) -> Vec<(Square, Option<Score>)> {
-        let look_ahead = lookahead::scorer(position, affordable_depth(position, budget));
-        let mut scores = Vec::new();
-        for (square, next) in position.successors() {
-            let score = match Score::at_end(next).or_else(|| exact::score(next)) {
-                Some(score) => Some(score.for_last_move()),
-                None => look_ahead(square),
-            };
-            scores.push((square, score));
-        }
-        scores
+/// The best moves that the budget finds, proved or not. The prover takes any win that it finds,
+/// whereas looking ahead finds the quickest, so that comes first.
+#[inline]
+pub(super) fn search(
+    prover: &mut Prover,
+    position: MnkBoard,
+    goal: Goal,
+    budget: &mut Budget<'_>,
+) -> Advice {
+    if let Some(advice) = look_up(position) {
+        return advice;
+    } else if goal == Goal::Proof {
+        return prover.choose(position, position.legal_moves(), goal, budget);
     }
+    let mut depth = affordable_depth(position, budget);
+    // Looking ahead is so quick that even a player with no time left does it.
+    if goal == Goal::Play && !position.rules().is_misere() {
+        depth = HARD_DEPTH;
+    }
+    let candidates = lookahead::best_moves(position, depth);
+    if let Some(score) = candidates.first().and_then(lookahead::scorer(position, depth)) {
+        return Advice::scored(break_ties(position, candidates), score);
+    }
+    let work = match goal {
+        Goal::Play if candidates.len() == 1 => 0,
+        Goal::Move if candidates.len() == 1 => FORCED_WORK,
+        _ => u64::MAX,
+    };
+    budget.lend(work, |budget| prover.choose(position, candidates, goal, budget))
+}
 
-    /// The value of a position, if it can be proved within the budget. This
-    /// does not look ahead first, so on a large board a win comes without its length.
-    pub(super) fn prove(
-        &mut self,
-        position: MnkBoard,
-        budget: &mut Budget<'_>,
-    ) -> Option<Solution> {
-        let choice = match look_up(position) {
-            Some(choice) => choice,
-            None => self.run_prover(position, position.legal_moves(), Goal::Value, budget),
-        };
-        choice.solution()
+/// The most promising of these moves, which is only a guess. It is `None` if they are all proved to
+/// lose.
+///
+/// The searches assume that every other move loses, which may be false here. So this has a prover of
+/// its own, and what that learns is never used again.
+pub(super) fn guess(
+    position: MnkBoard,
+    moves: SquareSet,
+    budget: &mut Budget<'_>,
+) -> Option<Square> {
+    if moves.is_empty() || !position.winning_squares(position.turn()).is_empty() {
+        return moves.first();
     }
-
-    /// The best moves that the budget finds, proved or not.
-    #[inline]
-    pub(super) fn choose(
-        &mut self,
-        position: MnkBoard,
-        goal: Goal,
-        budget: &mut Budget<'_>,
-    ) -> BestMoves {
-        look_up(position).unwrap_or_else(|| self.search(position, goal, budget))
-    }
-
-    /// The most promising of these moves, which is only a guess. It is `None` if they are all
-    /// proved to lose.
-    ///
-    /// The searches assume that every other move loses, which may be false here. So this has an
-    /// engine of its own, and what they learn is never used again.
-    pub(super) fn guess(
-        position: MnkBoard,
-        moves: SquareSet,
-        budget: &mut Budget<'_>,
-    ) -> Option<Square> {
-        if moves.is_empty() || !position.winning_squares(position.turn()).is_empty() {
-            return moves.first();
-        }
-        let choice = Self::default().run_prover(position, moves, Goal::Move, budget);
-        if choice.score.is_some_and(|score| score.value() == Value::Loss) {
-            return None;
-        }
-        (choice.squares & moves).first().or(break_ties(position, moves).first())
-    }
-
-    /// The value of a position, if the budget is enough to prove it. A short win comes with its
-    /// length.
-    pub(super) fn solve(
-        &mut self,
-        position: MnkBoard,
-        budget: &mut Budget<'_>,
-    ) -> Option<Solution> {
-        look_up(position).unwrap_or_else(|| self.search(position, Goal::Value, budget)).solution()
-    }
-
-    /// Looks a few moves ahead, and calls the prover only if that decides nothing. The prover takes
-    /// any win that it finds, whereas looking ahead finds the quickest.
-    fn search(&mut self, position: MnkBoard, goal: Goal, budget: &mut Budget<'_>) -> BestMoves {
-        let depth = match (goal, affordable_depth(position, budget)) {
-            // Looking ahead is so quick that even a player with no time left does it.
-            (Goal::Play, _) if !position.rules().is_misere() => HARD_DEPTH,
-            (_, depth) => depth,
-        };
-        let candidates = lookahead::best_moves(position, depth);
-        let score = candidates.first().and_then(lookahead::scorer(position, depth));
-        if let Some(score) = score {
-            return BestMoves::scored(break_ties(position, candidates), score);
-        }
-        let work = match goal {
-            Goal::Play if candidates.len() == 1 => 0,
-            Goal::Move if candidates.len() == 1 => FORCED_WORK,
-            _ => u64::MAX,
-        };
-        budget.lend(work, |budget| self.run_prover(position, candidates, goal, budget))
-    }
-
-    /// Every move outside `candidates` must be known to lose.
-    fn run_prover(
-        &mut self,
-        position: MnkBoard,
-        candidates: SquareSet,
-        goal: Goal,
-        budget: &mut Budget<'_>,
-    ) -> BestMoves {
-        let prover = self.prover.get_or_insert_with(|| Box::new(Prover::new(position.rules())));
-        prover.choose(position, candidates, goal, budget)
-    }
+    let advice = Prover::default().choose(position, moves, Goal::Move, budget);
+    let square = (advice.choices & moves).first().or(break_ties(position, moves).first());
+    square.filter(|_| advice.score.map(Score::value) != Some(Value::Loss))
 }
 
 /// Charges the budget for looking ahead, and returns how many plies that buys. Even a budget
@@ -157,22 +101,17 @@ fn affordable_depth(position: MnkBoard, budget: &mut Budget<'_>) -> u8 {
 /// The moves with which a lost player holds out longest, as far as can be seen without the solver.
 pub(super) fn best_resistance(position: impl Position) -> SquareSet {
     match look_up(position) {
-        Some(choice) => choice.squares,
+        Some(advice) => advice.choices,
         None => break_ties(position, lookahead::best_moves(position, HARD_DEPTH)),
     }
 }
 
-/// Whether `perfect` sets traps under these rules, by its choice among equal moves.
-pub(crate) fn sets_traps(rules: Rules) -> bool {
-    rules.is_3x3() && !rules.is_misere()
-}
-
 /// The answer in a finished game, or on a board that is fully solved.
 #[inline]
-fn look_up(position: impl Position) -> Option<BestMoves> {
-    let score = exact::score(position).or_else(|| Score::at_end(position))?;
+fn look_up(position: impl Position) -> Option<Advice> {
+    let score = exact::score(position)?;
     let best = table::traps(position).unwrap_or_else(|| {
         best_by(position.legal_moves(), |square| exact::score_of(position, square))
     });
-    Some(BestMoves::scored(break_ties(position, best), score))
+    Some(Advice::scored(break_ties(position, best), score))
 }

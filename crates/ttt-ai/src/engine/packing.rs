@@ -1,76 +1,48 @@
 //! Packs a position of at most 16 squares into four bytes, for code that keeps millions of them.
+//! Each square gets one bit of a `u16`, in reading order from the lowest bit.
 
 use ttt_core::{Mark, MnkBoard, Position, Rules, Square, SquareSet};
 
-/// Packs the sets and positions of one board. Each square gets one bit of a `u16`, in reading order
-/// from the lowest bit.
-#[derive(Clone, Copy)]
-pub(crate) struct Packing(pub(crate) Rules);
+/// The marks of one player, and then those of the other.
+pub(crate) type PackedPosition = [u16; 2];
 
-/// A packed position. These sort in the same order as the positions themselves.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct PackedPosition {
-    pub(crate) x: u16,
-    pub(crate) o: u16,
-}
-
-impl PackedPosition {
-    /// The squares that have a mark.
-    pub(crate) fn occupied(self) -> u16 {
-        self.x | self.o
-    }
-
-    /// The position's place in a table of [`Packing::table_len`] entries.
-    pub(crate) fn index(self) -> usize {
-        index(self.x, self.o)
-    }
-}
-
-impl Packing {
-    /// The number of the bit that stands for this square.
-    #[inline]
-    pub(crate) fn bit_number(self, square: Square) -> u8 {
-        square.row() * self.0.width() + square.column()
-    }
-
-    #[inline]
-    pub(crate) fn pack_set(self, set: SquareSet) -> u16 {
-        set.iter().fold(0, |bits, square| bits | 1 << self.bit_number(square))
-    }
-
-    pub(crate) fn unpack_set(self, bits: u16) -> SquareSet {
-        self.0
-            .squares()
-            .iter()
-            .zip(0..)
-            .filter(|(_, bit_number)| bits >> bit_number & 1 == 1)
-            .map(|(square, _)| square)
-            .collect()
-    }
-
-    pub(crate) fn pack(self, position: impl Position) -> PackedPosition {
-        PackedPosition {
-            x: self.pack_set(position.marks(Mark::X)),
-            o: self.pack_set(position.marks(Mark::O)),
-        }
-    }
-
-    pub(crate) fn unpack<P: Position>(self, packed: PackedPosition) -> P {
-        let board =
-            MnkBoard::from_marks(self.0, self.unpack_set(packed.x), self.unpack_set(packed.o));
-        board.expect("it was packed from a position").try_into().expect("it has the same rules")
-    }
-
-    /// The length of a table that has a place for every [`index`].
-    pub(crate) fn table_len(self) -> usize {
-        std::iter::repeat_n(3, self.0.area()).product()
-    }
-}
-
-/// Numbers two sets that share no square. Each square is a digit in base 3, which is 1 if the
-/// square is in the first set and 2 if it is in the second.
+/// The number of the bit that stands for this square.
 #[inline]
-pub(crate) fn index(first: u16, second: u16) -> usize {
+pub(crate) fn bit_number(rules: Rules, square: Square) -> u8 {
+    square.row() * rules.width() + square.column()
+}
+
+#[inline]
+pub(crate) fn pack_set(rules: Rules, set: SquareSet) -> u16 {
+    set.iter().fold(0, |bits, square| bits | 1 << bit_number(rules, square))
+}
+
+#[inline]
+pub(crate) fn unpack_set(rules: Rules, bits: u16) -> SquareSet {
+    let numbers = (0..rules.area()).filter(|bit_number| bits >> bit_number & 1 == 1);
+    numbers.filter_map(|bit_number| rules.square_at_index(bit_number)).collect()
+}
+
+/// Packs a position, beginning with the marks of `first`.
+pub(crate) fn pack(position: impl Position, first: Mark) -> PackedPosition {
+    [first, !first].map(|mark| pack_set(position.rules(), position.marks(mark)))
+}
+
+pub(crate) fn unpack<P: Position>(rules: Rules, packed: PackedPosition, first: Mark) -> P {
+    let marks = |mark| unpack_set(rules, packed[usize::from(mark != first)]);
+    let board = MnkBoard::from_marks(rules, marks(Mark::X), marks(Mark::O));
+    board.expect("it was packed from a position").try_into().expect("it has the same rules")
+}
+
+/// The length of a table that has a place for every [`index`].
+pub(crate) fn table_len(rules: Rules) -> usize {
+    std::iter::repeat_n(3, rules.area()).product()
+}
+
+/// Numbers a position. Each square is a digit in base 3, which is 1 if the square is in the first
+/// set and 2 if it is in the second.
+#[inline]
+pub(crate) fn index([first, second]: PackedPosition) -> usize {
     ternary(first) + 2 * ternary(second)
 }
 

@@ -6,14 +6,20 @@
 
 use std::cmp::Reverse;
 
-use ttt_core::{MnkBoard, Position, Rules, SquareSet, Symmetry};
+use ttt_core::{MnkBoard, Position, SquareSet};
 
 use super::{
-    ordering::MoveOrder,
+    Advice,
+    ordering::{MoveOrder, offsets_from_centre, open_lines},
     solver::{Root, Solver},
-    tactical::{Deepening, Proved, TacticalSearch},
+    symmetries::Symmetries,
+    tactical::{Deepening, TacticalSearch},
 };
-use crate::{Budget, Chance, Score, Solution, Value, budget::Exhausted, score::best_by};
+use crate::{
+    Budget,
+    budget::{Exhausted, Result},
+    score::best_by,
+};
 
 /// If the mover's open lines have more potential than this, the board counts as roomy, and the
 /// proof of a draw will take far longer than a move. The value lies between that of the empty 8x8
@@ -21,40 +27,18 @@ use crate::{Budget, Chance, Score, Solution, Value, budget::Exhausted, score::be
 const ROOMY_POTENTIAL: f64 = 3.5;
 
 /// What the caller needs.
-#[derive(Clone, Copy)]
-pub(super) enum Goal {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Goal {
     /// A proved value. A good move without a proof is of no use.
     Value,
+    /// The same, but even a short win may come without its length.
+    Proof,
     /// A good move, and its score if that is proved.
     Move,
     /// A good move alone, so that a forced one needs no search.
     Play,
     /// A quick idea of who is ahead.
     Glance,
-}
-
-/// The best moves that were found, and their score if it is proved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct BestMoves {
-    pub(crate) squares: SquareSet,
-    pub(crate) score: Option<Score>,
-    /// How the game looks for the player to move.
-    pub(crate) chance: Chance,
-}
-
-impl BestMoves {
-    pub(super) fn scored(squares: SquareSet, score: Score) -> Self {
-        Self { squares, score: Some(score), chance: score.value().into() }
-    }
-
-    pub(super) fn proved(squares: SquareSet, value: Value) -> Self {
-        Self::scored(squares, Score::untimed(value))
-    }
-
-    /// The score and one of the moves, if the score is proved.
-    pub(crate) fn solution(self) -> Option<Solution> {
-        Some(Solution { score: self.score?, square: self.squares.first() })
-    }
 }
 
 /// How much work each of the two searches gets in a round.
@@ -89,14 +73,12 @@ impl Schedule {
 
     fn first_round(position: MnkBoard, goal: Goal) -> Self {
         let roomy = if position.rules().line() == 5 { Self::ROOMY_FOR_FIVE } else { Self::ROOMY };
-        let is_roomy = potential(position) > ROOMY_POTENTIAL;
-        match goal {
+        match (goal, potential(position) > ROOMY_POTENTIAL) {
+            (Goal::Value | Goal::Proof, true) => Self::ROOMY,
+            (Goal::Value | Goal::Proof, false) => Self::TIGHT_FOR_VALUE,
+            (Goal::Move | Goal::Play, false) => Self::TIGHT_FOR_MOVE,
             // Only the tactical search can estimate, so a glance leaves it most of the work.
-            Goal::Glance => roomy,
-            Goal::Value if is_roomy => Self::ROOMY,
-            _ if is_roomy => roomy,
-            Goal::Move | Goal::Play => Self::TIGHT_FOR_MOVE,
-            Goal::Value => Self::TIGHT_FOR_VALUE,
+            (Goal::Move | Goal::Play, true) | (Goal::Glance, _) => roomy,
         }
     }
 
@@ -107,27 +89,17 @@ impl Schedule {
             ..self
         }
     }
-
-    /// This schedule with no limit on the solver, which then runs until it or the budget is
-    /// finished.
-    fn solver_only(self) -> Self {
-        Self { solver_work: u64::MAX, ..self }
-    }
 }
 
-/// Both searches for one set of rules, with what they have learned so far.
+/// Both searches for one set of rules, with what they have learned so far. Each is made when it is
+/// first needed, since most questions are answered without it, and its tables are large.
+#[derive(Default)]
 pub(super) struct Prover {
-    rules: Rules,
-    solver: Solver,
-    /// This is made when it is first needed, because its tables are large.
-    tactical: Option<TacticalSearch<'static>>,
+    solver: Option<Box<Solver>>,
+    tactical: Option<Box<TacticalSearch<'static>>>,
 }
 
 impl Prover {
-    pub(super) fn new(rules: Rules) -> Self {
-        Self { rules, solver: Solver::new(rules), tactical: None }
-    }
-
     /// Finds a winning move, or else the best of the `candidates` that are not proved to lose. The
     /// choice has a score if the budget was enough to prove one.
     ///
@@ -138,31 +110,30 @@ impl Prover {
         candidates: SquareSet,
         goal: Goal,
         budget: &mut Budget<'_>,
-    ) -> BestMoves {
+    ) -> Advice {
         let mut schedule = Schedule::first_round(position, goal);
         if position.rules().is_misere() {
-            schedule = schedule.solver_only();
+            schedule.solver_work = u64::MAX;
         }
         let mut root = Root::new(position, candidates);
         let mut deepening = Deepening::new(position);
         loop {
-            budget.lend(schedule.solver_work, |budget| self.solver.resume(&mut root, budget));
+            let solver = self.solver.get_or_insert_with(|| Solver::new(position.rules()).into());
+            budget.lend(schedule.solver_work, |budget| solver.resume(&mut root, budget));
             if let Some(value) = root.value() {
-                return BestMoves::proved(MoveOrder::of(position).best(root.best_moves()), value);
+                return Advice::proved(root.order.best(root.best_moves()), value);
             }
             if budget.is_exhausted() {
-                let squares = best_guess(position, root.best_moves(), deepening.best);
-                return BestMoves { squares, score: None, chance: deepening.chance() };
+                let choices = best_guess(position, root.best_moves(), deepening.best);
+                return Advice { choices, score: None, chance: deepening.chance() };
             }
-            let proved = budget.lend(schedule.tactical_work, |budget| {
-                self.resume_tactical(&root, &mut deepening, budget)
-            });
-            schedule = match proved {
-                Ok(Proved::WinsAt(square)) => return BestMoves::proved(square.into(), Value::Win),
-                Ok(Proved::Lost) => return BestMoves::proved(deepening.best, Value::Loss),
-                Ok(Proved::Nothing) => schedule.solver_only(),
-                Err(Exhausted) => schedule.next_round(),
-            };
+            let resume = |budget: &mut _| self.resume_tactical(&root, &mut deepening, budget);
+            match budget.lend(schedule.tactical_work, resume) {
+                Ok(Some(advice)) => return advice,
+                // The tactical search can go no deeper, so the solver gets all that is left.
+                Ok(None) => schedule.solver_work = u64::MAX,
+                Err(Exhausted) => schedule = schedule.next_round(),
+            }
         }
     }
 
@@ -172,59 +143,46 @@ impl Prover {
         root: &Root,
         deepening: &mut Deepening,
         budget: &mut Budget<'_>,
-    ) -> Result<Proved, Exhausted> {
-        let tactical = self.tactical.get_or_insert_with(|| TacticalSearch::new(self.rules));
+    ) -> Result<Option<Advice>> {
+        let rules = root.position.rules();
+        let tactical = self.tactical.get_or_insert_with(|| TacticalSearch::trained(rules).into());
         // Even if one move is proved safe, the search needs the others too, since one of them may
         // win.
-        tactical.resume(deepening, root.unrefuted_moves(), budget)
+        tactical.resume(deepening, root.unrefuted, budget)
     }
 }
 
 /// The moves to play when nothing is proved. They are the `candidates` that the tactical search
-/// `preferred`. If there are none, the move ordering decides. The first move is in the centre.
+/// `preferred`, and their mirror images. If there are none, the move ordering decides. The first move
+/// is in the centre.
 fn best_guess(position: MnkBoard, candidates: SquareSet, preferred: SquareSet) -> SquareSet {
     let squares = candidates & preferred;
     let rules = position.rules();
     if position.move_count() == 0 && !rules.is_misere() {
-        let offset = |at: u8, side: u8| (2 * at + 1).abs_diff(side);
         best_by(candidates, |square| {
-            Reverse(offset(square.column(), rules.width()) + offset(square.row(), rules.height()))
+            Reverse(offsets_from_centre(square, rules).iter().sum::<i32>())
         })
     } else if squares.is_empty() {
         MoveOrder::of(position).best(candidates)
     } else {
-        with_mirror_images(position, squares)
+        let symmetries = Symmetries::of(position);
+        squares.iter().fold(squares, |all, square| all | symmetries.images(square))
     }
-}
-
-/// These moves, together with their images under each symmetry that leaves the position as it is.
-fn with_mirror_images(position: MnkBoard, squares: SquareSet) -> SquareSet {
-    let mut images = SquareSet::EMPTY;
-    for symmetry in Symmetry::ALL {
-        if position.transformed(symmetry) == Some(position) {
-            images |= squares
-                .iter()
-                .filter_map(|square| symmetry.apply(square, position.rules()))
-                .collect();
-        }
-    }
-    images
 }
 
 /// The total potential of the mover's open lines. It is the number of lines that the mover would
 /// complete on average, if a coin toss decided who gets each empty square.
 fn potential(position: MnkBoard) -> f64 {
-    let own = position.marks(position.turn());
-    let other = position.marks(position.turn().opponent());
-    let open = position.rules().lines().filter(|line| line.is_disjoint(other));
-    open.map(|line| 1.0 / f64::from(1 << (line - own).len())).sum()
+    let open = open_lines(position.rules().lines(), position, position.turn());
+    open.map(|needs| 1.0 / f64::from(1 << needs.len())).sum()
 }
 
 #[cfg(test)]
 mod tests {
-    use ttt_core::Square;
+    use ttt_core::{Rules, Square};
 
     use super::*;
+    use crate::Value;
 
     #[test]
     fn a_long_proof_on_a_roomy_board_gives_most_of_its_work_to_the_solver() {
@@ -249,12 +207,12 @@ mod tests {
         let rules = Rules::new(5, 4).unwrap().with_line(4).unwrap();
         let position = MnkBoard::parse("OOX.X/..X../OX.../...O.", rules).unwrap();
         let root = stopped_at_safe_move(position, Square::C3).expect("C3 is proved safe first");
-        let proved = Prover::new(rules).resume_tactical(
+        let proved = Prover::default().resume_tactical(
             &root,
             &mut Deepening::new(position),
             &mut Budget::work(10_000_000),
         );
-        assert!(matches!(proved, Ok(Proved::WinsAt(_))));
+        assert_eq!(proved.unwrap().unwrap().chance, Value::Win.into());
     }
 
     /// Runs the solver on ever larger budgets, until it knows that `square` is safe but not the

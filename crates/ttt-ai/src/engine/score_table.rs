@@ -1,56 +1,40 @@
 //! The transposition table of the alpha-beta searches. It remembers the score and the best move of a
 //! position, for when another order of moves, or a deeper search, reaches it again.
 
-use super::points::{WINNING, Window};
+use super::points::{INFINITY, WINNING, Window};
 
-/// How a stored score relates to the true one.
-#[derive(Clone, Copy)]
-enum Bound {
-    /// The true score is at least as high.
-    Lower,
-    /// The true score is no higher.
-    Upper,
-    Exact,
-}
-
-/// What a search of some depth found.
+/// What a search of some depth found: that the score is from `lowest` to `highest`.
 #[derive(Clone, Copy)]
 pub(super) struct Entry<M> {
     pub(super) best_move: Option<M>,
-    score: i16,
+    lowest: i16,
+    highest: i16,
     depth: i16,
-    bound: Bound,
 }
 
 impl<M> Entry<M> {
     /// The result of a search with this depth and window.
     #[expect(clippy::cast_possible_truncation, reason = "scores and depths are small")]
     pub(super) fn new(best_move: Option<M>, score: i32, depth: i32, window: Window) -> Self {
-        let bound = if score >= window.beta {
-            Bound::Lower
-        } else if score <= window.alpha {
-            Bound::Upper
-        } else {
-            Bound::Exact
-        };
-        Self { best_move, score: score as i16, depth: depth as i16, bound }
+        let lowest = if score > window.alpha { score } else { -INFINITY } as i16;
+        let highest = if score < window.beta { score } else { INFINITY } as i16;
+        Self { best_move, lowest, highest, depth: depth as i16 }
     }
 
     /// The stored score, if it also answers a search with this depth and window. A win or a loss
     /// holds at any depth.
     pub(super) fn usable_score(self, depth: i32, window: Window) -> Option<i32> {
-        let score = i32::from(self.score);
+        let (lowest, highest) = (i32::from(self.lowest), i32::from(self.highest));
         let is_deep_enough = i32::from(self.depth) >= depth;
-        let is_usable = match self.bound {
-            Bound::Lower => score >= WINNING || (is_deep_enough && score >= window.beta),
-            Bound::Upper => score <= -WINNING || (is_deep_enough && score <= window.alpha),
-            Bound::Exact => score.abs() >= WINNING || is_deep_enough,
-        };
-        is_usable.then_some(score)
+        if lowest >= WINNING || is_deep_enough && (lowest >= window.beta || lowest == highest) {
+            return Some(lowest);
+        }
+        (highest <= -WINNING || is_deep_enough && highest <= window.alpha).then_some(highest)
     }
 }
 
-/// A table of fixed size, in which each entry has the hash of its position. A new entry replaces whatever was in its slot.
+/// A table of fixed size, in which each entry has the hash of its position. A new entry replaces
+/// whatever was in its slot.
 pub(super) struct ScoreTable<M>(Vec<(u64, Option<Entry<M>>)>);
 
 impl<M: Copy> ScoreTable<M> {

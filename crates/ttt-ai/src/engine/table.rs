@@ -5,23 +5,18 @@
 
 use ttt_core::{Board, MnkBoard, Outcome, Position, Rules, SquareSet};
 
+use super::packing::unpack_set;
 use crate::Score;
 
 /// The plies that `medium` sees. The traps of `perfect` are set for it.
 pub(crate) const MEDIUM_DEPTH: u8 = 2;
 
-static NORMAL: Table = Table::build(RuleSet::Normal);
-static MISERE: Table = Table::build(RuleSet::Misere);
+static NORMAL: Table = Table::build(Solved::LOST);
+static MISERE: Table = Table::build(Solved::WON);
 
 /// Chances are whole numbers, and this one stands for certainty. Any number of moves from 1 to 9
 /// divides 2520, and a player makes at most five moves, so no division leaves a remainder.
 const CERTAIN: u64 = 2520_u64.pow(5);
-
-#[derive(Clone, Copy)]
-enum RuleSet {
-    Normal,
-    Misere,
-}
 
 /// Both arrays are indexed by [`Board::index`].
 struct Table {
@@ -47,48 +42,30 @@ impl Solved {
     const DRAWN: Self = Self { score: Score::DRAW, perfect_to_move: 0, medium_to_move: 0 };
 }
 
-/// The moves that `perfect` prefers, of those that it has seen so far. It takes the best score, and
-/// among equal scores the best chance of winning.
-struct PerfectMoves {
-    score: Score,
-    chance: u64,
-    squares: u16,
-}
-
-impl PerfectMoves {
-    /// Considers the move on the square with this bit, which leads to `next`.
-    const fn consider(&mut self, square: u16, next: Solved) {
-        let score = next.score.for_last_move();
-        let chance = next.medium_to_move;
-        let is_tied = score.rank() == self.score.rank();
-        if score.rank() > self.score.rank() || (is_tied && chance > self.chance) {
-            *self = Self { score, chance, squares: square };
-        } else if is_tied && chance == self.chance {
-            self.squares |= square;
-        }
-    }
-}
-
-/// The moves that look best to `medium`, of those that it has seen so far. It chooses evenly among
+/// The moves that a player ranks highest, of those that it has seen so far. It chooses evenly among
 /// them.
-struct MediumMoves {
-    /// The rank of their score, as far as `medium` can see.
-    rank: i8,
+struct Favourites {
+    rank: i128,
+    squares: u16,
     /// The sum, over these moves, of the chance that `perfect` then wins.
     total_chance: u64,
-    count: u64,
 }
 
-impl MediumMoves {
-    /// Considers the move that leads to `next`.
-    const fn consider(&mut self, next: Solved) {
-        let rank = next.score.for_last_move().within(MEDIUM_DEPTH).rank();
+impl Favourites {
+    const NONE: Self = Self { rank: i128::MIN, squares: 0, total_chance: 0 };
+
+    const fn consider(&mut self, bit_number: usize, rank: i128, chance: u64) {
         if rank > self.rank {
-            *self = Self { rank, total_chance: next.perfect_to_move, count: 1 };
-        } else if rank == self.rank {
-            self.total_chance += next.perfect_to_move;
-            self.count += 1;
+            *self = Self { rank, ..Self::NONE };
         }
+        if rank == self.rank {
+            self.squares |= 1 << bit_number;
+            self.total_chance += chance;
+        }
+    }
+
+    const fn chance(&self) -> u64 {
+        self.total_chance / self.squares.count_ones() as u64
     }
 }
 
@@ -96,25 +73,22 @@ impl MediumMoves {
 type Memo = [Option<Solved>; Board::INDICES];
 
 impl Table {
+    /// Only `Board` works in `const` code, and it knows nothing of misère. So `after_line` says what
+    /// it means for the player to move that the other has completed a line.
     #[expect(clippy::large_stack_arrays, reason = "this runs in the compiler")]
-    const fn build(variant: RuleSet) -> Self {
+    const fn build(after_line: Solved) -> Self {
         let mut table = Self { scores: [Score::DRAW; Board::INDICES], traps: [0; Board::INDICES] };
-        table.solve(Board::new(), variant, &mut [None; Board::INDICES]);
+        table.solve(Board::new(), after_line, &mut [None; Board::INDICES]);
         table
     }
 
-    const fn solve(&mut self, board: Board, variant: RuleSet, memo: &mut Memo) -> Solved {
+    const fn solve(&mut self, board: Board, after_line: Solved, memo: &mut Memo) -> Solved {
         let index = board.index();
-        if let Some(solved) = memo[index] {
-            return solved;
-        }
-        // Only `Board` works in `const` code, and it knows nothing of misère. It calls a game won
-        // by whoever completed a line, so for misère that result is reversed here.
-        let solved = match (board.outcome(), variant) {
-            (Some(Outcome::Won(_)), RuleSet::Misere) => Solved::WON,
-            (Some(Outcome::Won(_)), RuleSet::Normal) => Solved::LOST,
-            (Some(Outcome::Draw), _) => Solved::DRAWN,
-            (None, _) => self.solve_moves(board, variant, memo),
+        let solved = match (memo[index], board.outcome()) {
+            (Some(solved), _) => return solved,
+            (None, Some(Outcome::Won(_))) => after_line,
+            (None, Some(Outcome::Draw)) => Solved::DRAWN,
+            (None, None) => self.solve_moves(board, after_line, memo),
         };
         self.scores[index] = solved.score;
         memo[index] = Some(solved);
@@ -122,24 +96,24 @@ impl Table {
     }
 
     /// Solves a game that is not over, and stores its traps.
-    const fn solve_moves(&mut self, board: Board, variant: RuleSet, memo: &mut Memo) -> Solved {
-        let mut perfect = PerfectMoves { score: Score::LOST, chance: 0, squares: 0 };
-        let mut medium = MediumMoves { rank: i8::MIN, total_chance: 0, count: 0 };
-        let mut bit_number = 0;
-        while let Some(square) = Rules::CLASSIC.square(bit_number + 1) {
+    const fn solve_moves(&mut self, board: Board, after_line: Solved, memo: &mut Memo) -> Solved {
+        let (mut perfect, mut medium) = (Favourites::NONE, Favourites::NONE);
+        let mut best = Score::LOST;
+        let mut at = 0;
+        while let Some(square) = Rules::CLASSIC.square_at_index(at) {
             if let Ok(next) = board.play(square) {
-                let next = self.solve(next, variant, memo);
-                perfect.consider(1 << bit_number, next);
-                medium.consider(next);
+                let next = self.solve(next, after_line, memo);
+                let score = next.score.for_last_move();
+                // `perfect` takes the best score, and among equal scores the best chance of winning.
+                let rank = (score.rank() << u64::BITS) + next.medium_to_move as i128;
+                perfect.consider(at, rank, next.medium_to_move);
+                medium.consider(at, score.within(MEDIUM_DEPTH).rank(), next.perfect_to_move);
+                best = if score.rank() > best.rank() { score } else { best };
             }
-            bit_number += 1;
+            at += 1;
         }
         self.traps[board.index()] = perfect.squares;
-        Solved {
-            score: perfect.score,
-            perfect_to_move: perfect.chance,
-            medium_to_move: medium.total_chance / medium.count,
-        }
+        Solved { score: best, perfect_to_move: perfect.chance(), medium_to_move: medium.chance() }
     }
 
     /// The table for a 3x3 position, and the position's place in it.
@@ -169,10 +143,5 @@ pub(crate) fn score(position: impl Position) -> Option<Score> {
 /// The best moves in a 3x3 position that give the best chance of beating `medium`.
 #[inline]
 pub(crate) fn traps(position: impl Position) -> Option<SquareSet> {
-    let (table, index) = Table::find(position)?;
-    let traps = table.traps[index];
-    (1..=Rules::CLASSIC.area())
-        .filter(|number| traps >> (number - 1) & 1 == 1)
-        .map(|number| Rules::CLASSIC.square(number))
-        .collect()
+    Table::find(position).map(|(table, index)| unpack_set(Rules::CLASSIC, table.traps[index]))
 }

@@ -6,7 +6,10 @@ use ttt_core::{Position, SquareSet};
 
 use crate::{
     Strategy, StrategyError, advise,
-    engine::{HARD_DEPTH, MEDIUM_DEPTH, best_within, natural_moves},
+    engine::{
+        HARD_DEPTH, MEDIUM_DEPTH,
+        lookahead::{best_moves, natural_moves},
+    },
 };
 
 /// A built-in opponent. In each position a level gives a set of equally good squares, and
@@ -70,9 +73,9 @@ impl<P: Position> Strategy<P> for Level {
         Ok(match self {
             Self::FirstEmpty => legal.iter().min_by_key(|at| at.column()).into_iter().collect(),
             Self::Random => legal,
-            Self::Easy => best_within(position, 1),
-            Self::Medium => natural_moves(position, best_within(position, MEDIUM_DEPTH)),
-            Self::Hard => natural_moves(position, best_within(position, HARD_DEPTH)),
+            Self::Easy => best_moves(position, 1),
+            Self::Medium => natural_moves(position, best_moves(position, MEDIUM_DEPTH)),
+            Self::Hard => natural_moves(position, best_moves(position, HARD_DEPTH)),
             Self::Perfect => advise(position).choices(),
         })
     }
@@ -88,11 +91,8 @@ impl FromStr for Level {
     type Err = ParseLevelError;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        Self::ALL
-            .iter()
-            .copied()
-            .find(|level| level.name().eq_ignore_ascii_case(name))
-            .ok_or(ParseLevelError)
+        let level = Self::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(name));
+        level.copied().ok_or(ParseLevelError)
     }
 }
 

@@ -10,7 +10,7 @@ use ttt_core::{
 use crate::{
     Budget, Level, Player, Strategy, StrategyError,
     analysis::ADVICE_WORK,
-    engine::{Engines, Judge, UltimateEngine},
+    engine::{Engines, Goal, Judge, UltimateEngine},
     score::best_by,
 };
 
@@ -48,7 +48,7 @@ impl LevelPlayer {
         if goes_on {
             judge.engines = mem::take(&mut self.engines);
         }
-        let best = judge.play(position, self.work);
+        let best = judge.search(position, Goal::Play, self.work).choices();
         self.engines = judge.engines;
         best
     }

@@ -2,7 +2,10 @@
 
 use ttt_core::Game;
 
-use crate::{Budget, Judged, Rng, engine::Judge};
+use crate::{
+    Budget, Judged, Rng,
+    engine::{Goal, Judge},
+};
 
 /// An opening is fair if each side's chance is within this many percentage points of a half.
 const FAIR_MARGIN: u8 = 15;
@@ -26,7 +29,8 @@ pub fn opening<P: Judged>(start: P, moves: usize, rng: &mut Rng) -> Option<Game<
         if game.position().is_over() {
             continue;
         }
-        let lead = judge.glance(game.position(), JUDGING_WORK).chance.percent().abs_diff(50);
+        let chance = judge.search(game.position(), Goal::Glance, JUDGING_WORK).chance();
+        let lead = chance.percent().abs_diff(50);
         if lead <= FAIR_MARGIN {
             return Some(game);
         } else if fairest.as_ref().is_none_or(|(least, _)| lead < *least) {

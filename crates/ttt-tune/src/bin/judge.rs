@@ -30,105 +30,95 @@ fn is_settled(game: &Game<MnkBoard>) -> bool {
     game.position().is_over() || game.moves().len() >= 120
 }
 
-/// Plays a level's move, and gives the coach's delay in seconds and whether it objects.
-fn play_and_coach(game: &mut Game<MnkBoard>, mut level: Level, rng: &mut Rng) -> (f64, bool) {
-    game.play(choose(&mut level, game.position(), rng).expect("a level moves"))
-        .expect("it is legal");
-    let asked_at = Instant::now();
-    let objects = coach(game, &mut Budget::unlimited()).is_some();
-    (asked_at.elapsed().as_secs_f64(), objects)
+fn play(game: &mut Game<MnkBoard>, mut level: Level, rng: &mut Rng) {
+    let square = choose(&mut level, game.position(), rng).expect("a level moves");
+    game.play(square).expect("it is legal");
+}
+
+fn coach_objects(game: &Game<MnkBoard>) -> bool {
+    coach(game, &mut Budget::unlimited()).is_some()
+}
+
+/// Runs a job, and gives its result and the seconds that it took.
+fn timed<T>(job: impl FnOnce() -> T) -> (T, f64) {
+    let started = Instant::now();
+    (job(), started.elapsed().as_secs_f64())
+}
+
+/// Each estimated chance in a game, with the points that its player then took.
+fn estimates(seed: u64) -> Vec<(f64, f64)> {
+    let (mut game, mut rng) = start(seed, OPENING_MOVES);
+    let mut chances = Vec::new();
+    while !is_settled(&game) {
+        let advice = advise_within(game.position(), &mut Budget::work(QUICK_WORK));
+        if !advice.chance().is_proved() {
+            chances.push((advice.chance().share(), game.position().turn()));
+        }
+        game.play(rng.pick(advice.choices()).expect("the game goes on")).expect("it is legal");
+    }
+    let outcome = game.position().outcome().unwrap_or(Outcome::Draw);
+    let points = |mark| f64::from(outcome.reward(mark) + 1) / 2.0;
+    chances.into_iter().map(|(chance, mark)| (chance, points(mark))).collect()
 }
 
 fn calibration(games: u64) {
-    let estimates: Vec<(f64, f64)> = (100..100 + games)
-        .into_par_iter()
-        .flat_map_iter(|seed| {
-            let (mut game, mut rng) = start(seed, OPENING_MOVES);
-            let mut estimates = Vec::new();
-            while !is_settled(&game) {
-                let advice = advise_within(game.position(), &mut Budget::work(QUICK_WORK));
-                estimates.extend(
-                    (!advice.chance().is_proved())
-                        .then(|| (game.position().turn(), advice.chance())),
-                );
-                game.play(rng.pick(advice.choices()).expect("the game goes on"))
-                    .expect("it is legal");
-            }
-            let outcome = game.position().outcome().unwrap_or(Outcome::Draw);
-            estimates.into_iter().map(move |(mark, chance)| {
-                (chance.share(), f64::from(outcome.reward(mark) + 1) / 2.0)
-            })
-        })
-        .collect();
-    for fifth in 0..5 {
-        let inside = estimates
-            .iter()
-            .filter(|(chance, _)| (0.0..1.0).contains(&(chance * 5.0 - f64::from(fifth))));
+    let estimates: Vec<_> = (100..100 + games).into_par_iter().flat_map_iter(estimates).collect();
+    for fifth in 1..=5 {
+        let is_inside = |chance: f64| (0.0..1.0).contains(&(chance * 5.0 - f64::from(fifth - 1)));
+        let inside = estimates.iter().filter(|&&(chance, _)| is_inside(chance));
         let (count, chance, points) = inside
             .fold((0.0, 0.0, 0.0), |sums, one| (sums.0 + 1.0, sums.1 + one.0, sums.2 + one.1));
+        let (chance, points) = (chance / count, points / count);
         println!(
-            "Fifth {}: {count} estimates of {:.2} on average took {:.2} of the points.",
-            fifth + 1,
-            chance / count,
-            points / count
+            "Fifth {fifth}: {count} estimates of {chance:.2} on average took {points:.2} of the points."
         );
     }
 }
 
+/// If `medium` loses this game as X, whether the coach spoke before its last move.
+fn is_warned_in_time(seed: u64) -> Option<bool> {
+    let (mut game, mut rng) = start(seed, 0);
+    let mut warned_at = None;
+    while !game.position().is_over() {
+        let is_x = game.position().turn() == Mark::X;
+        play(&mut game, if is_x { Level::Medium } else { Level::Perfect }, &mut rng);
+        if is_x && warned_at.is_none() && coach_objects(&game) {
+            warned_at = Some(game.moves().len());
+        }
+    }
+    let is_in_time = warned_at.is_some_and(|number| number + 1 < game.moves().len());
+    (game.position().outcome() == Some(Outcome::Won(Mark::O))).then_some(is_in_time)
+}
+
 fn lost_games(games: u64) {
-    let warnings: Vec<bool> = (1000..1000 + games)
-        .into_par_iter()
-        .filter_map(|seed| {
-            let (mut game, mut rng) = start(seed, 0);
-            let mut warnings = Vec::new();
-            while !game.position().is_over() {
-                if game.position().turn() == Mark::X && !warnings.contains(&true) {
-                    warnings.push(play_and_coach(&mut game, Level::Medium, &mut rng).1);
-                } else {
-                    let mut level = if game.position().turn() == Mark::X {
-                        Level::Medium
-                    } else {
-                        Level::Perfect
-                    };
-                    game.play(choose(&mut level, game.position(), &mut rng).ok()?).ok()?;
-                }
-            }
-            let is_in_time =
-                warnings.contains(&true) && warnings.len() < game.position().marks(Mark::X).len();
-            (game.position().outcome() == Some(Outcome::Won(Mark::O))).then_some(is_in_time)
-        })
-        .collect();
-    let in_time = warnings.iter().filter(|&&is_in_time| is_in_time).count();
+    let lost: Vec<_> = (1000..1000 + games).into_par_iter().filter_map(is_warned_in_time).collect();
+    let (in_time, lost) = (lost.iter().filter(|&&is_in_time| is_in_time).count(), lost.len());
     println!(
-        "The coach spoke before X's last move in {in_time} of the {} games that medium lost.",
-        warnings.len()
+        "The coach spoke before X's last move in {in_time} of the {lost} games that medium lost."
     );
 }
 
 fn good_moves(games: u64) {
-    let played: Vec<_> = (2000..2000 + games)
-        .into_par_iter()
-        .map(|seed| {
-            let (mut game, mut rng) = start(seed, OPENING_MOVES);
-            let mut coached = Vec::new();
-            while !is_settled(&game) {
-                coached.push(play_and_coach(&mut game, Level::Perfect, &mut rng));
-            }
-            let asked_at = Instant::now();
-            let moves = review(&game, &mut Budget::work(REVIEW_WORK));
-            let blunders =
-                moves[OPENING_MOVES..].iter().filter(|reviewed| reviewed.is_blunder()).count();
-            (coached, blunders, asked_at.elapsed().as_secs_f64())
-        })
-        .collect();
-    let coached: Vec<_> = played.iter().flat_map(|game| &game.0).collect();
-    let objections = coached.iter().filter(|(_, objects)| *objects).count();
-    let blunders: usize = played.iter().map(|game| game.1).sum();
+    let follow_hints = |seed| {
+        let (mut game, mut rng) = start(seed, OPENING_MOVES);
+        let mut coached = Vec::new();
+        while !is_settled(&game) {
+            play(&mut game, Level::Perfect, &mut rng);
+            coached.push(timed(|| coach_objects(&game)));
+        }
+        (coached, timed(|| review(&game, &mut Budget::work(REVIEW_WORK))))
+    };
+    let (coached, reviews): (Vec<_>, Vec<_>) =
+        (2000..2000 + games).into_par_iter().map(follow_hints).unzip();
+    let coached = coached.concat();
+    let (hints, objections) =
+        (coached.len(), coached.iter().filter(|(objects, _)| *objects).count());
+    let reviewed = reviews.iter().flat_map(|(moves, _)| &moves[OPENING_MOVES..]);
+    let blunders = reviewed.filter(|reviewed| reviewed.is_blunder()).count();
     println!(
-        "Of {} hints, the coach objected to {objections}, and a review called {blunders} blunders.",
-        coached.len()
+        "Of {hints} hints, the coach objected to {objections}, and a review called {blunders} blunders."
     );
-    let delay = coached.iter().map(|(delay, _)| *delay).fold(0.0, f64::max);
-    let longest = played.iter().map(|game| game.2).fold(0.0, f64::max);
+    let delay = coached.iter().map(|&(_, seconds)| seconds).fold(0.0, f64::max);
+    let longest = reviews.iter().map(|&(_, seconds)| seconds).fold(0.0, f64::max);
     println!("The coach took {delay:.2} s at most, and a review {longest:.1} s.");
 }

@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use multiversion::multiversion;
+use rayon::prelude::*;
 use ttt_ai::tuning::gomoku::{
     Activations, CHANNELS, FEATURE_LIMIT, Layer, LineWindow, SUM_SHARE, Viewer, WINDOWS, Weights,
     activations, add_multiple, mirrored, real_windows, relu,
@@ -17,9 +18,8 @@ use crate::training::sigmoid;
 pub const BATCH: usize = 4096;
 const POLICY_WEIGHT: f32 = 0.05;
 
-type Channels = [f32; CHANNELS];
-/// For each real window, its row for a straight line and its row for a diagonal.
-type Table = Vec<[Channels; 2]>;
+/// For each real window, its row for a straight line and then its row for a diagonal.
+type Table = Vec<[f32; 2 * CHANNELS]>;
 
 pub struct Fitter {
     windows: Vec<LineWindow>,
@@ -30,24 +30,15 @@ pub struct Fitter {
     viewers: BTreeMap<Rules, Viewer>,
 }
 
-/// What a batch of examples shows.
+/// What some examples show. Each number is their total, or else their mean.
+#[derive(Clone)]
 pub struct Gradient {
-    /// The slope of the mean loss for each weight.
+    /// The slope of the loss for each weight.
     pub slopes: Weights,
-    /// The mean of each input of the hidden layer.
-    pub mean_inputs: [f32; 2 * CHANNELS],
-    /// The mean losses of the value and of the policy.
+    /// The inputs of the hidden layer.
+    pub inputs: [f32; 2 * CHANNELS],
+    /// The losses of the value and of the policy.
     pub losses: [f32; 2],
-}
-
-/// The gradient of some examples' loss, before it is passed back through the table.
-struct Slopes {
-    weights: Weights,
-    table: Table,
-    /// The total of each input of the hidden layer.
-    inputs: [f32; 2 * CHANNELS],
-    /// The total losses of the value and of the policy.
-    losses: [f32; 2],
 }
 
 impl Fitter {
@@ -59,71 +50,57 @@ impl Fitter {
         }
         let twins =
             windows.iter().map(|&window| places[usize::from(mirrored(window))].into()).collect();
-        Self {
-            windows,
-            places,
-            twins,
-            viewers: all_rules().map(|rules| (rules, Viewer::new(rules))).collect(),
-        }
+        let viewers = all_rules().map(|rules| (rules, Viewer::new(rules))).collect();
+        Self { windows, places, twins, viewers }
     }
 
-    /// The work is always split in two, so that the sums do not depend on the number of threads.
+    /// The means for a batch. The work is always split in two, so that the sums do not depend on the
+    /// number of threads.
     #[expect(clippy::cast_precision_loss, reason = "a batch is small")]
     pub fn gradient(&self, weights: &Weights, batch: &[&Example]) -> Gradient {
-        let half = self.windows.len().div_ceil(2);
+        let seen: Vec<_> =
+            self.windows.par_iter().map(|&window| activations(weights, window)).collect();
+        let mean = |(own, &twin): (&Activations, &usize)| {
+            std::array::from_fn(|at| f32::midpoint(own.rows[at], seen[twin].rows[at]))
+        };
+        let table: Table = seen.iter().zip(&self.twins).map(mean).collect();
         let halves = in_halves(|part| {
-            self.windows
-                .iter()
-                .skip(part * half)
-                .take(half)
-                .map(|&window| activations(weights, window))
-                .collect::<Vec<_>>()
-        });
-        let all: Vec<_> = halves.iter().flatten().collect();
-        let table: Table = (0..all.len())
-            .map(|place| mean([place, self.twins[place]].map(|at| &all[at].rows)))
-            .collect();
-        let slopes = in_halves(|part| {
-            let mut slopes = Slopes {
-                weights: Weights::default(),
-                table: vec![[[0.0; CHANNELS]; 2]; table.len()],
+            let mut gradient = Gradient {
+                slopes: Weights::default(),
                 inputs: [0.0; 2 * CHANNELS],
                 losses: [0.0; 2],
             };
+            let mut table_slopes = vec![[0.0; 2 * CHANNELS]; table.len()];
             for example in batch.iter().skip(part).step_by(2) {
-                add_example(self, weights, &table, example, &mut slopes);
+                add_example(self, weights, &table, example, &mut gradient, &mut table_slopes);
             }
-            slopes
+            (gradient, table_slopes)
         });
+        let half = seen.len().div_ceil(2);
         let [mut gradient, mut rest] = in_halves(|part| {
-            let mut gradient = slopes[part].weights.clone();
-            for (seen, place) in halves[part].iter().zip(part * half..) {
+            let mut gradient = halves[part].0.clone();
+            for (place, seen) in seen.iter().enumerate().skip(part * half).take(half) {
                 let mut total = [0.0; 2 * CHANNELS];
-                for (slopes, at) in
-                    slopes.iter().flat_map(|slopes| [(slopes, place), (slopes, self.twins[place])])
-                {
-                    total
-                        .iter_mut()
-                        .zip(slopes.table[at].as_flattened())
-                        .for_each(|(sum, slope)| *sum += slope / 2.0);
+                for (_, table_slopes) in &halves {
+                    add_multiple(&mut total, 0.5, &table_slopes[place]);
+                    add_multiple(&mut total, 0.5, &table_slopes[self.twins[place]]);
                 }
                 if total.iter().any(|&slope| slope != 0.0) {
-                    add_window(weights, seen, &total, &mut gradient);
+                    add_window(weights, seen, &total, &mut gradient.slopes);
                 }
             }
             gradient
         });
-        let count = batch.len() as f32;
-        gradient
-            .numbers()
-            .zip(rest.numbers())
-            .for_each(|(slope, more)| *slope = (*slope + *more) / count);
-        let [one, other] = &slopes;
-        Gradient {
-            slopes: gradient,
-            mean_inputs: std::array::from_fn(|at| (one.inputs[at] + other.inputs[at]) / count),
-            losses: [0, 1].map(|at| (one.losses[at] + other.losses[at]) / count),
+        for (total, more) in gradient.numbers().zip(rest.numbers()) {
+            *total = (*total + *more) / batch.len() as f32;
         }
+        gradient
+    }
+}
+
+impl Gradient {
+    fn numbers(&mut self) -> impl Iterator<Item = &mut f32> {
+        self.slopes.numbers().chain(&mut self.inputs).chain(&mut self.losses)
     }
 }
 
@@ -131,20 +108,17 @@ fn in_halves<T: Send>(work: impl Fn(usize) -> T + Sync) -> [T; 2] {
     rayon::join(|| work(0), || work(1)).into()
 }
 
-fn mean([own, twin]: [&[f32; 2 * CHANNELS]; 2]) -> [Channels; 2] {
-    [0, CHANNELS]
-        .map(|first| std::array::from_fn(|at| f32::midpoint(own[first + at], twin[first + at])))
-}
-
-/// Runs the network on one example, and adds the gradient of its loss.
+/// Runs the network on one example, and adds the gradient of its loss, as far back as the table.
 #[multiversion(targets("x86_64+avx2"))]
 fn add_example(
     fitter: &Fitter,
     weights: &Weights,
     table: &Table,
     example: &Example,
-    slopes: &mut Slopes,
+    gradient: &mut Gradient,
+    table_slopes: &mut Table,
 ) {
+    let Gradient { slopes, inputs, losses } = gradient;
     let squares = fitter.viewers[&example.position.rules()].windows(example.position);
     let place = |window: LineWindow| usize::from(fitter.places[usize::from(window)]);
     let mut features = vec![[0.0; CHANNELS]; squares.len()];
@@ -152,7 +126,7 @@ fn add_example(
     for ((_, windows), features) in squares.iter().zip(&mut features) {
         let mut total = [0.0; CHANNELS];
         for (direction, &window) in windows.iter().enumerate() {
-            add_multiple(&mut total, 1.0, &table[place(window)][direction / 2]);
+            add_multiple(&mut total, 1.0, &table[place(window)].as_chunks().0[direction / 2]);
         }
         *features = relu(total);
         for at in 0..CHANNELS {
@@ -163,7 +137,7 @@ fn add_example(
     }
     let pooled: [f32; 2 * CHANNELS] =
         std::array::from_fn(|at| if at < CHANNELS { sums[at] } else { maxima[at - CHANNELS] });
-    add_multiple(&mut slopes.inputs, 1.0, &pooled);
+    add_multiple(inputs, 1.0, &pooled);
     let hidden = relu(weights.hidden.forward(&pooled));
     let value = sigmoid(weights.value.forward(&hidden)[0]);
     let policy = weights.policy.forward(&hidden);
@@ -171,7 +145,7 @@ fn add_example(
     let entropy = |guess: f32| {
         -example.value * (guess + 1e-7).ln() - (1.0 - example.value) * (1.0 - guess + 1e-7).ln()
     };
-    slopes.losses[0] += entropy(value) - entropy(example.value);
+    losses[0] += entropy(value) - entropy(example.value);
     let mut rank_slopes = vec![0.0; squares.len()];
     let mut policy_slopes = [0.0; CHANNELS];
     if let Some(best) = squares.iter().position(|&(square, _)| Some(square) == example.best) {
@@ -179,7 +153,7 @@ fn add_example(
             *rank = dot(features, &policy);
         }
         softmax(&mut rank_slopes);
-        slopes.losses[1] -= (rank_slopes[best] + 1e-5).ln();
+        losses[1] -= (rank_slopes[best] + 1e-5).ln();
         rank_slopes[best] -= 1.0;
         for (slope, features) in rank_slopes.iter_mut().zip(&features) {
             *slope *= POLICY_WEIGHT;
@@ -188,14 +162,10 @@ fn add_example(
     }
 
     let mut hidden_slopes =
-        backward(&weights.value, &hidden, &[value - example.value], &mut slopes.weights.value);
-    add_multiple(
-        &mut hidden_slopes,
-        1.0,
-        &backward(&weights.policy, &hidden, &policy_slopes, &mut slopes.weights.policy),
-    );
-    let pooled_slopes =
-        backward(&weights.hidden, &pooled, &hidden_slopes, &mut slopes.weights.hidden);
+        backward(&weights.value, &hidden, &[value - example.value], &mut slopes.value);
+    let from_policy = backward(&weights.policy, &hidden, &policy_slopes, &mut slopes.policy);
+    add_multiple(&mut hidden_slopes, 1.0, &from_policy);
+    let pooled_slopes = backward(&weights.hidden, &pooled, &hidden_slopes, &mut slopes.hidden);
     for (((_, windows), features), rank_slope) in squares.iter().zip(&features).zip(rank_slopes) {
         let mut feature_slopes = [0.0; CHANNELS];
         for at in 0..CHANNELS {
@@ -207,7 +177,8 @@ fn add_example(
             feature_slopes[at] = if is_unclipped == 1 { slope } else { 0.0 };
         }
         for (direction, &window) in windows.iter().enumerate() {
-            add_multiple(&mut slopes.table[place(window)][direction / 2], 1.0, &feature_slopes);
+            let (rows, _) = table_slopes[place(window)].as_chunks_mut();
+            add_multiple(&mut rows[direction / 2], 1.0, &feature_slopes);
         }
     }
 }
@@ -274,16 +245,18 @@ fn softmax(logits: &mut [f32]) {
 
 #[cfg(test)]
 mod tests {
+    use ttt_ai::{Rng, tuning::gomoku::Network};
+
     use super::*;
-    use crate::{gomoku::Trainee, training::Train};
+    use crate::gomoku::{random_weights, self_play};
 
     #[test]
     fn a_small_step_against_the_gradient_lowers_the_loss_by_as_much_as_it_predicts() {
         const STEP: f32 = 0.01;
-        let trainee = Trainee::new();
-        let examples = Trainee::play(&trainee.network(), 1, 1000);
+        let mut weights = random_weights(&mut Rng::new(0));
+        let examples = self_play::batch(&Network::new(weights.clone()), 1, 1000);
         let batch: Vec<_> = examples.iter().step_by(examples.len() / 50).collect();
-        let (fitter, mut weights) = (Fitter::new(), trainee.weights);
+        let fitter = Fitter::new();
         let Gradient { slopes: mut gradient, losses: before, .. } =
             fitter.gradient(&weights, &batch);
         let mut predicted = 0.0;

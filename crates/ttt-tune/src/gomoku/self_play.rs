@@ -2,7 +2,7 @@
 
 use ttt_ai::{
     Rng,
-    tuning::gomoku::{Network, POINTS_PER_LOGIT, SelfPlayer},
+    tuning::gomoku::{Network, POINTS_PER_LOGIT, TacticalSearch},
 };
 use ttt_core::{Mark, MnkBoard, Position, Rules, Square, SquareSet};
 
@@ -10,6 +10,8 @@ use crate::training::sigmoid;
 
 /// The number of games in a batch.
 const GAMES: usize = 50;
+/// The table is small, because a move searches only a few thousand positions.
+const TABLE_BITS: u32 = 16;
 /// The batches take turns with boards of these sizes. Games on 11x11 last about three times as long.
 const SIDES: [u8; 10] = [15, 15, 15, 11, 15, 15, 15, 15, 15, 15];
 /// The share of an example's value that comes from the result of the game. The rest comes from the
@@ -43,13 +45,13 @@ pub fn all_rules() -> impl Iterator<Item = Rules> {
 pub fn batch(network: &Network, seed: u64, work: u64) -> Vec<Example> {
     let mut rng = Rng::new(seed);
     let rules = all_rules().nth((seed % 10) as usize).expect("there are ten");
-    let mut player = SelfPlayer::new(rules, network);
+    let mut player = TacticalSearch::new(rules, network, TABLE_BITS);
     let mut examples = Vec::new();
     for game in 0..GAMES {
         let start = loop {
             let position = opening(rules, &mut rng);
             if rng.fraction() < 0.25
-                || player.search(position, work / 8).points.abs() < LEVEL_OPENING
+                || player.appraise(position, work / 8).points.abs() < LEVEL_OPENING
             {
                 break position;
             }
@@ -65,11 +67,8 @@ fn opening(rules: Rules, rng: &mut Rng) -> MnkBoard {
     let [columns, rows] = [(); 2].map(|()| {
         rng.pick_from(0..rules.width() + 1 - side).map_or(0..0, |first| first..first + side)
     });
-    let area: SquareSet = rules
-        .squares()
-        .iter()
-        .filter(|at| columns.contains(&at.column()) && rows.contains(&at.row()))
-        .collect();
+    let is_inside = |at: &Square| columns.contains(&at.column()) && rows.contains(&at.row());
+    let area: SquareSet = rules.squares().iter().filter(is_inside).collect();
     let mut position = MnkBoard::new(rules);
     for _ in 0..rng.pick_from(1..7).unwrap_or(1) {
         let square = rng.pick(position.legal_moves() & area).expect("an opening is short");
@@ -80,7 +79,7 @@ fn opening(rules: Rules, rng: &mut Rng) -> MnkBoard {
 
 #[expect(clippy::cast_precision_loss, reason = "a score is far below 2^24")]
 fn play(
-    player: &mut SelfPlayer<'_>,
+    player: &mut TacticalSearch<'_>,
     mut position: MnkBoard,
     work: u64,
     is_played_out: bool,
@@ -99,14 +98,11 @@ fn play(
         }
         let mut square = position.winning_squares(!mover).first();
         if square.is_none() {
-            let appraisal = player.search(position, work);
+            let appraisal = player.appraise(position, work);
             let value = sigmoid(appraisal.points as f32 / f32::from(POINTS_PER_LOGIT));
             let is_lost = appraisal.is_decisive && appraisal.points < 0;
-            examples.push(Example {
-                position,
-                best: (!is_lost).then_some(appraisal.moves[0]),
-                value,
-            });
+            let best = (!is_lost).then_some(appraisal.moves[0]);
+            examples.push(Example { position, best, value });
             if appraisal.is_decisive {
                 break Some(if is_lost { !mover } else { mover });
             }

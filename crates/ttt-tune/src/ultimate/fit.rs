@@ -3,13 +3,14 @@
 use multiversion::multiversion;
 use ttt_ai::{
     Rng,
+    tuning::gomoku::add_multiple,
     tuning::ultimate::{
-        HIDDEN_SCALE, Layer, Network, OUTPUT_ROWS, OUTPUT_SCALE, ROWS, UNITS, destination_rows,
-        input_rows,
+        BOARD_INPUTS, HIDDEN_SCALE, Layer, Network, OUTPUT_ROWS, OUTPUT_SCALE, ROWS, UNITS,
+        destination_rows, input_rows,
     },
 };
 
-use super::self_play::UltimateExample;
+use super::self_play::Example;
 use crate::training::sigmoid;
 
 /// How often each example is seen in one fit, on average.
@@ -18,8 +19,6 @@ const PASSES: usize = 3;
 const FIRST_RATE: f32 = 0.012;
 /// The engine's arithmetic needs the output weights to stay within this.
 const LARGEST_OUTPUT_WEIGHT: f32 = 1.98;
-/// The inputs of one small board. All but the last three come in fours of nine cells.
-const BOARD_INPUTS: usize = 39;
 
 type RealLayer = [f32; UNITS];
 
@@ -29,11 +28,8 @@ pub struct RealNetwork(Vec<RealLayer>);
 impl RealNetwork {
     #[expect(clippy::cast_possible_truncation, reason = "a weight needs few digits")]
     pub fn new(rng: &mut Rng) -> Self {
-        Self(
-            (0..ROWS)
-                .map(|_| std::array::from_fn(|_| (rng.fraction() as f32 - 0.5) / 5.0))
-                .collect(),
-        )
+        let mut weight = |_| (rng.fraction() as f32 - 0.5) / 5.0;
+        Self((0..ROWS).map(|_| std::array::from_fn(&mut weight)).collect())
     }
 
     /// The weights as the engine stores them.
@@ -49,7 +45,7 @@ impl RealNetwork {
     /// Shows each example in a random one of its eight mirror images, and returns the mean squared
     /// error.
     #[expect(clippy::cast_precision_loss, reason = "the rate and the error need few digits")]
-    pub fn fit(&mut self, examples: &[&UltimateExample], rng: &mut Rng) -> f64 {
+    pub fn fit(&mut self, examples: &[&Example], rng: &mut Rng) -> f64 {
         let images: [Vec<usize>; 8] = std::array::from_fn(|symmetry| {
             (0..ROWS).map(|row| image_of_row(row, symmetry)).collect()
         });
@@ -57,8 +53,7 @@ impl RealNetwork {
         let mut squared_error = 0.0;
         let mut rows = Vec::new();
         for step in 0..steps {
-            let UltimateExample { position, value } =
-                rng.pick_from(examples).expect("there are examples");
+            let Example { position, value } = rng.pick_from(examples).expect("there are examples");
             let image = rng.pick_from(&images).expect("there are eight");
             let [bias, output] = destination_rows(position).map(|row| image[row]);
             rows.clear();
@@ -76,9 +71,7 @@ impl RealNetwork {
 fn learn(weights: &mut [RealLayer], rows: &[usize], output: usize, value: f32, rate: f32) -> f32 {
     let mut sums = [0.0; UNITS];
     for &row in rows {
-        for (sum, weight) in sums.iter_mut().zip(&weights[row]) {
-            *sum += weight;
-        }
+        add_multiple(&mut sums, 1.0, &weights[row]);
     }
     let units: RealLayer = sums.map(|sum: f32| sum.clamp(0.0, 1.0));
     let logit = units.iter().zip(&weights[output]).map(|(unit, weight)| unit * unit * weight).sum();
@@ -90,9 +83,7 @@ fn learn(weights: &mut [RealLayer], rows: &[usize], output: usize, value: f32, r
             .clamp(-LARGEST_OUTPUT_WEIGHT, LARGEST_OUTPUT_WEIGHT);
     }
     for &row in rows {
-        for (weight, slope) in weights[row].iter_mut().zip(&slopes) {
-            *weight += slope;
-        }
+        add_multiple(&mut weights[row], 1.0, &slopes);
     }
     error
 }
@@ -104,6 +95,7 @@ fn image_of_row(row: usize, symmetry: usize) -> usize {
         let across = if symmetry & 2 == 0 { place % 3 } else { 2 - place % 3 };
         if symmetry & 4 == 0 { 3 * down + across } else { 3 * across + down }
     };
+    // All but the last three inputs of a board come in fours of nine cells.
     let (board, input) = (row / BOARD_INPUTS, row % BOARD_INPUTS);
     let first_bias = 9 * BOARD_INPUTS + 1;
     match row.checked_sub(first_bias).map(|index| index % 10) {

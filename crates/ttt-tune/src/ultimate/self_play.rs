@@ -17,14 +17,14 @@ const TABLE_BITS: u32 = 14;
 const RESULT_SHARE: f32 = 0.3;
 
 /// A position, and the points that the player to move can expect there.
-pub struct UltimateExample {
+pub struct Example {
     pub position: UltimateBoard,
     pub value: f32,
 }
 
 /// Plays the games of this seed. One in three is drawn if it has no line, and in the others most
 /// boards win.
-pub fn batch(network: &Network, seed: u64, work: u64) -> Vec<UltimateExample> {
+pub fn batch(network: &Network, seed: u64, work: u64) -> Vec<Example> {
     let mut rng = Rng::new(seed);
     let mut engine = UltimateEngine::new(network, TABLE_BITS);
     let games = (0..GAMES).map(|game| UltimateRules::USUAL.with_most_boards(game % 3 > 0));
@@ -37,7 +37,7 @@ fn play(
     rules: UltimateRules,
     work: u64,
     rng: &mut Rng,
-) -> Vec<UltimateExample> {
+) -> Vec<Example> {
     let mut position = UltimateBoard::new(rules);
     let mut examples = Vec::new();
     // Random moves at the start keep the games apart.
@@ -48,15 +48,15 @@ fn play(
         }
         let mut square = rng.pick(position.legal_moves()).expect("the game is not over");
         if random_moves == 0 {
-            let appraisal = engine.deepen(position, &mut Budget::work(work));
-            let value = sigmoid(appraisal.points as f32 / f32::from(POINTS_PER_LOGIT));
-            examples.push(UltimateExample { position, value });
-            square = appraisal.square;
+            let (advice, points) = engine.deepen(position, &mut Budget::work(work));
+            let value = sigmoid(points as f32 / f32::from(POINTS_PER_LOGIT));
+            examples.push(Example { position, value });
+            square = advice.choices().first().unwrap_or(square);
         }
         random_moves = random_moves.saturating_sub(1);
         position = position.play(square).expect("the move is legal");
     };
-    for UltimateExample { position, value } in &mut examples {
+    for Example { position, value } in &mut examples {
         let result = f32::from(outcome.reward(position.turn()) + 1) / 2.0;
         *value += RESULT_SHARE * (result - *value);
     }

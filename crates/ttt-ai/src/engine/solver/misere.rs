@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Budget,
-    budget::Exhausted,
+    budget::Result,
     engine::zobrist::{self, Key},
 };
 
@@ -25,7 +25,7 @@ pub(super) fn find_win(
     effort: Effort,
     table: &ProofTable,
     budget: &mut Budget<'_>,
-) -> Result<Conclusion, Exhausted> {
+) -> Result<Conclusion> {
     let zone = position.rules().squares();
     Ok(match position.outcome() {
         Some(Outcome::Won(_)) => Conclusion::Win { square: None, zone },
@@ -43,18 +43,18 @@ fn winning_move(
     position: MnkBoard,
     table: &ProofTable,
     budget: &mut Budget<'_>,
-) -> Result<Option<Square>, Exhausted> {
+) -> Result<Option<Square>> {
     budget.visit(LOOKUP_WORK)?;
     let key = Key::of([Mark::X, Mark::O].map(|mark| [zobrist::code(position.marks(mark))]));
     match table.get(key) {
-        Some(Fact::WinsAt(square)) => return Ok(Some(square)),
+        Some(Fact::Win(square)) => return Ok(square),
         Some(Fact::NoWin) => return Ok(None),
-        Some(Fact::NoWinWith(_) | Fact::DefenderLoses | Fact::InProgress) | None => {}
+        Some(Fact::NoWinWith(_) | Fact::InProgress) | None => {}
     }
     for (square, next) in position.successors() {
         budget.visit(TRY_MOVE_WORK)?;
         if next.outcome().is_none() && is_lost(next, table, budget)? {
-            table.put(key, Fact::WinsAt(square));
+            table.put(key, Fact::Win(Some(square)));
             return Ok(Some(square));
         }
     }
@@ -63,11 +63,7 @@ fn winning_move(
 }
 
 /// Whether every move loses for the player to move.
-fn is_lost(
-    position: MnkBoard,
-    table: &ProofTable,
-    budget: &mut Budget<'_>,
-) -> Result<bool, Exhausted> {
+fn is_lost(position: MnkBoard, table: &ProofTable, budget: &mut Budget<'_>) -> Result<bool> {
     for (_, next) in position.successors() {
         budget.spend(TRY_MOVE_WORK)?;
         let avoids_losing = match next.outcome() {

@@ -13,7 +13,6 @@ mod node;
 mod pairing;
 mod potentials;
 mod search;
-mod symmetries;
 mod transposition;
 mod weights;
 
@@ -25,7 +24,7 @@ use self::{
     transposition::ProofTable,
 };
 use super::ordering::MoveOrder;
-use crate::{Budget, Value, budget::Exhausted};
+use crate::{Budget, Value, budget::Result};
 
 /// The efforts with which the solver asks its two questions, in the order that it tries them.
 /// They are a choice: small steps while a search is cheap, and then longer ones.
@@ -39,15 +38,15 @@ pub(super) struct Solver {
 
 /// The position that is being solved, and what is known about it so far.
 pub(super) struct Root {
-    position: MnkBoard,
-    order: MoveOrder,
+    pub(super) position: MnkBoard,
+    pub(super) order: MoveOrder,
     /// The efforts that have not been tried yet.
     efforts: &'static [Effort],
     /// Whether the player to move can force a win.
     mover_wins: Conclusion,
-    /// The moves that are not yet proved to lose. If every move loses, these are the ones that
-    /// were refuted last.
-    unrefuted: SquareSet,
+    /// The moves that are not yet proved to lose. If the position is won, the winning move is among
+    /// them. If every move loses, these are the ones that were refuted last.
+    pub(super) unrefuted: SquareSet,
     /// Whether the opponent can force a win against the best of `unrefuted`.
     opponent_wins: Conclusion,
     /// A move after which the opponent is proved to have no win. Another move may still be better.
@@ -59,8 +58,7 @@ impl Root {
     pub(super) fn new(position: MnkBoard, candidates: SquareSet) -> Self {
         // By strategy stealing, the player who opens a normal game does not lose it. If that
         // player has no win, then every first move draws.
-        let is_empty = position.legal_moves() == position.rules().squares();
-        let cannot_lose = is_empty && !position.rules().is_misere();
+        let cannot_lose = position.move_count() == 0 && !position.rules().is_misere();
         Self {
             position,
             order: MoveOrder::of(position),
@@ -72,20 +70,12 @@ impl Root {
         }
     }
 
-    /// The moves that are not proved to lose. If the position is won, the winning move is among
-    /// them.
-    pub(super) fn unrefuted_moves(&self) -> SquareSet {
-        self.unrefuted
-    }
-
     /// The moves to play from, given what is proved so far: a winning move, or else a safe one, or
     /// else those that are not proved to lose.
     pub(super) fn best_moves(&self) -> SquareSet {
         match self.mover_wins {
             Conclusion::Win { square, .. } => square.into_iter().collect(),
-            Conclusion::NotYet | Conclusion::Never => {
-                self.safe_move.map_or(self.unrefuted, SquareSet::from)
-            }
+            _ => self.safe_move.map_or(self.unrefuted, SquareSet::from),
         }
     }
 
@@ -116,12 +106,7 @@ impl Solver {
     }
 
     /// Asks whichever of the two questions are still open, with this much effort.
-    fn deepen(
-        &mut self,
-        root: &mut Root,
-        effort: Effort,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), Exhausted> {
+    fn deepen(&mut self, root: &mut Root, effort: Effort, budget: &mut Budget<'_>) -> Result<()> {
         if root.mover_wins == Conclusion::NotYet {
             root.mover_wins = self.find_win(root.position, effort, budget)?;
         }
@@ -152,7 +137,7 @@ impl Solver {
         position: MnkBoard,
         effort: Effort,
         budget: &mut Budget<'_>,
-    ) -> Result<Conclusion, Exhausted> {
+    ) -> Result<Conclusion> {
         let table = &self.table;
         if position.rules().is_misere() {
             return misere::find_win(position, effort, table, budget);

@@ -3,10 +3,13 @@
 //! Squares that lie on no such line are forgotten, so positions that differ only on those squares
 //! have the same key.
 
-use ttt_core::{Mark, MnkBoard, Position, Rules, Square, SquareSet};
+use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
 
-use super::symmetries::Symmetries;
-use crate::engine::zobrist::{self, Key};
+use crate::engine::{
+    open_lines,
+    symmetries::Symmetries,
+    zobrist::{self, Key},
+};
 
 /// The potential of a complete line. Each square that a line still needs halves its potential.
 pub(super) const COMPLETE_POTENTIAL: i32 = 1 << LONGEST_LINE;
@@ -43,16 +46,6 @@ pub(super) struct OpenLines {
 }
 
 impl OpenLines {
-    /// Replaces the lines with those of `lines` that are open to `player` in `position`.
-    fn set(&mut self, position: MnkBoard, player: Mark, lines: &[SquareSet]) {
-        let own = position.marks(player);
-        let other = position.marks(player.opponent());
-        let open = lines.iter().filter(|line| line.is_disjoint(other));
-        self.lines.clear();
-        self.lines.extend(open.map(|&line| OpenLine::needing(line - own)));
-        self.update(SquareSet::EMPTY, SquareSet::EMPTY);
-    }
-
     /// Updates the lines for a new mark of this player's in `own` and one of the opponent's in
     /// `other`. Either set may be empty.
     #[inline]
@@ -122,8 +115,13 @@ pub(super) struct Node {
 impl Node {
     /// Makes this node stand for `position`, with the player to move as the attacker.
     pub(super) fn set(&mut self, position: MnkBoard, lines: &[SquareSet]) {
-        self.attacker.set(position, position.turn(), lines);
-        self.defender.set(position, position.turn().opponent(), lines);
+        let mover = position.turn();
+        for (side, player) in [(&mut self.attacker, mover), (&mut self.defender, !mover)] {
+            side.lines.clear();
+            side.lines
+                .extend(open_lines(lines.iter().copied(), position, player).map(OpenLine::needing));
+            side.update(SquareSet::EMPTY, SquareSet::EMPTY);
+        }
         self.harmless = SquareSet::EMPTY;
         self.symmetries = Symmetries::of(position);
     }
@@ -173,7 +171,7 @@ impl Node {
             - self.symmetries.images(square)
     }
 
-    fn lines(&self) -> impl Iterator<Item = &OpenLine> {
+    pub(super) fn lines(&self) -> impl Iterator<Item = &OpenLine> {
         self.attacker.lines.iter().chain(&self.defender.lines)
     }
 }

@@ -15,7 +15,7 @@ use super::{
     node::{self, COMPLETE_POTENTIAL, OpenLine},
     potentials::{COMPLETE_IN_A_BYTE, MAX_NEEDS, NO_SQUARE, Pair, Potentials, Unstopped},
 };
-use crate::{Budget, budget::Exhausted, engine::zobrist::SplitMix};
+use crate::{Budget, budget::Result, engine::zobrist::SplitMix};
 
 /// A change that adds this much to the total potential is accepted half of the time. On 8,7,5, a
 /// value of 16 took an eighth more work.
@@ -63,20 +63,6 @@ struct Needs {
     count: u8,
 }
 
-/// The random numbers for one step of the annealing, all cut from a single draw.
-#[derive(Clone, Copy)]
-struct Dice {
-    /// Picks one of the unstopped lines.
-    line: u16,
-    /// These pick two of the squares that the line needs.
-    first_square: u8,
-    second_square: u8,
-    /// Decides between making a pair and giving the defender another move.
-    kind: u8,
-    /// Decides how much worse the change may make things and still be accepted.
-    tolerance: u16,
-}
-
 /// The total potential of the unstopped lines through each unpaired square.
 struct SquarePotentials {
     each: [u32; NO_SQUARE],
@@ -99,11 +85,7 @@ impl Pairing {
     }
 
     /// Whether the defender, who is to move, is proved to stop all these lines.
-    pub(super) fn stops(
-        &mut self,
-        lines: &[OpenLine],
-        budget: &mut Budget<'_>,
-    ) -> Result<bool, Exhausted> {
+    pub(super) fn stops(&mut self, lines: &[OpenLine], budget: &mut Budget<'_>) -> Result<bool> {
         if lines.iter().map(|line| line.potential).sum::<i32>() > MAX_POTENTIAL {
             return Ok(false);
         }
@@ -116,7 +98,8 @@ impl Pairing {
             let old_total = self.total;
             is_proved = self.try_change() && self.total <= old_total && self.is_under_the_bound();
         }
-        budget.spend(self.work(changes))?;
+        let count = lines.len();
+        budget.spend(count * LOAD_WORK + changes * (CHANGE_WORK + count / LINES_PER_UNIT))?;
         Ok(is_proved)
     }
 
@@ -136,36 +119,34 @@ impl Pairing {
             .collect()
     }
 
-    /// What it costs the budget to load the lines and try so many changes.
-    fn work(&self, changes: usize) -> usize {
-        let lines = self.lines.len();
-        lines * LOAD_WORK + changes * (CHANGE_WORK + lines / LINES_PER_UNIT)
-    }
-
     /// Takes one step of the annealing, and returns whether the change was accepted. Some line must
     /// be unstopped.
     #[inline]
     fn try_change(&mut self) -> bool {
-        let dice = Dice::roll(&mut self.random);
-        let picked = (usize::from(dice.line) * self.unstopped.len()) >> u16::BITS;
-        let pair = self.pick(self.lines[self.unstopped[picked].line], dice);
-        let total = self.propose(pair);
+        // One draw gives all the random numbers of a step.
+        let [a, b, first, second, kind, c, d, _] = self.random.next().to_le_bytes();
+        let (line, tolerance) = (u16::from_le_bytes([a, b]), u16::from_le_bytes([c, d]));
+        let picked = (usize::from(line) * self.unstopped.len()) >> u16::BITS;
+        let line = self.lines[self.unstopped[picked].line];
+        let pair = if kind < DEFENCE_CHANGES || line.count == 1 {
+            [line.squares[scale(first, line.count.into())].into(); 2]
+        } else {
+            self.pick_pair(line, [first, second])
+        };
+        let total = self.potentials.propose(self.broken_by(pair), pair);
         // A random number has at least n trailing zeros with a chance of 1 in 2^n. So each further
         // `TEMPERATURE` that a change adds halves the chance that it is accepted.
-        let is_accepted = total <= self.total + TEMPERATURE * dice.tolerance.trailing_zeros();
+        let is_accepted = total <= self.total + TEMPERATURE * tolerance.trailing_zeros();
         if is_accepted {
             self.accept(pair, total);
         }
         is_accepted
     }
 
-    /// Picks two of a line's squares to pair, or one of them as the defender's move.
+    /// Picks two of a line's squares, by two random bytes.
     #[inline]
-    fn pick(&self, line: Needs, dice: Dice) -> Pair {
+    fn pick_pair(&self, line: Needs, dice: [u8; 2]) -> Pair {
         let count = usize::from(line.count);
-        if dice.kind < DEFENCE_CHANGES || count == 1 {
-            return [line.squares[scale(dice.first_square, count)].into(); 2];
-        }
         // A change that breaks two pairs is seldom accepted, so the first square is an unpaired one
         // if the line has any.
         let mut places = [0; MAX_NEEDS];
@@ -175,11 +156,11 @@ impl Pairing {
             unpaired += usize::from(self.is_unpaired(square.into()));
         }
         let first = match unpaired {
-            0 => scale(dice.first_square, count),
-            _ => places[scale(dice.first_square, unpaired)].into(),
+            0 => scale(dice[0], count),
+            _ => places[scale(dice[0], unpaired)].into(),
         };
         // The second square is picked from the others, by skipping the place of the first.
-        let other = scale(dice.second_square, count - 1);
+        let other = scale(dice[1], count - 1);
         let second = other + usize::from(other >= first);
         [line.squares[first].into(), line.squares[second].into()]
     }
@@ -203,7 +184,7 @@ impl Pairing {
         self.potentials.list_unstopped(&mut self.unstopped);
         self.defence = NO_SQUARE;
         let defence = [self.square_potentials().heaviest_square; 2];
-        let total = self.propose(defence);
+        let total = self.potentials.propose(self.broken_by(defence), defence);
         self.accept(defence, total);
     }
 
@@ -218,26 +199,15 @@ impl Pairing {
         self.partners[b] = to_byte(a);
     }
 
-    /// The pair that a square is in, or a pair of `NO_SQUARE` if it has no partner.
-    #[inline]
-    fn pair_of(&self, square: usize) -> Pair {
-        match self.partners[square].into() {
-            NO_SQUARE => [NO_SQUARE; 2],
-            partner => [square, partner],
-        }
-    }
-
     /// The pairs that a new one would break up. The defender has only one move, so a new move also
-    /// replaces the old one.
+    /// replaces the old one. A square with no partner gives a pair of `NO_SQUARE`.
     #[inline]
     fn broken_by(&self, [a, b]: Pair) -> [Pair; 2] {
-        [self.pair_of(a), self.pair_of(if a == b { self.defence } else { b })]
-    }
-
-    /// The total potential that would be left if this pair were made.
-    #[inline]
-    fn propose(&mut self, pair: Pair) -> u32 {
-        self.potentials.propose(self.broken_by(pair), pair)
+        let pair_of = |square: usize| match self.partners[square].into() {
+            NO_SQUARE => [NO_SQUARE; 2],
+            partner => [square, partner],
+        };
+        [pair_of(a), pair_of(if a == b { self.defence } else { b })]
     }
 
     /// Makes the pair, which must be the one that was last proposed, and left this total.
@@ -277,20 +247,6 @@ impl Pairing {
             }
         }
         sums
-    }
-}
-
-impl Dice {
-    #[inline]
-    fn roll(random: &mut SplitMix) -> Self {
-        let bytes = random.next().to_le_bytes();
-        Self {
-            line: u16::from_le_bytes([bytes[0], bytes[1]]),
-            first_square: bytes[2],
-            second_square: bytes[3],
-            kind: bytes[4],
-            tolerance: u16::from_le_bytes([bytes[5], bytes[6]]),
-        }
     }
 }
 

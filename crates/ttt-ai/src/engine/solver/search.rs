@@ -2,16 +2,16 @@
 //!
 //! Every shortcut here relies on one fact of normal play: an extra mark never harms its owner.
 
-use ttt_core::{MnkBoard, Rules, Square, SquareSet};
+use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
 
 use super::{
     conclusion::{Conclusion, Effort, FULL_EFFORT},
     node::Node,
     pairing::Pairing,
     transposition::{Fact, ProofTable},
-    weights::SquareWeights,
+    weights,
 };
-use crate::{Budget, budget::Exhausted};
+use crate::{Budget, budget::Result, engine::ordering::MoveOrder};
 
 /// Once one defence has lost, the others will probably lose too. So the search first probes each
 /// of them for a cheap win, with these efforts in turn. They are a choice.
@@ -38,9 +38,8 @@ const DEFENCE_WORK: usize = 6;
 
 /// The memory that one thread's searches reuse, so that they allocate only at a new depth.
 pub(super) struct Workspace {
-    rules: Rules,
     lines: Vec<SquareSet>,
-    centrality: SquareWeights,
+    centrality: MoveOrder,
     /// A node for each level of the search, starting with the root.
     nodes: Vec<Node>,
     pairing: Pairing,
@@ -49,9 +48,8 @@ pub(super) struct Workspace {
 impl Workspace {
     pub(super) fn new(rules: Rules) -> Self {
         Self {
-            rules,
             lines: rules.lines().collect(),
-            centrality: SquareWeights::centrality(rules),
+            centrality: weights::centrality(rules),
             nodes: (0..=rules.area()).map(|_| Node::default()).collect(),
             pairing: Pairing::new(),
         }
@@ -64,11 +62,11 @@ impl Workspace {
         effort: Effort,
         table: &ProofTable,
         budget: &mut Budget<'_>,
-    ) -> Result<Conclusion, Exhausted> {
+    ) -> Result<Conclusion> {
         budget.spend(self.lines.len() * ROOT_WORK)?;
         self.nodes[0].set(position, &self.lines);
         let mut search = WinSearch {
-            all_squares: self.rules.squares(),
+            all_squares: position.rules().squares(),
             centrality: &self.centrality,
             pairing: &mut self.pairing,
             table,
@@ -84,42 +82,25 @@ impl Workspace {
 /// nodes in which the positions after each move are built.
 struct WinSearch<'a, 'b> {
     all_squares: SquareSet,
-    centrality: &'a SquareWeights,
+    centrality: &'a MoveOrder,
     pairing: &'a mut Pairing,
     table: &'a ProofTable,
     budget: &'a mut Budget<'b>,
 }
 
-/// A win by threats alone, each of which forces the defender's reply.
-struct ThreatSequence {
-    first_move: Square,
-    /// The squares that the sequence uses, and those where an extra mark would let the defender
-    /// answer a threat by completing a line.
-    zone: SquareSet,
-}
-
-impl ThreatSequence {
-    /// The sequence that starts at `node` with `first_move`, and then depends on `later_squares`.
-    fn new(node: &Node, first_move: Square, later_squares: SquareSet) -> Self {
-        Self { first_move, zone: later_squares.with(first_move) | node.defender.threats }
-    }
-}
-
 impl WinSearch<'_, '_> {
     /// Searches a position in which the attacker is to move.
-    fn attack(&mut self, path: &mut [Node], effort: Effort) -> Result<Conclusion, Exhausted> {
-        if let Some(sequence) = self.threat_sequence(path)? {
-            return Ok(Conclusion::Win { square: Some(sequence.first_move), zone: sequence.zone });
-        }
-        if effort == 0 {
-            return Ok(Conclusion::NotYet);
+    fn attack(&mut self, path: &mut [Node], effort: Effort) -> Result<Conclusion> {
+        let by_threats = self.threat_sequence(path)?;
+        if by_threats != Conclusion::NotYet || effort == 0 {
+            return Ok(by_threats);
         }
         let key = path[0].key();
         match self.table.get(key) {
-            Some(Fact::WinsAt(square)) => return Ok(self.win(Some(square))),
+            Some(Fact::Win(square)) => return Ok(self.win(square)),
             Some(Fact::NoWin) => return Ok(Conclusion::Never),
             Some(Fact::NoWinWith(tried)) if tried >= effort => return Ok(Conclusion::NotYet),
-            Some(Fact::NoWinWith(_) | Fact::DefenderLoses | Fact::InProgress) | None => {}
+            Some(Fact::NoWinWith(_) | Fact::InProgress) | None => {}
         }
         let conclusion = self.try_attacks(path, effort)?;
         self.table.put(key, Fact::of(conclusion, effort));
@@ -128,21 +109,17 @@ impl WinSearch<'_, '_> {
 
     /// Tries the attacker's moves, the most promising first, until one wins or the effort is used
     /// up.
-    fn try_attacks(
-        &mut self,
-        path: &mut [Node],
-        mut effort: Effort,
-    ) -> Result<Conclusion, Exhausted> {
+    fn try_attacks(&mut self, path: &mut [Node], mut effort: Effort) -> Result<Conclusion> {
         let (node, deeper) = split(path);
         self.budget.spend(node.line_count() * ATTACK_WORK)?;
         let blocks = node.defender.wins;
         let mut moves = if blocks.is_empty() { node.live_squares() } else { blocks };
-        let weights = SquareWeights::for_attacker(node, self.centrality);
+        let order = weights::for_attacker(node, self.centrality);
         let is_shared = effort == FULL_EFFORT && self.plies_from_root(deeper) <= SHARED_PLIES;
-        let first = weights.heaviest(moves);
+        let first = order.heaviest(moves);
         let mut conclusion = Conclusion::Never;
         let mut deferred = SquareSet::EMPTY;
-        while let Some(square) = weights.heaviest(moves) {
+        while let Some(square) = order.heaviest(if moves.is_empty() { deferred } else { moves }) {
             // A forced block costs no effort.
             if effort != FULL_EFFORT && blocks.is_empty() {
                 let Some(left) = effort.checked_sub(1) else { return Ok(Conclusion::NotYet) };
@@ -151,9 +128,12 @@ impl WinSearch<'_, '_> {
             deeper[0].set_after(node, Some(square), None);
             // The first move is never put off. It is the likeliest to win, and if it does, then
             // any work on the other moves is wasted.
-            if is_shared && Some(square) != first && self.is_in_progress(&deeper[0]) {
+            let may_defer = is_shared && Some(square) != first && !moves.is_empty();
+            if may_defer && self.table.get(deeper[0].key().for_defender()) == Some(Fact::InProgress)
+            {
                 deferred = deferred.with(square);
             } else {
+                deferred = deferred.without(square);
                 let reply = if is_shared {
                     self.defend_shared(deeper)
                 } else {
@@ -169,21 +149,7 @@ impl WinSearch<'_, '_> {
             // one, so they can't win by themselves.
             moves &= node.alternatives_to(square) - deeper[0].harmless;
         }
-        while let Some(square) = weights.heaviest(deferred) {
-            deeper[0].set_after(node, Some(square), None);
-            match self.defend_shared(deeper)? {
-                Conclusion::Win { .. } => return Ok(self.win(Some(square))),
-                Conclusion::NotYet => conclusion = Conclusion::NotYet,
-                Conclusion::Never => {}
-            }
-            deferred = deferred.without(square);
-        }
         Ok(conclusion)
-    }
-
-    /// Whether some thread has started to search the defences in this position, and not finished.
-    fn is_in_progress(&self, node: &Node) -> bool {
-        self.table.get(node.key().for_defender()) == Some(Fact::InProgress)
     }
 
     /// Searches the defences with full effort, and notes in the table that it is doing so.
@@ -191,12 +157,12 @@ impl WinSearch<'_, '_> {
     /// Other threads see the note and put this position off until they have tried their other
     /// moves. By then either the answer is in the table, or they join in. This way of sharing a
     /// search is known as ABDADA.
-    fn defend_shared(&mut self, path: &mut [Node]) -> Result<Conclusion, Exhausted> {
+    fn defend_shared(&mut self, path: &mut [Node]) -> Result<Conclusion> {
         let key = path[0].key().for_defender();
         match self.table.get(key) {
-            Some(Fact::DefenderLoses) => return Ok(self.win(None)),
+            Some(Fact::Win(square)) => return Ok(self.win(square)),
             Some(Fact::NoWin) => return Ok(Conclusion::Never),
-            Some(Fact::NoWinWith(_) | Fact::WinsAt(_) | Fact::InProgress) | None => {}
+            Some(Fact::NoWinWith(_) | Fact::InProgress) | None => {}
         }
         self.table.put(key, Fact::InProgress);
         let conclusion = self.defend(path, FULL_EFFORT)?;
@@ -205,7 +171,7 @@ impl WinSearch<'_, '_> {
     }
 
     /// Searches a position in which the defender is to move.
-    fn defend(&mut self, path: &mut [Node], effort: Effort) -> Result<Conclusion, Exhausted> {
+    fn defend(&mut self, path: &mut [Node], effort: Effort) -> Result<Conclusion> {
         let (node, deeper) = split(path);
         self.budget.visit(node.line_count() * DEFENCE_WORK)?;
         if !node.defender.wins.is_empty() || node.attacker.lines.is_empty() {
@@ -217,9 +183,9 @@ impl WinSearch<'_, '_> {
         }
         let blocks = node.attacker.wins;
         let mut moves = if blocks.is_empty() { node.live_squares() } else { blocks };
-        let weights = SquareWeights::for_defender(node);
+        let order = weights::for_defender(node);
         let mut has_a_defence_lost = false;
-        while let Some(square) = weights.heaviest(moves) {
+        while let Some(square) = order.heaviest(moves) {
             deeper[0].set_after(node, None, Some(square));
             let conclusion = if has_a_defence_lost && effort == FULL_EFFORT {
                 self.probe_then_attack(deeper)?
@@ -238,15 +204,14 @@ impl WinSearch<'_, '_> {
     }
 
     /// Looks for a win with each of [`PROBE_EFFORTS`], and only then with full effort.
-    fn probe_then_attack(&mut self, path: &mut [Node]) -> Result<Conclusion, Exhausted> {
+    fn probe_then_attack(&mut self, path: &mut [Node]) -> Result<Conclusion> {
         let plies = self.plies_from_root(path);
-        for effort in PROBE_EFFORTS {
-            if usize::from(effort) + plies > PROBE_LIMIT {
-                break;
-            }
-            match self.attack(path, effort)? {
-                Conclusion::NotYet => {}
-                conclusion @ (Conclusion::Win { .. } | Conclusion::Never) => return Ok(conclusion),
+        for effort in
+            PROBE_EFFORTS.into_iter().filter(|&effort| usize::from(effort) + plies <= PROBE_LIMIT)
+        {
+            let conclusion = self.attack(path, effort)?;
+            if conclusion != Conclusion::NotYet {
+                return Ok(conclusion);
             }
         }
         self.attack(path, FULL_EFFORT)
@@ -258,12 +223,18 @@ impl WinSearch<'_, '_> {
         self.all_squares.len() + 1 - path.len()
     }
 
-    /// Looks for a win by threats alone, in a position where the attacker is to move.
-    fn threat_sequence(&mut self, path: &mut [Node]) -> Result<Option<ThreatSequence>, Exhausted> {
+    /// Looks for a win by threats alone, in a position where the attacker is to move. Its zone has
+    /// the squares that the sequence uses, and those where an extra mark would let the defender
+    /// answer a threat by completing a line.
+    fn threat_sequence(&mut self, path: &mut [Node]) -> Result<Conclusion> {
         let (node, deeper) = split(path);
         self.budget.visit(node.line_count() * THREAT_WORK)?;
+        let win = |square, zone: SquareSet| Conclusion::Win {
+            square: Some(square),
+            zone: zone.with(square),
+        };
         if let Some(square) = node.attacker.wins.first() {
-            return Ok(Some(ThreatSequence { first_move: square, zone: square.into() }));
+            return Ok(win(square, SquareSet::EMPTY));
         }
         // If the defender threatens to win, the attacker's threat must also be the block.
         let moves = match node.defender.wins.len() {
@@ -272,26 +243,26 @@ impl WinSearch<'_, '_> {
             _ => SquareSet::EMPTY,
         };
         if moves.is_empty() {
-            return Ok(None);
+            return Ok(Conclusion::NotYet);
         }
         if let Some(fork) = (node.attacker.forks() & moves).first() {
-            return Ok(Some(ThreatSequence::new(node, fork, node.attacker.wins_after(fork))));
+            return Ok(win(fork, node.attacker.wins_after(fork) | node.defender.threats));
         }
         // Every search tries threat sequences first, so any search that failed has ruled them out.
         let key = node.key();
         let known = self.table.get(key);
         if let Some(Fact::NoWin | Fact::NoWinWith(_)) = known {
-            return Ok(None);
+            return Ok(Conclusion::NotYet);
         }
         for square in moves {
             let block = node.attacker.wins_after(square);
             deeper[0].set_after(node, Some(square), block.first());
-            if let Some(rest) = self.threat_sequence(deeper)? {
-                return Ok(Some(ThreatSequence::new(node, square, rest.zone | block)));
+            if let Conclusion::Win { zone, .. } = self.threat_sequence(deeper)? {
+                return Ok(win(square, zone | block | node.defender.threats));
             }
         }
         self.table.put(key, known.unwrap_or(Fact::NoWinWith(0)));
-        Ok(None)
+        Ok(Conclusion::NotYet)
     }
 
     /// A win whose zone is the whole board, because any extra mark might spoil it for all we know.
@@ -308,8 +279,6 @@ fn split(path: &mut [Node]) -> (&Node, &mut [Node]) {
 
 #[cfg(test)]
 mod tests {
-    use ttt_core::Position;
-
     use super::*;
     use crate::engine::zobrist::Key;
 

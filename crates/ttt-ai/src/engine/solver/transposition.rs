@@ -24,10 +24,8 @@ const SLOTS_PER_STORE: usize = 4;
 /// What the table knows about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fact {
-    /// The attacker is to move, and wins by playing this square.
-    WinsAt(Square),
-    /// The defender is to move, and loses.
-    DefenderLoses,
+    /// The attacker wins, with this move if it is the attacker's turn.
+    Win(Option<Square>),
     /// It is proved that the attacker cannot force a win.
     NoWin,
     /// A search with this much effort found no win.
@@ -38,10 +36,9 @@ pub(super) enum Fact {
 
 impl Fact {
     /// What to remember of a search with this much effort.
-    pub(super) fn of(finding: Conclusion, effort: Effort) -> Self {
-        match finding {
-            Conclusion::Win { square: Some(square), .. } => Self::WinsAt(square),
-            Conclusion::Win { square: None, .. } => Self::DefenderLoses,
+    pub(super) fn of(conclusion: Conclusion, effort: Effort) -> Self {
+        match conclusion {
+            Conclusion::Win { square, .. } => Self::Win(square),
             Conclusion::NotYet => Self::NoWinWith(effort),
             Conclusion::Never => Self::NoWin,
         }
@@ -72,45 +69,37 @@ impl ProofTable {
     }
 
     pub(super) fn get(&self, key: Key) -> Option<Fact> {
-        self.shard(key).get(key)
+        let slot = *self.shard(key).slot(key);
+        slot.fact.filter(|_| slot.check == key.check)
     }
 
     pub(super) fn put(&self, key: Key, fact: Fact) {
-        self.shard(key).put(key, fact);
+        let mut shard = self.shard(key);
+        shard.stores += 1;
+        let size = shard.slots.len();
+        // When the shard doubles, one more bit of the key picks the slot. That bit is not stored,
+        // so each fact is copied to both of the slots that it might pick. If memory is short, the
+        // shard keeps its size.
+        if shard.stores == size / SLOTS_PER_STORE
+            && size * 2 <= MAX_SLOTS
+            && shard.slots.try_reserve_exact(size).is_ok()
+        {
+            shard.slots.extend_from_within(..);
+        }
+        *shard.slot(key) = Slot { check: key.check, fact: Some(fact) };
     }
 
     fn shard(&self, key: Key) -> MutexGuard<'_, Shard> {
-        self.0[(key.slot >> u32::BITS) as usize % SHARDS]
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
+        let shard = &self.0[(key.slot >> u32::BITS) as usize % SHARDS];
+        shard.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Shard {
-    fn get(&self, key: Key) -> Option<Fact> {
-        let slot = self.slots[self.index(key)];
-        slot.fact.filter(|_| slot.check == key.check)
-    }
-
-    fn put(&mut self, key: Key, fact: Fact) {
-        self.stores += 1;
-        let size = self.slots.len();
-        // When the shard doubles, one more bit of the key picks the slot. That bit is not stored,
-        // so each fact is copied to both of the slots that it might pick. If memory is short, the
-        // shard keeps its size.
-        if self.stores == size / SLOTS_PER_STORE
-            && size * 2 <= MAX_SLOTS
-            && self.slots.try_reserve_exact(size).is_ok()
-        {
-            self.slots.extend_from_within(..);
-        }
-        let index = self.index(key);
-        self.slots[index] = Slot { check: key.check, fact: Some(fact) };
-    }
-
     #[expect(clippy::cast_possible_truncation, reason = "only the low bits are wanted")]
-    fn index(&self, key: Key) -> usize {
-        key.slot as usize & (self.slots.len() - 1)
+    fn slot(&mut self, key: Key) -> &mut Slot {
+        let index = key.slot as usize & (self.slots.len() - 1);
+        &mut self.slots[index]
     }
 }
 

@@ -1,8 +1,9 @@
 //! The order in which the solver tries moves. Each square gets a weight, and the heaviest is first.
 
-use ttt_core::{Rules, Square, SquareSet};
+use ttt_core::Rules;
 
 use super::node::{COMPLETE_POTENTIAL, Node, OpenLine};
+use crate::engine::ordering::{MoveOrder, offsets_from_centre};
 
 /// The weights count a complete line's potential as this, so that its square fits in an `i32`.
 const COMPLETE: i32 = 2048;
@@ -23,68 +24,41 @@ const BLOCK_BONUS: i32 = COMPLETE / 16;
 /// tripled the work.
 const COUNTER_WEIGHT: i32 = 24;
 
-/// A weight for each square.
-#[derive(Clone, Copy)]
-pub(super) struct SquareWeights([i32; Square::INDICES]);
-
-impl SquareWeights {
-    const ZERO: Self = Self([0; Square::INDICES]);
-
-    /// Small weights that favour the centre. They break the attacker's ties, of which there are
-    /// many on a board with a lot of room.
-    pub(super) fn centrality(rules: Rules) -> Self {
-        let mut weights = Self::ZERO;
-        for square in rules.squares() {
-            let across = half_squares_from_centre(square.column(), rules.width());
-            let down = half_squares_from_centre(square.row(), rules.height());
-            weights.0[square.index()] = -(across.pow(2) + down.pow(2)) / CENTRALITY_DIVISOR;
-        }
-        weights
+/// Small weights that favour the centre. They break the attacker's ties, of which there are many on
+/// a board with a lot of room.
+pub(super) fn centrality(rules: Rules) -> MoveOrder {
+    let mut order = MoveOrder::EVEN;
+    for square in rules.squares() {
+        let [across, down] = offsets_from_centre(square, rules);
+        order.add(square.into(), -(across.pow(2) + down.pow(2)) / CENTRALITY_DIVISOR);
     }
+    order
+}
 
-    /// The attacker first tries the squares with the most potential, counting both sides' lines.
-    pub(super) fn for_attacker(node: &Node, centrality: &Self) -> Self {
-        let mut weights = *centrality;
-        for line in node.attacker.lines.iter().chain(&node.defender.lines) {
-            weights.add(line, ATTACK_WEIGHT * potential(line));
-        }
-        weights
+/// The attacker first tries the squares with the most potential, counting both sides' lines.
+pub(super) fn for_attacker(node: &Node, centrality: &MoveOrder) -> MoveOrder {
+    let mut order = *centrality;
+    for line in node.lines() {
+        order.add(line.needs, ATTACK_WEIGHT * potential(line));
     }
+    order
+}
 
-    /// The size of a proof depends on the defender choosing well. Trials showed that it pays to
-    /// block many lines rather than strong ones, so each of the attacker's lines gets a fixed
-    /// bonus. It also pays to make a threat, but not merely to start on one, so the potential of
-    /// the defender's own lines is squared.
-    pub(super) fn for_defender(node: &Node) -> Self {
-        let mut weights = Self::ZERO;
-        for line in &node.attacker.lines {
-            weights.add(line, BLOCK_WEIGHT * potential(line) + BLOCK_BONUS);
-        }
-        for line in &node.defender.lines {
-            weights.add(line, COUNTER_WEIGHT * potential(line) * potential(line) / COMPLETE);
-        }
-        weights
+/// The size of a proof depends on the defender choosing well. Trials showed that it pays to block
+/// many lines rather than strong ones, so each of the attacker's lines gets a fixed bonus. It also
+/// pays to make a threat, but not merely to start on one, so the potential of the defender's own
+/// lines is squared.
+pub(super) fn for_defender(node: &Node) -> MoveOrder {
+    let mut order = MoveOrder::EVEN;
+    for line in &node.attacker.lines {
+        order.add(line.needs, BLOCK_WEIGHT * potential(line) + BLOCK_BONUS);
     }
-
-    /// The move that should be tried first.
-    pub(super) fn heaviest(&self, moves: SquareSet) -> Option<Square> {
-        moves.iter().max_by_key(|square| self.0[square.index()])
+    for line in &node.defender.lines {
+        order.add(line.needs, COUNTER_WEIGHT * potential(line) * potential(line) / COMPLETE);
     }
-
-    /// Adds `weight` to each square that the line needs.
-    #[inline]
-    fn add(&mut self, line: &OpenLine, weight: i32) {
-        for square in line.needs {
-            self.0[square.index()] += weight;
-        }
-    }
+    order
 }
 
 const fn potential(line: &OpenLine) -> i32 {
     line.potential / (COMPLETE_POTENTIAL / COMPLETE)
-}
-
-/// How far a column or a row is from the middle of a side of this length, in half squares.
-fn half_squares_from_centre(coordinate: u8, length: u8) -> i32 {
-    (2 * coordinate + 1).abs_diff(length).into()
 }

@@ -30,9 +30,6 @@ pub(super) struct WindowBoard {
     pub(super) hash: u64,
 }
 
-/// Identifies a position exactly. A proof uses this, since two positions can have the same hash.
-pub(super) type PositionId = ([SquareSet; 2], Mark);
-
 /// For each kind of threat, the squares where one player would make it and no greater one.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Threats([SquareSet; Threat::KINDS]);
@@ -111,10 +108,6 @@ impl WindowBoard {
         [0, 16, 32, 48].map(|shift| (all >> shift) as LineWindow)
     }
 
-    pub(super) fn id(&self) -> PositionId {
-        (self.marks, self.turn)
-    }
-
     /// The score for winning this many plies from now.
     #[inline]
     pub(super) fn win_in(&self, plies: i32) -> i32 {
@@ -131,22 +124,14 @@ impl WindowBoard {
             // It is quicker to update the squares that are taken too than to tell them apart.
             for &Neighbour { square: near, direction, shift, .. } in geometry.neighbours(square) {
                 let window = self.windows[near.index()][usize::from(direction) % 4];
-                self.set_window(
-                    near,
-                    direction,
-                    window | (mover as LineWindow + 1) << shift,
-                    geometry,
-                );
+                let mark = (mover as LineWindow + 1) << shift;
+                self.set_window(near, direction, window | mark, geometry);
             }
         } else {
             for &Neighbour { square: near, direction, .. } in geometry.neighbours(square) {
                 if self.empty.contains(near) {
-                    self.set_window(
-                        near,
-                        direction,
-                        self.summarize(near, direction, geometry),
-                        geometry,
-                    );
+                    let window = self.summarize(near, direction, geometry);
+                    self.set_window(near, direction, window, geometry);
                 }
             }
         }
@@ -167,10 +152,8 @@ impl WindowBoard {
         window: LineWindow,
         geometry: &Geometry,
     ) {
-        let old = std::mem::replace(
-            &mut self.windows[square.index()][usize::from(direction) % 4],
-            window,
-        );
+        let slot = &mut self.windows[square.index()][usize::from(direction) % 4];
+        let old = std::mem::replace(slot, window);
         let [old, new] = [old, window].map(|window| geometry.strengths[usize::from(window)]);
         if old == new {
             return;

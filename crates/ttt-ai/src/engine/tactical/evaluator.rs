@@ -50,7 +50,31 @@ impl<'a> Evaluator<'a> {
     /// The points for the player to move. They never say that the game is decided.
     #[inline]
     pub(super) fn evaluate(&mut self, board: &WindowBoard, geometry: &Geometry) -> i32 {
-        dispatch!(self.level, simd => evaluate(simd, self, board, geometry))
+        dispatch!(self.level, simd => self.run(simd, board, geometry))
+    }
+
+    #[inline(always)]
+    #[expect(clippy::cast_possible_truncation, reason = "the points are clamped")]
+    fn run(&mut self, simd: impl Simd, board: &WindowBoard, geometry: &Geometry) -> i32 {
+        let Evaluator { network, views, turn, hidden, .. } = self;
+        *turn = board.turn();
+        let view = &mut views[*turn as usize];
+        view.update(simd, network, board, geometry);
+        let [first, last] = [board.live.first(), board.live.iter().next_back()]
+            .map(|square| square.map_or(0, Square::index));
+        let [mut sums, mut maxima] = [i16x32::splat(simd, 0); 2];
+        for features in &view.features[first..=last] {
+            sums += load(simd, features);
+            maxima = maxima.max(load(simd, features));
+        }
+        let mut pooled = [0.0; 2 * CHANNELS];
+        for at in 0..CHANNELS {
+            pooled[at] = f32::from(sums[at].cast_unsigned()) * (SUM_SHARE / FEATURE_SCALE);
+            pooled[CHANNELS + at] = f32::from(maxima[at]) / FEATURE_SCALE;
+        }
+        *hidden = relu(network.weights.hidden.forward(&pooled));
+        let [logit] = network.weights.value.forward(hidden);
+        (logit * f32::from(POINTS_PER_LOGIT)).clamp(-MOST_POINTS, MOST_POINTS) as i32
     }
 
     /// How promising each live square is, in the position that was evaluated last.
@@ -64,35 +88,6 @@ impl<'a> Evaluator<'a> {
         let features = &self.views[self.turn as usize].features;
         move |square| dot(&features[square.index()], &policy)
     }
-}
-
-#[inline(always)]
-#[expect(clippy::cast_possible_truncation, reason = "the points are clamped")]
-fn evaluate<S: Simd>(
-    simd: S,
-    evaluator: &mut Evaluator<'_>,
-    board: &WindowBoard,
-    geometry: &Geometry,
-) -> i32 {
-    let Evaluator { network, views, turn, hidden, .. } = evaluator;
-    *turn = board.turn();
-    let view = &mut views[*turn as usize];
-    view.update(simd, network, board, geometry);
-    let [first, last] = [board.live.first(), board.live.iter().next_back()]
-        .map(|square| square.map_or(0, Square::index));
-    let [mut sums, mut maxima] = [i16x32::splat(simd, 0); 2];
-    for features in &view.features[first..=last] {
-        sums += load(simd, features);
-        maxima = maxima.max(load(simd, features));
-    }
-    let mut pooled = [0.0; 2 * CHANNELS];
-    for at in 0..CHANNELS {
-        pooled[at] = f32::from(sums[at].cast_unsigned()) * (SUM_SHARE / FEATURE_SCALE);
-        pooled[CHANNELS + at] = f32::from(maxima[at]) / FEATURE_SCALE;
-    }
-    *hidden = relu(network.weights.hidden.forward(&pooled));
-    let [logit] = network.weights.value.forward(hidden);
-    (logit * f32::from(POINTS_PER_LOGIT)).clamp(-MOST_POINTS, MOST_POINTS) as i32
 }
 
 #[inline(always)]
@@ -111,9 +106,9 @@ fn dot(left: &Row, right: &Row) -> i32 {
 impl View {
     /// Works out again the features of the squares near each mark that has come or gone.
     #[inline(always)]
-    fn update<S: Simd>(
+    fn update(
         &mut self,
-        simd: S,
+        simd: impl Simd,
         network: &Network,
         board: &WindowBoard,
         geometry: &Geometry,

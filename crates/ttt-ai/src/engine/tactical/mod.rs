@@ -12,30 +12,25 @@
 mod board;
 mod evaluator;
 mod geometry;
-mod history;
 mod moves;
 pub mod network;
 mod proof;
 mod search;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "tuning")]
 pub mod tuning;
 pub mod window;
-
-use std::collections::HashSet;
 
 use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
 
 use self::{
-    board::PositionId,
-    network::{Network, TRAINED},
-    proof::ThreatProof,
-    search::{AlphaBeta, Expectation, GAP_PER_PLY, ONE_PLY, WIDEST_GAP, late_move_reduction},
+    network::{Network, POINTS_PER_LOGIT, TRAINED},
+    proof::{KnownWins, ThreatProof},
+    search::{AlphaBeta, GAP_PER_PLY, GAP_REDUCTION, ONE_PLY, WIDEST_GAP, late_move_reduction},
 };
 use crate::{
-    Budget, Chance,
-    budget::Exhausted,
+    Advice, Budget, Chance, Value,
+    budget::Result,
     engine::points::{INFINITY, WINNING, Window},
 };
 
@@ -59,10 +54,10 @@ const SET_UP_WORK: usize = 5_000;
 
 /// The tactical search for one set of rules. What it learns from one position helps it with the
 /// next.
-pub(super) struct TacticalSearch<'a> {
+#[expect(missing_debug_implementations, reason = "it holds large tables")]
+pub struct TacticalSearch<'a> {
     search: AlphaBeta<'a>,
-    /// The positions that are proved to be won for the player to move.
-    known_wins: HashSet<PositionId>,
+    known_wins: KnownWins,
 }
 
 /// The progress of an iterative deepening search of one position, so that it can be resumed.
@@ -86,16 +81,6 @@ struct RootMove {
     score: i32,
 }
 
-/// What the tactical search has proved about a position.
-pub(super) enum Proved {
-    /// The player to move wins by playing this square.
-    WinsAt(Square),
-    /// The player to move loses.
-    Lost,
-    /// The search has gone as deep as it can without proving anything.
-    Nothing,
-}
-
 impl Deepening {
     pub(super) fn new(position: MnkBoard) -> Self {
         Self { position, moves: Vec::new(), plies: 0, score: 0, best: SquareSet::EMPTY }
@@ -103,9 +88,7 @@ impl Deepening {
 
     /// The chance of the player to move, by the last iteration that is complete.
     pub(super) fn chance(&self) -> Chance {
-        Chance::from_logit(
-            CONFIDENCE_GAIN * f64::from(self.score) / f64::from(network::POINTS_PER_LOGIT),
-        )
+        Chance::from_logit(CONFIDENCE_GAIN * f64::from(self.score) / f64::from(POINTS_PER_LOGIT))
     }
 
     /// Whether another iteration is worthwhile. An answer to a threat uses less than a ply of
@@ -117,15 +100,17 @@ impl Deepening {
 }
 
 impl<'a> TacticalSearch<'a> {
-    pub(super) fn new(rules: Rules) -> Self {
-        Self::with_network(rules, &TRAINED, TABLE_BITS)
+    /// A search with these weights, and a table with two to the power of `table_bits` slots.
+    pub fn new(rules: Rules, network: &'a Network, table_bits: u32) -> Self {
+        Self { search: AlphaBeta::new(rules, network, table_bits), known_wins: KnownWins::new() }
     }
 
-    fn with_network(rules: Rules, network: &'a Network, table_bits: u32) -> Self {
-        Self { search: AlphaBeta::new(rules, network, table_bits), known_wins: HashSet::new() }
+    pub(super) fn trained(rules: Rules) -> Self {
+        Self::new(rules, &TRAINED, TABLE_BITS)
     }
 
-    /// Searches `candidates` ever deeper, until something is proved or the budget runs out.
+    /// Searches `candidates` ever deeper, until a win or a loss is proved or the budget runs out. It
+    /// gives `None` once it has gone as deep as it can.
     ///
     /// Every other move must be known to lose, and no candidate may complete a line.
     pub(super) fn resume(
@@ -133,22 +118,22 @@ impl<'a> TacticalSearch<'a> {
         root: &mut Deepening,
         candidates: SquareSet,
         budget: &mut Budget<'_>,
-    ) -> Result<Proved, Exhausted> {
+    ) -> Result<Option<Advice>> {
         budget.spend(SET_UP_WORK)?;
         self.search.set_root(root.position);
         self.order_moves(root, candidates);
         while root.can_go_deeper() {
             self.iterate(root, budget)?;
-            let score = root.score;
             let best = root.moves[0].square;
-            if score >= WINNING && self.proof().wins_with(0, best, root.plies, budget)? {
-                return Ok(Proved::WinsAt(best));
+            let mut proof = self.proof(root.plies, budget);
+            if root.score >= WINNING && proof.wins_with(0, best)? {
+                return Ok(Some(Advice::proved(best.into(), Value::Win)));
             }
-            if score <= -WINNING && self.proof().loses_with(0, candidates, root.plies, budget)? {
-                return Ok(Proved::Lost);
+            if root.score <= -WINNING && proof.loses_with(0, candidates)? {
+                return Ok(Some(Advice::proved(root.best, Value::Loss)));
             }
         }
-        Ok(Proved::Nothing)
+        Ok(None)
     }
 
     /// Makes `candidates` the moves of the root. They keep their order from any earlier search.
@@ -161,10 +146,8 @@ impl<'a> TacticalSearch<'a> {
             let rank = |square| boards[0].live.contains(square).then(|| rank_of(square));
             let best = candidates.iter().filter_map(rank).max().unwrap_or(0);
             let gap = |square| rank(square).map_or(UNSEEN_GAP, |rank| moves::gap(best - rank));
-            root.moves = candidates
-                .iter()
-                .map(|square| RootMove { square, gap: gap(square), score: 0 })
-                .collect();
+            let root_move = |square| RootMove { square, gap: gap(square), score: 0 };
+            root.moves.extend(candidates.iter().map(root_move));
             root.moves.sort_by_key(|root_move| root_move.gap);
             // With another line length the ranks are too rough to skip or reduce a move by.
             if geometry.rules.line() != window::FIVE {
@@ -175,12 +158,16 @@ impl<'a> TacticalSearch<'a> {
         root.best &= candidates;
     }
 
-    fn proof(&mut self) -> ThreatProof<'_, 'a> {
-        ThreatProof { search: &mut self.search, known_wins: &mut self.known_wins }
+    fn proof<'p, 'b>(
+        &'p mut self,
+        plies: i32,
+        budget: &'p mut Budget<'b>,
+    ) -> ThreatProof<'p, 'a, 'b> {
+        ThreatProof { search: &mut self.search, known_wins: &mut self.known_wins, plies, budget }
     }
 
     /// Searches the moves one ply deeper than before, and notes the best of them.
-    fn iterate(&mut self, root: &mut Deepening, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
+    fn iterate(&mut self, root: &mut Deepening, budget: &mut Budget<'_>) -> Result<()> {
         let is_opening = self.search.boards[0].mark_count < OPENING_MARKS;
         let margin = if is_opening { OPENING_MARGIN } else { 0 };
         let depth = root.plies * ONE_PLY;
@@ -193,10 +180,11 @@ impl<'a> TacticalSearch<'a> {
             if is_hopeless || best_score >= WINNING {
                 continue;
             }
-            let expectation = Expectation::of(tried, late_move_reduction(tried, root.plies), gap);
+            let reduction = late_move_reduction(tried, root.plies) + gap * GAP_REDUCTION / 100;
             let window = Window::FULL.raised_to(best_score - margin);
             self.search.play(0, square, budget)?;
-            let score = self.search.score_last_move(1, depth, expectation, window, budget)?;
+            let search = |cut, window| self.search.search(1, depth - cut, window, budget);
+            let score = window.score_move(tried == 0, reduction, search)?;
             if score > window.alpha {
                 root.moves[index].score = score;
             }

@@ -1,95 +1,58 @@
 //! The moves that the search has yet to try, and their order.
 
 use multiversion::multiversion;
-use ttt_core::{Mark, Square, SquareSet};
+use ttt_core::{Square, SquareSet};
 
-use super::{
-    evaluator::{Evaluator, RANK_PER_LOGIT},
-    history::History,
-};
-
-/// Each ply stacks its moves on those of the ply before.
-pub(super) struct MoveStack {
-    moves: Vec<PendingMove>,
-    /// How early each of those should be tried. The lowest byte is its place among the moves of its ply.
-    priorities: Vec<i32>,
-    pub(super) history: History,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct PendingMove {
-    pub(super) square: Square,
-    /// How far the network ranks it below the best, in tenths of a logit.
-    pub(super) gap: i32,
-}
+use super::evaluator::{Evaluator, RANK_PER_LOGIT};
 
 const PLACE_MASK: i32 = 0xff;
 const TRIED: i32 = i32::MIN;
 
-impl MoveStack {
-    pub(super) fn new() -> Self {
-        Self { moves: Vec::new(), priorities: Vec::new(), history: History::new() }
-    }
+/// The moves of one position.
+#[derive(Clone, Default)]
+pub(super) struct MoveList {
+    /// Each move, with the rank that the network gives it.
+    moves: Vec<(Square, i32)>,
+    best_rank: i32,
+    /// How early each move should be tried. The lowest byte is its place in the list.
+    priorities: Vec<i32>,
+}
 
-    pub(super) fn len(&self) -> usize {
-        self.moves.len()
-    }
-
-    pub(super) fn truncate(&mut self, len: usize) {
-        self.moves.truncate(len);
-        self.priorities.truncate(len);
-    }
-
-    /// Adds some live squares of the position that was evaluated last.
+impl MoveList {
+    /// The untried move with the highest priority, and its [`gap`].
     #[inline]
-    pub(super) fn push(
-        &mut self,
-        evaluator: &Evaluator<'_>,
-        mover: Mark,
-        squares: SquareSet,
-        hash_move: Option<Square>,
-    ) {
-        push(self, evaluator, mover, squares, hash_move);
-    }
-
-    /// The untried move with the highest priority, from index `first` on.
-    #[inline]
-    pub(super) fn pop_best(&mut self, first: usize) -> Option<PendingMove> {
-        let best = Some(highest(&self.priorities[first..])).filter(|&best| best != TRIED)?;
-        let at = first + (best & PLACE_MASK).cast_unsigned() as usize;
-        self.priorities[at] = TRIED;
-        Some(self.moves[at])
+    pub(super) fn pop_best(&mut self) -> Option<(Square, i32)> {
+        let best = Some(highest(&self.priorities)).filter(|&best| best != TRIED)?;
+        let place = (best & PLACE_MASK).cast_unsigned() as usize;
+        self.priorities[place] = TRIED;
+        let (square, rank) = self.moves[place];
+        Some((square, gap(self.best_rank - rank)))
     }
 }
 
-/// The gap of a move that is ranked this far below the best.
+/// The gap of a move that is ranked this far below the best, in tenths of a logit.
 pub(super) const fn gap(distance: i32) -> i32 {
     distance / (RANK_PER_LOGIT as i32 / 10)
 }
 
+/// Fills the list with some live squares of the position that was evaluated last. `priority` is given
+/// each square and its rank.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn push(
-    stack: &mut MoveStack,
+pub(super) fn fill<F: Fn(Square, i32) -> i32>(
+    list: &mut MoveList,
     evaluator: &Evaluator,
-    mover: Mark,
     squares: SquareSet,
-    hash_move: Option<Square>,
+    priority: F,
 ) {
-    let (rank_of, first) = (evaluator.ranks(), stack.len());
-    let mut best = i32::MIN;
+    let rank_of = evaluator.ranks();
+    list.moves.clear();
+    list.priorities.clear();
+    list.best_rank = i32::MIN;
     for (square, place) in squares.iter().zip(0..) {
         let rank = rank_of(square);
-        let priority = if Some(square) == hash_move {
-            i32::MAX
-        } else {
-            rank + stack.history.priority(mover, square)
-        };
-        best = best.max(rank);
-        stack.priorities.push(priority & !PLACE_MASK | place);
-        stack.moves.push(PendingMove { square, gap: rank });
-    }
-    for pending in &mut stack.moves[first..] {
-        pending.gap = gap(best - pending.gap);
+        list.best_rank = list.best_rank.max(rank);
+        list.priorities.push(priority(square, rank) & !PLACE_MASK | place);
+        list.moves.push((square, rank));
     }
 }
 

@@ -28,7 +28,6 @@ pub(super) const FEATURE_SCALE: f32 = 64.0;
 /// Features are clipped at this stored number, so that their sum over a board fits in 16 bits.
 pub(super) const LARGEST_FEATURE: u8 = u8::MAX;
 /// The same limit, as a real number.
-#[cfg(feature = "tuning")]
 pub const FEATURE_LIMIT: f32 = LARGEST_FEATURE as f32 / FEATURE_SCALE;
 /// What the sum of the features is multiplied by, to be of the same size as their maximum.
 pub const SUM_SHARE: f32 = 1.0 / 16.0;
@@ -64,10 +63,6 @@ pub struct Weights {
 
 /// What each layer of the table's network makes of one window.
 #[derive(Debug)]
-#[cfg_attr(
-    not(feature = "tuning"),
-    expect(dead_code, reason = "only the trainer needs the inputs")
-)]
 pub struct Activations {
     /// The inputs of the first layer.
     pub first: [f32; 8 * REACH],
@@ -166,14 +161,10 @@ pub fn activations(weights: &Weights, window: LineWindow) -> Activations {
 impl Network {
     /// Makes the table.
     #[expect(clippy::cast_possible_truncation, reason = "the numbers are clamped")]
-    #[cfg_attr(
-        feature = "tuning",
-        expect(clippy::missing_panics_doc, reason = "the table has the length that it is given")
-    )]
+    #[expect(clippy::missing_panics_doc, reason = "the table has the length that it is given")]
     pub fn new(weights: Weights) -> Self {
-        let windows: Vec<_> = real_windows().collect();
         let outputs: BTreeMap<_, _> =
-            windows.iter().map(|&window| (window, activations(&weights, window).rows)).collect();
+            real_windows().map(|window| (window, activations(&weights, window).rows)).collect();
         let mut rows = vec![[Row::default(); 2]; WINDOWS];
         for (&window, own) in &outputs {
             let twin = &outputs[&mirrored(window)];
@@ -185,7 +176,7 @@ impl Network {
             rows[usize::from(window)] = [0, CHANNELS]
                 .map(|first| Row(std::array::from_fn(|channel| stored(first + channel))));
         }
-        for (pair, window) in typical_windows(&windows) {
+        for (pair, window) in typical_windows(outputs.into_keys()) {
             rows[usize::from(summary(pair))] = rows[usize::from(window)];
         }
         Self { weights, rows: rows.try_into().expect("it has that length") }
@@ -193,9 +184,11 @@ impl Network {
 }
 
 /// For each pair of shapes, the emptiest window that has those shapes or the nearest ones.
-fn typical_windows(windows: &[LineWindow]) -> impl Iterator<Item = ([Shape; 2], LineWindow)> {
+fn typical_windows(
+    windows: impl Iterator<Item = LineWindow>,
+) -> impl Iterator<Item = ([Shape; 2], LineWindow)> {
     let mut emptiest = BTreeMap::new();
-    for &window in windows {
+    for window in windows {
         let filled = places(window).map(LineWindow::count_ones).iter().sum::<u32>();
         let known = emptiest.entry(shapes(window)).or_insert((filled, window));
         *known = (filled, window).min(*known);

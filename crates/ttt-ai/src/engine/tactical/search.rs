@@ -15,14 +15,15 @@ use super::{
     board::WindowBoard,
     evaluator::Evaluator,
     geometry::Geometry,
-    moves::{MoveStack, PendingMove},
+    moves::{self, MoveList},
     network::Network,
     window::{FIVE, Threat},
 };
 use crate::{
     Budget,
-    budget::Exhausted,
+    budget::Result,
     engine::{
+        history::History,
         points::{WINNING, Window},
         score_table::{Entry, ScoreTable},
     },
@@ -52,7 +53,7 @@ const BASE_MOVE_COUNT: i32 = 6;
 pub(super) const WIDEST_GAP: i32 = 15;
 pub(super) const GAP_PER_PLY: i32 = 8;
 /// The depth that a move loses for a gap of 100.
-const GAP_REDUCTION: i32 = 20;
+pub(super) const GAP_REDUCTION: i32 = 20;
 /// How much a move is reduced for coming late, in quarters.
 const LATE_REDUCTION: i32 = 5;
 
@@ -61,6 +62,10 @@ const MAX_DEFENCE_REDUCTION: i32 = 3 * DEFENCE_REDUCTION;
 /// With about this many plies left, or fewer, the search skips quiet moves that can't catch up and
 /// fours that lead nowhere. Skipping those fours at greater depths was no stronger.
 const PRUNING_PLIES: i32 = 4;
+/// The limit of a history score, which only sets the scale, and what the score is multiplied by to be
+/// added to the rank of a move.
+const MAX_HISTORY: i32 = 1 << 12;
+const HISTORY_WEIGHT: i32 = 6;
 // These are estimates of what each step costs the budget.
 /// Making a move with five in a row, and with any other length for each mark of a line.
 const MOVE_WORK: usize = 25;
@@ -75,7 +80,9 @@ pub(super) struct AlphaBeta<'a> {
     empty_board: Box<WindowBoard>,
     /// The position at each ply from the root.
     pub(super) boards: Vec<WindowBoard>,
-    moves: MoveStack,
+    /// The moves that are left at each ply.
+    moves: Vec<MoveList>,
+    history: History<MAX_HISTORY>,
     table: ScoreTable<Square>,
     move_work: usize,
 }
@@ -86,45 +93,25 @@ struct ScoredMove {
     score: i32,
 }
 
-impl ScoredMove {
-    fn without_move(score: i32) -> Self {
-        Self { square: None, score }
-    }
-}
-
-/// How a move is to be searched.
-#[derive(Clone, Copy)]
-pub(super) enum Expectation {
-    /// It is the first move, and probably the best, so it gets the full search at once.
-    Best,
-    /// It is probably worse than an earlier move. It gets the full search only if it beats `alpha`
-    /// in cheaper ones, of which the first is less deep by `reduction`.
-    Worse { reduction: i32 },
-}
-
 impl<'a> AlphaBeta<'a> {
     /// The table has two to the power of `table_bits` slots.
     pub(super) fn new(rules: Rules, network: &'a Network, table_bits: u32) -> Self {
-        let geometry = Geometry::new(rules);
+        let (geometry, line) = (Geometry::new(rules), rules.line());
         let empty_board = WindowBoard::new(&geometry);
         Self {
             geometry,
             evaluator: Evaluator::new(network),
             boards: vec![empty_board; rules.area() + 2],
             empty_board: Box::new(empty_board),
-            moves: MoveStack::new(),
+            moves: vec![MoveList::default(); rules.area() + 2],
+            history: History::EMPTY,
             table: ScoreTable::new(table_bits),
-            move_work: if rules.line() == FIVE {
-                MOVE_WORK
-            } else {
-                OTHER_MOVE_WORK * usize::from(rules.line())
-            },
+            move_work: if line == FIVE { MOVE_WORK } else { OTHER_MOVE_WORK * usize::from(line) },
         }
     }
 
     pub(super) fn set_root(&mut self, position: MnkBoard) {
         self.boards[0] = self.empty_board.with_marks(position, &self.geometry);
-        self.moves.truncate(0);
     }
 
     /// Plays `square` in the position at `ply`, and puts the result at the next ply.
@@ -134,7 +121,7 @@ impl<'a> AlphaBeta<'a> {
         ply: usize,
         square: Square,
         budget: &mut Budget<'_>,
-    ) -> Result<(), Exhausted> {
+    ) -> Result<()> {
         let (before, after) = self.boards.split_at_mut(ply + 1);
         copy_and_play(&before[ply], &mut after[0], square, &self.geometry);
         budget.visit(self.move_work)
@@ -154,7 +141,7 @@ impl<'a> AlphaBeta<'a> {
         depth: i32,
         window: Window,
         budget: &mut Budget<'_>,
-    ) -> Result<i32, Exhausted> {
+    ) -> Result<i32> {
         let board = &self.boards[ply];
         if board.mover().can_make(Threat::Five) {
             return Ok(board.win_in(1));
@@ -184,7 +171,11 @@ impl<'a> AlphaBeta<'a> {
         if let Some(score) = known.and_then(|known| known.usable_score(depth, window)) {
             return Ok(score);
         }
-        let mut win = self.win_by_double_three(ply);
+        // A double three wins if the opponent has no four with which to interrupt it.
+        let double_three = board.mover().exactly(Threat::DoubleThree).first();
+        let mut win = double_three
+            .filter(|_| board.other().at_least(Threat::Four).is_empty())
+            .map(|square| ScoredMove { square: Some(square), score: board.win_in(5) });
         // If the position is in the table, then its fours have been tried before.
         if win.is_none() && known.is_none() && board.mover().can_make(Threat::StrongFour) {
             win = self.win_by_fours(ply, board.empty, budget)?;
@@ -198,7 +189,7 @@ impl<'a> AlphaBeta<'a> {
             let evaluation = self.evaluator.evaluate(board, &self.geometry);
             let horizon = if board.other().can_make(Threat::Fork) { -QUIESCENCE_DEPTH } else { 0 };
             if depth <= horizon {
-                (ScoredMove::without_move(evaluation), Window::FULL)
+                (ScoredMove { square: None, score: evaluation }, Window::FULL)
             } else {
                 (self.search_moves(ply, depth, window, evaluation, hash_move, budget)?, window)
             }
@@ -208,14 +199,6 @@ impl<'a> AlphaBeta<'a> {
         Ok(best.score)
     }
 
-    /// A double three wins if the opponent has no four with which to interrupt it.
-    fn win_by_double_three(&self, ply: usize) -> Option<ScoredMove> {
-        let board = &self.boards[ply];
-        let square = board.mover().exactly(Threat::DoubleThree).first()?;
-        let is_unstoppable = board.other().at_least(Threat::Four).is_empty();
-        is_unstoppable.then(|| ScoredMove { square: Some(square), score: board.win_in(5) })
-    }
-
     /// Looks for a win by a series of fours, each of which forces the reply. To keep that cheap, a
     /// four that is not itself a forced block must be on one of the squares in `near`.
     fn win_by_fours(
@@ -223,7 +206,7 @@ impl<'a> AlphaBeta<'a> {
         ply: usize,
         near: SquareSet,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<ScoredMove>, Exhausted> {
+    ) -> Result<Option<ScoredMove>> {
         let board = &self.boards[ply];
         let mover = board.mover();
         let threats = board.other().exactly(Threat::Five);
@@ -262,18 +245,18 @@ impl<'a> AlphaBeta<'a> {
         evaluation: i32,
         hash_move: Option<Square>,
         budget: &mut Budget<'_>,
-    ) -> Result<ScoredMove, Exhausted> {
+    ) -> Result<ScoredMove> {
         let board = &self.boards[ply];
         let defences = board.fork_defences(&self.geometry);
         let is_defending = defences.is_some();
         let plies = (depth + ONE_PLY - 1) / ONE_PLY;
         let mut squares = defences.unwrap_or(board.live);
         // If there is no defence against a fork, the game is lost in four plies.
-        let mut best = ScoredMove::without_move(-board.win_in(4));
+        let mut best = ScoredMove { square: None, score: -board.win_in(4) };
         if !is_defending && window.is_null() && window.beta.abs() < WINNING {
             // Reverse futility pruning: the player is too far ahead to be caught.
             if evaluation - REVERSE_FUTILITY_MARGIN * plies >= window.beta {
-                return Ok(ScoredMove::without_move(evaluation));
+                return Ok(ScoredMove { square: None, score: evaluation });
             }
             // Futility pruning: the player is too far behind to catch up without a threat.
             let best_quiet_score = evaluation + FUTILITY_MARGIN * plies;
@@ -283,13 +266,16 @@ impl<'a> AlphaBeta<'a> {
             }
         }
 
-        let (mover, first_pending) = (board.turn(), self.moves.len());
-        self.moves.push(&self.evaluator, mover, squares, hash_move);
+        let mover = board.turn();
+        moves::fill(&mut self.moves[ply], &self.evaluator, squares, |square, rank| {
+            let history = HISTORY_WEIGHT * self.history.score(mover, square.index());
+            if Some(square) == hash_move { i32::MAX } else { rank + history }
+        });
         budget.spend(squares.len())?;
+        // In the history, a deeper search counts for more.
+        let bonus = (16 * plies.max(0).pow(2)).min(MAX_HISTORY / 4);
         for tried in 0_i32.. {
-            let Some(PendingMove { square, gap }) = self.moves.pop_best(first_pending) else {
-                break;
-            };
+            let Some((square, gap)) = self.moves[ply].pop_best() else { break };
             let board = &self.boards[ply];
             let threat = board.threat_at(mover, square);
             let is_block = is_defending && board.threat_at(!mover, square) >= Threat::Four;
@@ -311,62 +297,21 @@ impl<'a> AlphaBeta<'a> {
                 Threat::None => late_move_reduction(tried, plies),
                 _ => late_move_reduction(tried, plies) / 2,
             };
-            let expectation = Expectation::of(tried, late, gap);
             self.play(ply, square, budget)?;
-            let raised = window.raised_to(best.score);
-            let score = self.score_last_move(ply + 1, depth - cost, expectation, raised, budget)?;
+            let reduction = late + gap * GAP_REDUCTION / 100;
+            let search = |cut, window| self.search(ply + 1, depth - cost - cut, window, budget);
+            let score = window.raised_to(best.score).score_move(tried == 0, reduction, search)?;
             if score > best.score {
                 // A move that fails low has only a bound, and is not known to be the best.
                 best = ScoredMove { square: (score > window.alpha).then_some(square), score };
             }
             let is_cutoff = score >= window.beta;
-            self.moves.history.record(mover, square, plies, is_cutoff);
+            self.history.record(mover, square.index(), bonus, is_cutoff);
             if is_cutoff || score >= WINNING {
                 break;
             }
         }
-        self.moves.truncate(first_pending);
         Ok(best)
-    }
-
-    /// The score of the move that led to the position at `ply`. Both the score and the window are
-    /// from the point of view of the player who made that move.
-    pub(super) fn score_last_move(
-        &mut self,
-        ply: usize,
-        depth: i32,
-        expectation: Expectation,
-        window: Window,
-        budget: &mut Budget<'_>,
-    ) -> Result<i32, Exhausted> {
-        if let Expectation::Worse { reduction } = expectation {
-            let null_window = window.to_null().for_opponent();
-            if reduction > 0 {
-                let score = -self.search(ply, depth - reduction, null_window, budget)?;
-                if score <= window.alpha {
-                    return Ok(score);
-                }
-            }
-            // If the window is null already, this search would be the same as the full one.
-            if !window.is_null() {
-                let score = -self.search(ply, depth, null_window, budget)?;
-                if score <= window.alpha {
-                    return Ok(score);
-                }
-            }
-        }
-        Ok(-self.search(ply, depth, window.for_opponent(), budget)?)
-    }
-}
-
-impl Expectation {
-    /// For a move that comes after `tried` others, and so is reduced by `late`.
-    pub(super) fn of(tried: i32, late: i32, gap: i32) -> Self {
-        if tried == 0 {
-            Self::Best
-        } else {
-            Self::Worse { reduction: late + gap * GAP_REDUCTION / 100 }
-        }
     }
 }
 

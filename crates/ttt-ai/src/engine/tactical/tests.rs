@@ -6,7 +6,7 @@ mod replay;
 use self::replay::Replay;
 use super::*;
 use crate::{
-    Level, Rng, Score, Value, choose,
+    Level, Rng, choose,
     engine::{
         exact,
         solver::{Root, Solver},
@@ -16,7 +16,7 @@ use crate::{
 /// The solver is a fair judge. It has no part in this search, and is itself tested against
 /// negamax.
 fn value(position: MnkBoard, solver: &mut Solver) -> Value {
-    if let Some(score) = exact::score(position).or(Score::at_end(position)) {
+    if let Some(score) = exact::score(position) {
         return score.value();
     }
     let mut root = Root::new(position, position.legal_moves());
@@ -34,6 +34,15 @@ fn random_position(rules: Rules, moves: usize, rng: &mut Rng) -> MnkBoard {
     position
 }
 
+/// The position that the search proves lost with this much work: either this one, or the one after
+/// its winning move.
+fn claimed_loss(position: MnkBoard, tactical: &mut TacticalSearch, work: u64) -> Option<MnkBoard> {
+    let (root, budget) = (&mut Deepening::new(position), &mut Budget::work(work));
+    let solution = tactical.resume(root, position.legal_moves(), budget).ok()??.solution().unwrap();
+    let is_won = solution.score.value() == Value::Win;
+    Some(if is_won { position.play(solution.square.unwrap()).unwrap() } else { position })
+}
+
 #[test]
 fn the_solver_confirms_every_proved_win_and_loss() {
     let mut rng = Rng::new(1);
@@ -43,7 +52,7 @@ fn the_solver_confirms_every_proved_win_and_loss() {
         [(4, 4, 3), (4, 4, 4), (5, 3, 4), (5, 5, 4), (6, 5, 4), (7, 4, 4), (7, 6, 5), (9, 4, 6)]
     {
         let rules = Rules::new(width, height).unwrap().with_line(line).unwrap();
-        let mut tactical = TacticalSearch::new(rules);
+        let mut tactical = TacticalSearch::trained(rules);
         let mut solver = Solver::new(rules);
         for moves in (2..rules.area() - 3).cycle().take(150) {
             let position = random_position(rules, moves, &mut rng);
@@ -51,19 +60,9 @@ fn the_solver_confirms_every_proved_win_and_loss() {
             {
                 continue;
             }
-            let root = &mut Deepening::new(position);
-            let budget = &mut Budget::work(500_000);
-            let lost = match tactical.resume(root, position.legal_moves(), budget) {
-                Ok(Proved::WinsAt(square)) => {
-                    wins += 1;
-                    position.play(square).unwrap()
-                }
-                Ok(Proved::Lost) => {
-                    losses += 1;
-                    position
-                }
-                Ok(Proved::Nothing) | Err(Exhausted) => continue,
-            };
+            let Some(lost) = claimed_loss(position, &mut tactical, 500_000) else { continue };
+            wins += usize::from(lost != position);
+            losses += usize::from(lost == position);
             assert_eq!(value(lost, &mut solver), Value::Loss, "{position:?}");
         }
     }
@@ -74,7 +73,7 @@ fn the_solver_confirms_every_proved_win_and_loss() {
 #[test]
 fn no_move_is_proved_to_win_unless_it_does() {
     let rules = Rules::new(6, 5).unwrap().with_line(4).unwrap();
-    let mut tactical = TacticalSearch::new(rules);
+    let mut tactical = TacticalSearch::trained(rules);
     let mut solver = Solver::new(rules);
     let mut rng = Rng::new(2);
     let mut proved = 0;
@@ -86,7 +85,7 @@ fn no_move_is_proved_to_win_unless_it_does() {
         {
             tactical.search.set_root(position);
             position = position.play(square).unwrap();
-            if tactical.proof().wins_with(0, square, 6, &mut Budget::unlimited()).unwrap() {
+            if tactical.proof(6, &mut Budget::unlimited()).wins_with(0, square).unwrap() {
                 assert_eq!(value(position, &mut solver), Value::Loss, "{position:?}");
                 proved += 1;
             } else {
@@ -103,13 +102,11 @@ fn is_lost_in_replay(position: MnkBoard, tactical: &mut TacticalSearch) -> Optio
     let rules = position.rules();
     let mut replay = Replay::new(|text: &str| {
         let position = MnkBoard::parse(text, rules).unwrap();
-        let budget = &mut Budget::work(50_000_000);
-        let square =
-            match tactical.resume(&mut Deepening::new(position), position.legal_moves(), budget) {
-                Ok(Proved::WinsAt(square)) => square,
-                // The search skips moves, so it can miss a win that it has found before.
-                _ => crate::solve(position, &mut Budget::work(50_000_000))?.square?,
-            };
+        let square = match claimed_loss(position, tactical, 50_000_000) {
+            Some(next) => (position.legal_moves() - next.legal_moves()).first()?,
+            // The search skips moves, so it can miss a win that it has found before.
+            None => crate::solve(position, &mut Budget::work(50_000_000))?.square?,
+        };
         Some([square.row().into(), square.column().into()])
     });
     replay.is_lost(&position.to_string())
@@ -124,11 +121,8 @@ fn first_claimed_loss(
 ) -> Option<MnkBoard> {
     let mut position = random_position(rules, 8, rng);
     while position.outcome().is_none() && position.winning_squares(position.turn()).is_empty() {
-        let budget = &mut Budget::work(100_000);
-        match tactical.resume(&mut Deepening::new(position), position.legal_moves(), budget) {
-            Ok(Proved::WinsAt(square)) => return position.play(square).ok(),
-            Ok(Proved::Lost) => return Some(position),
-            Ok(Proved::Nothing) | Err(Exhausted) => {}
+        if let Some(lost) = claimed_loss(position, tactical, 100_000) {
+            return Some(lost);
         }
         position = position.play(choose(&mut Level::Medium, position, rng).unwrap()).unwrap();
     }
@@ -141,7 +135,7 @@ fn on_roomy_boards_claimed_wins_hold_against_every_defence() {
     let mut claims = 0;
     for (width, height) in [(15, 15), (11, 11), (13, 9)] {
         let rules = Rules::new(width, height).unwrap();
-        let mut tactical = TacticalSearch::new(rules);
+        let mut tactical = TacticalSearch::trained(rules);
         for _ in 0..12 {
             if let Some(position) = first_claimed_loss(rules, &mut tactical, &mut rng)
                 && let Some(is_lost) = is_lost_in_replay(position, &mut tactical)

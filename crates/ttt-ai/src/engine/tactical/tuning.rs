@@ -6,16 +6,9 @@
 use ttt_core::{MnkBoard, Rules, Square};
 
 use super::{
-    Deepening, TacticalSearch, board::WindowBoard, geometry::Geometry, network::Network,
-    window::LineWindow,
+    Deepening, TacticalSearch, board::WindowBoard, geometry::Geometry, window::LineWindow,
 };
 use crate::{Budget, engine::points::WINNING};
-
-/// The table is small, because a move searches only a few thousand positions.
-const TABLE_BITS: u32 = 16;
-
-/// The tactical search by itself, with any network.
-pub struct SelfPlayer<'a>(TacticalSearch<'a>);
 
 /// What a search made of a position.
 pub struct Appraisal {
@@ -30,30 +23,22 @@ pub struct Appraisal {
 /// Shows positions as the network sees them.
 pub struct Viewer(Geometry, WindowBoard);
 
-impl<'a> SelfPlayer<'a> {
-    /// A player that knows nothing yet of any position.
-    pub fn new(rules: Rules, network: &'a Network) -> Self {
-        Self(TacticalSearch::with_network(rules, network, TABLE_BITS))
-    }
-
+impl TacticalSearch<'_> {
     /// Searches a position in which neither player can complete a line at once.
-    pub fn search(&mut self, position: MnkBoard, work: u64) -> Appraisal {
-        self.0.search.set_root(position);
-        let board = &self.0.search.boards[0];
-        let defences = board.fork_defences(&self.0.search.geometry);
-        let candidates = defences
-            .into_iter()
-            .chain([board.live])
-            .find(|moves| !moves.is_empty())
-            .unwrap_or(board.empty);
+    pub fn appraise(&mut self, position: MnkBoard, work: u64) -> Appraisal {
+        self.search.set_root(position);
+        let board = &self.search.boards[0];
+        let defences = board.fork_defences(&self.search.geometry);
+        let choices = [defences.unwrap_or_default(), board.live];
+        let candidates = choices.into_iter().find(|moves| !moves.is_empty()).unwrap_or(board.empty);
         let mut root = Deepening::new(position);
-        self.0.order_moves(&mut root, candidates);
+        self.order_moves(&mut root, candidates);
         let mut budget = Budget::work(work);
         // The first iteration is always finished. One that is cut short leaves the score of the one before.
-        _ = self.0.iterate(&mut root, &mut Budget::unlimited());
+        _ = self.iterate(&mut root, &mut Budget::unlimited());
         while root.can_go_deeper()
             && root.score.abs() < WINNING
-            && self.0.iterate(&mut root, &mut budget).is_ok()
+            && self.iterate(&mut root, &mut budget).is_ok()
         {}
         let moves = root.moves.iter().map(|root_move| root_move.square).collect();
         Appraisal { moves, points: root.score, is_decisive: root.score.abs() >= WINNING }

@@ -6,6 +6,8 @@
 
 use std::sync::LazyLock;
 
+use strum::VariantArray;
+
 /// The four places on each side of a square, with two bits for each: 0 if it is empty, 1 for the
 /// first player, 2 for the second, and 3 off the board.
 pub type LineWindow = u16;
@@ -18,7 +20,7 @@ pub(super) const WALL: LineWindow = 3;
 pub(super) const FIVE: u8 = 5;
 
 /// A shape is *open* if there are at least two ways to complete it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub(super) enum Shape {
     /// The square is on no line that the player can make.
     Dead,
@@ -50,7 +52,7 @@ pub(super) enum Threat {
 }
 
 /// Each shape has a strength, which is chosen so that the total of four of them tells their threat.
-const STRENGTHS: [u8; Shape::ALL.len()] = [0, 0, 0, 1, 1, 5, 25, 50, 250];
+const STRENGTHS: [u8; Shape::VARIANTS.len()] = [0, 0, 0, 1, 1, 5, 25, 50, 250];
 
 /// Each player's strength, for every window.
 pub(super) static STRENGTH_TABLE: LazyLock<Box<[[u8; 2]; WINDOWS]>> = LazyLock::new(|| {
@@ -90,21 +92,11 @@ impl Threat {
 }
 
 impl Shape {
-    const ALL: [Self; 9] = [
-        Self::Dead,
-        Self::One,
-        Self::Two,
-        Self::OpenTwo,
-        Self::Three,
-        Self::OpenThree,
-        Self::Four,
-        Self::OpenFour,
-        Self::Five,
-    ];
-
     /// Every pair of a shape for the first player and one for the second.
     pub(super) fn pairs() -> impl Iterator<Item = [Self; 2]> {
-        Self::ALL.into_iter().flat_map(|first| Self::ALL.map(|second| [first, second]))
+        Self::VARIANTS
+            .iter()
+            .flat_map(|&first| Self::VARIANTS.iter().map(move |&second| [first, second]))
     }
 
     /// The shape that a mark would make in a row. `own` and `blocked` have a bit for each place, and

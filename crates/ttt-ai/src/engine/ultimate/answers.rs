@@ -2,15 +2,8 @@
 
 use ttt_core::{Square, SquareSet, UltimateBoard};
 
-use super::{
-    UltimateEngine,
-    network::{POINTS_PER_LOGIT, TRAINED},
-};
-use crate::{
-    Budget, Chance, Score,
-    engine::{BestMoves, points::WINNING},
-    score::best_by,
-};
+use super::{UltimateEngine, network::TRAINED};
+use crate::{Advice, Budget, Score, engine::points::WINNING, score::best_by};
 
 /// A search of a few plies needs only a small table.
 const SMALL_TABLE_BITS: u32 = 10;
@@ -30,21 +23,12 @@ impl UltimateEngine<'_> {
         })
     }
 
-    pub(crate) fn best_moves(
-        &mut self,
-        position: UltimateBoard,
-        budget: &mut Budget<'_>,
-    ) -> BestMoves {
+    pub(crate) fn advise(&mut self, position: UltimateBoard, budget: &mut Budget<'_>) -> Advice {
         let wins = position.winning_squares(position.turn());
-        if let Some(score) = Score::at_end(position).or(wins.first().map(|_| Score::win_in(1))) {
-            return BestMoves::scored(wins, score);
+        match Score::at_end(position).or(wins.first().map(|_| Score::win_in(1))) {
+            Some(score) => Advice::scored(wins, score),
+            None => self.deepen(position, budget).0,
         }
-        let appraisal = self.deepen(position, budget);
-        if let Some(value) = appraisal.value {
-            return BestMoves::proved(appraisal.square.into(), value);
-        }
-        let chance = Chance::from_logit(f64::from(appraisal.points) / f64::from(POINTS_PER_LOGIT));
-        BestMoves { squares: appraisal.square.into(), score: None, chance }
     }
 
     /// The most promising of these moves, unless they are all proved to lose.
@@ -57,13 +41,8 @@ impl UltimateEngine<'_> {
         let mut best = moves.first();
         for depth in 1..=81 {
             let Some(scores) = self.score_moves(position, moves, depth, budget) else { break };
-            best = Some(
-                scores
-                    .into_iter()
-                    .filter(|&(_, score)| score > -WINNING)
-                    .max_by_key(|&(_, score)| score)?
-                    .0,
-            );
+            let unrefuted = scores.into_iter().filter(|&(_, score)| score > -WINNING);
+            best = Some(unrefuted.max_by_key(|&(_, score)| score)?.0);
         }
         best
     }
@@ -71,14 +50,10 @@ impl UltimateEngine<'_> {
     /// The moves that score within `margin` points of the best, in a search of this many plies.
     pub(crate) fn good_moves(position: UltimateBoard, depth: i32, margin: i32) -> SquareSet {
         let mut engine = UltimateEngine::new(&TRAINED, SMALL_TABLE_BITS);
-        let scores = engine
-            .score_moves(position, position.legal_moves(), depth, &mut Budget::unlimited())
-            .unwrap_or_default();
+        let (moves, budget) = (position.legal_moves(), &mut Budget::unlimited());
+        let scores = engine.score_moves(position, moves, depth, budget).unwrap_or_default();
         let best = scores.iter().map(|&(_, score)| score).max().unwrap_or(0);
-        scores
-            .into_iter()
-            .filter(|&(_, score)| score >= best - margin)
-            .map(|(square, _)| square)
-            .collect()
+        let good = scores.into_iter().filter(|&(_, score)| score >= best - margin);
+        good.map(|(square, _)| square).collect()
     }
 }

@@ -12,7 +12,7 @@ use ttt_core::{Mark, UltimateBoard};
 pub const UNITS: usize = 192;
 /// The inputs of a small board: each player's cells, the cells with which each would win it, and
 /// whether it is won, lost or full.
-const BOARD_INPUTS: usize = 4 * 9 + 3;
+pub const BOARD_INPUTS: usize = 4 * 9 + 3;
 /// The row for the rule that most boards win. The rows of the nine boards come before it.
 const MOST_BOARDS_ROW: usize = 9 * BOARD_INPUTS;
 /// A player is sent to one of nine boards, or may choose. Each case has a bias and output weights.
@@ -96,12 +96,6 @@ impl Network {
         sums
     }
 
-    /// Sets `sums` to what `earlier` becomes when the inputs of one board change like this.
-    #[inline]
-    pub(super) fn update(&self, sums: &mut Layer, earlier: &Layer, board: usize, inputs: [u64; 2]) {
-        update(sums, earlier, &self.0[board * BOARD_INPUTS..], inputs);
-    }
-
     /// The points for the player to move, whose sums these are.
     #[inline]
     pub(super) fn evaluate(&self, sums: &Layer, position: &UltimateBoard) -> i32 {
@@ -122,8 +116,9 @@ impl Layer {
     }
 }
 
+/// Sets `sums` to what `earlier` becomes when the inputs of the board with these rows change.
 #[multiversion(targets("x86_64+avx2+bmi1"))]
-fn update(sums: &mut Layer, earlier: &Layer, rows: &[Layer], inputs: [u64; 2]) {
+pub(super) fn update(sums: &mut Layer, earlier: &Layer, rows: &[Layer], inputs: [u64; 2]) {
     let [before, after] = inputs;
     let mut total = *earlier;
     for input in bits(after & !before) {

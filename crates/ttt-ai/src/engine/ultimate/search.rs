@@ -5,11 +5,12 @@
 
 use ttt_core::{Mark, Outcome, UltimateBoard};
 
-use super::network::{Layer, Network, UNITS, bits, board_inputs};
+use super::network::{BOARD_INPUTS, Layer, Network, UNITS, bits, board_inputs, update};
 use crate::{
     Budget,
-    budget::Exhausted,
+    budget::Result,
     engine::{
+        history::History,
         points::{INFINITY, WINNING, WON, Window},
         score_table::{Entry, ScoreTable},
         zobrist::mix,
@@ -44,24 +45,25 @@ struct Frame {
     hash: u64,
 }
 
-/// The search, with everything that it keeps from one position to the next.
-pub(super) struct NetworkSearch<'a> {
+/// The search for Ultimate. What it learns from one position helps it with the next.
+#[expect(missing_debug_implementations, reason = "it holds a large table")]
+pub struct UltimateEngine<'a> {
     network: &'a Network,
     frames: Vec<Frame>,
     table: ScoreTable<CellMove>,
-    /// For each player and move, how well it has done lately.
-    history: [[i32; 81]; 2],
+    history: History<MOST_HISTORY>,
     /// The best move that has been found at the root.
     pub(super) best: Option<CellMove>,
 }
 
-impl<'a> NetworkSearch<'a> {
-    pub(super) fn new(network: &'a Network, table_bits: u32) -> Self {
+impl<'a> UltimateEngine<'a> {
+    /// An engine with these weights, and a table with two to the power of `table_bits` entries.
+    pub fn new(network: &'a Network, table_bits: u32) -> Self {
         Self {
             network,
             frames: Vec::new(),
             table: ScoreTable::new(table_bits),
-            history: [[0; 81]; 2],
+            history: History::EMPTY,
             best: None,
         }
     }
@@ -83,7 +85,7 @@ impl<'a> NetworkSearch<'a> {
         depth: i32,
         window: Window,
         budget: &mut Budget<'_>,
-    ) -> Result<i32, Exhausted> {
+    ) -> Result<i32> {
         let position = &self.frames[ply].position;
         if let Some(score) = settled_score(position).filter(|_| ply > 0) {
             return Ok(score);
@@ -92,7 +94,7 @@ impl<'a> NetworkSearch<'a> {
         let destination = position.sent_to().unwrap_or(9) as u64;
         if ply > 0 {
             self.update_sums(ply, mover);
-            let Frame { sums, position, .. } = &self.frames[ply];
+            let Frame { sums, position, board, .. } = &self.frames[ply];
             let evaluation = self.network.evaluate(&sums[mover as usize], position);
             let is_far_ahead = window.is_null()
                 && depth < REVERSE_FUTILITY_DEPTH
@@ -101,7 +103,9 @@ impl<'a> NetworkSearch<'a> {
             if depth <= 0 || is_far_ahead {
                 return Ok(evaluation);
             }
-            self.update_hash(ply);
+            let Frame { hash, position: earlier, .. } = &self.frames[ply - 1];
+            let change = hash_of_board(earlier, *board) ^ hash_of_board(position, *board);
+            self.frames[ply].hash = hash ^ change;
         }
 
         let hash = self.frames[ply].hash ^ mix(2 * destination + mover as u64 + 1);
@@ -126,7 +130,7 @@ impl<'a> NetworkSearch<'a> {
         window: Window,
         hash_move: Option<CellMove>,
         budget: &mut Budget<'_>,
-    ) -> Result<(CellMove, i32), Exhausted> {
+    ) -> Result<(CellMove, i32)> {
         let position = self.frames[ply].position;
         let mut moves = [0; 81];
         let moves = self.list_moves(&position, hash_move, &mut moves);
@@ -140,24 +144,9 @@ impl<'a> NetworkSearch<'a> {
             let cell = cell_of(moves[tried]);
             self.play(ply, cell, budget)?;
 
-            let raised = window.raised_to(best.1);
             let reduction = late_move_reduction(tried, depth);
-            let mut score = INFINITY;
-            if reduction > 0 {
-                score = -self.search(
-                    ply + 1,
-                    next_depth - reduction,
-                    raised.to_null().for_opponent(),
-                    budget,
-                )?;
-            }
-            if score > raised.alpha && tried > 0 && !raised.is_null() {
-                score =
-                    -self.search(ply + 1, next_depth, raised.to_null().for_opponent(), budget)?;
-            }
-            if score > raised.alpha {
-                score = -self.search(ply + 1, next_depth, raised.for_opponent(), budget)?;
-            }
+            let search = |cut, window| self.search(ply + 1, next_depth - cut, window, budget);
+            let score = window.raised_to(best.1).score_move(tried == 0, reduction, search)?;
             if score > best.1 {
                 best = (cell, score);
                 if ply == 0 && (score > window.alpha || self.best.is_none()) {
@@ -165,7 +154,10 @@ impl<'a> NetworkSearch<'a> {
                 }
             }
             if score >= window.beta {
-                self.record_cutoff(position.turn(), &moves[..=tried], depth);
+                let bonus = 8 * depth.min(11).pow(2);
+                for earlier in moves[..=tried].iter().copied().map(cell_of) {
+                    self.history.record(position.turn(), earlier.into(), bonus, earlier == cell);
+                }
                 break;
             }
         }
@@ -179,7 +171,7 @@ impl<'a> NetworkSearch<'a> {
         ply: usize,
         cell: CellMove,
         budget: &mut Budget<'_>,
-    ) -> Result<(), Exhausted> {
+    ) -> Result<()> {
         let board = usize::from(cell / 9);
         let position = self.frames[ply].position.play_cell(board, usize::from(cell % 9));
         self.frames[ply + 1].position = position.expect("only legal moves are listed");
@@ -194,18 +186,8 @@ impl<'a> NetworkSearch<'a> {
         };
         let inputs = [&earlier.position, &frame.position]
             .map(|position| board_inputs(position, frame.board, player));
-        let player = player as usize;
-        self.network.update(&mut frame.sums[player], &earlier.sums[player], frame.board, inputs);
-    }
-
-    #[inline]
-    fn update_hash(&mut self, ply: usize) {
-        let [earlier, frame] = &mut self.frames[ply - 1..=ply] else {
-            unreachable!("that is two frames")
-        };
-        frame.hash = earlier.hash
-            ^ hash_of_board(&earlier.position, frame.board)
-            ^ hash_of_board(&frame.position, frame.board);
+        let (player, rows) = (player as usize, &self.network.0[frame.board * BOARD_INPUTS..]);
+        update(&mut frame.sums[player], &earlier.sums[player], rows, inputs);
     }
 
     /// Lists each legal move as its priority, with the move in the lowest byte.
@@ -228,23 +210,13 @@ impl<'a> NetworkSearch<'a> {
                 let priority = if is_first {
                     1 << 20
                 } else {
-                    TACTICAL_PRIORITY * gain + self.history[mover as usize][index]
+                    TACTICAL_PRIORITY * gain + self.history.score(mover, index)
                 };
                 moves[count] = priority << 8 | i32::from(index.to_le_bytes()[0]);
                 count += 1;
             }
         }
         &mut moves[..count]
-    }
-
-    /// Rewards the last of the moves that were tried, and penalises the others.
-    fn record_cutoff(&mut self, mover: Mark, tried: &[i32], depth: i32) {
-        let bonus = 8 * depth.min(11).pow(2);
-        for (index, &listed) in tried.iter().enumerate() {
-            let history = &mut self.history[mover as usize][usize::from(cell_of(listed))];
-            let change = if index + 1 == tried.len() { bonus } else { -bonus };
-            *history += change - *history * bonus / MOST_HISTORY;
-        }
     }
 }
 
@@ -273,7 +245,7 @@ fn hash_of_board(position: &UltimateBoard, board: usize) -> u64 {
 
 /// How much less deep a move is first searched when `tried` others have come before it.
 fn late_move_reduction(tried: usize, depth: i32) -> i32 {
-    if tried == 0 || !(3..TO_THE_END).contains(&depth) {
+    if !(3..TO_THE_END).contains(&depth) {
         return 0;
     }
     i32::from(tried >= 2) + i32::from(tried >= 4) + depth / 8

@@ -18,10 +18,13 @@ impl Symmetries {
     pub(super) fn of(position: MnkBoard) -> Self {
         let rules = position.rules();
         Self { rules, bits: ALL_BUT_IDENTITY }.retain(|symmetry| {
-            let fits_the_board = symmetry.apply(Square::A1, rules).is_some();
-            fits_the_board
-                && maps_onto_itself(symmetry, position.marks(Mark::X), rules)
-                && maps_onto_itself(symmetry, position.marks(Mark::O), rules)
+            let is_kept = |square| {
+                symmetry.apply(square, rules).map(|to| position.get(to))
+                    == Some(position.get(square))
+            };
+            let marks = position.marks(Mark::X) | position.marks(Mark::O);
+            // Trying A1 too leaves out the symmetries that would change the shape of an empty board.
+            marks.with(Square::A1).iter().all(is_kept)
         })
     }
 
@@ -50,8 +53,4 @@ impl Symmetries {
             .take_while(move |_| self.bits != 0)
             .filter(move |index| self.bits & (1 << index) != 0)
     }
-}
-
-fn maps_onto_itself(symmetry: Symmetry, marks: SquareSet, rules: Rules) -> bool {
-    marks.iter().all(|square| symmetry.apply(square, rules).is_some_and(|to| marks.contains(to)))
 }
