@@ -110,8 +110,8 @@ impl Score {
     }
 
     /// A number that orders scores as `Ord` does. `const` code can't call `Ord`.
-    pub(crate) const fn rank(self) -> i128 {
-        self.0 as i128
+    pub(crate) const fn rank(self) -> i8 {
+        self.0
     }
 }
 

@@ -63,20 +63,19 @@ impl<P: Judged> ReviewedMove<P> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn blunders<P: Judged>(moves: &[ReviewedMove<P>], budget: &mut Budget<'_>) -> Vec<Blunder<P>> {
-    let suspects = moves
-        .iter()
-        .zip(1..)
-        .filter(|(reviewed, _)| reviewed.is_blunder() && reviewed.is_mistake() != Some(true));
     budget.lend(GAME_WORK, |budget| {
-        let explain = |(reviewed, number)| {
+        let blunders = moves.iter().zip(1..).filter_map(|(reviewed, number)| {
             budget.lend(BLUNDER_WORK, |budget| Blunder::new(reviewed, number, budget))
-        };
-        suspects.filter_map(explain).collect()
+        });
+        blunders.collect()
     })
 }
 
 impl<P: Judged> Blunder<P> {
     fn new(reviewed: &ReviewedMove<P>, number: usize, budget: &mut Budget<'_>) -> Option<Self> {
+        if !reviewed.is_blunder() || reviewed.is_mistake() == Some(true) {
+            return None;
+        }
         let position = reviewed.analysis().position();
         let score = reviewed.analysis().score_of(reviewed.square());
         let score = score.unwrap_or(Score::untimed(Value::Loss));

@@ -29,7 +29,7 @@ pub(super) fn mistakes_within<P: Judged>(
     moves: &[ReviewedMove<P>],
     budget: &mut Budget<'_>,
 ) -> Vec<Mistake<P>> {
-    let end = moves.last().and_then(|last| last.analysis().position().play(last.square()).ok());
+    let outcome = moves.last().and_then(|last| last.position_after().outcome());
     let mut mistakes = Vec::new();
     for (reviewed, number) in moves.iter().zip(1..) {
         if reviewed.is_mistake() != Some(true) {
@@ -40,7 +40,7 @@ pub(super) fn mistakes_within<P: Judged>(
         let played = explain(analysis.position(), square, analysis.score_of(square), budget);
         let Some(better) = comment_within(&analysis, budget) else { continue };
         let opponent = analysis.position().turn().opponent();
-        let lost_the_game = end.and_then(P::outcome) == Some(Outcome::Won(opponent))
+        let lost_the_game = outcome == Some(Outcome::Won(opponent))
             && moves[number..].iter().all(|later| later.is_mistake() == Some(false));
         mistakes.push(Mistake { number, analysis, played, better, lost_the_game });
     }

@@ -97,10 +97,8 @@ pub fn review_with_progress<P: Judged>(
             break;
         }
         for _ in 0..LOOKS_IN_A_ROUND {
-            let Some(index) = most_suspicious(&moves).filter(|_| !judge.budget.is_exhausted())
-            else {
-                break;
-            };
+            let suspect = most_suspicious(&moves).filter(|_| !judge.budget.is_exhausted());
+            let Some(index) = suspect else { break };
             look_again(&mut moves[index], &mut judge, glance_work);
             if index > 0 {
                 moves[index - 1].next = moves[index].opinion;
@@ -145,10 +143,8 @@ fn glance<P: Judged>(
     let (previous, following) = (earlier.last_mut(), later.first_mut());
     let position = match (&previous, &following) {
         (_, Some(following)) => following.before().is_none().then_some(following.analysis.position),
-        (Some(last), None) if last.after().is_none() => {
-            last.analysis.position.play(last.square).ok()
-        }
-        (_, None) => None,
+        (Some(last), None) => last.after().is_none().then(|| last.position_after()),
+        (None, None) => None,
     };
     let Some(position) = position.filter(|_| !judge.budget.is_exhausted()) else { return };
     let best = judge.search(position, Goal::Glance, work);

@@ -95,6 +95,10 @@ impl<P: Judged> ReviewedMove<P> {
         self.missed_block().or(self.favourite().filter(|_| is_clear))
     }
 
+    pub(super) fn position_after(&self) -> P {
+        self.analysis.position.play(self.square).expect("the move was played")
+    }
+
     /// If the player could have won at once and did not, the square for it.
     pub(super) fn missed_win(&self) -> Option<Square> {
         let position: VariantPosition = self.analysis.position.into();
@@ -166,8 +170,7 @@ pub fn turning_point<P: Judged>(moves: &[ReviewedMove<P>]) -> Option<usize> {
 
 /// Of moves that cost the same, this is the last.
 pub(super) fn costliest_move_of_the_loser<P: Judged>(moves: &[ReviewedMove<P>]) -> Option<usize> {
-    let last = moves.last()?;
-    let winner = last.analysis.position.play(last.square).ok()?.outcome()?.winner()?;
+    let winner = moves.last()?.position_after().outcome()?.winner()?;
     let costly = (0..moves.len()).filter(|&index| {
         moves[index].analysis.position.turn() != winner && moves[index].cost() > 0
     });

@@ -25,7 +25,6 @@ impl<P: Judged> Setback<P> {
     ) -> Option<Self> {
         let position = reviewed.analysis().position();
         let better = reviewed.better()?;
-        let next = position.play(reviewed.square()).ok()?;
         let reply = reviewed.next.and_then(|next| next.favourites.first());
         let mut explain_move =
             |square| explain(position, square, reviewed.analysis().score_of(square), budget);
@@ -33,7 +32,7 @@ impl<P: Judged> Setback<P> {
             number,
             played: explain_move(reviewed.square()),
             better: explain_move(better),
-            reply: reply.map(|reply| explain(next, reply, None, budget)),
+            reply: reply.map(|reply| explain(reviewed.position_after(), reply, None, budget)),
             chances: reviewed.chance_before().zip(reviewed.chance()).map(Into::into),
         })
     }

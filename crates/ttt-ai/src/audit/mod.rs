@@ -12,7 +12,7 @@ use self::{
     examiner::{Answers, Examiner},
     grading::loser,
 };
-use crate::{Fault, Strategy, TooLargeError, engine::exact, play::legal_choices, positions};
+use crate::{Fault, Strategy, TooLargeError, engine::exact, play::checked, positions};
 
 /// Plays a strategy in every game that an opponent could choose.
 ///
@@ -58,7 +58,8 @@ impl<P: Position> Audit<P> {
 
     /// Runs the audit. It stops at the strategy's first fault.
     pub fn run(self, strategy: &mut (impl Strategy<P> + ?Sized)) -> Report<P> {
-        let (report, answers) = self.run_with(|position| legal_choices(strategy, position));
+        let (report, answers) =
+            self.run_with(|position| checked(position, strategy.choices(position)));
         if report.fault.is_none() {
             return report;
         }

@@ -10,7 +10,7 @@ use super::{Audit, Report};
 use crate::{
     Fault, Strategy, StrategyError,
     engine::packing::{PackedPosition, pack, pack_set, unpack, unpack_set},
-    play::legal_choices,
+    play::checked,
 };
 
 /// At a stage where answers vary, a position is asked about until this many answers in a row have
@@ -40,7 +40,7 @@ impl<P: Position> Audit<P> {
     ) -> Report<P> {
         let samples = samples.map(|samples| samples.max(1));
         let mut sampler = Sampler {
-            choices: &mut |position| legal_choices(strategy, position),
+            choices: &mut |position| checked(position, strategy.choices(position)),
             samples,
             seen: HashMap::new(),
             order: Vec::new(),

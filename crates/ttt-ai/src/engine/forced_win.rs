@@ -6,7 +6,7 @@ use ttt_core::{
     variant::{Playable, VariantPosition},
 };
 
-use super::{Judged, open_lines};
+use super::Judged;
 use crate::{Budget, budget::Result};
 
 /// What a position costs the budget, beside one unit for each line that is looked at.
@@ -57,8 +57,9 @@ fn search(
         return Ok(is_attacking);
     }
     let needs: Option<Vec<_>> = lines.map(|lines| {
-        let open = open_lines(lines.iter().copied(), position, winner);
-        open.filter(|needs| needs.len() <= moves.into()).collect()
+        let (own, other) = (position.marks(winner), position.marks(!winner));
+        let open = lines.iter().filter(|line| line.is_disjoint(other));
+        open.map(|&line| line - own).filter(|needs| needs.len() <= moves.into()).collect()
     });
     let groups = match &needs {
         Some(needs) if needs.is_empty() => return Ok(false),

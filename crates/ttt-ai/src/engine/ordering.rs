@@ -1,4 +1,4 @@
-//! Move ordering: an estimate of how good each square is, for use when nothing is proved.
+//! Move ordering: an estimate of how good each square is, by the lines that are still open.
 
 use ttt_core::{Mark, Position, Rules, Square, SquareSet};
 
@@ -16,21 +16,17 @@ pub(super) struct MoveOrder([i32; Square::INDICES]);
 impl MoveOrder {
     pub(super) const EVEN: Self = Self([0; Square::INDICES]);
 
-    /// How much each square would add to the mover's open lines and take from the opponent's. Each
-    /// mark on a line doubles its weight.
+    /// How much each square would add to the mover's open lines and take from the opponent's.
     pub(super) fn of(position: impl Position) -> Self {
+        let mine = position.marks(position.turn());
+        let theirs = position.marks(position.turn().opponent());
         // In misère both extending and blocking do harm.
         let sign = if position.rules().is_misere() { -1 } else { 1 };
         let mut order = Self::EVEN;
         for line in position.rules().lines() {
-            let [mine, theirs] =
-                [position.turn(), !position.turn()].map(|mark| line & position.marks(mark));
-            let weight =
-                |own: SquareSet, other: SquareSet| i32::from(other.is_empty()) << own.len();
-            order.add(
-                line,
-                sign * (EXTEND_WEIGHT * weight(mine, theirs) + BLOCK_WEIGHT * weight(theirs, mine)),
-            );
+            let weight = EXTEND_WEIGHT * line_weight(line, mine, theirs)
+                + BLOCK_WEIGHT * line_weight(line, theirs, mine);
+            order.add(line, sign * weight);
         }
         order
     }
@@ -59,11 +55,17 @@ impl MoveOrder {
     }
 }
 
+/// What a line is worth to the player who has the marks in `own`. Each of those marks on the line
+/// doubles its weight, and any mark of the opponent's makes it worthless.
+fn line_weight(line: SquareSet, own: SquareSet, other: SquareSet) -> i32 {
+    if line.is_disjoint(other) { 1 << (line & own).len() } else { 0 }
+}
+
 /// The empty squares of each of these lines that has none of the marks of `player`'s opponent.
 #[inline]
 pub(crate) fn open_lines(
     lines: impl IntoIterator<Item = SquareSet>,
-    position: impl ttt_core::variant::Playable,
+    position: impl Position,
     player: Mark,
 ) -> impl Iterator<Item = SquareSet> {
     let (own, other) = (position.marks(player), position.marks(!player));

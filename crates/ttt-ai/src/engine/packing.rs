@@ -6,6 +6,17 @@ use ttt_core::{Mark, MnkBoard, Position, Rules, Square, SquareSet};
 /// The marks of one player, and then those of the other.
 pub(crate) type PackedPosition = [u16; 2];
 
+/// The places of the bits that are set, lowest first.
+#[inline]
+pub(super) fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut set = set.into();
+    std::iter::from_fn(move || {
+        let lowest = (set != 0).then_some(set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        lowest
+    })
+}
+
 /// The number of the bit that stands for this square.
 #[inline]
 pub(crate) fn bit_number(rules: Rules, square: Square) -> u8 {
@@ -18,9 +29,8 @@ pub(crate) fn pack_set(rules: Rules, set: SquareSet) -> u16 {
 }
 
 #[inline]
-pub(crate) fn unpack_set(rules: Rules, bits: u16) -> SquareSet {
-    let numbers = (0..rules.area()).filter(|bit_number| bits >> bit_number & 1 == 1);
-    numbers.filter_map(|bit_number| rules.square_at_index(bit_number)).collect()
+pub(crate) fn unpack_set(rules: Rules, set: u16) -> SquareSet {
+    bits(set).filter_map(|bit_number| rules.square_at_index(bit_number)).collect()
 }
 
 /// Packs a position, beginning with the marks of `first`.

@@ -16,8 +16,9 @@ impl<M> Entry<M> {
     /// The result of a search with this depth and window.
     #[expect(clippy::cast_possible_truncation, reason = "scores and depths are small")]
     pub(super) fn new(best_move: Option<M>, score: i32, depth: i32, window: Window) -> Self {
-        let lowest = if score > window.alpha { score } else { -INFINITY } as i16;
-        let highest = if score < window.beta { score } else { INFINITY } as i16;
+        let is_cutoff = score >= window.beta;
+        let lowest = if is_cutoff || score > window.alpha { score } else { -INFINITY } as i16;
+        let highest = if is_cutoff { INFINITY } else { score } as i16;
         Self { best_move, lowest, highest, depth: depth as i16 }
     }
 

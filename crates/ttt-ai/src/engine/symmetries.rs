@@ -1,6 +1,8 @@
-//! Finds the moves that mirror one another, so that the solver searches only one of them.
+//! Finds the moves that mirror one another, so that a search needs to try only one of them.
 
 use ttt_core::{Mark, MnkBoard, Position, Rules, Square, SquareSet, Symmetry};
+
+use super::packing::bits;
 
 /// A bit for each of [`Symmetry::ALL`] except the first, which is the identity.
 const ALL_BUT_IDENTITY: u8 = !1;
@@ -17,14 +19,11 @@ pub(super) struct Symmetries {
 impl Symmetries {
     pub(super) fn of(position: MnkBoard) -> Self {
         let rules = position.rules();
+        // Trying A1 too leaves out the symmetries that would change the shape of an empty board.
+        let squares = (position.marks(Mark::X) | position.marks(Mark::O)).with(Square::A1);
         Self { rules, bits: ALL_BUT_IDENTITY }.retain(|symmetry| {
-            let is_kept = |square| {
-                symmetry.apply(square, rules).map(|to| position.get(to))
-                    == Some(position.get(square))
-            };
-            let marks = position.marks(Mark::X) | position.marks(Mark::O);
-            // Trying A1 too leaves out the symmetries that would change the shape of an empty board.
-            marks.with(Square::A1).iter().all(is_kept)
+            let image = |square| symmetry.apply(square, rules).map(|to| position.get(to));
+            squares.iter().all(|square| image(square) == Some(position.get(square)))
         })
     }
 
@@ -37,20 +36,12 @@ impl Symmetries {
     /// The moves that mirror a move on `square`.
     #[inline]
     pub(super) fn images(self, square: Square) -> SquareSet {
-        self.indices().filter_map(|index| Symmetry::ALL[index].apply(square, self.rules)).collect()
+        bits(self.bits).filter_map(|index| Symmetry::ALL[index].apply(square, self.rules)).collect()
     }
 
     #[inline]
     fn retain(self, keep: impl Fn(Symmetry) -> bool) -> Self {
-        let kept = self.indices().filter(|&index| keep(Symmetry::ALL[index]));
+        let kept = bits(self.bits).filter(|&index| keep(Symmetry::ALL[index]));
         Self { bits: kept.map(|index| 1 << index).sum(), ..self }
-    }
-
-    /// Where these symmetries are in [`Symmetry::ALL`]. If there are none, the loop is skipped.
-    #[inline]
-    fn indices(self) -> impl Iterator<Item = usize> {
-        (0..Symmetry::ALL.len())
-            .take_while(move |_| self.bits != 0)
-            .filter(move |index| self.bits & (1 << index) != 0)
     }
 }

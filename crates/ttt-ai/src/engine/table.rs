@@ -84,11 +84,13 @@ impl Table {
 
     const fn solve(&mut self, board: Board, after_line: Solved, memo: &mut Memo) -> Solved {
         let index = board.index();
-        let solved = match (memo[index], board.outcome()) {
-            (Some(solved), _) => return solved,
-            (None, Some(Outcome::Won(_))) => after_line,
-            (None, Some(Outcome::Draw)) => Solved::DRAWN,
-            (None, None) => self.solve_moves(board, after_line, memo),
+        if let Some(solved) = memo[index] {
+            return solved;
+        }
+        let solved = match board.outcome() {
+            Some(Outcome::Won(_)) => after_line,
+            Some(Outcome::Draw) => Solved::DRAWN,
+            None => self.solve_moves(board, after_line, memo),
         };
         self.scores[index] = solved.score;
         memo[index] = Some(solved);
@@ -100,14 +102,18 @@ impl Table {
         let (mut perfect, mut medium) = (Favourites::NONE, Favourites::NONE);
         let mut best = Score::LOST;
         let mut at = 0;
-        while let Some(square) = Rules::CLASSIC.square_at_index(at) {
+        while let Some(square) = Rules::CLASSIC.square(at + 1) {
             if let Ok(next) = board.play(square) {
                 let next = self.solve(next, after_line, memo);
                 let score = next.score.for_last_move();
                 // `perfect` takes the best score, and among equal scores the best chance of winning.
-                let rank = (score.rank() << u64::BITS) + next.medium_to_move as i128;
+                let rank = ((score.rank() as i128) << u64::BITS) + next.medium_to_move as i128;
                 perfect.consider(at, rank, next.medium_to_move);
-                medium.consider(at, score.within(MEDIUM_DEPTH).rank(), next.perfect_to_move);
+                medium.consider(
+                    at,
+                    score.within(MEDIUM_DEPTH).rank() as i128,
+                    next.perfect_to_move,
+                );
                 best = if score.rank() > best.rank() { score } else { best };
             }
             at += 1;

@@ -44,7 +44,7 @@ pub enum Level {
     /// On a board of up to 16 squares, it never loses a position that can be held, and it wins as
     /// soon as possible. On 3x3 it picks, among equally good moves, those likeliest to beat
     /// `Medium`. On larger boards it plays the best move that it finds within a fixed amount of
-    /// work, and can be beaten: see [`advise`](crate::advise).
+    /// work, and can be beaten: see [`advise`].
     Perfect,
 }
 

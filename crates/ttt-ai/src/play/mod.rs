@@ -8,7 +8,7 @@ mod player;
 mod strategy;
 mod tally;
 
-pub(crate) use self::strategy::legal_choices;
+pub(crate) use self::strategy::checked;
 pub use self::{
     level::{Level, ParseLevelError},
     level_player::LevelPlayer,

@@ -68,20 +68,12 @@ pub fn choose<P: Playable>(
     position: P,
     rng: &mut Rng,
 ) -> Result<Square, Fault<P>> {
-    let square = rng.pick(legal_choices(strategy, position)?);
+    let square = rng.pick(checked(position, strategy.choices(position))?);
     square.ok_or(Fault { position, error: StrategyError::NoMove })
 }
 
-/// A strategy's choices, if it has some and they are all legal.
-pub(crate) fn legal_choices<P: Playable>(
-    strategy: &mut (impl Strategy<P> + ?Sized),
-    position: P,
-) -> Result<SquareSet, Fault<P>> {
-    checked(position, strategy.choices(position))
-}
-
 /// These choices, if there are some and they are all legal.
-pub(super) fn checked<P: Playable>(
+pub(crate) fn checked<P: Playable>(
     position: P,
     choices: Result<SquareSet, StrategyError>,
 ) -> Result<SquareSet, Fault<P>> {

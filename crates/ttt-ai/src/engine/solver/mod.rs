@@ -16,25 +16,16 @@ mod search;
 mod transposition;
 mod weights;
 
-use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
+use ttt_core::{MnkBoard, Position, Square, SquareSet};
 
-use self::{
-    conclusion::{Conclusion, Effort, FULL_EFFORT},
-    search::Workspace,
-    transposition::ProofTable,
-};
+use self::conclusion::{Conclusion, Effort, FULL_EFFORT};
+pub(super) use self::search::Solver;
 use super::ordering::MoveOrder;
 use crate::{Budget, Value, budget::Result};
 
 /// The efforts with which the solver asks its two questions, in the order that it tries them.
 /// They are a choice: small steps while a search is cheap, and then longer ones.
 const EFFORTS: [Effort; 9] = [0, 1, 2, 3, 4, 6, 8, 12, FULL_EFFORT];
-
-/// The solver for one set of rules. What it learns from one position helps it with the next.
-pub(super) struct Solver {
-    workspace: Workspace,
-    table: ProofTable,
-}
 
 /// The position that is being solved, and what is known about it so far.
 pub(super) struct Root {
@@ -74,7 +65,7 @@ impl Root {
     /// else those that are not proved to lose.
     pub(super) fn best_moves(&self) -> SquareSet {
         match self.mover_wins {
-            Conclusion::Win { square, .. } => square.into_iter().collect(),
+            Conclusion::Win { square, .. } => square.into(),
             _ => self.safe_move.map_or(self.unrefuted, SquareSet::from),
         }
     }
@@ -91,10 +82,6 @@ impl Root {
 }
 
 impl Solver {
-    pub(super) fn new(rules: Rules) -> Self {
-        Self { workspace: Workspace::new(rules), table: ProofTable::new() }
-    }
-
     /// Goes on solving `root` until its value is proved or the budget runs out.
     pub(super) fn resume(&mut self, root: &mut Root, budget: &mut Budget<'_>) {
         while let [effort, greater @ ..] = root.efforts
@@ -130,32 +117,12 @@ impl Solver {
         }
         Ok(())
     }
-
-    /// Finds out whether the player to move can force a win.
-    fn find_win(
-        &mut self,
-        position: MnkBoard,
-        effort: Effort,
-        budget: &mut Budget<'_>,
-    ) -> Result<Conclusion> {
-        let table = &self.table;
-        if position.rules().is_misere() {
-            return misere::find_win(position, effort, table, budget);
-        }
-        if effort != FULL_EFFORT {
-            return self.workspace.find_win(position, effort, table, budget);
-        }
-        // The other threads search the same position. Their answers are not needed, because what
-        // they prove on the way reaches this thread through the table.
-        budget.with_workers(
-            |budget| _ = Workspace::new(position.rules()).find_win(position, effort, table, budget),
-            |budget| self.workspace.find_win(position, effort, table, budget),
-        )
-    }
 }
 
 #[cfg(test)]
 mod tests {
+    use ttt_core::Rules;
+
     use super::*;
     use crate::{Score, engine::exact};
 

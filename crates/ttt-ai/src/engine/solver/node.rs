@@ -117,9 +117,9 @@ impl Node {
     pub(super) fn set(&mut self, position: MnkBoard, lines: &[SquareSet]) {
         let mover = position.turn();
         for (side, player) in [(&mut self.attacker, mover), (&mut self.defender, !mover)] {
+            let open = open_lines(lines.iter().copied(), position, player);
             side.lines.clear();
-            side.lines
-                .extend(open_lines(lines.iter().copied(), position, player).map(OpenLine::needing));
+            side.lines.extend(open.map(OpenLine::needing));
             side.update(SquareSet::EMPTY, SquareSet::EMPTY);
         }
         self.harmless = SquareSet::EMPTY;

@@ -125,8 +125,8 @@ impl Pairing {
     fn try_change(&mut self) -> bool {
         // One draw gives all the random numbers of a step.
         let [a, b, first, second, kind, c, d, _] = self.random.next().to_le_bytes();
-        let (line, tolerance) = (u16::from_le_bytes([a, b]), u16::from_le_bytes([c, d]));
-        let picked = (usize::from(line) * self.unstopped.len()) >> u16::BITS;
+        let (choice, tolerance) = (u16::from_le_bytes([a, b]), u16::from_le_bytes([c, d]));
+        let picked = (usize::from(choice) * self.unstopped.len()) >> u16::BITS;
         let line = self.lines[self.unstopped[picked].line];
         let pair = if kind < DEFENCE_CHANGES || line.count == 1 {
             [line.squares[scale(first, line.count.into())].into(); 2]

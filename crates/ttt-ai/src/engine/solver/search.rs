@@ -2,10 +2,13 @@
 //!
 //! Every shortcut here relies on one fact of normal play: an extra mark never harms its owner.
 
+use std::sync::Arc;
+
 use ttt_core::{MnkBoard, Position, Rules, Square, SquareSet};
 
 use super::{
     conclusion::{Conclusion, Effort, FULL_EFFORT},
+    misere,
     node::Node,
     pairing::Pairing,
     transposition::{Fact, ProofTable},
@@ -36,8 +39,11 @@ const ATTACK_WORK: usize = 3;
 /// Making one of the attacker's moves, and ordering the replies.
 const DEFENCE_WORK: usize = 6;
 
-/// The memory that one thread's searches reuse, so that they allocate only at a new depth.
-pub(super) struct Workspace {
+/// One thread's solver for one set of rules. What it learns from one position helps it with the next,
+/// and it reuses its memory, so that it allocates only at a new depth.
+pub(in crate::engine) struct Solver {
+    /// All the threads share this.
+    table: Arc<ProofTable>,
     lines: Vec<SquareSet>,
     centrality: MoveOrder,
     /// A node for each level of the search, starting with the root.
@@ -45,9 +51,10 @@ pub(super) struct Workspace {
     pairing: Pairing,
 }
 
-impl Workspace {
-    pub(super) fn new(rules: Rules) -> Self {
+impl Solver {
+    pub(in crate::engine) fn new(rules: Rules) -> Self {
         Self {
+            table: Arc::new(ProofTable::new()),
             lines: rules.lines().collect(),
             centrality: weights::centrality(rules),
             nodes: (0..=rules.area()).map(|_| Node::default()).collect(),
@@ -60,7 +67,27 @@ impl Workspace {
         &mut self,
         position: MnkBoard,
         effort: Effort,
-        table: &ProofTable,
+        budget: &mut Budget<'_>,
+    ) -> Result<Conclusion> {
+        if position.rules().is_misere() {
+            return misere::find_win(position, effort, &self.table, budget);
+        } else if effort != FULL_EFFORT {
+            return self.search(position, effort, budget);
+        }
+        // The other threads search the same position. Their answers are not needed, because what
+        // they prove on the way reaches this thread through the table.
+        let table = Arc::clone(&self.table);
+        let assistant = || Self { table: Arc::clone(&table), ..Self::new(position.rules()) };
+        budget.with_workers(
+            |budget| _ = assistant().search(position, effort, budget),
+            |budget| self.search(position, effort, budget),
+        )
+    }
+
+    fn search(
+        &mut self,
+        position: MnkBoard,
+        effort: Effort,
         budget: &mut Budget<'_>,
     ) -> Result<Conclusion> {
         budget.spend(self.lines.len() * ROOT_WORK)?;
@@ -69,7 +96,7 @@ impl Workspace {
             all_squares: position.rules().squares(),
             centrality: &self.centrality,
             pairing: &mut self.pairing,
-            table,
+            table: &self.table,
             budget,
         };
         search.attack(&mut self.nodes, effort)
@@ -206,9 +233,8 @@ impl WinSearch<'_, '_> {
     /// Looks for a win with each of [`PROBE_EFFORTS`], and only then with full effort.
     fn probe_then_attack(&mut self, path: &mut [Node]) -> Result<Conclusion> {
         let plies = self.plies_from_root(path);
-        for effort in
-            PROBE_EFFORTS.into_iter().filter(|&effort| usize::from(effort) + plies <= PROBE_LIMIT)
-        {
+        let is_in_reach = |&effort: &Effort| usize::from(effort) + plies <= PROBE_LIMIT;
+        for effort in PROBE_EFFORTS.into_iter().filter(is_in_reach) {
             let conclusion = self.attack(path, effort)?;
             if conclusion != Conclusion::NotYet {
                 return Ok(conclusion);
@@ -294,18 +320,16 @@ mod tests {
     fn an_undecided_defence_is_not_taken_for_a_win() {
         let rules = Rules::new(7, 7).unwrap().with_line(4).unwrap();
         let start = MnkBoard::new(rules);
-        let table = ProofTable::new();
+        let mut solver = Solver::new(rules);
         // The second search reads what the first one stored about each defence.
         for _ in 0..2 {
             for (_, attacked) in start.successors() {
                 for (_, defended) in attacked.successors() {
-                    table.put(key(defended), Fact::NoWinWith(FULL_EFFORT));
+                    solver.table.put(key(defended), Fact::NoWinWith(FULL_EFFORT));
                 }
             }
-            table.put(key(start), Fact::NoWinWith(0));
-            let mut workspace = Workspace::new(rules);
-            let conclusion =
-                workspace.find_win(start, FULL_EFFORT, &table, &mut Budget::unlimited());
+            solver.table.put(key(start), Fact::NoWinWith(0));
+            let conclusion = solver.find_win(start, FULL_EFFORT, &mut Budget::unlimited());
             assert_eq!(conclusion.unwrap(), Conclusion::NotYet);
         }
     }

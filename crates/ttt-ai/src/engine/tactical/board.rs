@@ -24,7 +24,7 @@ pub(super) struct WindowBoard {
     pub(super) empty: SquareSet,
     /// The empty squares that share a line with a mark. The network sees no others.
     pub(super) live: SquareSet,
-    turn: Mark,
+    pub(super) turn: Mark,
     pub(super) mark_count: i32,
     /// The Zobrist hash of the marks.
     pub(super) hash: u64,
@@ -70,11 +70,6 @@ impl WindowBoard {
         }
         self.turn = position.turn();
         self
-    }
-
-    #[inline]
-    pub(super) fn turn(&self) -> Mark {
-        self.turn
     }
 
     /// The threats that the player to move can make.

@@ -56,8 +56,8 @@ impl<'a> Evaluator<'a> {
     #[inline(always)]
     #[expect(clippy::cast_possible_truncation, reason = "the points are clamped")]
     fn run(&mut self, simd: impl Simd, board: &WindowBoard, geometry: &Geometry) -> i32 {
-        let Evaluator { network, views, turn, hidden, .. } = self;
-        *turn = board.turn();
+        let Self { network, views, turn, hidden, .. } = self;
+        *turn = board.turn;
         let view = &mut views[*turn as usize];
         view.update(simd, network, board, geometry);
         let [first, last] = [board.live.first(), board.live.iter().next_back()]

@@ -163,8 +163,9 @@ impl Network {
     #[expect(clippy::cast_possible_truncation, reason = "the numbers are clamped")]
     #[expect(clippy::missing_panics_doc, reason = "the table has the length that it is given")]
     pub fn new(weights: Weights) -> Self {
+        let windows: Vec<_> = real_windows().collect();
         let outputs: BTreeMap<_, _> =
-            real_windows().map(|window| (window, activations(&weights, window).rows)).collect();
+            windows.iter().map(|&window| (window, activations(&weights, window).rows)).collect();
         let mut rows = vec![[Row::default(); 2]; WINDOWS];
         for (&window, own) in &outputs {
             let twin = &outputs[&mirrored(window)];
@@ -176,7 +177,7 @@ impl Network {
             rows[usize::from(window)] = [0, CHANNELS]
                 .map(|first| Row(std::array::from_fn(|channel| stored(first + channel))));
         }
-        for (pair, window) in typical_windows(outputs.into_keys()) {
+        for (pair, window) in typical_windows(&windows) {
             rows[usize::from(summary(pair))] = rows[usize::from(window)];
         }
         Self { weights, rows: rows.try_into().expect("it has that length") }
@@ -184,11 +185,9 @@ impl Network {
 }
 
 /// For each pair of shapes, the emptiest window that has those shapes or the nearest ones.
-fn typical_windows(
-    windows: impl Iterator<Item = LineWindow>,
-) -> impl Iterator<Item = ([Shape; 2], LineWindow)> {
+fn typical_windows(windows: &[LineWindow]) -> impl Iterator<Item = ([Shape; 2], LineWindow)> {
     let mut emptiest = BTreeMap::new();
-    for window in windows {
+    for &window in windows {
         let filled = places(window).map(LineWindow::count_ones).iter().sum::<u32>();
         let known = emptiest.entry(shapes(window)).or_insert((filled, window));
         *known = (filled, window).min(*known);

@@ -62,7 +62,7 @@ impl ThreatProof<'_, '_, '_> {
     /// Whether the player to move is proved to win.
     fn wins(&mut self, ply: usize) -> Result<bool> {
         let board = &self.search.boards[ply];
-        let id = (board.marks, board.turn());
+        let id = (board.marks, board.turn);
         let forced_block = board.other().exactly(Threat::Five).first();
         if board.mover().can_make(Threat::Five)
             || (board.mover().can_make(Threat::Fork) && forced_block.is_none())

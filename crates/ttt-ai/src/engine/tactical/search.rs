@@ -266,7 +266,7 @@ impl<'a> AlphaBeta<'a> {
             }
         }
 
-        let mover = board.turn();
+        let mover = board.turn;
         moves::fill(&mut self.moves[ply], &self.evaluator, squares, |square, rank| {
             let history = HISTORY_WEIGHT * self.history.score(mover, square.index());
             if Some(square) == hash_move { i32::MAX } else { rank + history }

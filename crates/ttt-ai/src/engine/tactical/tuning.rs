@@ -1,7 +1,7 @@
 //! What `cargo xtask tune` needs from the tactical search. None of it is part of the crate's
 //! interface, and any release may change it.
 
-#![expect(missing_debug_implementations, reason = "they hold large tables")]
+#![expect(missing_debug_implementations, reason = "only the trainer sees them")]
 
 use ttt_core::{MnkBoard, Rules, Square};
 

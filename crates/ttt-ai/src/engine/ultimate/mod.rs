@@ -8,10 +8,13 @@ use ttt_core::{Square, SquareSet, UltimateBoard};
 
 pub use self::search::UltimateEngine;
 use self::{
-    network::{POINTS_PER_LOGIT, TRAINED, bits},
+    network::{POINTS_PER_LOGIT, TRAINED},
     search::{CellMove, TO_THE_END},
 };
-use super::points::{WINNING, Window};
+use super::{
+    packing::bits,
+    points::{WINNING, Window},
+};
 use crate::{Advice, Budget, Chance, Value};
 
 /// The transposition table has two to the power of this many entries, and takes 16 MiB.
@@ -71,17 +74,14 @@ impl UltimateEngine<'_> {
     }
 
     fn iterate(&mut self, depth: i32, expected: i32, budget: &mut Budget<'_>) -> Option<i32> {
+        if depth == TO_THE_END {
+            return self.search(0, depth, Window { alpha: -1, beta: 1 }, budget).ok();
+        }
         let mut margin = ASPIRATION_MARGIN;
         loop {
-            let window = match depth {
-                TO_THE_END => {
-                    return self.search(0, depth, Window { alpha: -1, beta: 1 }, budget).ok();
-                }
-                ASPIRATION_DEPTH.. if margin < 1000 => {
-                    Window { alpha: expected - margin, beta: expected + margin }
-                }
-                _ => Window::FULL,
-            };
+            let narrow = Window { alpha: expected - margin, beta: expected + margin };
+            let window =
+                if depth >= ASPIRATION_DEPTH && margin < 1000 { narrow } else { Window::FULL };
             let score = self.search(0, depth, window, budget).ok()?;
             if window.alpha < score && score < window.beta {
                 return Some(score);

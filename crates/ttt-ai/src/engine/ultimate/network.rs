@@ -8,6 +8,8 @@ use std::sync::LazyLock;
 use multiversion::multiversion;
 use ttt_core::{Mark, UltimateBoard};
 
+use crate::engine::packing::bits;
+
 /// The width of the hidden layer.
 pub const UNITS: usize = 192;
 /// The inputs of a small board: each player's cells, the cells with which each would win it, and
@@ -75,17 +77,6 @@ pub fn input_rows(position: &UltimateBoard, player: Mark) -> impl Iterator<Item 
 pub fn destination_rows(position: &UltimateBoard) -> [usize; 2] {
     let output = OUTPUT_ROWS + position.sent_to().unwrap_or(DESTINATIONS - 1);
     [output - DESTINATIONS, output]
-}
-
-/// The places of the bits that are set, lowest first.
-#[inline]
-pub(super) fn bits(set: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut set = set.into();
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then_some(set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
 }
 
 impl Network {

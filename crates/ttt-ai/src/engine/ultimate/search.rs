@@ -5,12 +5,13 @@
 
 use ttt_core::{Mark, Outcome, UltimateBoard};
 
-use super::network::{BOARD_INPUTS, Layer, Network, UNITS, bits, board_inputs, update};
+use super::network::{BOARD_INPUTS, Layer, Network, UNITS, board_inputs, update};
 use crate::{
     Budget,
     budget::Result,
     engine::{
         history::History,
+        packing::bits,
         points::{INFINITY, WINNING, WON, Window},
         score_table::{Entry, ScoreTable},
         zobrist::mix,
@@ -184,10 +185,11 @@ impl<'a> UltimateEngine<'a> {
         let [earlier, frame] = &mut self.frames[ply - 1..=ply] else {
             unreachable!("that is two frames")
         };
-        let inputs = [&earlier.position, &frame.position]
-            .map(|position| board_inputs(position, frame.board, player));
-        let (player, rows) = (player as usize, &self.network.0[frame.board * BOARD_INPUTS..]);
-        update(&mut frame.sums[player], &earlier.sums[player], rows, inputs);
+        let board = frame.board;
+        let inputs = |frame: &Frame| board_inputs(&frame.position, board, player);
+        let inputs = [inputs(earlier), inputs(frame)];
+        let rows = &self.network.0[board * BOARD_INPUTS..];
+        update(&mut frame.sums[player as usize], &earlier.sums[player as usize], rows, inputs);
     }
 
     /// Lists each legal move as its priority, with the move in the lowest byte.
@@ -206,11 +208,9 @@ impl<'a> UltimateEngine<'a> {
                 let index = 9 * board + cell;
                 let gain =
                     i32::from(wins >> cell & 1) - i32::from(position.closed_boards() >> cell & 1);
-                let is_first = hash_move.map(usize::from) == Some(index);
-                let priority = if is_first {
-                    1 << 20
-                } else {
-                    TACTICAL_PRIORITY * gain + self.history.score(mover, index)
+                let priority = match hash_move {
+                    Some(first) if usize::from(first) == index => 1 << 20,
+                    _ => TACTICAL_PRIORITY * gain + self.history.score(mover, index),
                 };
                 moves[count] = priority << 8 | i32::from(index.to_le_bytes()[0]);
                 count += 1;
@@ -245,7 +245,7 @@ fn hash_of_board(position: &UltimateBoard, board: usize) -> u64 {
 
 /// How much less deep a move is first searched when `tried` others have come before it.
 fn late_move_reduction(tried: usize, depth: i32) -> i32 {
-    if !(3..TO_THE_END).contains(&depth) {
+    if tried == 0 || !(3..TO_THE_END).contains(&depth) {
         return 0;
     }
     i32::from(tried >= 2) + i32::from(tried >= 4) + depth / 8
