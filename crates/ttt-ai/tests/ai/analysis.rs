@@ -175,7 +175,8 @@ fn up_to_sixteen_squares_every_move_has_its_exact_length_with_no_budget() {
         for misere in [false, true] {
             let rules = rules(width, height, line).with_misere(misere);
             let mut negamax = Negamax::default();
-            for left in (3..=11).cycle().take(90) {
+            // Each further empty square triples the work of negamax, so few positions have many.
+            for left in (3..=9).cycle().take(84).chain([10, 10, 11, 11]) {
                 let position = crate::reference::late_position(rules, left, &mut rng);
                 for (square, score) in analyze(position, &mut Budget::work(0)).moves() {
                     assert_eq!(

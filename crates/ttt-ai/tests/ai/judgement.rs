@@ -1,7 +1,8 @@
 //! Chances, turning points and the coach.
 
 use ttt_ai::{
-    Budget, Rng, Score, Slip, Value, advise, coach, opening, review, slips, solve, turning_point,
+    Budget, Rng, Score, Slip, Value, advise, advise_within, coach, opening, review, slips, solve,
+    turning_point,
 };
 use ttt_core::{Board, Game, Mark, MnkBoard, Outcome, Position, Rules};
 
@@ -54,14 +55,15 @@ fn with_four_in_a_row_a_hint_finds_a_win_that_begins_far_from_every_mark() {
 
 #[test]
 fn a_corner_is_a_worse_first_move_than_the_centre() {
-    let [centre, corner] = ["F6", "A1"].map(|square| advise(gomoku(square).position()).chance());
+    let reply = |square| advise_within(gomoku(square).position(), &mut Budget::work(10_000_000));
+    let [centre, corner] = ["F6", "A1"].map(|square| reply(square).chance());
     assert!(!centre.is_proved() && corner.percent() > centre.percent() + 10, "{centre}, {corner}");
 }
 
 #[test]
 fn a_game_that_was_thrown_away_on_a_large_board_has_a_turning_point_that_is_explained() {
     let game = gomoku("F6 E5 G6 G5 H6 E6 I6 J6 F5 E4 E7 F4 E3 H4 G4 G3 I5 D6 C7 H2");
-    let moves = review(&game, &mut Budget::work(500_000_000));
+    let moves = review(&game, &mut Budget::work(250_000_000));
     let number = turning_point(&moves).unwrap();
     let slips = slips(&moves, &mut Budget::unlimited());
     let slip = slips.iter().find(|slip| slip.number() == number).unwrap();

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use ttt_ai::{Level, Match, Rng, Strategy, Value, advise};
+use ttt_ai::{Budget, Level, Match, Rng, Strategy, Value, advise, advise_within};
 use ttt_core::{Board, Mark, MnkBoard, Outcome, Position, Rules, Square, SquareSet};
 
 use crate::reference::{Negamax, empty, late_position, ongoing, rules};
@@ -174,7 +174,7 @@ fn perfect_finds_a_threat_sequence_that_hard_cannot_see() {
 
 #[test]
 fn advice_that_is_not_proved_says_so() {
-    let advice = advise(empty(11, 11, 5));
+    let advice = advise_within(empty(11, 11, 5), &mut Budget::work(2_000_000));
     assert!(advice.score().is_none() && advice.choices().contains("F6".parse().unwrap()));
 }
 

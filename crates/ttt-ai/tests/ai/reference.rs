@@ -1,7 +1,6 @@
 //! The slow, plain way to get each answer.
 
-use std::collections::HashMap;
-
+use foldhash::HashMap;
 use ttt_ai::{Rng, Score, Value};
 use ttt_core::{MnkBoard, Outcome, Position, Rules, Square, SquareSet};
 
