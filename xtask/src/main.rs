@@ -26,15 +26,10 @@ fn ci() -> Result<()> {
     cargo("fmt --all --check", &[])?;
     cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings", &[])?;
     cargo("check --locked --package ttt-core --no-default-features", &[])?;
-    cargo("test --locked --all-features", &[("INSTA_UPDATE", "no"), ("INSTA_FORCE_PASS", "0")])?;
-    // Each example fails if the player that it builds plays badly.
-    cargo("run --locked --all-features --example mcts", &[])?;
-    cargo("run --locked --all-features --example learner", &[])?;
-
-    cargo("doc --locked --no-deps --all-features", &[("RUSTDOCFLAGS", "-D warnings")])?;
-    // This runs each benchmark once, and the tests of the other two. Some benchmarks start the binary
-    // that the tests above have built.
-    cargo("test --locked --package ttt-bench --package ttt-tune --package xtask --benches", &[])
+    // One command, so that nothing is built twice with different features. The workspace turns on
+    // every feature of the libraries. This also runs two examples, and each benchmark once.
+    cargo("test --locked --workspace", &[("INSTA_UPDATE", "no"), ("INSTA_FORCE_PASS", "0")])?;
+    cargo("doc --locked --no-deps --all-features", &[("RUSTDOCFLAGS", "-D warnings")])
 }
 
 /// Trains the network for a game, and rewrites the weights in the folder of its engine.

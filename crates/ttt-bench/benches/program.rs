@@ -195,6 +195,7 @@ fn grading(criterion: &mut Criterion) {
     let work = if is_smoke_run() { "1" } else { "1000000" };
     let passes = ["--require", "beatable"];
     let command = format!("'{BOT}' {work} {{}}");
+    let sandbox = (!cfg!(target_os = "linux")).then_some("--no-sandbox");
     let mut group = criterion.benchmark_group("class");
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
     group.bench_function("grade", |bencher| {
@@ -202,6 +203,7 @@ fn grading(criterion: &mut Criterion) {
             run(
                 ttt()
                     .args(["grade", "--jobs", "2", "--run", &command])
+                    .args(sandbox)
                     .args(passes)
                     .args([BOT; CLASS]),
                 "",
