@@ -11,9 +11,9 @@ pub use dataset::{
     Turn, TurnEvidence,
 };
 pub use notation::{
-    Codes, GameError, GameReader, PartialRules, PositionError, PositionReader, Style,
+    Codes, GameError, GameReader, PartialRules, PositionError, PositionReader, SquareError, Style,
     moves::is_sgf,
     played::PlayedMoves,
     spelling::{Form, Spelling},
-    square::{SquareError, Written, described_square, to_half_width},
+    square::{Written, described_square, to_half_width},
 };

@@ -24,12 +24,7 @@ pub fn run(args: &AnalyzeArgs, flags: PartialRules, out: &mut Console) -> Result
         return label::file(path, args, PositionReader::new(flags, args.cells.clone()), out);
     }
     let turn = match &args.turn {
-        Some(WhoseMove::Column(column)) => {
-            bail!(
-                "--turn takes x or o, or with --file a column, and not {}",
-                report::unread::column(column)
-            )
-        }
+        Some(WhoseMove::Column(_)) => bail!("--turn takes x or o, or with --file a column"),
         Some(WhoseMove::Mark(mark)) => Some(*mark),
         None => None,
     };

@@ -26,25 +26,18 @@ pub struct DataFile {
 /// Writes the notes and errors about one file to stderr.
 pub struct FileLog {
     name: String,
-    /// What each row holds: a board or a game.
-    noun: &'static str,
     /// How many rows were bad for each cause.
     bad_rows: Vec<(String, u64)>,
 }
 
 impl DataFile {
     /// Opens a file, works out its schema, and says in a note which columns will be read.
-    pub fn open(
-        path: &Path,
-        noun: &'static str,
-        subject: &impl Subject,
-        options: &ColumnOptions,
-    ) -> Result<Self> {
+    pub fn open<S: Subject>(path: &Path, subject: &S, options: &ColumnOptions) -> Result<Self> {
         let name = if path == Path::new("-") { "stdin".to_owned() } else { echo::path(path) };
-        let log = FileLog { name, noun, bad_rows: Vec::new() };
+        let log = FileLog { name, bad_rows: Vec::new() };
         let rows = rows_of(path, subject, options).map_err(|error| log.cannot_read(&error))?;
         rows.titles.as_ref().inspect(|titles| log.note(&notes::titles(titles)));
-        rows.place().inspect(|place| log.note(&format!("the {noun} is in {place}")));
+        rows.place().inspect(|place| log.note(&format!("the {} is in {place}", S::NOUN)));
         Ok(Self { rows, log })
     }
 
@@ -76,7 +69,7 @@ impl FileLog {
     }
 
     pub fn cannot_read(&self, error: &FileError) -> Error {
-        anyhow!("cannot read {}: {}", self.name, unread::file(error, self.noun))
+        anyhow!("cannot read {}: {}", self.name, unread::file(error))
     }
 
     /// Counts a bad row, and reports it unless many with the same cause have been reported already.

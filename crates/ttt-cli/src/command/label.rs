@@ -38,7 +38,7 @@ pub fn file(
     let columns = args.columns.clone().map(|columns| columns.0);
     let options = ColumnOptions { columns, turn: turn_column, played };
     let mut positions = Positions::new(reader, turn);
-    let mut file = DataFile::open(path, "board", &positions, &options)?;
+    let mut file = DataFile::open(path, &positions, &options)?;
     if path != Path::new("-") && path.is_file() && !args.after {
         // An error comes again in its place, after the rows that stand before it.
         let _ = rows_of(path, &positions, &options).and_then(|rows| positions.survey(rows));

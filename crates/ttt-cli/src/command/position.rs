@@ -4,7 +4,7 @@ use std::{io, path::Path};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use ttt_core::{Mark, variant::VariantPosition};
-use ttt_formats::{Codes, PartialRules, PositionError, PositionReader, is_sgf};
+use ttt_formats::{Codes, FileError, PartialRules, PositionError, PositionReader, is_sgf};
 use ttt_text::{decode_to_string, echo, read_document};
 
 use super::whole;
@@ -24,7 +24,7 @@ pub fn read(
         }
         Some(text) => text.to_owned(),
     };
-    ensure!(!is_sgf(&text), unread::SGF);
+    ensure!(!is_sgf(&text), FileError::Sgf);
     match PositionReader::new(flags, codes.filter(|_| argument.is_some())).read_any(&text, turn) {
         // A position may begin with dashes, so clap passes a mistyped flag to us as one.
         Err(PositionError::Shape(..) | PositionError::CellCount(..) | PositionError::Cell(_))

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use ttt_coach::{Review, Wording};
 use ttt_core::{Game, variant::VariantPosition};
-use ttt_formats::{ColumnOptions, GameReader, GameRows, PartialRules, is_sgf};
+use ttt_formats::{ColumnOptions, FileError, GameReader, GameRows, PartialRules, is_sgf};
 use ttt_text::{decode_to_string, echo, read_document, words};
 
 use super::{
@@ -77,7 +77,7 @@ fn record(input: impl Read, reader: GameReader) -> Result<Game<VariantPosition>>
 }
 
 fn moves(parts: &[&str], reader: GameReader) -> Result<Game<VariantPosition>> {
-    ensure!(!is_sgf(&parts.concat()), unread::SGF);
+    ensure!(!is_sgf(&parts.concat()), FileError::Sgf);
     reader.read(parts).map_err(|error| anyhow!(unread::game(&error, &reader.remedies(parts))))
 }
 
@@ -92,7 +92,7 @@ fn file(path: &Path, args: &ReviewArgs, flags: PartialRules, out: &mut Console) 
     let games = GameRows(GameReader { rules: flags, style: args.squares });
     let columns = args.columns.clone().map(|columns| columns.0);
     let options = ColumnOptions { columns, ..ColumnOptions::default() };
-    let mut file = DataFile::open(path, "game", &games, &options)?;
+    let mut file = DataFile::open(path, &games, &options)?;
     let mut time = Allowance::new(args.time);
     let mut unknown = 0;
     if !args.json {

@@ -53,14 +53,13 @@ impl Column {
 
     /// Finds the column in a row of `width` fields.
     pub(super) fn require(&self, headings: &[String], width: usize) -> Result<usize, FileError> {
-        match self.find(headings) {
-            Some(at) if at < width.max(headings.len()) => Ok(at),
-            _ => Err(FileError::NoColumn {
-                column: self.clone(),
-                header: echo::long(&headings.join(",")),
-                width,
-            }),
-        }
+        let header = echo::long(&headings.join(","));
+        let found = self.find(headings).filter(|&at| at < width.max(headings.len()));
+        found.ok_or_else(|| match self {
+            Self::At(at) => FileError::NoColumn(at + 1, width),
+            Self::Heading(name) if header.is_empty() => FileError::NoHeader(echo::short(name)),
+            Self::Heading(name) => FileError::NoHeading(echo::short(name), header),
+        })
     }
 }
 

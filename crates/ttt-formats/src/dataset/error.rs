@@ -1,104 +1,82 @@
 //! The reasons that a file, or one of its rows, is not read. All text in them is safe to print.
 
+#![expect(missing_docs, reason = "each variant has its message")]
+
 use std::io;
 
-use ttt_text::echo;
+use thiserror::Error;
+use ttt_text::Limit;
 
-use super::columns::Column;
 use crate::notation::{GameError, GameReader, PositionError};
 
-/// Why a file is not read, or not to its end.
-#[derive(Debug)]
+/// Why a file is not read, or not to its end. A `noun` is what each row should hold.
+#[derive(Debug, Error)]
 pub enum FileError {
-    /// Reading failed.
-    Io(io::Error),
-    /// It is a JSON document, and this is what is wrong with its items.
-    InDocument(Box<Self>),
-    /// It is a JSON array that could be one large board, or a list of small ones.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is a JSON document, so each of its items is a line, and must hold one {noun}")]
+    InDocument { noun: &'static str, source: Box<Self> },
+    #[error("it is ambiguous whether this JSON array is one board or a list of them")]
     BoardOrList,
-    /// It is in the Smart Game Format.
+    #[error("it is SGF, which is not read; write the moves as in A1 B2 C3")]
     Sgf,
-    /// It has positions of Ultimate.
+    #[error("it has positions of Ultimate")]
     Ultimate,
-    /// Its games have tags or a header, or run over several lines.
+    #[error("its games have tags or run over several lines")]
     Records,
-    /// It has no rows, and no header.
-    Empty,
-    /// It has a header and no rows.
-    OnlyAHeader,
-    /// The line with this number has the header's headings in another order.
+    #[error("there is no {noun} in it")]
+    Empty { noun: &'static str },
+    #[error("there is no {noun} in it, only a header")]
+    OnlyAHeader { noun: &'static str },
+    #[error("line {0} is the header again, but with its columns in another order")]
     OtherOrder(u64),
-    /// The board or the game could be in any of these places.
-    Ambiguous(Vec<String>),
-    /// A column that was asked for is not there.
-    NoColumn {
-        /// The column that was asked for.
-        column: Column,
-        /// The header, or the empty text if there is none.
-        header: String,
-        /// How many fields the rows have.
-        width: usize,
-    },
-    /// No row can be read.
-    Unreadable {
-        /// The number of a typical row.
-        line: u64,
-        /// Where that row should have had its board or its game, if that is known.
-        place: Option<String>,
-        /// What is wrong with that row.
-        cause: RowError,
-    },
+    #[error("it is ambiguous where the {noun} is: in {}", .places.join(", or "))]
+    Ambiguous { noun: &'static str, places: Vec<String> },
+    #[error("there is no column {0}: the rows have {1}")]
+    NoColumn(usize, usize),
+    #[error("there is no column `{0}` among `{1}`")]
+    NoHeading(String, String),
+    #[error("no header has the column `{0}`; give its number, from 1")]
+    NoHeader(String),
+    /// The line is a typical row, and the place is where it should have had its board or its game.
+    #[error("there is no {noun} that can be read")]
+    Unreadable { noun: &'static str, line: u64, place: Option<String>, source: RowError },
 }
 
 /// Why a row is not read.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Error)]
 pub enum RowError {
-    /// It is longer than the limit for a line.
+    #[error("it is longer than the limit of {}", Limit::FILE_LINE)]
     TooLong,
-    /// It is this text, and the other rows are JSON objects.
+    #[error("`{0}` is no JSON object")]
     NoObject(String),
-    /// It has the first number of fields, where the file has the second.
+    #[error("the rows have {1} fields, and it has {0}")]
     Width(usize, usize),
-    /// It is this text, in which nothing looks like a board.
+    #[error("there is no board in `{0}`")]
     NoBoard(String),
-    /// The first number of columns were asked for, where a board takes one or the second number.
+    #[error("{0} columns, where a board takes one, or {1}")]
     ColumnCount(usize, usize),
-    /// It has several columns of 0 and 1 for each square.
+    #[error(
+        "its cells look one-hot, with several columns of 0 and 1 to a square, and those are not read"
+    )]
     OneHot,
-    /// Its board is faulty.
-    Position(PositionError),
-    /// Either player could be to move, and some row shows that X does not always begin.
+    #[error(transparent)]
+    Position(#[from] PositionError),
+    #[error("it could be either player's turn")]
     AmbiguousTurn,
-    /// It has the first text in the column that the second names, where a mark belongs.
+    #[error("`{0}` in {1} does not say whose move it is")]
     NoMark(String, String),
-    /// Its board is the one after its move, but the move is not on the board.
+    #[error("the played square does not hold the mark of the player who has just moved")]
     MoveNotMade,
-    /// Nothing in it looks like a list of moves.
+    #[error("there are no moves such as A1 B2 C3")]
     NoGame,
-    /// It has a short number, which could be a game or a count.
+    #[error("a number of up to four digits could be a count of the moves")]
     Count,
-    /// It has a single move, and not a game.
+    #[error("there is one move to a row, and a row must hold a whole game")]
     OneMove,
-    /// It has a column for each move, and one of them has several.
+    #[error("a column does not hold exactly one move")]
     SeveralMoves,
-    /// Its game is faulty, although these other readers can read it.
+    /// The game is faulty, although these other readers can read it.
+    #[error("{0}")]
     Game(GameError, Vec<GameReader>),
-}
-
-impl RowError {
-    pub(super) fn no_object(text: &str) -> Self {
-        Self::NoObject(echo::short(text))
-    }
-}
-
-impl From<io::Error> for FileError {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
-impl From<PositionError> for RowError {
-    fn from(error: PositionError) -> Self {
-        Self::Position(error)
-    }
 }

@@ -68,6 +68,8 @@ impl GameRows {
 }
 
 impl Subject for GameRows {
+    const NOUN: &str = "game";
+
     fn refusal_of(&self, lines: &[&str]) -> Option<FileError> {
         let mut games = lines.to_vec();
         games.retain(|line| !is_skipped(self, line) && self.resembles(&[line]));

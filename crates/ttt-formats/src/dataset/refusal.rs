@@ -1,5 +1,7 @@
 //! Finds the cause when a file's schema can't be settled.
 
+use ttt_text::echo;
+
 use super::{
     FileError, RowError,
     fields::Format,
@@ -15,16 +17,15 @@ pub fn settle_or_refuse<S: Subject>(
     sample: &[Record],
 ) -> Result<Schema, FileError> {
     let Candidates { subject, options, .. } = candidates;
+    let noun = S::NOUN;
+    let unreadable = |line, place, source| FileError::Unreadable { noun, line, place, source };
     let mut rows = sample.iter().filter(|record| !is_skipped(subject, record.text()));
     // A file may begin with titles, so we take a line near the end as a typical row.
     let typical = rows.clone().rfind(|record| looks_like_a_row(subject, record.text()));
     let Some(record @ &Record { line, .. }) = typical.or(rows.next_back()) else {
-        return Err(match sample.iter().find(|record| record.text.is_none()) {
-            Some(&Record { line, .. }) => {
-                FileError::Unreadable { line, place: None, cause: RowError::TooLong }
-            }
-            None => FileError::Empty,
-        });
+        let too_long = sample.iter().find(|record| record.text.is_none());
+        let error = too_long.map(|record| unreadable(record.line, None, RowError::TooLong));
+        return Err(error.unwrap_or(FileError::Empty { noun }));
     };
     let text = record.text();
     // A column headed `state` may hold `won` and `lost`, and so be no board after all.
@@ -43,11 +44,10 @@ pub fn settle_or_refuse<S: Subject>(
     };
     let Schema { header, headings, .. } = &schema;
     if *header == Some(line) {
-        return Err(FileError::OnlyAHeader);
+        return Err(FileError::OnlyAHeader { noun });
     }
-    let Some(row) = schema.row(line, text) else {
-        return Err(FileError::Unreadable { line, place: None, cause: RowError::no_object(text) });
-    };
+    let no_object = || unreadable(line, None, RowError::NoObject(echo::short(text)));
+    let row = schema.row(line, text).ok_or_else(no_object)?;
     for column in options.others() {
         column.require(headings, row.fields.len())?;
     }
@@ -68,5 +68,5 @@ pub fn settle_or_refuse<S: Subject>(
         Some(_) => subject.fault_at(&texts),
         None => subject.fault_in(&row.fields.all()),
     };
-    Err(FileError::Unreadable { line, place: place.map(|place| schema.describe(&place)), cause })
+    Err(unreadable(line, place.map(|place| schema.describe(&place)), cause))
 }

@@ -50,8 +50,8 @@ type Numbered<'a> = (u64, Option<Result<Row<'a>, RowError>>);
 
 impl<'a> Rows<'a> {
     /// Reads as far as it takes to settle the schema.
-    pub fn settle(
-        subject: &impl Subject,
+    pub fn settle<S: Subject>(
+        subject: &S,
         options: &ColumnOptions,
         input: impl Read + 'a,
     ) -> Result<Self, FileError> {
@@ -67,7 +67,9 @@ impl<'a> Rows<'a> {
             return Err(refusal);
         }
         let schema = match settle_or_refuse(candidates, sample) {
-            Err(error) if is_document => return Err(FileError::InDocument(Box::new(error))),
+            Err(error) if is_document => {
+                return Err(FileError::InDocument { noun: S::NOUN, source: Box::new(error) });
+            }
             settled => settled?,
         };
 
@@ -115,7 +117,7 @@ impl<'a> Rows<'a> {
             return Ok(Some((line, None)));
         }
         let Some(row) = schema.row(line, text) else {
-            return Ok(Some((line, Some(Err(RowError::no_object(text))))));
+            return Ok(Some((line, Some(Err(RowError::NoObject(echo::short(text)))))));
         };
         if row.has_the_headings() {
             let is_same = row.fields.0 == schema.headings;

@@ -246,7 +246,7 @@ impl<S: Subject> Candidates<'_, S> {
         }
         let [Candidate { schema, place, .. }] = &self.held[..] else {
             let places = self.held.iter().take(3).map(|held| held.schema.describe(&held.place));
-            return Err(FileError::Ambiguous(places.collect()));
+            return Err(FileError::Ambiguous { noun: S::NOUN, places: places.collect() });
         };
         let Schema { headings, first_row, .. } = &**schema;
         let others = self.options.others().map(|column| column.require(headings, first_row.len()));

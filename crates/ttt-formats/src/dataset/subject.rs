@@ -27,6 +27,9 @@ impl Fit {
 
 /// The kind of item that a file has in each row: a board or a game.
 pub trait Subject {
+    /// What an item is called.
+    const NOUN: &str;
+
     /// The refusal for a file whose first lines show that its rows are not whole items.
     fn refusal_of(&self, lines: &[&str]) -> Option<FileError>;
 

@@ -140,9 +140,9 @@ fn a_typo_in_the_board_never_hands_it_to_another_column() {
         &["bad", "X../.../... O"],
     );
     let rows = "x,b,b,b,b,b,b,b,o,o\nq,x,x,b,o,o,b,b,b,x";
-    assert!(matches!(read(rows, None), Err(FileError::Ambiguous(_))));
+    assert!(matches!(read(rows, None), Err(FileError::Ambiguous { .. })));
     let gap = "0,1,0,0,0,-1,0,0,0,0\n1,,1,0,0,0,0,0,0,0";
-    assert!(matches!(read(gap, CODES), Err(FileError::Ambiguous(_))));
+    assert!(matches!(read(gap, CODES), Err(FileError::Ambiguous { .. })));
     let typo = "q,b,b,b,b,b,b,b,b,x\n".to_owned() + &"o,x,b,b,x,b,b,b,b,x\n".repeat(4);
     assert_reads(
         &typo,

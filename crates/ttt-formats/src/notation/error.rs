@@ -1,106 +1,130 @@
 //! The reasons that a text gives no position, or no game. All text in them is safe to print.
 
-use ttt_core::{Mark, ParseUltimateError, PlayError, RulesError, SetupError};
-use ttt_text::echo;
+#![expect(missing_docs, reason = "each variant has its message")]
 
-use super::{cell::bare, square::SquareError};
+use thiserror::Error;
+use ttt_core::{Mark, ParseUltimateError, PlayError, Rules, RulesError, SetupError};
+use ttt_text::{Limit, echo};
+
+const LARGEST_SIDE: u8 = Rules::GOMOKU.width();
+
+/// Why a text gives no square. The message follows the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+pub enum SquareError {
+    #[error("is off the board")]
+    OffBoard,
+    #[error("is ambiguous: a pair of numbers could be row first or column first")]
+    Pair,
+    /// The style has pairs.
+    #[error("is one number")]
+    Single,
+    #[error("is a key of the numpad, which only fits a 3x3 board")]
+    Numpad,
+    /// The style is that of Ultimate, and the game is another.
+    #[error("is a board and a cell")]
+    BoardCell,
+    #[error("is not UTF-8 text")]
+    NotText,
+    #[error("is not a square")]
+    Unreadable,
+}
 
 /// Why a text gives no position.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub enum PositionError {
-    /// It is no board of this width and height, or of any other.
+    #[error("that is no {0}x{1} board: write equal rows joined by /, as in X../.O./...")]
     Shape(u8, u8),
-    /// It has no rows, and it has the first number of cells where the board has the second.
+    #[error("there are {0} cells, where the board has {1}")]
     CellCount(usize, usize),
-    /// This is not a cell.
+    #[error("`{0}` is not a cell: write X, O or a dot")]
     Cell(String),
-    /// Its cells are numbers, and nothing says what they stand for.
+    #[error("numbers in cells are ambiguous")]
     Numbers,
-    /// It could be either of these positions.
+    #[error("the grid is ambiguous, as it could be {0} or {1}")]
     TwoReadings(String, String),
-    /// It is a square board with this side, which is larger than any that we play on.
+    #[error("the board is {0}x{0}, and a board past {LARGEST_SIDE}x{LARGEST_SIDE} is not read")]
     TooLarge(usize),
-    /// It is a list of this many boards, or else one board of another size.
+    #[error("it is a list of {0} boards, or else one board of another size")]
     List(usize),
-    /// It has this width and height, and another size was asked for.
+    /// Another size was asked for.
+    #[error("the position is {0}x{1}")]
     OtherSize(u8, u8),
-    /// The length of a line that was asked for does not fit it.
-    Line(RulesError),
-    /// It can't be this player's turn.
+    #[error(transparent)]
+    Line(#[from] RulesError),
+    #[error("impossible position: it can't be {0}'s turn")]
     Turn(Mark),
-    /// Its caption gives a result that the board does not have.
+    #[error("the caption gives a result that the board does not have")]
     Caption,
-    /// A game can reach it only if O began.
+    #[error("impossible position: O started")]
     OStarted,
-    /// No game can reach it.
+    #[error(transparent)]
     Impossible(SetupError),
-    /// It is meant as a position of Ultimate, and is faulty.
+    #[error("{}", echo::long(&.0.to_string()))]
     Ultimate(ParseUltimateError),
-    /// It is a position of Ultimate, and rules for another game were asked for.
+    #[error("it is a position of Ultimate, and the rules are those of another game")]
     NotForUltimate,
-    /// It is drawn in blocks of three, and Ultimate was not asked for.
+    #[error("it is drawn in blocks of three, as Ultimate is")]
     Blocks,
-    /// It is a game of Ultimate in progress, and does not say which board is to be played on.
+    #[error(
+        "the marks do not say where the next move goes: after them, write @ and the board to play \
+        on, from 1 to 9, or @* for any"
+    )]
     NoBoardToPlay,
-    /// Its nine lists could be the rows of Ultimate, or its small boards.
+    #[error(
+        "it is ambiguous whether its nine lists are rows or small boards; write the nine rows, \
+        joined by /"
+    )]
     ListOfBoards,
 }
 
 impl PositionError {
-    pub(super) fn cell(text: &str) -> Self {
-        Self::Cell(echo::short(bare(text)))
-    }
-
     /// Whether the text was read as a board, and was refused only for its size, its marks or its
     /// turn.
     pub(crate) const fn is_board(&self) -> bool {
-        matches!(
-            self,
-            Self::OtherSize(..)
-                | Self::Line(_)
-                | Self::Turn(_)
-                | Self::Caption
-                | Self::OStarted
-                | Self::Impossible(_)
-        )
-    }
-}
-
-impl From<RulesError> for PositionError {
-    fn from(error: RulesError) -> Self {
-        Self::Line(error)
+        use PositionError::{Caption, Impossible, Line, OStarted, OtherSize, Turn};
+        matches!(self, OtherSize(..) | Line(_) | Turn(_) | Caption | OStarted | Impossible(_))
     }
 }
 
 /// Why a text gives no game.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub enum GameError {
-    /// The length of a line that was asked for does not fit the board.
-    Line(RulesError),
-    /// It is longer than any game.
+    #[error(transparent)]
+    Line(#[from] RulesError),
+    #[error("the moves are longer than the limit of {}", Limit::TYPED_LINE)]
     TooLong,
-    /// Its header gives a board of this width and height, which is too large or was not asked for.
-    Size(usize, usize),
-    /// It has the records of several games.
+    #[error("its board is {0}x{1}, and a board past {LARGEST_SIDE}x{LARGEST_SIDE} is not read")]
+    TooLarge(usize, usize),
+    #[error("its header gives a board of {0}x{1}, which does not fit the rules")]
+    Size(u8, u8),
+    #[error(
+        "it has tags below other lines, as a file of several games has; give one game, with its \
+        tags at the top"
+    )]
     Several,
-    /// It has this tag, which gives other rules than those asked for, or a position to start from.
+    #[error(
+        "`{0}` gives other rules than the flags do, or a position to start from, which is not read"
+    )]
     Tag(String),
-    /// It has no moves.
+    #[error("there are no moves; write them as in A1 B2 C3")]
     NoMoves,
-    /// The first of these move numbers stands where the second belongs.
+    #[error("the move number {0} stands where {1} belongs")]
     Misnumbered(usize, usize),
-    /// Some of its numbers could be moves, or could count the moves.
+    #[error(
+        "the numbers are ambiguous: some could be moves, or could count the moves; write the moves \
+        alone, as in 5 9 7"
+    )]
     MayBeNumbered,
-    /// It has this many numbers together, which make no square.
+    #[error("a move has {0} numbers, where a square takes one or two")]
     Group(usize),
-    /// A mark or a move's number has no square after it.
+    #[error("a mark or a move's number has no square after it")]
     NoSquare,
-    /// The move with this number, from 1, is left out, although later ones are not.
+    #[error("move {0} is missing")]
     Missing(usize),
-    /// The move with this number is written like this, and is no square.
+    #[error("move {0} is illegal: `{1}` {2}")]
     Square(usize, String, SquareError),
-    /// The move with this number is given to the wrong player. It is this one's turn.
+    #[error("move {0} is illegal: it is {1}'s turn")]
     Turn(usize, Mark),
-    /// The move with this number breaks the rules.
+    #[error("move {0} is illegal: {1}")]
     Illegal(usize, PlayError),
 }

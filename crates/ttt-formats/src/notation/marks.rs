@@ -2,10 +2,11 @@
 //! board are dropped, and those that are left must agree.
 
 use ttt_core::{Mark, MnkBoard, Position, Rules, Square, SquareSet};
+use ttt_text::echo;
 
 use super::{
     Codes, PositionError, Style,
-    cell::Cell,
+    cell::{Cell, bare},
     grid::{self, Cut, Drawing, Labels},
     layout,
     square::Written,
@@ -170,7 +171,7 @@ impl MarksReader<'_> {
                 Cell::Mark(mark) => marks.add(mark, square),
                 Cell::Number(number) => numbered.push((square, number.to_string().parse().ok())),
                 Cell::Empty => empty.push(text),
-                Cell::Other => return Err(PositionError::cell(text)),
+                Cell::Other => return Err(PositionError::Cell(echo::short(bare(text)))),
             }
         }
         // Where other empty squares look different, a space only stands between cells, and a row of

@@ -19,7 +19,7 @@ pub mod ultimate;
 
 pub use self::{
     cell::Codes,
-    error::{GameError, PositionError},
+    error::{GameError, PositionError, SquareError},
     moves::GameReader,
     position::PositionReader,
     rules::PartialRules,

@@ -1,10 +1,11 @@
 //! A position in any spelling.
 
 use ttt_core::{Mark, MnkBoard, Square, variant::Playable};
+use ttt_text::echo;
 
 use super::{
     Codes, PartialRules, PositionError, caption,
-    cell::Cell,
+    cell::{Cell, bare},
     grid::blocks,
     layout::is_bare,
     marks::{Marks, MarksReader},
@@ -81,7 +82,7 @@ impl PositionReader {
                 Cell::Mark(mark) => marks.add(mark, square),
                 Cell::Empty => {}
                 Cell::Number(_) => return Err(PositionError::Numbers),
-                Cell::Other => return Err(PositionError::cell(text)),
+                Cell::Other => return Err(PositionError::Cell(echo::short(bare(text)))),
             }
         }
         self.position(marks, turn)

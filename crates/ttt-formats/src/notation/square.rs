@@ -2,29 +2,12 @@
 
 use ttt_core::Square;
 
+use super::SquareError;
+
 /// What may stand around a square.
 const SURROUNDINGS: &str = "()[]{}<>'\"`\u{feff}";
 /// What may stand between the two parts of a name or of a pair.
 const SEPARATORS: &str = ",-:;/";
-
-/// Why a text gives no square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SquareError {
-    /// The board has no such square.
-    OffBoard,
-    /// It is a pair of numbers, and nothing says which of them is the row.
-    Pair,
-    /// It is one number, and the style has pairs.
-    Single,
-    /// The style is the number pad, and the board is not 3x3.
-    Numpad,
-    /// The style is that of Ultimate, and the game is another.
-    BoardCell,
-    /// Some of its bytes were not UTF-8.
-    NotText,
-    /// It is no name, number or pair.
-    Unreadable,
-}
 
 /// The parts of a square as it was written. It takes a [`Spelling`](crate::Spelling) to say which
 /// square they mean.

@@ -5,8 +5,9 @@ use std::fmt;
 use ttt_core::{Rules, Square};
 
 use super::{
+    SquareError,
     spelling::{Form, Spelling},
-    square::{SquareError, Written},
+    square::Written,
 };
 
 /// A spelling of squares in numbers that the user can ask for.

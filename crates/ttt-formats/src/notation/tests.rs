@@ -6,9 +6,8 @@ use ttt_core::{Mark, MnkBoard, Position, Rules, Square};
 use ttt_render::{Grid, Tone};
 
 use super::{
-    Codes, GameReader, PartialRules, PositionError, PositionReader, Style,
+    Codes, GameReader, PartialRules, PositionError, PositionReader, SquareError, Style,
     spelling::{Form, Spelling},
-    square,
 };
 
 /// The codes in a text such as `1,-1,0`.
@@ -20,13 +19,13 @@ fn reader(codes: Option<&str>) -> PositionReader {
     PositionReader::new(PartialRules::default(), codes.map(self::codes))
 }
 
-fn classic_square(text: &str) -> Result<Square, square::SquareError> {
+fn classic_square(text: &str) -> Result<Square, SquareError> {
     Style::From1.read(text, Rules::CLASSIC)
 }
 
 #[test]
 fn a_square_is_read_in_every_spelling_or_refused_with_the_cause() {
-    use square::SquareError::{OffBoard, Pair, Unreadable};
+    use SquareError::{OffBoard, Pair, Unreadable};
     let centre =
         "b2| B 2 |b,2|b-2|2b|2, b|(B2)|B2.|Ｂ２|\u{feff}5|05|+5|5.0|4.5|5.4999999999999999999|'B2'";
     for (texts, expected) in [

@@ -1,8 +1,7 @@
 //! The notes that say what was skipped or assumed in a file.
 
+use itertools::Itertools;
 use ttt_formats::{PlayedMoves, Skipped, TurnEvidence};
-
-use crate::report::unread::squares_flag;
 
 pub fn titles(Skipped { first, last, text, .. }: &Skipped) -> String {
     let lines =
@@ -39,10 +38,13 @@ pub fn mismatch(moves: &PlayedMoves) -> Option<String> {
     if let Some(example) = moves.unreadable() {
         parts.push(format!("no move in the --played column can be read; one is `{example}`"));
     }
-    parts.extend(moves.better_reading().map(|(styles, seems_after)| match seems_after {
-        true if styles.is_empty() => AFTER.to_owned(),
-        true => format!("with {}, {AFTER}", squares_flag(&styles)),
-        false => format!("more of the moves would be legal with {}", squares_flag(&styles)),
+    parts.extend(moves.better_reading().map(|(styles, seems_after)| {
+        let names = styles.iter().join(" or ");
+        match seems_after {
+            true if styles.is_empty() => AFTER.to_owned(),
+            true => format!("with --squares {names}, {AFTER}"),
+            false => format!("more of the moves would be legal with --squares {names}"),
+        }
     }));
     (!parts.is_empty()).then(|| parts.join("; "))
 }

@@ -86,6 +86,8 @@ impl Positions {
 }
 
 impl Subject for Positions {
+    const NOUN: &str = "board";
+
     fn refusal_of(&self, lines: &[&str]) -> Option<FileError> {
         let has_cells = |line: &str| line.matches(['X', 'O', 'x', 'o', '.']).count() >= 81;
         let is_ultimate = lines.iter().any(|line| split_board(line).is_some() && has_cells(line));

@@ -18,11 +18,7 @@ use self::{
     structure::WrittenMove,
     tokens::{Token, tokens},
 };
-use super::{
-    PartialRules, Style,
-    error::GameError,
-    square::{SquareError, Written},
-};
+use super::{GameError, PartialRules, SquareError, Style, square::Written};
 
 /// Reads games, by the rules and the numbering that were asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,11 +35,15 @@ impl GameReader {
         let (text, size) = record::read(&join(parts), self.rules, self.style)?;
         let mut rules = self.rules;
         if let Some((width, height)) = size {
-            let board = u8::try_from(width).ok().zip(u8::try_from(height).ok());
+            if width.max(height) > Rules::GOMOKU.width().into() {
+                return Err(GameError::TooLarge(width, height));
+            }
+            let [width, height] = [width, height].map(|side| u8::try_from(side).unwrap_or(0));
             let is_open = rules.board.is_none() && !rules.ultimate;
-            let board = board.filter(|&board| is_open || board == rules.size());
-            let board = board.filter(|&(width, height)| Rules::new(width, height).is_ok());
-            rules.board = Some(board.ok_or(GameError::Size(width, height))?);
+            if Rules::new(width, height).is_err() || !is_open && (width, height) != rules.size() {
+                return Err(GameError::Size(width, height));
+            }
+            rules.board = Some((width, height));
         }
         Self { rules, ..self }.play(text)
     }
@@ -51,7 +51,7 @@ impl GameReader {
     fn play(self, text: String) -> Result<Game<VariantPosition>, GameError> {
         let moves = self.written_moves(text)?;
         let first = self.rules.first.or(moves.first().ok_or(GameError::NoMoves)?.mark);
-        let rules = PartialRules { first, ..self.rules }.variant().map_err(GameError::Line)?;
+        let rules = PartialRules { first, ..self.rules }.variant()?;
         let mut game = Game::new(rules.start());
         for (WrittenMove { text, mark }, number) in moves.iter().zip(1..) {
             let turn = game.position().turn();

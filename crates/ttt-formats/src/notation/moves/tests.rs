@@ -104,7 +104,7 @@ fn a_piskvork_file_gives_its_board_and_is_never_cut_short() {
     assert_eq!(format!("{:?} {}", read.moves(), read.start().grid().height()), "[H8, O7] 13");
     assert_eq!(
         game(&[&file.replace("15x13", "20x20")], Style::From1),
-        Err(GameError::Size(20, 20))
+        Err(GameError::TooLarge(20, 20))
     );
     assert_eq!(game(&[&file.replace("8,8,0", "8,?,0")], Style::From1), Err(GameError::Missing(1)));
 }
