@@ -56,6 +56,9 @@ pub fn position(error: &PositionError) -> String {
         PositionError::Blocks => {
             "; give --ultimate, or for five in a row write its rows with no gaps"
         }
+        PositionError::MayBeBlocks(..) => {
+            ": give its size with --board, or write its empty cells as dots and give --ultimate"
+        }
         _ => "",
     };
     format!("{error}{advice}")

@@ -6,7 +6,7 @@ use ttt_core::{Mark, Outcome};
 const CELL_WORDS: [&str; 6] = ["none", "null", "nan", "win", "draw", "loss"];
 
 /// Splits a text into its board, with LF at the ends of its lines, and the captions above and below
-/// it. If one stands between the rows, the whole text is taken for the board.
+/// it, in lower case. If one stands between the rows, the whole text is taken for the board.
 pub fn split(text: &str) -> (String, String) {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let lines: Vec<_> = text.split_inclusive('\n').collect();
@@ -20,7 +20,7 @@ pub fn split(text: &str) -> (String, String) {
     if above == lines.len() || !lines[end..].iter().all(is_outside) {
         return (text, String::new());
     }
-    (lines[start..end].concat(), [&lines[..start], &lines[end..]].concat().concat())
+    (lines[start..end].concat(), [&lines[..start], &lines[end..]].concat().concat().to_lowercase())
 }
 
 /// Whether a line is a caption or a code fence. A row with a typo must not pass for one, so a
@@ -40,8 +40,7 @@ pub fn is_caption(line: &str) -> bool {
 
 /// Whose move a caption says that it is, as in `O to move`, `O's turn` or `Last move: X`.
 pub fn turn(caption: &str) -> Option<Mark> {
-    let caption = caption.to_lowercase();
-    let words = words_of(&caption);
+    let words = words_of(caption);
     (0..words.len()).find_map(|index| match words[index..] {
         ["last" | "previous", "turn" | "move", mark, ..] | ["after", mark, "s", ..] => {
             mark.parse().ok().map(Mark::opponent)
@@ -59,8 +58,7 @@ pub fn turn(caption: &str) -> Option<Mark> {
 /// Whether a caption gives another result than the board has. `X wins` may be a puzzle's answer, so
 /// that is wrong only if the game is over.
 pub fn contradicts(caption: &str, outcome: Option<Outcome>) -> bool {
-    let caption = caption.to_lowercase();
-    words_of(&caption).windows(2).any(|pair| match (pair[0].parse(), pair[1]) {
+    words_of(caption).windows(2).any(|pair| match (pair[0].parse(), pair[1]) {
         (Ok(mark), "won") => outcome != Some(Outcome::Won(mark)),
         (Ok(mark), "wins") => outcome.is_some_and(|outcome| outcome != Outcome::Won(mark)),
         _ => false,

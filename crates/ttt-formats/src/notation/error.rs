@@ -65,6 +65,8 @@ pub enum PositionError {
     NotForUltimate,
     #[error("it is drawn in blocks of three, as Ultimate is")]
     Blocks,
+    #[error("the grid is ambiguous, as it could be {0}x{1}, or Ultimate with blank cells")]
+    MayBeBlocks(u8, u8),
     #[error(
         "the marks do not say where the next move goes: after them, write @ and the board to play \
         on, from 1 to 9, or @* for any"

@@ -5,17 +5,15 @@ pub mod cell;
 mod error;
 pub mod grid;
 mod layout;
-mod marks;
 pub mod moves;
 pub mod played;
-mod position;
+pub mod position;
 mod rules;
 pub mod spelling;
 pub mod square;
 mod style;
 #[cfg(test)]
 pub mod tests;
-pub mod ultimate;
 
 pub use self::{
     cell::Codes,

@@ -2,12 +2,21 @@
 
 use ttt_core::{Mark, Rules, RulesError, UltimateRules, variant::Variant};
 
+/// A width and a height.
+pub type Size = (u8, u8);
+
+pub const fn size_of(rules: Rules) -> Size {
+    (rules.width(), rules.height())
+}
+
+pub const ULTIMATE_SIZE: Size = size_of(Variant::Ultimate(UltimateRules::USUAL).grid());
+
 /// The rules that were asked for. What they leave open may be settled later, as when a position
 /// that is written in rows gives the size of the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PartialRules {
     /// The width and the height.
-    pub board: Option<(u8, u8)>,
+    pub board: Option<Size>,
     /// The length of a line.
     pub line: Option<u8>,
     /// Whether a line loses.
@@ -22,25 +31,22 @@ pub struct PartialRules {
 
 impl PartialRules {
     /// The width and height, where nothing else gives them.
-    pub fn size(self) -> (u8, u8) {
-        self.board.unwrap_or(if self.ultimate { (9, 9) } else { (3, 3) })
+    pub(crate) fn size(self) -> Size {
+        self.board.unwrap_or(if self.ultimate { ULTIMATE_SIZE } else { size_of(Rules::CLASSIC) })
     }
 
-    /// The rules, with the classic ones for whatever is left open.
-    pub fn rules(self) -> Result<Rules, RulesError> {
-        let (width, height) = self.size();
-        self.on(width, height)
-    }
-
-    /// The game that was asked for.
+    /// The game that was asked for, with the classic rules for whatever is left open.
     pub fn variant(self) -> Result<Variant, RulesError> {
-        if self.ultimate { Ok(self.for_ultimate().into()) } else { self.rules().map(Variant::Mnk) }
+        if self.ultimate { Ok(self.for_ultimate().into()) } else { self.grid().map(Variant::Mnk) }
+    }
+
+    pub(crate) fn grid(self) -> Result<Rules, RulesError> {
+        self.on(self.size())
     }
 
     pub(crate) fn for_ultimate(self) -> UltimateRules {
-        UltimateRules::USUAL
-            .with_most_boards(self.most_boards)
-            .with_first(self.first.unwrap_or(Mark::X))
+        let first = self.first.unwrap_or(Mark::X);
+        UltimateRules::USUAL.with_most_boards(self.most_boards).with_first(first)
     }
 
     /// Whether anything was asked for that Ultimate does not have.
@@ -49,7 +55,7 @@ impl PartialRules {
     }
 
     /// The rules on a board of this size.
-    pub fn on(self, width: u8, height: u8) -> Result<Rules, RulesError> {
+    pub(crate) fn on(self, (width, height): Size) -> Result<Rules, RulesError> {
         let rules = Rules::new(width, height)?.with_misere(self.misere);
         let rules = rules.with_first(self.first.unwrap_or(Mark::X));
         self.line.map_or(Ok(rules), |line| rules.with_line(line))
@@ -69,20 +75,15 @@ impl PartialRules {
 
 impl From<Variant> for PartialRules {
     fn from(variant: Variant) -> Self {
+        let open = Self { first: Some(variant.first()), ..Self::default() };
         match variant {
-            Variant::Mnk(rules) => Self {
-                board: Some((rules.width(), rules.height())),
-                line: Some(rules.line()),
-                misere: rules.is_misere(),
-                first: Some(rules.first()),
-                ..Self::default()
-            },
-            Variant::Ultimate(rules) => Self {
-                first: Some(rules.first()),
-                ultimate: true,
-                most_boards: rules.is_most_boards(),
-                ..Self::default()
-            },
+            Variant::Mnk(rules) => {
+                let (board, line) = (Some(size_of(rules)), Some(rules.line()));
+                Self { board, line, misere: rules.is_misere(), ..open }
+            }
+            Variant::Ultimate(rules) => {
+                Self { ultimate: true, most_boards: rules.is_most_boards(), ..open }
+            }
         }
     }
 }

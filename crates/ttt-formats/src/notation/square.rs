@@ -1,5 +1,6 @@
 //! Parses the text of one square, as a person or a program writes it.
 
+use itertools::Itertools;
 use ttt_core::Square;
 
 use super::SquareError;
@@ -66,10 +67,9 @@ impl Written {
             return Err(SquareError::OffBoard);
         }
         let parts = text.split(is_separator).filter(|part| !part.is_empty());
-        match parts.map(whole_number).collect::<Vec<_>>()[..] {
-            [Some(first), Some(second)] => Ok(Self::Pair(first, second)),
-            _ => Err(SquareError::Unreadable),
-        }
+        let numbers =
+            parts.map(whole_number).collect_tuple().and_then(|(one, other)| one.zip(other));
+        numbers.map(|(first, second)| Self::Pair(first, second)).ok_or(SquareError::Unreadable)
     }
 
     /// The square with this name in our own notation, if the largest board has one.
@@ -102,12 +102,11 @@ fn is_separator(character: char) -> bool {
 /// Replaces full-width characters, which East Asian keyboards type, with their ASCII forms.
 pub fn to_half_width(text: &str) -> String {
     const DISTANCE: u32 = '！' as u32 - '!' as u32;
-    text.chars()
-        .map(|character| match character {
-            '！'..='～' => char::from_u32(character as u32 - DISTANCE).unwrap_or(character),
-            _ => character,
-        })
-        .collect()
+    let narrow = |character| match character {
+        '！'..='～' => char::from_u32(character as u32 - DISTANCE).unwrap_or(character),
+        _ => character,
+    };
+    text.chars().map(narrow).collect()
 }
 
 pub fn is_digits(text: &str) -> bool {
@@ -133,8 +132,7 @@ pub fn described_square(text: &str) -> Option<usize> {
     let words = text.split([' ', '-', '_', ',', '.', '\t']);
     let words: Vec<_> =
         words.filter(|word| !["", "the", "corner", "square"].contains(word)).collect();
-    let mut row = None;
-    let mut column = None;
+    let (mut row, mut column) = (None, None);
     for &word in &words {
         let said_before = match word {
             "top" | "upper" => row.replace(0),

@@ -6,6 +6,7 @@ use ttt_core::{Rules, Square};
 
 use super::{
     SquareError,
+    rules::{ULTIMATE_SIZE, size_of},
     spelling::{Form, Spelling},
     square::Written,
 };
@@ -66,10 +67,10 @@ impl Style {
     }
 
     /// Whether it can number the squares of this board.
-    pub const fn fits(self, rules: Rules) -> bool {
+    pub fn fits(self, rules: Rules) -> bool {
         match self {
             Self::Numpad => rules.is_3x3(),
-            Self::BoardCell => rules.width() == 9 && rules.height() == 9,
+            Self::BoardCell => size_of(rules) == ULTIMATE_SIZE,
             _ => true,
         }
     }

@@ -16,7 +16,7 @@ use crate::{
         PositionError,
         cell::{Cell, bare, number},
         grid::blocks::has_bands,
-        ultimate::split_board,
+        position::ultimate::split_board,
     },
 };
 
@@ -34,7 +34,7 @@ impl Positions {
     fn is_whole_board(&self, text: &str, is_alone: bool) -> bool {
         // Beside other fields, `123456789` is an id or a heading.
         let is_id = (!is_alone || text.contains([',', ';', '\t', ' ']))
-            && self.reader.codes().is_none()
+            && self.reader.codes.is_none()
             && !text.split([',', ';', '\t', ' ']).any(is_word);
         !is_blank(text) && !is_id && self.fit(&[text]) >= Fit::Typo
     }
@@ -103,7 +103,7 @@ impl Subject for Positions {
 
     fn named_places(&self, headings: &[String]) -> Vec<Place> {
         let whole = BOARD_HEADINGS.iter().filter_map(|name| find_heading(headings, name));
-        let families = self.reader.flags().rules().map(|rules| headings::families(headings, rules));
+        let families = self.reader.rules.grid().map(|grid| headings::families(headings, grid));
         whole.map(|at| vec![at]).chain(families.unwrap_or_default()).collect()
     }
 

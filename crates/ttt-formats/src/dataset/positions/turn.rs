@@ -104,7 +104,7 @@ impl Positions {
     /// Reads a row for which nothing says whose move it is, and notes what it shows.
     pub(super) fn read_unstated(&mut self, row: &Row<'_>) -> Result<MnkBoard, RowError> {
         let position = match self.read_with(row, None) {
-            read if self.reader.flags().first.is_some() => return read,
+            read if self.reader.rules.first.is_some() => return read,
             Err(RowError::Position(PositionError::OStarted)) => self.read_marks(row)?,
             read => read?,
         };

@@ -1,5 +1,7 @@
 //! A grid with bars between its cells.
 
+use itertools::iproduct;
+
 use super::{CellRows, Drawing, content, is_blank, is_strokes};
 
 /// The ways to cut a drawing at its bars, each with whether it drops a margin on one side only.
@@ -73,15 +75,10 @@ fn without_margins<'a>(
         0..=usize::from(!is_ruled && rows.iter().all(|row| is_blank(row[at])))
     });
     let is_gap = |at: usize| at > 0 && at < width - 1 && rows.iter().all(|row| row[at].is_empty());
-    let mut cuts = Vec::new();
-    for (left, right) in
-        left_margins.flat_map(|left| right_margins.clone().map(move |right| (left, right)))
-    {
-        for keeps_gaps in [true, false] {
-            let columns = (left..width - right).filter(|&at| keeps_gaps || !is_gap(at));
-            let cut = |row: &Vec<&'a str>| columns.clone().map(|at| content(row[at])).collect();
-            cuts.push((rows.iter().map(cut).collect(), left != right && !has_labels));
-        }
-    }
-    cuts
+    let cut = |(left, right, keeps_gaps)| {
+        let columns = (left..width - right).filter(|&at| keeps_gaps || !is_gap(at));
+        let cut_row = |row: &Vec<&'a str>| columns.clone().map(|at| content(row[at])).collect();
+        (rows.iter().map(cut_row).collect(), left != right && !has_labels)
+    };
+    iproduct!(left_margins, right_margins, [true, false]).map(cut).collect()
 }

@@ -1,6 +1,6 @@
 //! A 9x9 grid that is drawn in blocks of three, as Ultimate is.
 
-use super::{MOST_LINES, is_bar, is_blank, is_strokes, labels::Labels, plain_lines};
+use super::{Cut, MOST_LINES, is_bar, is_blank, is_strokes, labels::Labels, plain_lines};
 use crate::notation::caption;
 
 /// Whether the columns or the rows of a drawing stand in three groups of three.
@@ -46,6 +46,23 @@ fn are_in_threes<T: PartialEq>(gaps: &[T]) -> bool {
         })
 }
 
+/// Whether a cut that is not 9x9 could be of Ultimate with blank cells. Each block may then have been
+/// taken for one cell, or each gap between the blocks for a row or a column.
+pub fn could_hide_blocks(Cut { rows, labels: [across, down], .. }: &Cut<'_>, text: &str) -> bool {
+    let (width, height) = (rows[0].len(), rows.len());
+    let has_gaps = |cells: &Vec<&str>| is_blank(cells[3]) && is_blank(cells[7]);
+    let has_nine_rows = height == 9
+        || height == 11 && down.is_none() && [3, 7].iter().all(|&at| is_blank(&rows[at].concat()));
+    let has_nine_columns = match (width, across) {
+        (3, None) => text.contains("   ") && rows.iter().flatten().any(|cell| is_blank(cell)),
+        (11, None) => rows.iter().all(has_gaps),
+        _ => width == 9 && height != 9,
+    };
+    // A list has no gaps, and a rule under every row shows that there are no blocks.
+    let is_unruled = || (height..2 * height - 1).contains(&text.lines().count());
+    has_nine_rows && has_nine_columns && is_unruled() && !text.contains([',', '\'', '"'])
+}
+
 /// The drawing with nothing but spaces between its blocks, under a rule that shows it to be a drawing.
 pub fn without_bars(text: &str) -> String {
     let lines = plain_lines(&text.replace('/', "\n"));
@@ -62,18 +79,18 @@ fn is_row(line: &str, drawing: &str) -> bool {
     if is_strokes(line) { has_nine && drawing.lines().any(has_strokes) } else { !is_blank(line) }
 }
 
-/// Writes dots in the blank cells of a row that has bars only between its blocks.
+/// Writes dots in the blank cells of a row that has bars only between its blocks, and perhaps a frame.
 fn with_dots(row: &str) -> String {
     let bars: Vec<_> = row.match_indices('|').map(|(at, _)| at).collect();
     let (&[left, right] | &[_, left, right, _]) = &bars[..] else { return row.to_owned() };
-    let (block, mut dotted) = (right - left, format!("{row:0$}", 2 * right - left).into_bytes());
-    for middle in [left.saturating_sub(block - block / 2), left + block / 2, right + block / 2] {
-        for at in [middle.saturating_sub(block / 3), middle, middle + block / 3] {
-            if let Some(cell @ b' ') = dotted.get_mut(at) {
-                *cell = b'.';
-            }
-        }
+    if row.contains(['.', '_', '-']) || Labels::of_line(row).is_some() {
+        return row.to_owned();
     }
-    let is_written_out = row.contains(['.', '_', '-']) || Labels::of_line(row).is_some();
-    String::from_utf8(dotted).ok().filter(|_| !is_written_out).unwrap_or(row.to_owned())
+    // The outer blocks are as wide as the middle one, and each cell stands a third of that apart.
+    let width = right - left;
+    let middles = [left.saturating_sub(width.div_ceil(2)), left + width / 2, right + width / 2];
+    let is_cell =
+        |at: usize| middles.iter().any(|&middle| [0, width / 3].contains(&at.abs_diff(middle)));
+    let padded = format!("{row:0$}", right + width);
+    padded.char_indices().map(|(at, c)| if c == ' ' && is_cell(at) { '.' } else { c }).collect()
 }

@@ -10,10 +10,8 @@
 
 mod barred;
 pub mod blocks;
-mod spaced;
-
 mod labels;
-
+mod spaced;
 #[cfg(test)]
 mod tests;
 

@@ -127,6 +127,23 @@ fn draw_in_blocks(position: &UltimateBoard, rng: &mut Rng) -> String {
 }
 
 #[test]
+fn blank_cells_that_could_hide_the_blocks_of_ultimate_need_a_size() {
+    let blocks =
+        "X     |       |\n".to_owned() + &"      |       |\n".repeat(7) + "      |     O |";
+    let spacers = "| X         |\n".to_owned() + &"|           |\n".repeat(9) + "|         O |";
+    let read = |text: &str, board| {
+        let rules = PartialRules { board, ..PartialRules::default() };
+        PositionReader::new(rules, None).read(text, None)
+    };
+    for (text, (width, height)) in [(&blocks, (3, 9)), (&spacers, (11, 11))] {
+        assert_eq!(read(text, None), Err(PositionError::MayBeBlocks(width, height)), "{text}");
+        assert!(read(text, Some((width, height))).is_ok(), "{text}");
+    }
+    assert!(read(&blocks.replace('\n', "\n------+-------+------\n"), None).is_ok());
+    assert!(read(&spacers.replace("X  ", "  X"), None).is_ok());
+}
+
+#[test]
 fn a_grid_in_blocks_is_read_as_ultimate_and_never_as_another_game() {
     let flags = PartialRules { ultimate: true, ..PartialRules::default() };
     let mut rng = Rng::new(1);

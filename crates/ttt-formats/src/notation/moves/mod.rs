@@ -18,7 +18,7 @@ use self::{
     structure::WrittenMove,
     tokens::{Token, tokens},
 };
-use super::{GameError, PartialRules, SquareError, Style, square::Written};
+use super::{GameError, PartialRules, SquareError, Style, rules::size_of, square::Written};
 
 /// Reads games, by the rules and the numbering that were asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,26 +32,10 @@ pub struct GameReader {
 impl GameReader {
     /// Reads a game from the parts that it is given in, such as the words of a command line.
     pub fn read(self, parts: &[&str]) -> Result<Game<VariantPosition>, GameError> {
-        let (text, size) = record::read(&join(parts), self.rules, self.style)?;
-        let mut rules = self.rules;
-        if let Some((width, height)) = size {
-            if width.max(height) > Rules::GOMOKU.width().into() {
-                return Err(GameError::TooLarge(width, height));
-            }
-            let [width, height] = [width, height].map(|side| u8::try_from(side).unwrap_or(0));
-            let is_open = rules.board.is_none() && !rules.ultimate;
-            if Rules::new(width, height).is_err() || !is_open && (width, height) != rules.size() {
-                return Err(GameError::Size(width, height));
-            }
-            rules.board = Some((width, height));
-        }
-        Self { rules, ..self }.play(text)
-    }
-
-    fn play(self, text: String) -> Result<Game<VariantPosition>, GameError> {
-        let moves = self.written_moves(text)?;
-        let first = self.rules.first.or(moves.first().ok_or(GameError::NoMoves)?.mark);
-        let rules = PartialRules { first, ..self.rules }.variant()?;
+        let (text, rules) = record::read(&join(parts), self.rules, self.style)?;
+        let moves = Self { rules, ..self }.written_moves(text)?;
+        let first = rules.first.or(moves.first().ok_or(GameError::NoMoves)?.mark);
+        let rules = PartialRules { first, ..rules }.variant()?;
         let mut game = Game::new(rules.start());
         for (WrittenMove { text, mark }, number) in moves.iter().zip(1..) {
             let turn = game.position().turn();
@@ -76,7 +60,7 @@ impl GameReader {
             Ok(Written::Pair(..)) => text.trim_start().starts_with("[[") && !text.contains("]["),
             _ => {
                 !text.trim().bytes().all(|byte| byte.is_ascii_digit())
-                    && self.style.read(&text, self.rules.rules().unwrap_or_default()).is_ok()
+                    && self.style.read(&text, self.rules.grid().unwrap_or_default()).is_ok()
             }
         };
         if is_lone {
@@ -95,7 +79,8 @@ impl GameReader {
             && !others.iter().any(can_read)
         {
             let ultimate = PartialRules { ultimate: true, board: None, ..self.rules };
-            let gomoku = PartialRules { ultimate: false, board: Some((15, 15)), ..self.rules };
+            let board = Some(size_of(Rules::GOMOKU));
+            let gomoku = PartialRules { ultimate: false, board, ..self.rules };
             // Numbers would fit almost any larger board, so they do not speak for gomoku.
             if text.contains(char::is_alphabetic) {
                 others.extend([ultimate, gomoku].map(|rules| Self { rules, ..self }));
@@ -110,11 +95,8 @@ impl GameReader {
 
 /// Joins the parts of a game. One that has several words is like a line, unless it is one name.
 fn join(parts: &[&str]) -> String {
-    let parts = parts.iter().map(|&part| match Written::parse(part).map(Written::named_square) {
-        Ok(Some(square)) => square.to_string(),
-        _ => part.to_owned(),
-    });
-    let parts: Vec<_> = parts.collect();
+    let name = |part: &str| Some(Written::parse(part).ok()?.named_square()?.to_string());
+    let parts: Vec<_> = parts.iter().map(|&part| name(part).unwrap_or(part.to_owned())).collect();
     parts.join(if parts.iter().any(|part| part.trim().contains(' ')) { "\n" } else { " " })
 }
 

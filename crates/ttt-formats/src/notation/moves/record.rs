@@ -1,20 +1,24 @@
 //! What stands around the moves in a game's record: tags and a result, or Piskvork's header.
 
+use itertools::Itertools;
+use ttt_core::Rules;
 use ttt_text::echo;
 
 use crate::notation::{GameError, PartialRules, Style, cell::bare, square::Written};
 
 const RESULTS: [&str; 5] = ["1-0", "0-1", "1/2-1/2", "½-½", "*"];
 
-type Size = Option<(usize, usize)>;
-
-/// The moves of a game, and the width and height of its board if its record gives them.
-pub fn read(text: &str, rules: PartialRules, style: Style) -> Result<(String, Size), GameError> {
+/// The moves of a game, and the rules with the size of the board if its record gives that.
+pub fn read(
+    text: &str,
+    rules: PartialRules,
+    style: Style,
+) -> Result<(String, PartialRules), GameError> {
     let lines = text.split(['\n', '\r']).map(|line| line.trim_start_matches('\u{feff}').trim());
     let lines: Vec<_> =
         lines.filter(|line| !line.is_empty() && line.matches("```").count() != 1).collect();
-    if let Some(size) = lines.first().and_then(|line| piskvork_size(line)) {
-        return Ok((piskvork_moves(&lines[1..])?, Some(size)));
+    if let Some((width, height)) = lines.first().and_then(|line| piskvork_size(line)) {
+        return Ok((piskvork_moves(&lines[1..])?, with_size(rules, width, height)?));
     }
     let (tags, rest) = lines.split_at(lines.iter().map_while(|line| tag(line)).count());
     let is_unmet = |(name, value): (String, String)| match &*name {
@@ -28,7 +32,7 @@ pub fn read(text: &str, rules: PartialRules, style: Style) -> Result<(String, Si
         return Err(GameError::Several);
     }
     let moves = rest.join("\n");
-    Ok((without_result(&moves, style).unwrap_or(&moves).to_owned(), None))
+    Ok((without_result(&moves, style).unwrap_or(&moves).to_owned(), rules))
 }
 
 /// Whether a line is a tag, or the first line of a `.psq` file.
@@ -44,7 +48,16 @@ fn tag(line: &str) -> Option<(String, String)> {
     is_tag.then(|| (name.to_lowercase(), bare(value).to_lowercase()))
 }
 
-fn piskvork_size(line: &str) -> Size {
+fn with_size(rules: PartialRules, width: usize, height: usize) -> Result<PartialRules, GameError> {
+    let side = |side| u8::try_from(side).ok().filter(|&side| side <= Rules::GOMOKU.width());
+    let size = side(width).zip(side(height)).ok_or(GameError::TooLarge(width, height))?;
+    let is_open = rules.board.is_none() && !rules.ultimate;
+    let fits = Rules::new(size.0, size.1).is_ok() && (is_open || size == rules.size());
+    fits.then_some(PartialRules { board: Some(size), ..rules })
+        .ok_or(GameError::Size(size.0, size.1))
+}
+
+fn piskvork_size(line: &str) -> Option<(usize, usize)> {
     let (width, rest) = line.trim_start_matches('"').strip_prefix("Piskvorky ")?.split_once('x')?;
     width.parse().ok().zip(rest.split([',', ';', '\t', '"']).next()?.parse().ok())
 }
@@ -52,10 +65,8 @@ fn piskvork_size(line: &str) -> Size {
 /// Each move is a column and a row, from 1, and a time. The players' names and some codes follow.
 fn piskvork_moves(lines: &[&str]) -> Result<String, GameError> {
     let name = |line: &&str| {
-        let numbers = line.split([',', ';', '\t']).map(|number| number.trim().parse().ok());
-        let [Some(column), Some(number), ..] = numbers.collect::<Vec<Option<usize>>>()[..] else {
-            return None;
-        };
+        let numbers = line.split([',', ';', '\t']).map_while(|number| number.trim().parse().ok());
+        let (column, number): (usize, _) = numbers.take(2).collect_tuple()?;
         Some(Written::Name { letter: column.checked_sub(1)?, number }.to_text(""))
     };
     let moves: Vec<_> = lines.iter().map_while(name).collect();

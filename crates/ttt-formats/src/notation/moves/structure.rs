@@ -1,9 +1,10 @@
 //! Finds the moves among the tokens of a list, by its labels, its lines and its brackets.
 
+use itertools::Itertools;
 use ttt_core::Mark;
 
 use super::tokens::{Gap, Token};
-use crate::notation::{Style, error::GameError, square::is_digits};
+use crate::notation::{GameError, Style};
 
 /// A move as it was written, with its player's mark if that was given.
 pub struct WrittenMove {
@@ -21,12 +22,10 @@ pub fn moves(
 ) -> Result<Vec<WrittenMove>, GameError> {
     let tokens = settle_labels(tokens)?;
     let tokens = if has_one_digit_squares { split_digits(tokens, style) } else { tokens };
-    let groups = groups(&tokens, style)?;
-
     let mut moves = Vec::new();
     let mut mark = None;
     let mut is_square_due = false;
-    for group in groups {
+    for group in groups(&tokens, style)? {
         let text = match &group[0].1 {
             Token::Label(_) if !is_square_due => None,
             Token::Mark(next) if mark.is_none() => {
@@ -37,9 +36,7 @@ pub fn moves(
             // `1.5` is not rounded, since it could be the first move, on square 5.
             Token::Word(word) if word.contains('.') => return Err(GameError::MayBeNumbered),
             Token::Word(word) => Some(word.clone()),
-            Token::Number(_) => {
-                Some(group.iter().filter_map(digits_of).collect::<Vec<_>>().join(" "))
-            }
+            Token::Number(_) => Some(group.iter().filter_map(digits_of).join(" ")),
         };
         is_square_due = text.is_none();
         moves.extend(text.map(|text| WrittenMove { text, mark: mark.take() }));
@@ -103,10 +100,8 @@ fn label_bare_numbers(mut tokens: Tokens) -> Result<Tokens, GameError> {
 /// Whether there are several of these numbers, and they count from 0 or 1.
 fn count_up<'a>(tokens: impl Iterator<Item = &'a (Gap, Token)>) -> bool {
     let numbers: Vec<_> = tokens.map(|token| digits_of(token)?.parse().ok()).collect();
-    numbers.len() > 1
-        && [0, 1]
-            .iter()
-            .any(|&first| numbers.iter().zip(first..).all(|(&number, count)| number == Some(count)))
+    let count_from = |first| numbers.iter().copied().eq((first..).map(Some).take(numbers.len()));
+    numbers.len() > 1 && (count_from(0) || count_from(1))
 }
 
 /// Splits `159` into three moves, or `02` into a pair. Beside other single numbers, `12` is more
@@ -114,14 +109,11 @@ fn count_up<'a>(tokens: impl Iterator<Item = &'a (Gap, Token)>) -> bool {
 fn split_digits(tokens: Tokens, style: Style) -> Tokens {
     let lowest = if style.spelling().base() == 0 { '0' } else { '1' };
     let may_split = style.is_pair() || tokens.len() == 1;
+    let are_squares = |digits: &str| digits.chars().all(|digit| (lowest..='9').contains(&digit));
     let mut split = Vec::new();
     for (gap, token) in tokens {
         match &token {
-            Token::Number(digits)
-                if may_split
-                    && is_digits(digits)
-                    && digits.chars().all(|digit| digit >= lowest) =>
-            {
+            Token::Number(digits) if may_split && are_squares(digits) => {
                 let gaps = [gap].into_iter().chain(std::iter::repeat(Gap::Sign));
                 split.extend(gaps.zip(digits.chars().map(|digit| Token::Number(digit.into()))));
             }
@@ -153,7 +145,7 @@ fn groups(tokens: &Tokens, style: Style) -> Result<Vec<&[(Gap, Token)]>, GameErr
         };
     }
     let longest = numbers.iter().map(|run| run.len()).max().unwrap_or(0);
-    let are_alike = numbers.iter().all(|run| run.len() == longest);
+    let are_alike = numbers.iter().map(|run| run.len()).all_equal();
     let is_bracketed = numbers.iter().skip(1).any(|run| run[0].0 == Gap::Bracket);
     let is_a_round = is_labelled && longest <= 2 && tightest != Some(Gap::Sign);
     if is_flat || longest <= 1 || is_a_round {

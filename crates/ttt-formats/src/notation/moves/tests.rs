@@ -117,7 +117,7 @@ fn a_move_of_ultimate_may_be_its_board_and_its_cell() {
         let game = GameReader { rules, style: Style::BoardCell }.read(&[text]).unwrap();
         assert_eq!(format!("{:?}", game.moves()), "[F5, I4, G3]", "{text}");
     }
-    let square = Style::BoardCell.read("56", rules.rules().unwrap());
+    let square = Style::BoardCell.read("56", rules.grid().unwrap());
     assert_eq!(square, Ok("F5".parse().unwrap()));
 }
 

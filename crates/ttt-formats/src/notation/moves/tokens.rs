@@ -1,13 +1,12 @@
 //! Cuts a list of moves into its words, and notes how tightly each is bound to the one before.
 
+use itertools::Itertools;
 use ttt_core::Mark;
 
 use crate::notation::square::{is_digits, to_half_width};
 
 const OPENING: [char; 3] = ['[', '(', '{'];
 const CLOSING: [char; 3] = [']', ')', '}'];
-/// The words that may stand before a move's number.
-const BEFORE_A_NUMBER: [&str; 4] = ["move", "turn", "ply", "round"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -50,16 +49,15 @@ pub fn tokens(text: &str, width: u8) -> Vec<(Gap, Token)> {
             .saturating_sub(between.matches(CLOSING).count());
         let (word, after) = after.split_at(length_of_word(after, is_o_a_column));
         rest = after;
-        let mut gap = gap_of(between);
         let is_negative = between.ends_with('-') && (tokens.is_empty() || between.len() > 1);
-        let follows_its_word = matches!(tokens.last(), Some((_, Token::Word(word))) if BEFORE_A_NUMBER.contains(&&*word.to_lowercase()));
+        let number = word.parse().ok().filter(|_| is_digits(word));
+        // The word before a move's number, as in `Move 1`, is part of its label.
+        let heading = tokens.pop_if(|(_, last)| {
+            number.is_some() && matches!(last, Token::Word(last) if is_a_heading(last))
+        });
         let ends_a_label = rest.starts_with([':', '.']) || depth == 0 && rest.starts_with(')');
-        let token = match (word.parse(), word.parse()) {
-            (Ok(number), _) if is_digits(word) && follows_its_word => {
-                gap = tokens.pop().map_or(gap, |(gap, _)| gap);
-                Token::Label(number)
-            }
-            (Ok(number), _) if is_digits(word) && ends_a_label && !is_negative => {
+        let token = match (number, word.parse()) {
+            (Some(number), _) if heading.is_some() || ends_a_label && !is_negative => {
                 Token::Label(number)
             }
             (_, Ok(mark)) => Token::Mark(mark),
@@ -70,9 +68,13 @@ pub fn tokens(text: &str, width: u8) -> Vec<(Gap, Token)> {
             _ if is_digits(word.trim_end_matches(".0")) => Token::Number(word.replace(".0", "")),
             _ => Token::Word(word.to_owned()),
         };
-        tokens.push((gap, token));
+        tokens.push((heading.map_or(gap_of(between), |(gap, _)| gap), token));
     }
     tokens
+}
+
+fn is_a_heading(word: &str) -> bool {
+    ["move", "turn", "ply", "round"].iter().any(|heading| word.eq_ignore_ascii_case(heading))
 }
 
 fn is_punctuation(character: char) -> bool {
@@ -114,21 +116,16 @@ fn gap_of(between: &str) -> Gap {
     }
 }
 
-/// Removes code fences, whatever follows `#` or `//` on a line, and remarks in brackets.
+/// Removes whatever follows `#` or `//` on a line, and remarks in brackets.
 fn without_comments(text: &str) -> String {
-    let lines = text.split(['\n', '\r']).map(|line| {
-        let line = if line.trim_start().starts_with("```") && line.matches("```").count() == 1 {
-            ""
-        } else {
-            line
-        };
+    let mut lines = text.split(['\n', '\r']).map(|line| {
         let is_hash = |&(at, _): &(usize, &str)| {
             !line[at + 1..].starts_with(|next: char| next.is_ascii_digit())
         };
         let starts = line.match_indices('#').filter(is_hash).chain(line.match_indices("//"));
         &line[..starts.map(|(at, _)| at).min().unwrap_or(line.len())]
     });
-    let text = lines.collect::<Vec<_>>().join("\n");
+    let text = lines.join("\n");
     let pieces =
         text.split_inclusive([')', '}']).map(|piece| match piece.rsplit_once(['(', '{']) {
             Some((before, inner)) if is_a_remark(inner) => format!("{before} "),
@@ -143,7 +140,7 @@ fn is_a_remark(text: &str) -> bool {
         text.trim_start().split([' ', ',', '!', '?', '.', ')', '}']).next().unwrap_or_default();
     word.chars().count() > 1
         && word.chars().all(char::is_alphabetic)
-        && !BEFORE_A_NUMBER.contains(&&*word.to_lowercase())
+        && !is_a_heading(word)
         && text.ends_with([')', '}'])
         && !text.contains([':', '='])
 }

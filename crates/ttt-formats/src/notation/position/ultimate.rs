@@ -8,14 +8,8 @@ use ttt_core::{
     variant::VariantPosition,
 };
 
-use super::{
-    PositionError, PositionReader,
-    grid::blocks,
-    marks::{Marks, MarksReader},
-    position::read_captioned,
-};
-
-const SIZE: (u8, u8) = (9, 9);
+use super::{PositionReader, marks::Marks};
+use crate::notation::{PartialRules, PositionError, rules::ULTIMATE_SIZE};
 
 impl PositionReader {
     /// The position in a text, whichever game it is of.
@@ -25,25 +19,21 @@ impl PositionReader {
         turn: Option<Mark>,
     ) -> Result<VariantPosition, PositionError> {
         let (cells, board) = match split_board(text) {
-            Some(_) if self.flags().has_mnk_rules() => return Err(PositionError::NotForUltimate),
+            Some(_) if self.rules.has_mnk_rules() => return Err(PositionError::NotForUltimate),
             Some((cells, board)) => (cells, Some(board)),
-            None if self.flags().ultimate => (text.to_owned(), None),
+            None if self.rules.ultimate => (text.to_owned(), None),
             None => return self.read(text, turn).map(Into::into),
         };
-        let reader = MarksReader { size: Some(SIZE), codes: self.codes() };
-        let read = |text: &str| {
-            reader
-                .read(text)
-                .or_else(|error| reader.read(&blocks::without_bars(text)).map_err(|_| error))
-        };
-        let position = read_captioned(&cells, turn, read, |marks, turn| {
-            // Programs often keep a list for each small board, which looks just like a list of rows.
-            let is_nested = cells.split_whitespace().collect::<String>().contains("[[");
-            let other = Some(by_boards(marks)).filter(|&other| is_nested && other != marks);
-            match other.filter(|&other| self.ultimate(other, board, turn).is_ok()) {
-                Some(_) => Err(PositionError::ListOfBoards),
-                None => self.ultimate(marks, board, turn),
+        let rules = PartialRules { ultimate: true, board: Some(ULTIMATE_SIZE), ..self.rules };
+        // Programs often keep a list for each small board, which looks just like a list of rows.
+        let is_nested = cells.split_whitespace().collect::<String>().contains("[[");
+        let reader = Self::new(rules, self.codes.clone());
+        let position = reader.read_captioned(&cells, turn, |marks, turn| {
+            let other = by_boards(marks);
+            if is_nested && other != marks && self.ultimate(other, board, turn).is_ok() {
+                return Err(PositionError::ListOfBoards);
             }
+            self.ultimate(marks, board, turn)
         });
         position.map(Into::into)
     }
@@ -56,12 +46,11 @@ impl PositionReader {
     ) -> Result<UltimateBoard, PositionError> {
         // Who began follows from whose turn it is, and from whether both have moved equally often.
         let began = turn.map(|turn| if marks.x.len() == marks.o.len() { turn } else { !turn });
-        let rules = self.flags().for_ultimate();
-        let rules = rules.with_first(self.flags().first.or(began).unwrap_or(Mark::X));
+        let rules = PartialRules { first: self.rules.first.or(began), ..self.rules }.for_ultimate();
         let text = format!("{}@{}", marks.to_text(), board.unwrap_or('*'));
         let read = UltimateBoard::parse(&text, rules);
-        let is_in_progress =
-            read.is_ok_and(|position| position.outcome().is_none() && marks != Marks::new(SIZE));
+        let has_begun = !(marks.x | marks.o).is_empty();
+        let is_in_progress = has_begun && read.is_ok_and(|position| position.outcome().is_none());
         match (read, turn) {
             _ if board.is_none() && (is_in_progress || read == Err(NotSentThere)) => {
                 Err(PositionError::NoBoardToPlay)
