@@ -11,15 +11,12 @@ mod report;
 
 mod io;
 
-use std::{
-    io::{ErrorKind, Write},
-    process::ExitCode,
-};
+use std::{io::Write, process::ExitCode};
 
 use anyhow::Result;
 use ttt_sandbox::shutdown;
 
-use crate::io::{Console, Exit, console};
+use crate::io::{Console, Exit, console, is_broken_pipe};
 
 fn main() -> ExitCode {
     let exit = match run() {
@@ -38,13 +35,6 @@ fn run() -> Result<Exit> {
     let settings = args::read()?;
     let mut console = Console::new(settings.color);
     let result = command::run(settings, &mut console);
-    match console.flush() {
-        Err(error) if !is_broken_pipe(&error) => result.and(Err(error.into())),
-        _ => result,
-    }
-}
-
-/// Whether stdout was closed early, as `head` does. That is not treated as an error.
-fn is_broken_pipe(error: &std::io::Error) -> bool {
-    error.kind() == ErrorKind::BrokenPipe
+    let flushed = console.flush();
+    Ok(result?.after_writing(flushed)?)
 }

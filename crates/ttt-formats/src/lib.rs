@@ -7,13 +7,12 @@ mod dataset;
 mod notation;
 
 pub use dataset::{
-    Column, ColumnOptions, FileError, GameRows, Positions, Row, RowError, Rows, Skipped, Subject,
-    Turn, TurnEvidence,
+    Column, ColumnOptions, FileError, GameRows, PlayedMoves, Positions, Record, Row, RowError,
+    Rows, Subject, Turn, TurnEvidence,
 };
 pub use notation::{
     Codes, GameError, GameReader, PartialRules, PositionError, PositionReader, SquareError, Style,
     moves::is_sgf,
-    played::PlayedMoves,
     spelling::{Form, Spelling},
     square::{Written, described_square, to_half_width},
 };

@@ -3,20 +3,12 @@
 use std::{ffi::OsString, num::NonZeroUsize, path::PathBuf, time::Duration};
 
 use clap::Args;
-use ttt_core::Mark;
-use ttt_formats::{Codes, Column, Style};
+use ttt_formats::{Codes, Style, Turn};
 
 use super::{
-    columns::{Columns, codes, columns},
-    values::{seconds, style, turn},
+    columns::{Columns, codes, columns, turn},
+    values::{seconds, style},
 };
-
-/// Whose move it is.
-#[derive(Clone)]
-pub enum WhoseMove {
-    Mark(Mark),
-    Column(Column),
-}
 
 #[derive(Args)]
 pub struct AnalyzeArgs {
@@ -30,7 +22,7 @@ pub struct AnalyzeArgs {
 
     /// Whose move it is, or the column of a file that says so
     #[arg(long, value_name = "x|o|COLUMN", value_parser = turn)]
-    pub turn: Option<WhoseMove>,
+    pub turn: Option<Turn>,
 
     /// How long to search in all, on a board of more than 16 squares
     #[arg(long, value_name = "SECONDS", value_parser = seconds, default_value = "10")]

@@ -43,26 +43,21 @@ pub enum ProtocolName {
 
 impl ProtocolArgs {
     pub fn named(self, name: ProtocolName, think: Option<Duration>) -> Protocol {
-        let usual = Protocol::from(self);
+        let usual = Protocol::default();
         let kind = match name {
             ProtocolName::Ttt => ProtocolKind::Ttt,
             ProtocolName::Codingame => ProtocolKind::Codingame,
             ProtocolName::Gomocup => ProtocolKind::Gomocup,
         };
         // An engine is not late while it keeps to the time that it was given.
-        let given = think.filter(|_| kind == ProtocolKind::Gomocup && self.timeout.is_none());
-        let timeout = usual.timeout.saturating_add(given.unwrap_or_default());
-        Protocol { kind, timeout, think: think.unwrap_or(usual.think), ..usual }
+        let given = think.filter(|_| kind == ProtocolKind::Gomocup);
+        let timeout = self.timeout.unwrap_or(usual.timeout + given.unwrap_or_default());
+        let style = self.style().unwrap_or_default();
+        Protocol { kind, timeout, style, think: think.unwrap_or(usual.think), ..usual }
     }
-}
 
-impl From<ProtocolArgs> for Protocol {
-    fn from(args: ProtocolArgs) -> Self {
-        Self {
-            timeout: args.timeout.unwrap_or(Self::default().timeout),
-            style: if args.zero_based { Style::From0 } else { args.squares.unwrap_or_default() },
-            ..Self::default()
-        }
+    fn style(self) -> Option<Style> {
+        self.squares.or(self.zero_based.then_some(Style::From0))
     }
 }
 
@@ -188,7 +183,7 @@ pub struct CheckOptions {
 impl CheckOptions {
     /// Converts these flags to the referee's options.
     pub fn for_referee(&self, rules: Rules) -> Options {
-        let mut protocol = Protocol::from(self.protocol);
+        let mut protocol = self.protocol.named(ProtocolName::Ttt, None);
         let interface = if let Some(expression) = &self.call {
             // Python counts from 0, so a function is taken to do so unless a flag says otherwise.
             protocol.style = self.protocol.squares.unwrap_or(Style::From0);
@@ -196,14 +191,10 @@ impl CheckOptions {
             let cells = self.cells.clone().unwrap_or_else(|| "X,O,None".to_owned());
             Interface::Function { expression: expression.clone(), cells }
         } else if self.console || self.two_players || !self.answers.is_empty() {
-            let players = if self.two_players {
-                Some(Players::Two)
-            } else {
-                self.console.then_some(Players::One)
-            };
+            let one = self.console.then_some(Players::One);
+            let players = self.two_players.then_some(Players::Two).or(one);
             Interface::Console { players, answers: self.answers.clone() }
-        } else if self.all_positions || self.protocol.squares.is_some() || self.protocol.zero_based
-        {
+        } else if self.all_positions || self.protocol.style().is_some() {
             Interface::Bot
         } else {
             Interface::Unknown
@@ -260,7 +251,7 @@ pub struct MatchArgs {
 
     /// How a bot is told of the game
     #[arg(long = "protocol", value_name = "NAME", default_value = "ttt", help_heading = "Bots")]
-    protocol_name: ProtocolName,
+    pub(super) protocol_name: ProtocolName,
 
     /// Print JSON
     #[arg(long)]

@@ -1,15 +1,15 @@
 //! Parsers for the options that describe a data file.
 
-use ttt_formats::{Codes, Column};
+use itertools::Itertools;
+use ttt_formats::{Codes, Column, Turn};
 
 /// More columns than any board or game needs.
 const MOST_COLUMNS: usize = 1000;
 
-/// Several columns, in order.
-#[derive(Clone)]
-pub struct Columns(pub Vec<Column>);
+/// Under this name, clap takes the list for the one value of an option.
+pub type Columns = Vec<Column>;
 
-pub fn column(text: &str) -> Result<Column, &'static str> {
+fn column(text: &str) -> Result<Column, &'static str> {
     match text.trim().parse::<u16>() {
         _ if text.trim().is_empty() => Err("give a heading, or a number from 1"),
         Ok(0) => Err("columns are numbered from 1"),
@@ -32,14 +32,14 @@ pub fn columns(text: &str) -> Result<Columns, &'static str> {
             return Err("that is more columns than any board has squares");
         }
     }
-    if (0..columns.len()).any(|at| columns[..at].contains(&columns[at])) {
-        return Err("a column is named twice");
-    }
-    Ok(Columns(columns))
+    if columns.iter().all_unique() { Ok(columns) } else { Err("a column is named twice") }
+}
+
+pub fn turn(text: &str) -> Result<Turn, &'static str> {
+    text.parse().map(Turn::Always).or_else(|_| column(text).map(Turn::InColumn))
 }
 
 pub fn codes(text: &str) -> Result<Codes, &'static str> {
-    let codes: Vec<_> = text.split(',').collect();
-    let codes = codes.try_into().map_err(|_| "give three codes, as in 1,-1,0")?;
+    let codes = text.split(',').collect_array().ok_or("give three codes, as in 1,-1,0")?;
     Codes::new(codes).ok_or("the three codes must differ")
 }

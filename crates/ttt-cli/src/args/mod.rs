@@ -14,15 +14,14 @@ use anyhow::{Result, ensure};
 use clap::{Arg, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 use ttt_core::{Mark, Rules};
 use ttt_formats::PartialRules;
-use ttt_referee::ProtocolKind;
 
-use self::play::PlayArgs;
+use self::bots::ProtocolName;
 use crate::report::unread::NOT_FOR_ULTIMATE;
 
 pub use self::{
-    analysis::{AnalyzeArgs, PositionsArgs, ReviewArgs, SolveArgs, WhoseMove},
+    analysis::{AnalyzeArgs, PositionsArgs, ReviewArgs, SolveArgs},
     bots::{CheckArgs, CheckOptions, GradeArgs, MatchArgs},
-    play::{PuzzleArgs, Setup, Start},
+    play::{PlayArgs, PuzzleArgs, Setup, Start},
 };
 
 const HELP: &str = "\
@@ -121,7 +120,7 @@ struct RuleArgs {
 }
 
 #[derive(Subcommand)]
-enum Command {
+pub enum Command {
     /// Play a game, as `ttt` alone does
     Play(PlayArgs),
     /// Take a short course, after which you never lose on 3x3
@@ -159,45 +158,28 @@ pub struct Settings {
     pub color: ColorChoice,
     pub seed: Option<u64>,
     pub rules: PartialRules,
-    pub task: Task,
+    pub command: Command,
 }
 
-/// The command to run, with its own options.
-pub enum Task {
-    Play(Setup),
-    Learn,
-    Puzzle(PuzzleArgs),
-    Analyze(AnalyzeArgs),
-    Review(ReviewArgs),
-    Check(CheckArgs),
-    Grade(GradeArgs),
-    Match(MatchArgs),
-    Solve(SolveArgs),
-    Positions(PositionsArgs),
-    Gomocup,
-    /// Text about the command line itself, such as the manual page.
-    Print(Vec<u8>),
+/// Describes the command line, for the manual page and for completions.
+pub fn definition() -> clap::Command {
+    Cli::command()
 }
 
 /// Reads the command line. For `--help`, and for what clap refuses, it prints and exits.
 pub fn read() -> Result<Settings> {
     let words: Vec<_> = env::args_os().collect();
-    let mut definition = Cli::command().mut_args(shorten_help);
+    let mut definition = definition().mut_args(shorten_help);
     let matches = parse::matches(&mut definition, &words);
     let Cli { command, play, color, seed, rules } =
         Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let mut task = match command {
-        None if is_run_as_an_engine(&words) => Task::Gomocup,
-        None => Task::Play(play.setup()?),
-        Some(command) => {
-            ensure!(
-                play == PlayArgs::default(),
-                "options for a command go after its name, and those for playing take no command"
-            );
-            task(command)?
-        }
-    };
-    if let Task::Check(check) = &mut task {
+    ensure!(
+        command.is_none() || play == PlayArgs::default(),
+        "options for a command go after its name, and those for playing take no command"
+    );
+    let usual = if is_run_as_an_engine(&words) { Command::Gomocup } else { Command::Play(play) };
+    let mut command = command.unwrap_or(usual);
+    if let Command::Check(check) = &mut command {
         check.misplaced_option = parse::misplaced_option(&definition, &matches);
     }
     let color = match color {
@@ -205,27 +187,30 @@ pub fn read() -> Result<Settings> {
         clap::ColorChoice::Always => ColorChoice::Always,
         clap::ColorChoice::Never => ColorChoice::Never,
     };
-    let RuleArgs { board, gomoku, line, misere, first, ultimate, most_boards } = rules;
-    let (protocol, is_new) = match &task {
-        Task::Play(setup) => (setup.protocol.kind, matches!(setup.start, Start::New { .. })),
-        Task::Match(args) => (args.protocol().kind, true),
-        _ => (ProtocolKind::Ttt, true),
+    Ok(Settings { color, seed, rules: rules_for(&command, &rules)?, command })
+}
+
+/// The rules that the flags ask for, with those that a bot's protocol implies.
+fn rules_for(command: &Command, flags: &RuleArgs) -> Result<PartialRules> {
+    let &RuleArgs { board, gomoku, line, misere, first, ultimate, most_boards } = flags;
+    let (protocol, is_new) = match command {
+        Command::Play(args) => (args.protocol_name.unwrap_or_default(), args.resume.is_none()),
+        Command::Match(args) => (args.protocol_name, true),
+        _ => (ProtocolName::Ttt, true),
     };
-    let most_boards = most_boards || protocol == ProtocolKind::Codingame;
-    let gomoku = gomoku || protocol == ProtocolKind::Gomocup && is_new && !ultimate;
+    let most_boards = most_boards || protocol == ProtocolName::Codingame;
+    let gomoku = gomoku || protocol == ProtocolName::Gomocup && is_new && !ultimate;
     let board = board.or(gomoku.then_some((Rules::GOMOKU.width(), Rules::GOMOKU.height())));
     let rules =
         PartialRules { board, line, misere, first, ultimate: ultimate || most_boards, most_boards };
     ensure!(!(rules.ultimate && rules.has_mnk_rules()), NOT_FOR_ULTIMATE);
-    Ok(Settings { color, seed, rules, task })
+    Ok(rules)
 }
 
 /// Leaves the options that few people need to `--help`, so that `-h` fits on a screen.
 fn shorten_help(option: Arg) -> Arg {
-    let is_common = matches!(
-        option.get_long(),
-        Some("tui" | "level" | "as" | "two-players" | "coach" | "save" | "resume")
-    );
+    const COMMON: [&str; 7] = ["tui", "level", "as", "two-players", "coach", "save", "resume"];
+    let is_common = option.get_long().is_some_and(|name| COMMON.contains(&name));
     let is_rare = option.get_help_heading() != Some("Rules") && !is_common;
     option.hide_short_help(is_rare)
 }
@@ -233,32 +218,6 @@ fn shorten_help(option: Arg) -> Arg {
 /// Piskvork gives an engine no arguments, and wants its name to begin with `pbrain-`.
 fn is_run_as_an_engine(words: &[OsString]) -> bool {
     let [program] = words else { return false };
-    Path::new(program)
-        .file_name()
-        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"pbrain-"))
-}
-
-fn task(command: Command) -> Result<Task> {
-    let mut text = Vec::new();
-    Ok(match command {
-        Command::Play(args) => Task::Play(args.setup()?),
-        Command::Learn => Task::Learn,
-        Command::Puzzle(args) => Task::Puzzle(args),
-        Command::Analyze(args) => Task::Analyze(args),
-        Command::Review(args) => Task::Review(args),
-        Command::Check(args) => Task::Check(args),
-        Command::Grade(args) => Task::Grade(args),
-        Command::Match(args) => Task::Match(args),
-        Command::Solve(args) => Task::Solve(args),
-        Command::Positions(args) => Task::Positions(args),
-        Command::Gomocup => Task::Gomocup,
-        Command::Completions { shell } => {
-            clap_complete::generate(shell, &mut Cli::command(), "ttt", &mut text);
-            Task::Print(text)
-        }
-        Command::Man => {
-            clap_mangen::Man::new(Cli::command()).render(&mut text)?;
-            Task::Print(text)
-        }
-    })
+    let name = Path::new(program).file_name().unwrap_or_default();
+    name.as_encoded_bytes().starts_with(b"pbrain-")
 }

@@ -59,7 +59,7 @@ pub struct PlayArgs {
 
     /// Go on with a saved game, and keep saving it
     #[arg(long, value_name = "FILE", conflicts_with_all = ["level", "mark", "two_players", "save"], help_heading = "Saving")]
-    resume: Option<PathBuf>,
+    pub(super) resume: Option<PathBuf>,
 
     /// Play against a program; see `ttt help check`
     #[arg(long, value_name = "COMMAND", conflicts_with = "level", help_heading = "Bots")]
@@ -74,7 +74,7 @@ pub struct PlayArgs {
 
     /// How a bot is told of the game [default: ttt]
     #[arg(long = "protocol", value_name = "NAME", requires = "bot", help_heading = "Bots")]
-    protocol_name: Option<ProtocolName>,
+    pub(super) protocol_name: Option<ProtocolName>,
 }
 
 /// The settings of a game.
@@ -137,7 +137,12 @@ impl PlayArgs {
                 || self.resume.is_none() && self.moves.is_none(),
             "a CodinGame bot must play a game from its start, so it takes no --resume or --moves"
         );
-        let opponent = self.opponent();
+        let mark = self.mark.unwrap_or(Mark::X).opponent();
+        let opponent = match &self.bot {
+            Some(_) => Opponent::Bot { mark },
+            None if self.two_players => Opponent::Person,
+            None => Opponent::Level { mark, level: self.level.unwrap_or_default() },
+        };
         let only_drawing_and_saving = Self {
             tui: true,
             labels: self.labels,
@@ -159,16 +164,5 @@ impl PlayArgs {
             think: self.think,
             moves: self.moves,
         })
-    }
-
-    fn opponent(&self) -> Opponent {
-        let mark = self.mark.unwrap_or(Mark::X).opponent();
-        if self.two_players {
-            Opponent::Person
-        } else if self.bot.is_some() {
-            Opponent::Bot { mark }
-        } else {
-            Opponent::Level { mark, level: self.level.unwrap_or_default() }
-        }
     }
 }

@@ -8,8 +8,6 @@ use ttt_coach::Letters;
 use ttt_core::{Mark, Rules, RulesError};
 use ttt_formats::Style;
 
-use super::{WhoseMove, columns::column};
-
 pub fn level() -> impl TypedValueParser<Value = Level> {
     let levels =
         Level::ALL.iter().map(|&level| PossibleValue::new(level.name()).help(about(level)));
@@ -69,10 +67,6 @@ pub fn letters() -> impl TypedValueParser<Value = Letters> {
 pub fn style() -> impl TypedValueParser<Value = Style> {
     PossibleValuesParser::new(Style::all().map(Style::name))
         .map(|name| Style::all().find(|style| style.name() == name).expect("clap has checked it"))
-}
-
-pub fn turn(text: &str) -> Result<WhoseMove, &'static str> {
-    text.parse().map(WhoseMove::Mark).or_else(|_| column(text).map(WhoseMove::Column))
 }
 
 /// Checks the three values of `--cells` for `--call`. They are kept exactly as they were written,

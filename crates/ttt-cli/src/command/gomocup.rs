@@ -115,10 +115,8 @@ impl Engine {
     }
 
     fn start(&mut self, width: &str, height: &str) -> Result<String> {
-        let sides = width.trim().parse().ok().zip(height.trim().parse().ok());
-        let rules = sides.and_then(|(width, height)| {
-            Rules::new(width, height).and_then(|rules| rules.with_line(5)).ok()
-        });
+        let rules = numbers(width, height)
+            .and_then(|(width, height)| Rules::new(width, height).ok()?.with_line(5).ok());
         let rules = rules.context("ttt plays five in a row on boards from 5x5 to 15x15")?;
         self.rules = Some(rules);
         // The clock does not run yet, so this is the time to build the engine's tables.
@@ -135,9 +133,7 @@ impl Engine {
     fn note(&mut self, setting: &str) -> Result<()> {
         let (key, value) = setting.split_once(char::is_whitespace).unwrap_or((setting, ""));
         let number = || value.trim().parse::<i64>().context("that setting takes a whole number");
-        let time = || {
-            number().map(|milliseconds| Duration::from_millis(milliseconds.try_into().unwrap_or(0)))
-        };
+        let time = || number().map(|time| Duration::from_millis(time.try_into().unwrap_or(0)));
         match key {
             "" => bail!("give a setting, as in INFO timeout_turn 1000"),
             "TIMEOUT_TURN" => self.time_for_a_move = time()?,
@@ -155,30 +151,21 @@ impl Engine {
     fn square(&self, place: &str) -> Result<Square> {
         let rules = self.rules()?;
         let (column, row) = place.split_once(',').context("give a column and a row, as in 7,7")?;
-        let square = column
-            .trim()
-            .parse()
-            .ok()
-            .zip(row.trim().parse().ok())
-            .and_then(|(column, row)| Square::new(column, row));
-        square
-            .filter(|&square| rules.squares().contains(square))
-            .context("that is no square of this board")
+        let square = numbers(column, row).and_then(|(column, row)| Square::new(column, row));
+        let square = square.filter(|&square| rules.squares().contains(square));
+        square.context("that is no square of this board")
     }
 
     fn empty_square(&self, [own, other]: [SquareSet; 2], place: &str) -> Result<Square> {
-        Some(self.square(place)?)
-            .filter(|&square| !(own | other).contains(square))
-            .context("that square is taken")
+        let square = self.square(place)?;
+        ensure!(!(own | other).contains(square), "that square is taken");
+        Ok(square)
     }
 
     fn with_listed_mark(&self, mut marks: [SquareSet; 2], line: &str) -> Result<[SquareSet; 2]> {
-        let (place, owner) = match line.rsplit_once(',').map(|(place, owner)| (place, owner.trim()))
-        {
-            Some((place, "1")) => (place, 0),
-            Some((place, "2")) => (place, 1),
-            _ => bail!("each mark needs a column, a row, and 1 or 2 for its owner"),
-        };
+        let (place, owner) = line.rsplit_once(',').unwrap_or_default();
+        let owner = ["1", "2"].iter().position(|&code| code == owner.trim());
+        let owner = owner.context("each mark needs a column, a row, and 1 or 2 for its owner")?;
         marks[owner] = marks[owner].with(self.empty_square(marks, place)?);
         Ok(marks)
     }
@@ -193,13 +180,15 @@ impl Engine {
             .context("no game reaches that board on this turn")?;
         ensure!(!position.is_over(), "the game is over");
         let allowed = self.time_for_a_move.min(self.time_left / SHARE_OF_TIME_LEFT);
-        let budget = &mut budget_for_a_move(
-            Some(allowed.saturating_sub(allowed / 10 + MARGIN).max(allowed / 2)),
-            || true,
-        );
+        let time = allowed.saturating_sub(allowed / 10 + MARGIN).max(allowed / 2);
+        let budget = &mut budget_for_a_move(Some(time), || true);
         let square =
             next_move(&mut *self.player, &Game::new(position.into()), budget, &mut self.rng)?;
         self.marks = [own.with(square), other];
         Ok(format!("{},{}", square.column(), square.row()))
     }
+}
+
+fn numbers(first: &str, second: &str) -> Option<(u8, u8)> {
+    first.trim().parse().ok().zip(second.trim().parse().ok())
 }

@@ -11,7 +11,6 @@ mod matches;
 mod play;
 mod pool;
 mod position;
-mod positions;
 mod puzzle;
 mod review;
 mod setup;
@@ -26,7 +25,7 @@ use ttt_formats::PartialRules;
 use ttt_referee::{LongWait, ProtocolKind};
 
 use crate::{
-    args::{Settings, Task},
+    args::{self, Command, Settings},
     io::{Console, Exit, console, progress},
     report::unread,
 };
@@ -57,34 +56,34 @@ fn require_playable(protocol: ProtocolKind, rules: Variant) -> Result<()> {
     Ok(())
 }
 
-pub fn run(Settings { seed, rules, task, .. }: Settings, out: &mut Console) -> Result<Exit> {
-    match task {
-        Task::Play(setup) => play::run(&setup, rules, rng(seed)?, out),
-        Task::Learn => play::learn(rules, rng(seed)?, out),
-        Task::Puzzle(args) => puzzle::run(&args, rules, rng(seed)?, out),
-        Task::Analyze(args) => analyze::run(&args, rules, out),
-        Task::Review(args) => review::run(&args, rules, out),
-        Task::Solve(args) => solve::run(&args, rules, out),
-        Task::Positions(args) => positions::run(&args, whole_mnk(rules)?, out),
-        Task::Check(args) => check::run(&args, whole_mnk(rules)?, out),
-        Task::Grade(args) => grade::run(&args, whole_mnk(rules)?, out),
-        Task::Match(args) => matches::run(&args, whole(rules)?, rng(seed)?, out),
-        Task::Gomocup => gomocup::run(rules, rng(seed)?, out),
-        Task::Print(text) => {
-            out.write_all(&text)?;
-            Ok(Exit::Done)
+pub fn run(Settings { seed, rules, command, .. }: Settings, out: &mut Console) -> Result<Exit> {
+    match command {
+        Command::Play(args) => play::run(&args.setup()?, rules, rng(seed)?, out),
+        Command::Learn => play::learn(rules, rng(seed)?, out),
+        Command::Puzzle(args) => puzzle::run(&args, rules, rng(seed)?, out),
+        Command::Analyze(args) => analyze::run(&args, rules, out),
+        Command::Review(args) => review::run(&args, rules, out),
+        Command::Solve(args) => solve::run(&args, rules, out),
+        Command::Positions(args) => label::positions(&args, whole_mnk(rules)?, out),
+        Command::Check(args) => check::run(&args, whole_mnk(rules)?, out),
+        Command::Grade(args) => grade::run(&args, whole_mnk(rules)?, out),
+        Command::Match(args) => matches::run(&args, whole(rules)?, rng(seed)?, out),
+        Command::Gomocup => gomocup::run(rules, rng(seed)?, out),
+        Command::Completions { shell } => {
+            // The generator panics if it can't write, so it is given memory to write to.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut args::definition(), "ttt", &mut script);
+            Ok(Exit::Done.after_writing(out.write_all(&script))?)
+        }
+        Command::Man => {
+            Ok(Exit::Done.after_writing(clap_mangen::Man::new(args::definition()).render(out))?)
         }
     }
 }
 
 fn rng(seed: Option<u64>) -> Result<Rng> {
-    let seed = match seed {
-        Some(seed) => seed,
-        None => {
-            getrandom::u64().map_err(|error| anyhow!("no seed to be had ({error}); give --seed"))?
-        }
-    };
-    Ok(Rng::new(seed))
+    let seed = seed.map_or_else(getrandom::u64, Ok);
+    seed.map(Rng::new).map_err(|error| anyhow!("no seed to be had ({error}); give --seed"))
 }
 
 /// Says which question a bot is slow to answer, if stderr is a terminal.

@@ -33,10 +33,8 @@ pub fn read(
             bail!("there is no option `{}`; see --help", echo::short(&text))
         }
         Err(_) if Path::new(&text).is_file() => {
-            bail!(
-                "`{}` is a file; label its positions with `ttt analyze --file`",
-                echo::long(&text)
-            )
+            let name = echo::long(&text);
+            bail!("`{name}` is a file; label its positions with `ttt analyze --file`")
         }
         result => result.map_err(|error| anyhow!(unread::position(&error))),
     }

@@ -15,7 +15,7 @@ use ttt_text::{decode_to_string, echo, read_document, words};
 
 use super::{
     clock::{Allowance, Clock},
-    file::DataFile,
+    file::{DataFile, note},
     setup,
 };
 use crate::{
@@ -89,37 +89,28 @@ fn looks_like_a_path(path: &Path) -> bool {
 
 fn file(path: &Path, args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<Exit> {
     super::whole(flags)?;
-    let games = GameRows(GameReader { rules: flags, style: args.squares });
-    let columns = args.columns.clone().map(|columns| columns.0);
-    let options = ColumnOptions { columns, ..ColumnOptions::default() };
+    let mut games = GameRows(GameReader { rules: flags, style: args.squares });
+    let options = ColumnOptions { columns: args.columns.clone(), ..ColumnOptions::default() };
     let mut file = DataFile::open(path, &games, &options)?;
     let mut time = Allowance::new(args.time);
     let mut unknown = 0;
     if !args.json {
         writeln!(out, "line,moves,status,mistakes")?;
     }
-    loop {
-        file.flush_if_waiting(out)?;
-        let next = file.rows.next(&games).map_err(|error| file.log.cannot_read(&error))?;
-        let Some((line, row)) = next else { break };
-        match row.map(|row| games.read(&row?)) {
-            Some(Ok(game)) => {
-                let moves = time.spend(|budget| ttt_ai::review(&game, budget));
-                unknown += u64::from(moves.iter().any(|played| played.is_mistake().is_none()));
-                if args.json {
-                    out.json(&json::review(Some(line), &game, &moves))?;
-                } else {
-                    report::position::review::write_row(out, line, &game, &moves)?;
-                }
-            }
-            Some(Err(bad)) => file.log.bad_row(line, &bad),
-            None => {}
+    while let Some((line, game)) = file.next(out, &mut games, |games, row| games.read(row))? {
+        let moves = time.spend(|budget| ttt_ai::review(&game, budget));
+        unknown += u64::from(moves.iter().any(|played| played.is_mistake().is_none()));
+        if args.json {
+            out.json(&json::review(Some(line), &game, &moves))?;
+        } else {
+            report::position::review::write_row(out, line, &game, &moves)?;
         }
     }
     let exit = file.finish(out)?;
-    if unknown > 0 {
-        let games = words::count(unknown, "game");
-        file.log.note(&format!("{games} left with moves unknown; --time allows more"));
-    }
+    let games = words::count(unknown, "game");
+    note(
+        path,
+        (unknown > 0).then(|| format!("{games} left with moves unknown; --time allows more")),
+    );
     Ok(exit)
 }

@@ -7,6 +7,11 @@ use std::io;
 
 pub use self::console::Console;
 
+/// Whether stdout was closed early, as `head` does. That is not treated as an error.
+pub fn is_broken_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
+}
+
 /// The exit codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -18,11 +23,11 @@ pub enum Exit {
 }
 
 impl Exit {
-    /// Returns this exit code, unless writing the result failed. A closed pipe does not count as a
-    /// failure, so `ttt check | head` still exits with the verdict's code.
+    /// Returns this exit code, unless writing the result failed. So `ttt check | head` still exits
+    /// with the verdict's code.
     pub fn after_writing(self, written: io::Result<()>) -> io::Result<Self> {
         match written {
-            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error),
+            Err(error) if !is_broken_pipe(&error) => Err(error),
             _ => Ok(self),
         }
     }

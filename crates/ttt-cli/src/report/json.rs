@@ -1,7 +1,9 @@
 //! The JSON objects of positions and games. Keys may be added here, but never removed or changed.
 
 use serde::Serialize;
-use ttt_ai::{Analysis, Chance, Judged, ReviewedMove, Score, Solution, Tactic, Value, tactics};
+use ttt_ai::{
+    Analysis, Chance, Estimate, Judged, ReviewedMove, Score, Solution, Tactic, Value, tactics,
+};
 use ttt_coach::Exercise;
 use ttt_core::{
     Game, Mark, Outcome, Square, SquareSet,
@@ -40,7 +42,7 @@ impl Default for Header {
     }
 }
 
-fn value(value: Option<Value>) -> String {
+pub fn value(value: Option<Value>) -> String {
     value.map_or_else(|| "unknown".to_owned(), |value| value.to_string())
 }
 
@@ -57,11 +59,11 @@ pub struct PositionLabels {
     best: SquareSet,
     canonical: String,
     moves: Vec<MoveLabels>,
-    pub chance: Option<Chance>,
+    chance: Option<Chance>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub suggested: Option<Square>,
+    suggested: Option<Square>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub candidates: Option<Vec<Square>>,
+    candidates: Option<Vec<Square>>,
 }
 
 #[derive(Serialize)]
@@ -72,7 +74,10 @@ struct MoveLabels {
     tactics: Vec<&'static str>,
 }
 
-pub fn analysis(analysis: &Analysis<impl Judged>) -> PositionLabels {
+pub fn analysis<P: Judged>(
+    analysis: &Analysis<P>,
+    estimate: Option<&Estimate<P>>,
+) -> PositionLabels {
     let position: VariantPosition = analysis.position().into();
     let to_move = position.outcome().is_none().then(|| position.turn());
     let moves = analysis.moves().map(|(square, score)| MoveLabels {
@@ -94,9 +99,12 @@ pub fn analysis(analysis: &Analysis<impl Judged>) -> PositionLabels {
             VariantPosition::Ultimate(board) => board.to_string(),
         },
         moves: moves.collect(),
-        chance: analysis.score().map(|score| score.value().into()),
-        suggested: None,
-        candidates: None,
+        chance: analysis
+            .score()
+            .map(|score| score.value().into())
+            .or(estimate.map(Estimate::chance)),
+        suggested: estimate.and_then(|estimate| estimate.candidates().first().copied()),
+        candidates: estimate.map(|estimate| estimate.candidates().to_vec()),
     }
 }
 
@@ -128,9 +136,7 @@ pub fn review<P: Judged>(
         chance: Option<Chance>,
         better: Option<Square>,
     }
-    let lost_after = ttt_ai::lost_after(moves);
-    let turning_point = ttt_ai::turning_point(moves);
-    let moves = moves.iter().map(|played| Move {
+    let reviewed = moves.iter().map(|played| Move {
         mark: played.analysis().position().turn(),
         square: played.square(),
         before: value(played.before()),
@@ -145,9 +151,9 @@ pub fn review<P: Judged>(
         line,
         header: Header::of(game.start().into().rules()),
         status: status(game.position()),
-        moves: moves.collect(),
-        lost_after,
-        turning_point,
+        moves: reviewed.collect(),
+        lost_after: ttt_ai::lost_after(moves),
+        turning_point: ttt_ai::turning_point(moves),
     }
 }
 

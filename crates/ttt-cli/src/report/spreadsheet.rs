@@ -7,19 +7,10 @@ pub fn write_row<'a>(
     out: &mut impl Write,
     fields: impl IntoIterator<Item = &'a str>,
 ) -> io::Result<()> {
-    let fields: Vec<_> = fields.into_iter().map(guarded).collect();
-    // At worst, every byte of a field is doubled, and it gains two quotes and a comma.
-    let mut row = vec![0; fields.iter().map(|field| 2 * field.len() + 3).sum()];
-    let mut writer = csv_core::Writer::new();
-    let mut length = 0;
-    for (index, field) in fields.iter().enumerate() {
-        if index > 0 {
-            length += writer.delimiter(&mut row[length..]).1;
-        }
-        length += writer.field(field.as_bytes(), &mut row[length..]).2;
-    }
-    length += writer.terminator(&mut row[length..]).1;
-    out.write_all(&row[..length])
+    // The row is written apart, so that an error of `out` keeps its kind.
+    let mut row = csv::Writer::from_writer(Vec::new());
+    row.write_record(fields.into_iter().map(guarded))?;
+    out.write_all(&row.into_inner().map_err(csv::IntoInnerError::into_error)?)
 }
 
 /// Puts a `'` before a field that a spreadsheet would run as a formula, or that would make its line

@@ -1,5 +1,7 @@
 //! The columns that a caller refers to, by heading or by place.
 
+use itertools::Itertools;
+use ttt_core::Mark;
 use ttt_text::echo;
 
 use super::{FileError, Place};
@@ -16,14 +18,26 @@ pub const TURN_HEADINGS: [&str; 2] = ["to_move", "turn"];
 pub struct ColumnOptions {
     /// Where the board or the game is.
     pub columns: Option<Vec<Column>>,
-    /// The column that says whose move it is.
-    pub turn: Option<Column>,
+    /// Whose move it is.
+    pub turn: Turn,
     /// The column, or the two columns, with the move that was played.
     pub played: Vec<Column>,
 }
 
+/// What the caller knows of whose move it is.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Turn {
+    /// Nothing, so the rows must show it.
+    #[default]
+    Unstated,
+    /// It is this player's move in every row.
+    Always(Mark),
+    /// This column says so.
+    InColumn(Column),
+}
+
 /// One column of a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Column {
     /// The one with this heading or key.
     Heading(String),
@@ -34,7 +48,8 @@ pub enum Column {
 impl ColumnOptions {
     /// The columns that hold something other than the board.
     pub(super) fn others(&self) -> impl Iterator<Item = &Column> {
-        self.turn.iter().chain(&self.played)
+        let turn = if let Turn::InColumn(column) = &self.turn { Some(column) } else { None };
+        turn.into_iter().chain(&self.played)
     }
 
     /// Where the board or the game is, if all its columns are there.
@@ -78,18 +93,16 @@ fn loosely(heading: &str) -> String {
 
 /// Names a place, as in `column 2 (board)`, `columns 2-10 (TL to BR)` or `columns 1,4,7,2,…`.
 pub fn describe(place: &[usize], headings: &[String]) -> String {
-    let first = place[0];
-    let last = place[place.len() - 1];
+    let (first, last) = (place[0], place[place.len() - 1]);
     let numbers = if place.len() == 1 {
         format!("column {}", first + 1)
     } else if place.iter().copied().eq(first..=last) {
         format!("columns {}-{}", first + 1, last + 1)
     } else {
-        let numbers: Vec<_> = place.iter().map(|at| (at + 1).to_string()).collect();
-        format!("columns {}", numbers.join(","))
+        format!("columns {}", place.iter().map(|at| at + 1).format(","))
     };
-    match [first, last].map(|at| echo::short(headings.get(at).map_or("", |heading| bare(heading))))
-    {
+    let heading = |at: usize| echo::short(headings.get(at).map_or("", |heading| bare(heading)));
+    match [first, last].map(heading) {
         [from, to] if from.is_empty() || to.is_empty() => numbers,
         [only, _] if first == last => format!("{numbers} ({only})"),
         [from, to] => format!("{numbers} ({from} to {to})"),

@@ -4,7 +4,7 @@
 
 use std::{
     collections::VecDeque,
-    io::{self, BufRead, BufReader, Read},
+    io::{self, BufRead, BufReader, Cursor, Read},
 };
 
 use serde_json::value::RawValue;
@@ -13,7 +13,7 @@ use ttt_text::Limit;
 use super::{
     FileError,
     fields::{Fields, Format},
-    json::{self, Strings},
+    json::{self, Scanner},
     subject::{Fit, Subject},
 };
 
@@ -35,10 +35,11 @@ pub fn lines<'a>(
 ) -> Result<(Box<dyn Read + 'a>, bool), FileError> {
     let mut input = BufReader::new(input);
     let mut start = Vec::new();
-    let (fence, is_closed) = read_first_value(&mut input, &mut start)?;
-    let text = String::from_utf8_lossy(&start[fence..]).replace('\r', "\n");
+    let (preamble, is_closed) = read_first_value(&mut input, &mut start)?;
+    let text = String::from_utf8_lossy(&start[preamble..]).replace('\r', "\n");
+    let first_line = text.trim_start().lines().next().unwrap_or_default().trim_end();
     let is_one_line = !text.trim().contains('\n');
-    let items = match text.trim_start().chars().next() {
+    let items = match first_line.chars().next() {
         Some('[') if is_closed && is_one_line => {
             is_list(subject, &text)?.then_some(Items::Elements)
         }
@@ -49,54 +50,39 @@ pub fn lines<'a>(
         }
         Some('{') if is_closed => (!is_one_line).then_some(Items::Objects),
         // A first row that lacks its closing bracket begins no document.
-        _ if !is_one_line && !has_open_line(&text) => None,
+        _ if !is_one_line && !first_line.ends_with(['[', '{', ',']) => None,
         Some('[') => Some(Items::Elements),
         Some('{') => Some(Items::Members),
         _ => None,
     };
-    start.drain(..items.map_or(0, |_| fence));
-    let input = io::Cursor::new(start).chain(input);
-    let Some(items) = items else { return Ok((Box::new(input), false)) };
-    let splitter = Splitter {
-        items,
-        strings: Strings::default(),
-        depth: 0,
-        ending: None,
-        lines: VecDeque::new(),
-    };
-    Ok((Box::new(Document { input, splitter }), true))
+    let Some(items) = items else { return Ok((Box::new(Cursor::new(start).chain(input)), false)) };
+    let input = Cursor::new(start.split_off(preamble)).chain(input);
+    let (scanner, lines) = Default::default();
+    Ok((Box::new(Document { input, items, scanner, ending: None, lines }), true))
 }
 
 /// Reads up to the bracket that closes the file's first value, and says whether it came. Also gives
-/// the length of any code fence or `//` comment before that value.
+/// the length of the lines before that value which are code fences or `//` comments.
 fn read_first_value(input: &mut impl BufRead, start: &mut Vec<u8>) -> io::Result<(usize, bool)> {
-    let mut strings = Strings::default();
-    let (mut depth, mut fence, mut is_in_fence) = (0, 0, false);
+    let (mut scanner, mut preamble, mut is_in_preamble) = (Scanner::default(), 0, false);
     for byte in input.bytes().take(Limit::FILE_LINE.bytes()) {
         let byte = byte?;
         start.push(byte);
-        is_in_fence =
-            depth == 0 && b"`/".contains(&byte) || is_in_fence && !b"\n\r".contains(&byte);
-        match (byte, !is_in_fence && strings.contain(byte), depth) {
-            _ if is_in_fence => fence = start.len(),
-            (b'[' | b'{', false, _) => depth += 1,
-            (b']' | b'}', false, 1) => return Ok((fence, true)),
-            (b']' | b'}', false, 2..) => depth -= 1,
-            (_, _, 0) if !byte.is_ascii_whitespace() => break,
-            _ => {}
+        let was_inside = scanner.depth > 0;
+        if is_in_preamble || !was_inside && matches!(byte, b'`' | b'/') {
+            preamble = start.len();
+            is_in_preamble = !matches!(byte, b'\n' | b'\r');
+        } else if !scanner.take(byte).is_ascii_whitespace() && scanner.depth == 0 {
+            return Ok((preamble, was_inside));
         }
     }
-    Ok((fence, false))
+    Ok((preamble, false))
 }
 
 fn goes_on(input: &mut impl BufRead, start: &mut Vec<u8>) -> io::Result<bool> {
     let length = start.len();
     input.take(100).read_to_end(start)?;
     Ok(start[length..].iter().any(|&byte| byte != b'`' && !byte.is_ascii_whitespace()))
-}
-
-fn has_open_line(text: &str) -> bool {
-    text.trim_start().lines().take(1).any(|line| line.trim_end().ends_with(['[', '{', ',']))
 }
 
 /// Whether an array is a list of rows, and not one board or one game.
@@ -116,15 +102,14 @@ fn has_many_rows(subject: &impl Subject, object: &str) -> bool {
     let is_own = |place: &Vec<usize>| {
         !keys[place[0]].contains('.') && subject.fit(&[&values[place[0]]]) > Fit::Typo
     };
-    let outer_keys: indexmap::IndexMap<String, &RawValue> =
-        serde_json::from_str(object).unwrap_or_default();
-    let objects = outer_keys.values().filter(|value| value.get().starts_with('{')).count();
+    let members = json::members(object).unwrap_or_default();
+    let objects = members.values().filter(|value| value.get().starts_with('{')).count();
     let items =
         values.iter().filter(|value| is_item(subject, value) || value.contains('{')).count();
     !subject.named_places(&keys).iter().any(is_own)
         && (items > 1
-            || objects > 1 && objects == outer_keys.len()
-            || outer_keys.keys().any(|key| is_item(subject, key) || subject.resembles(&[key])))
+            || objects > 1 && objects == members.len()
+            || members.keys().any(|key| is_item(subject, key) || subject.resembles(&[key])))
 }
 
 fn is_item(subject: &impl Subject, text: &str) -> bool {
@@ -132,65 +117,47 @@ fn is_item(subject: &impl Subject, text: &str) -> bool {
     !subject.places_in(Format::JsonLines, &fields, &["value".to_owned()]).is_empty()
 }
 
+/// Writes each item of a document on a line of its own.
 struct Document<R> {
     input: R,
-    splitter: Splitter,
-}
-
-/// Writes each item of a document on a line of its own.
-struct Splitter {
     items: Items,
-    strings: Strings,
-    depth: usize,
+    scanner: Scanner,
     /// What ends the line of the item that we are in, if we are in one.
     ending: Option<&'static [u8]>,
     lines: VecDeque<u8>,
 }
 
-impl<R: BufRead> Read for Document<R> {
+impl<R: Read> Read for Document<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.splitter.lines.is_empty() {
-            let bytes = self.input.fill_buf()?;
-            let length = bytes.len();
-            if length == 0 && self.splitter.depth > 0 {
-                return Err(io::Error::new(
-                    io::ErrorKind::UnexpectedEof,
-                    "the JSON document is cut short",
-                ));
-            } else if length == 0 {
-                break;
+        while self.lines.is_empty() {
+            match self.input.read(buffer)? {
+                0 if self.scanner.depth == 0 => break,
+                0 => return Err(io::Error::other("the JSON document is cut short")),
+                length => buffer[..length].iter().for_each(|&byte| self.convert(byte)),
             }
-            for &byte in bytes {
-                self.splitter.take(byte);
-            }
-            self.input.consume(length);
         }
-        self.splitter.lines.read(buffer)
+        self.lines.read(buffer)
     }
 }
 
-impl Splitter {
-    fn take(&mut self, byte: u8) {
+impl<R> Document<R> {
+    fn convert(&mut self, byte: u8) {
+        // The items stand within this many brackets.
         let level = usize::from(self.items != Items::Objects);
-        let sign = if self.strings.contain(byte) { b'"' } else { byte };
-        let depth = self.depth;
-        match sign {
-            b'[' | b'{' => self.depth += 1,
-            b']' | b'}' => self.depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        match sign {
+        let depth = self.scanner.depth;
+        match self.scanner.take(byte) {
             b' ' | b'\t' | b'\n' | b'\r' | b'`'
                 if self.ending.is_none() || self.lines.back() == Some(&b' ') => {}
             b'[' | b'{' if depth < level => {}
             b']' | b'}' | b',' if depth <= level => self.end_item(),
+            b'}' if self.scanner.depth == 0 => {
+                self.write(byte);
+                self.end_item();
+            }
             b':' if depth == level && self.items == Items::Members => {
                 self.lines.extend(br#","value":"#)
             }
             _ => self.write(byte),
-        }
-        if level == 0 && sign == b'}' && self.depth == 0 {
-            self.end_item();
         }
     }
 

@@ -34,10 +34,8 @@ impl Format {
         } else if content.starts_with(['[', '(']) && content.ends_with([']', ')']) {
             return vec![Self::Line];
         }
-        let delimited = DELIMITERS
-            .into_iter()
-            .filter(|byte| line.as_bytes().contains(byte))
-            .map(Self::Delimited);
+        let present = DELIMITERS.into_iter().filter(|byte| line.as_bytes().contains(byte));
+        let delimited = present.map(Self::Delimited);
         delimited.chain([Self::Line]).chain(content.contains(' ').then_some(Self::Spaces)).collect()
     }
 

@@ -57,6 +57,16 @@ impl GameRows {
         self.game(&[text]).map_or(0, |game| game.moves().len())
     }
 
+    /// Whether a line's first number is unlike the moves after it, as in `1 B2` and in `1,5 9`.
+    fn begins_with_an_id(&self, line: &str) -> bool {
+        let (id, rest) = line.split_once([',', ';', '\t', ' ']).unwrap_or_default();
+        let has_list = rest.split([',', ';', '\t']).any(|field| field.trim().contains(' '));
+        // A delimiter before a list with spaces ends a column, unless it may stand within a pair.
+        let ends_a_column =
+            has_list && !line[id.len()..].starts_with(' ') && !self.0.style.is_pair();
+        is_digits(id) && (ends_a_column || rest.contains(char::is_alphabetic))
+    }
+
     /// Whether a field is certainly a game. A field of digits could be an id, so it counts only if
     /// its moves make a finished game.
     fn is_surely_a_game(&self, text: &str) -> bool {
@@ -103,13 +113,9 @@ impl Subject for GameRows {
 
     fn places_in(&self, format: Format, fields: &Fields<'_>, headings: &[String]) -> Vec<Place> {
         let line = fields.all().join(",");
-        // The lines `1,B2 A3` and `1 B2` begin with an id. The line `1,5` is a game of two moves,
-        // unless a header shows that it has two columns.
-        let (id, rest) = line.split_once([',', ';', '\t', ' ']).unwrap_or_default();
-        let has_list = rest.split([',', ';', '\t']).any(|field| field.trim().contains(' '));
-        let is_apart = has_list && !line[id.len()..].starts_with(' ') && !self.0.style.is_pair();
-        let has_id = is_digits(id) && (is_apart || rest.contains(char::is_alphabetic));
-        let is_one_game = headings.is_empty() && !has_id && self.fit(&[&line]) == Fit::Yes;
+        // The line `1,5` is a game of two moves, unless a header shows that it has two columns.
+        let is_one_game =
+            headings.is_empty() && !self.begins_with_an_id(&line) && self.fit(&[&line]) == Fit::Yes;
         let columns = (0..fields.len().min(MOST_COLUMNS)).map(|at| vec![at]);
         match (format, is_one_game) {
             // A file with one move on every line is a single game.
@@ -124,11 +130,8 @@ impl Subject for GameRows {
     }
 
     fn resembles(&self, texts: &[&str]) -> bool {
-        !is_numbering(texts)
-            && texts
-                .iter()
-                .take(MOST_COLUMNS)
-                .any(|text| moves::begins_with_a_move(text, self.0.rules.size().0))
+        let is_a_move = |text: &&str| moves::begins_with_a_move(text, self.0.rules.size().0);
+        !is_numbering(texts) && texts.iter().take(MOST_COLUMNS).any(is_a_move)
     }
 
     fn fault_at(&self, texts: &[&str]) -> RowError {
@@ -172,8 +175,6 @@ fn is_padding(text: &str) -> bool {
 /// although it could be read as a game.
 fn is_numbering(texts: &[&str]) -> bool {
     let numbers = texts.iter().take_while(|text| !text.contains(char::is_alphabetic));
-    numbers.clone().count() >= SHORTEST_WIN
-        && [0_usize, 1].into_iter().any(|first| {
-            numbers.clone().zip(first..).all(|(text, number)| text.parse() == Ok(number))
-        })
+    let count_from = |first| numbers.clone().zip(first..).all(|(text, n)| text.parse() == Ok(n));
+    numbers.clone().count() >= SHORTEST_WIN && (count_from(0_usize) || count_from(1))
 }

@@ -1,9 +1,8 @@
 //! Finds the headings that name the squares of a board. A family is a set of headings that follow
 //! one pattern, such as `c0`…`c8`, `TL`…`BR`, `A1`…`C3` or `a`…`i`.
 
-use std::collections::HashSet;
-
 use indexmap::IndexMap;
+use itertools::Itertools;
 use ttt_core::{Rules, Square};
 
 use super::Place;
@@ -11,26 +10,20 @@ use crate::notation::{cell::bare, square};
 
 /// The columns of each family that has exactly one heading for each square, in reading order.
 pub fn families(headings: &[String], rules: Rules) -> Vec<Place> {
-    let mut seen = HashSet::new();
     let mut families: IndexMap<String, Vec<(Vec<usize>, usize)>> = IndexMap::new();
-    for (column, heading) in
-        headings.iter().enumerate().filter(|&(_, heading)| seen.insert(heading))
-    {
+    for (column, heading) in headings.iter().enumerate().unique_by(|&(_, heading)| heading) {
         for (family, rank) in memberships(&bare(heading).to_lowercase(), rules) {
             families.entry(family).or_default().push((rank, column));
         }
     }
-    let mut places: Vec<Place> = Vec::new();
-    for mut members in families.into_values().filter(|members| members.len() == rules.area()) {
+    let whole = families.into_values().filter(|members| members.len() == rules.area());
+    let places = whole.map(|mut members| {
         if members.iter().all(|(rank, _)| !rank.is_empty()) {
             members.sort();
         }
-        let place = members.into_iter().map(|(_, column)| column).collect();
-        if !places.contains(&place) {
-            places.push(place);
-        }
-    }
-    places
+        members.into_iter().map(|(_, column)| column).collect()
+    });
+    places.unique().collect()
 }
 
 /// The families that a heading could belong to, each with a rank by which to sort its columns. If
@@ -47,15 +40,12 @@ fn memberships(heading: &str, rules: Rules) -> Vec<(String, Vec<usize>)> {
     } else if let Some(number) = square::described_square(heading).filter(|_| rules.is_3x3()) {
         memberships.push(("<place>".to_owned(), vec![number]));
     }
-    if matches!(heading.as_bytes(), &[letter @ b'a'..=b'z'] if usize::from(letter - b'a') < rules.area())
-    {
+    if heading.len() == 1 && ('a'..='z').take(rules.area()).any(|letter| heading.contains(letter)) {
         memberships.push(("<letter>".to_owned(), vec![]));
     }
     let stem: Vec<_> = heading.split(char::is_numeric).filter(|text| !text.is_empty()).collect();
-    let numbers: Vec<usize> = heading
-        .split(|c: char| !c.is_ascii_digit())
-        .filter_map(|digits| digits.parse().ok())
-        .collect();
+    let runs = heading.split(|c: char| !c.is_ascii_digit());
+    let numbers: Vec<usize> = runs.filter_map(|digits| digits.parse().ok()).collect();
     let rank = match (&numbers[..], stem.last().map(|text| text.trim_matches('_'))) {
         ([], _) => return memberships,
         (&[row, column], Some("c" | "col" | "column" | "x"))

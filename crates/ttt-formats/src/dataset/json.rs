@@ -3,20 +3,26 @@
 use indexmap::IndexMap;
 use serde_json::value::RawValue;
 
-/// Follows JSON text byte by byte, to know which bytes are in its strings.
+/// Follows JSON text byte by byte, to know what is in its strings and how deeply it is nested.
 #[derive(Default)]
-pub struct Strings {
-    is_open: bool,
+pub struct Scanner {
+    pub depth: usize,
+    is_in_string: bool,
     is_escaped: bool,
 }
 
-impl Strings {
-    /// Takes the next byte, and says whether it is part of a string, quotes included.
-    pub fn contain(&mut self, byte: u8) -> bool {
-        let was_open = self.is_open;
-        self.is_open ^= byte == b'"' && !self.is_escaped;
-        self.is_escaped = self.is_open && byte == b'\\' && !self.is_escaped;
-        was_open || self.is_open
+impl Scanner {
+    /// Takes the next byte and gives it back, or a quote for every byte of a string.
+    pub fn take(&mut self, byte: u8) -> u8 {
+        self.is_in_string ^= byte == b'"' && !self.is_escaped;
+        self.is_escaped = self.is_in_string && byte == b'\\' && !self.is_escaped;
+        match byte {
+            _ if self.is_in_string => return b'"',
+            b'[' | b'{' => self.depth += 1,
+            b']' | b'}' => self.depth = self.depth.saturating_sub(1),
+            _ => {}
+        }
+        byte
     }
 }
 
@@ -43,10 +49,10 @@ fn flattened(record: &str) -> Option<IndexMap<String, String>> {
 
 /// Python writes `NaN` and `Infinity`, which JSON lacks.
 fn with_constants_quoted(json: &str) -> String {
-    let mut strings = Strings::default();
+    let mut scanner = Scanner::default();
     let mut quoted = String::new();
     for piece in json.split_inclusive([',', ':', '[', ']', '}']) {
-        let is_bare = piece.bytes().filter(|&byte| strings.contain(byte)).count() == 0;
+        let is_bare = piece.bytes().filter(|&byte| scanner.take(byte) == b'"').count() == 0;
         match ["NaN", "-Infinity", "Infinity"].into_iter().find(|word| piece.contains(word)) {
             Some(word) if is_bare => quoted += &piece.replace(word, &format!("\"{word}\"")),
             _ => quoted += piece,
@@ -55,7 +61,7 @@ fn with_constants_quoted(json: &str) -> String {
     quoted
 }
 
-fn members(json: &str) -> Option<IndexMap<String, &RawValue>> {
+pub fn members(json: &str) -> Option<IndexMap<String, &RawValue>> {
     json.trim_start().starts_with('{').then(|| serde_json::from_str(json).ok())?
 }
 

@@ -27,11 +27,12 @@ mod subject;
 mod tests;
 
 pub use self::{
-    columns::{Column, ColumnOptions},
+    columns::{Column, ColumnOptions, Turn},
     error::{FileError, RowError},
     games::GameRows,
-    positions::{Positions, Turn, TurnEvidence},
-    rows::{Rows, Skipped},
+    positions::{PlayedMoves, Positions, TurnEvidence},
+    records::Record,
+    rows::Rows,
     schema::Row,
     subject::Subject,
 };

@@ -10,17 +10,14 @@ use std::{
 
 use ttt_text::{Limit, Line, Lines};
 
+/// A line of a file, or several that a quoted field joins.
+#[derive(Clone, Debug)]
 pub struct Record {
     /// The number of its first line.
     pub line: u64,
-    /// `None` if it is too long.
-    pub text: Option<String>,
-}
-
-impl Record {
-    pub fn text(&self) -> &str {
-        self.text.as_deref().unwrap_or_default()
-    }
+    /// Its text, which is empty if it is too long.
+    pub text: String,
+    pub(super) is_too_long: bool,
 }
 
 /// We look ahead by at most this many lines, and at most this many bytes.
@@ -41,13 +38,8 @@ pub struct Records<R> {
 impl<R: Read> Records<R> {
     pub fn new(input: R) -> Self {
         let lines = Lines::new(input, Limit::FILE_LINE);
-        Self {
-            lines,
-            count: 0,
-            ahead: VecDeque::new(),
-            waiting: VecDeque::new(),
-            spare: String::new(),
-        }
+        let (ahead, waiting, spare) = Default::default();
+        Self { lines, count: 0, ahead, waiting, spare }
     }
 
     /// Reads records into `waiting`. `is_enough` is called with the first, then the first two, and so
@@ -59,8 +51,8 @@ impl<R: Read> Records<R> {
             && !(has_enough && self.lines.is_drained())
             && let Some(record) = self.read()?
         {
-            lines += usize::from(!record.text().starts_with('#'));
-            bytes += record.text().len() + size_of::<Record>();
+            lines += usize::from(!record.text.starts_with('#'));
+            bytes += record.text.len() + size_of::<Record>();
             self.waiting.push_back(record);
             has_enough = has_enough || is_enough(self.waiting.make_contiguous());
         }
@@ -79,21 +71,19 @@ impl<R: Read> Records<R> {
     /// Passes over the next records, for as long as `is_known` holds for their texts.
     pub fn skip_while(&mut self, is_known: impl Fn(&str) -> bool) -> io::Result<()> {
         while let Some(record) = self.next()? {
-            if !is_known(record.text()) {
+            if !is_known(&record.text) {
                 self.waiting.push_front(record);
                 break;
             }
-            self.spare = record.text.unwrap_or_default();
+            self.spare = record.text;
         }
         Ok(())
     }
 
     fn read(&mut self) -> io::Result<Option<Record>> {
         let Some(mut record) = self.next_line()? else { return Ok(None) };
-        if let Some(text) = &mut record.text
-            && ends_in_quotes(text, false) == Some(true)
-        {
-            self.join_rest(text)?;
+        if ends_in_quotes(&record.text, false) == Some(true) {
+            self.join_rest(&mut record.text)?;
         }
         Ok(Some(record))
     }
@@ -104,9 +94,9 @@ impl<R: Read> Records<R> {
         while joined.len() <= Limit::FILE_LINE.bytes()
             && let Some(record) = self.next_line()?
         {
-            let is_open = ends_in_quotes(record.text(), true)
-                .filter(|_| record.text.is_some() && !is_next_row(first, record.text()));
-            joined.extend(["\n", record.text()]);
+            let is_open = ends_in_quotes(&record.text, true)
+                .filter(|_| !record.is_too_long && !is_next_row(first, &record.text));
+            joined.extend(["\n", &record.text]);
             rest.push(record);
             match is_open {
                 Some(true) => {}
@@ -125,18 +115,15 @@ impl<R: Read> Records<R> {
         if let Some(record) = self.ahead.pop_front() {
             return Ok(Some(record));
         }
+        let Some(line) = self.lines.read_line()? else { return Ok(None) };
         self.count += 1;
-        Ok(self.lines.read_line()?.map(|line| Record {
-            line: self.count,
-            text: match line {
-                // Files that were joined end to end have a byte-order mark at each seam.
-                Line::Text(text) => {
-                    text.trim_start_matches('\u{feff}').clone_into(&mut self.spare);
-                    Some(std::mem::take(&mut self.spare))
-                }
-                Line::TooLong => None,
-            },
-        }))
+        let mut text = String::new();
+        if let Line::Text(line) = &line {
+            text = std::mem::take(&mut self.spare);
+            // Files that were joined end to end have a byte-order mark at each seam.
+            line.trim_start_matches('\u{feff}').clone_into(&mut text);
+        }
+        Ok(Some(Record { line: self.count, text, is_too_long: line == Line::TooLong }))
     }
 }
 

@@ -19,15 +19,15 @@ pub fn settle_or_refuse<S: Subject>(
     let Candidates { subject, options, .. } = candidates;
     let noun = S::NOUN;
     let unreadable = |line, place, source| FileError::Unreadable { noun, line, place, source };
-    let mut rows = sample.iter().filter(|record| !is_skipped(subject, record.text()));
+    let mut rows = sample.iter().filter(|record| !is_skipped(subject, &record.text));
     // A file may begin with titles, so we take a line near the end as a typical row.
-    let typical = rows.clone().rfind(|record| looks_like_a_row(subject, record.text()));
+    let typical = rows.clone().rfind(|record| looks_like_a_row(subject, &record.text));
     let Some(record @ &Record { line, .. }) = typical.or(rows.next_back()) else {
-        let too_long = sample.iter().find(|record| record.text.is_none());
+        let too_long = sample.iter().find(|record| record.is_too_long);
         let error = too_long.map(|record| unreadable(record.line, None, RowError::TooLong));
         return Err(error.unwrap_or(FileError::Empty { noun }));
     };
-    let text = record.text();
+    let text = &*record.text;
     // A column headed `state` may hold `won` and `lost`, and so be no board after all.
     let named = candidates.named.first().filter(|(schema, places)| {
         schema.row(line, text).is_some_and(|row| {
@@ -48,17 +48,11 @@ pub fn settle_or_refuse<S: Subject>(
     }
     let no_object = || unreadable(line, None, RowError::NoObject(echo::short(text)));
     let row = schema.row(line, text).ok_or_else(no_object)?;
-    for column in options.others() {
+    let unfound = options.columns.iter().flatten().filter(|_| places.is_empty());
+    for column in options.others().chain(unfound) {
         column.require(headings, row.fields.len())?;
     }
-    let place = match (places.first(), &options.columns) {
-        (Some(named), _) => Some(named.clone()),
-        (None, Some(columns)) => {
-            let found = columns.iter().map(|column| column.require(headings, row.fields.len()));
-            Some(found.collect::<Result<_, _>>()?)
-        }
-        (None, None) => None,
-    };
+    let place = places.first().cloned().or_else(|| options.place(headings));
     let texts = place.as_ref().map_or(vec![text], |place| row.fields.at(place));
     let cause = match &place {
         _ if header.is_some() && row.fields.len() > headings.len() => {

@@ -26,22 +26,9 @@ pub struct Rows<'a> {
     head: Option<String>,
     current: String,
     /// The lines that were skipped as titles.
-    pub titles: Option<Skipped>,
-    /// The comments so far that had the shape of a row.
-    pub commented_out: Option<Skipped>,
-}
-
-/// Some lines that were skipped.
-#[derive(Debug)]
-pub struct Skipped {
-    /// How many there are.
-    pub count: u64,
-    /// The number of the first.
-    pub first: u64,
-    /// The number of the last.
-    pub last: u64,
-    /// The start of the first, safe to print.
-    pub text: String,
+    pub titles: Vec<Record>,
+    /// The first comment that had the shape of a row, and how many there have been.
+    pub commented_out: Option<(Record, u64)>,
 }
 
 /// A line's number, with its row or the reason that it can't be read. An empty line or a comment
@@ -61,7 +48,7 @@ impl<'a> Rows<'a> {
             Candidates { subject, options, named: Vec::new(), held: Vec::new(), rows: 0 };
         records.look_ahead(|sample| candidates.read_line(sample))?;
         let sample = records.waiting.make_contiguous();
-        let lines: Vec<_> = sample.iter().map(Record::text).collect();
+        let lines: Vec<_> = sample.iter().map(|record| &*record.text).collect();
         let sgf = lines.iter().any(|line| is_sgf(line)).then_some(FileError::Sgf);
         if let Some(refusal) = sgf.or_else(|| subject.refusal_of(&lines)) {
             return Err(refusal);
@@ -73,20 +60,13 @@ impl<'a> Rows<'a> {
             settled => settled?,
         };
 
-        let mut titles = None;
-        let mut head = None;
-        records.waiting.retain(|record| {
-            let is_header = Some(record.line) == schema.header;
-            if !is_header
-                && (record.line >= schema.first_line || is_worth_keeping(subject, &schema, record))
-            {
-                return true;
-            } else if !is_header {
-                count_skipped(&mut titles, record.line, record.text());
-            }
-            head.clone_from(&record.text);
-            false
+        let (mut titles, rows): (Vec<_>, Vec<_>) = records.waiting.drain(..).partition(|record| {
+            Some(record.line) == schema.header
+                || record.line < schema.first_line && !is_worth_keeping(subject, &schema, record)
         });
+        records.waiting = rows.into();
+        let head = titles.last().map(|record| record.text.clone());
+        titles.retain(|record| Some(record.line) != schema.header);
         Ok(Self { records, schema, head, current: String::new(), titles, commented_out: None })
     }
 
@@ -102,8 +82,12 @@ impl<'a> Rows<'a> {
 
     /// Reads the next line.
     pub fn next(&mut self, subject: &impl Subject) -> Result<Option<Numbered<'_>>, FileError> {
-        let Some(Record { line, text }) = self.records.next()? else { return Ok(None) };
-        let Some(text) = text else { return Ok(Some((line, Some(Err(RowError::TooLong))))) };
+        let Some(Record { line, text, is_too_long }) = self.records.next()? else {
+            return Ok(None);
+        };
+        if is_too_long {
+            return Ok(Some((line, Some(Err(RowError::TooLong)))));
+        }
         self.records.spare = std::mem::replace(&mut self.current, text);
         let Self { schema, current: text, .. } = self;
         if is_skipped(subject, text) || self.head.as_ref() == Some(text) {
@@ -112,7 +96,8 @@ impl<'a> Rows<'a> {
                 && row.has_usual_width()
                 && subject.fit(&row.fields.at(&schema.place)).is_item()
             {
-                count_skipped(&mut self.commented_out, line, text);
+                let first = || (Record { line, text: text.clone(), is_too_long }, 0);
+                self.commented_out.get_or_insert_with(first).1 += 1;
             }
             return Ok(Some((line, None)));
         }
@@ -131,21 +116,10 @@ impl<'a> Rows<'a> {
     }
 }
 
-fn count_skipped(skipped: &mut Option<Skipped>, line: u64, text: &str) {
-    let skipped = skipped.get_or_insert_with(|| Skipped {
-        count: 0,
-        first: line,
-        last: line,
-        text: echo::short(text),
-    });
-    skipped.count += 1;
-    skipped.last = line;
-}
-
 /// Whether to keep a line that comes before the first readable row. If it is shaped like a row, it
 /// is kept so that its error is reported. Only titles are dropped.
 fn is_worth_keeping(subject: &impl Subject, schema: &Schema, record: &Record) -> bool {
-    let text = record.text();
+    let text = &record.text;
     let Some(row) = schema.row(record.line, text) else {
         return text.contains('{') || is_skipped(subject, text) || looks_like_a_row(subject, text);
     };

@@ -1,5 +1,7 @@
 //! A file's layout once it is settled, and a row that is read by it.
 
+use itertools::Itertools;
+
 use super::{
     Place, RowError,
     columns::describe,
@@ -47,15 +49,15 @@ impl Schema {
 
 impl Row<'_> {
     /// The move in the columns that were named for it, if any were.
-    pub fn played(&self) -> Option<String> {
+    pub(super) fn played(&self) -> Option<String> {
         // Data frames write whole numbers as `2.0`, and NumPy as `2.0e+00`.
-        let tidy =
-            |text: &str| number(text).map_or_else(|| text.to_owned(), |value| value.to_string());
-        let parts = self.schema.played.iter().map(|&at| self.fields.get(at).trim());
-        let parts: Vec<_> = parts
-            .map(|part| if part.contains(['.', '+']) { tidy(part) } else { part.to_owned() })
-            .collect();
-        (!parts.is_empty()).then(|| parts.join(" "))
+        let tidy = |&at: &usize| match self.fields.get(at).trim() {
+            text if text.contains(['.', '+']) => {
+                number(text).map_or(text.into(), |n| n.to_string())
+            }
+            text => text.to_owned(),
+        };
+        (!self.schema.played.is_empty()).then(|| self.schema.played.iter().map(tidy).join(" "))
     }
 
     /// Whether this row has as many fields as the first row, not counting extra blank ones at its

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::{
     FileError, Place,
-    columns::{Column, ColumnOptions, TURN_HEADINGS, find_heading},
+    columns::{Column, ColumnOptions, TURN_HEADINGS, Turn, find_heading},
     fields::{Fields, Format, is_word, unpadded_len},
     json,
     records::Record,
@@ -44,7 +44,7 @@ impl<S: Subject> Candidates<'_, S> {
     /// schema.
     pub fn read_line(&mut self, sample: &[Record]) -> bool {
         let record = &sample[sample.len() - 1];
-        let (text, is_skipped) = (record.text(), is_skipped(self.subject, record.text()));
+        let (text, is_skipped) = (&record.text, is_skipped(self.subject, &record.text));
         let words = (Format::of(text)[0] == Format::Line).then(|| text.split_whitespace().count());
         if !is_skipped && self.prose_width().is_some_and(|width| words != Some(width)) {
             self.held.clear();
@@ -84,7 +84,7 @@ impl<S: Subject> Candidates<'_, S> {
     /// Notes the places that a line names, unless the rows have begun.
     fn note_header(&mut self, record: &Record) {
         // Some programs write their header as a comment.
-        let text = record.text().trim_start_matches('#');
+        let text = record.text.trim_start_matches('#');
         let formats = if self.held.is_empty() { Format::of(text) } else { Vec::new() };
         for format in formats.into_iter().filter(|&format| format != Format::Line) {
             let mut schema = self.bare_schema(format, text);
@@ -120,7 +120,7 @@ impl<S: Subject> Candidates<'_, S> {
     /// Every board or game in the last line, in each format that the line could have.
     fn search(&self, sample: &[Record]) -> Vec<Candidate> {
         let Some((record, above)) = sample.split_last() else { return Vec::new() };
-        let text = record.text();
+        let text = &record.text;
         let mut formats = Format::of(text);
         let likeliest = formats[0];
         // If a header or a flag names the columns, a bad row must not be split in some other way,
@@ -161,9 +161,9 @@ impl<S: Subject> Candidates<'_, S> {
     ) -> Option<(u64, Vec<String>)> {
         let row = Fields::of(row, format, &[])?.to_strings();
         let headers = above.iter().take(MOST_TITLES).filter_map(|record| {
-            let headings = Fields::of(record.text(), format, &[])?;
+            let headings = Fields::of(&record.text, format, &[])?;
             let is_header = headings.len() > 1
-                && !is_skipped(self.subject, record.text())
+                && !is_skipped(self.subject, &record.text)
                 && (unpadded_len(&row)..=row.len()).contains(&unpadded_len(&headings.0))
                 && !is_numbered_like(&headings.0, &row)
                 && !self.subject.resembles(&headings.all());
@@ -176,7 +176,7 @@ impl<S: Subject> Candidates<'_, S> {
     /// place that nearly fits stays beside those, since the line may have a typing error.
     fn admit(&self, mut schema: Schema, mut places: Vec<Place>, record: &Record) -> Vec<Candidate> {
         let Schema { format, header, headings, .. } = &schema;
-        let fields = Fields::of(record.text(), *format, headings).unwrap_or_default();
+        let fields = Fields::of(&record.text, *format, headings).unwrap_or_default();
         let others: Vec<_> = self.options.others().map(|column| column.find(headings)).collect();
         let is_padding = unpadded_len(&fields.0) == 0 && !self.subject.fit(&fields.all()).is_item();
         // A title also splits at spaces, so in that format a header must have as many words as the
@@ -211,7 +211,7 @@ impl<S: Subject> Candidates<'_, S> {
     fn rule_out(&mut self, record: &Record) {
         let (mut fits, mut items) = (Vec::new(), Vec::new());
         for group in self.held.chunk_by(|one, next| Rc::ptr_eq(&one.schema, &next.schema)) {
-            let row = group[0].schema.row(record.line, record.text()).filter(Row::has_usual_width);
+            let row = group[0].schema.row(record.line, &record.text).filter(Row::has_usual_width);
             let fields = row.map(|row| row.fields).unwrap_or_default();
             for Candidate { place, .. } in group {
                 let texts = if fields.len() == 0 { Vec::new() } else { fields.at(place) };
@@ -252,8 +252,8 @@ impl<S: Subject> Candidates<'_, S> {
         let others = self.options.others().map(|column| column.require(headings, first_row.len()));
         let mut played: Vec<_> = others.collect::<Result<_, _>>()?;
         let turns = match self.options.turn {
-            Some(_) => vec![played.remove(0)],
-            None => TURN_HEADINGS.iter().filter_map(|name| find_heading(headings, name)).collect(),
+            Turn::InColumn(_) => vec![played.remove(0)],
+            _ => TURN_HEADINGS.iter().filter_map(|name| find_heading(headings, name)).collect(),
         };
         Ok(Schema { place: place.clone(), turns, played, ..Schema::clone(schema) })
     }

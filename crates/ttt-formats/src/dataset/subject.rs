@@ -82,8 +82,7 @@ pub fn is_skipped(subject: &impl Subject, line: &str) -> bool {
     let word = rest.split([',', ';', '\t', '"', ' ']).next().unwrap_or_default();
     let is_error_value = ["N/A", "NV", "N/D", "N/B"].contains(&word)
         || word.ends_with(['!', '?']) && word.len() > 3 && !word.contains(char::is_lowercase);
-    let is_prose = rest
-        .trim_start()
-        .starts_with(|c: char| c.is_alphabetic() && !subject.is_cell(&c.to_string()));
+    let is_a_letter = |c: char| c.is_alphabetic() && !subject.is_cell(&c.to_string());
+    let is_prose = rest.trim_start().starts_with(is_a_letter);
     !is_error_value && (is_prose || !subject.is_cell("#"))
 }

@@ -6,7 +6,6 @@ mod error;
 pub mod grid;
 mod layout;
 pub mod moves;
-pub mod played;
 pub mod position;
 mod rules;
 pub mod spelling;

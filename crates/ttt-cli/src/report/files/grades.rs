@@ -1,14 +1,15 @@
 //! `--played`: how good the move in each row is, and the totals.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
+use itertools::Itertools;
 use serde::Serialize;
 use ttt_ai::{Analysis, Score};
 use ttt_core::{Position, Square};
 use ttt_text::words::thousands;
 
 /// How good a move is.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Grade {
     Best,
@@ -21,8 +22,6 @@ pub enum Grade {
 }
 
 impl Grade {
-    const ALL: [Self; 5] = [Self::Best, Self::Slow, Self::Mistake, Self::Illegal, Self::Unknown];
-
     fn of(played: Square, analysis: &Analysis<impl Position>) -> Self {
         if !analysis.position().legal_moves().contains(played) {
             return Self::Illegal;
@@ -57,9 +56,7 @@ pub struct GradedMove {
 
 /// Grades the moves of a file, and counts how many got each grade.
 #[derive(Default)]
-pub struct Grader {
-    counts: [u64; Grade::ALL.len()],
-}
+pub struct Grader(BTreeMap<Grade, u64>);
 
 impl Grader {
     pub fn grade(
@@ -71,18 +68,13 @@ impl Grader {
             return GradedMove { played, grade: None };
         }
         let grade = played.map_or(Grade::Illegal, |square| Grade::of(square, analysis));
-        self.counts[grade as usize] += 1;
+        *self.0.entry(grade).or_default() += 1;
         GradedMove { played, grade: Some(grade) }
     }
 
     /// Says how many moves got each grade, if any move was graded.
     pub fn totals(&self) -> Option<String> {
-        let counts: Vec<_> = Grade::ALL
-            .into_iter()
-            .zip(self.counts)
-            .filter(|&(_, count)| count > 0)
-            .map(|(grade, count)| format!("{} {grade}", thousands(count)))
-            .collect();
-        (!counts.is_empty()).then(|| format!("moves played: {}", counts.join(", ")))
+        let counts = self.0.iter().map(|(grade, &count)| format!("{} {grade}", thousands(count)));
+        (!self.0.is_empty()).then(|| format!("moves played: {}", counts.format(", ")))
     }
 }

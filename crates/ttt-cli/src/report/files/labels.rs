@@ -1,14 +1,14 @@
 //! Many positions, one to a line, as CSV or JSON.
 
 use std::{
-    fmt::{self, Write as _},
+    fmt::Display,
     io::{self, Write},
 };
 
+use itertools::Itertools;
 use serde::Serialize;
 use ttt_ai::{Analysis, Score};
 use ttt_core::{MnkBoard, Position};
-use ttt_text::words;
 
 use super::grades::GradedMove;
 use crate::{
@@ -52,9 +52,9 @@ impl LabelTable {
 
     pub fn label(&self, analysis: Analysis<MnkBoard>) -> Labelled {
         let formatted = if self.is_json {
-            Formatted::Json(json::analysis(&analysis))
+            Formatted::Json(json::analysis(&analysis, None))
         } else {
-            Formatted::Csv(fields(&analysis).expect("a string takes any text"))
+            Formatted::Csv(fields(&analysis))
         };
         let is_unknown = analysis.score().is_none() && !analysis.position().is_over();
         Labelled { analysis, is_unknown, formatted }
@@ -75,12 +75,9 @@ impl LabelTable {
         };
         if !self.has_header {
             self.has_header = true;
-            writeln!(
-                out,
-                "{}{HEADER}{}",
-                line.map_or("", |_| "line,"),
-                graded.map_or("", |_| ",played,grade")
-            )?;
+            let (before, after) =
+                (line.map_or("", |_| "line,"), graded.map_or("", |_| ",played,grade"));
+            writeln!(out, "{before}{HEADER}{after}")?;
         }
         if let Some(line) = line {
             // This writes a number several times as fast as `write!` does.
@@ -89,31 +86,23 @@ impl LabelTable {
         }
         out.write_all(fields.as_bytes())?;
         if let Some(GradedMove { played, grade }) = graded {
-            write!(out, ",{},{}", words::spaced(played), words::spaced(grade))?;
+            write!(out, ",{},{}", or_blank(played), or_blank(grade))?;
         }
         out.write_all(b"\n")
     }
 }
 
 /// Formats the CSV fields. None can hold a comma, a quote or a line break, so none needs quoting.
-fn fields(analysis: &Analysis<MnkBoard>) -> Result<String, fmt::Error> {
-    let position = analysis.position();
-    let score = analysis.score();
-    let mut line = String::with_capacity(80);
-    write!(line, "{position},{},", json::status(position))?;
-    match (position.outcome(), score) {
-        (Some(_), _) => line.push_str(",,"),
-        (None, Some(score)) => write!(line, "{},{},", position.turn(), score.value())?,
-        (None, None) => write!(line, "{},unknown,", position.turn())?,
-    }
-    if let Some(plies) = score.and_then(Score::plies) {
-        write!(line, "{plies}")?;
-    }
-    line.push(',');
-    for (at, square) in analysis.best().iter().enumerate() {
-        line.extend((at > 0).then_some(' '));
-        write!(line, "{square}")?;
-    }
-    write!(line, ",{}", position.canonical())?;
-    Ok(line)
+fn fields(analysis: &Analysis<MnkBoard>) -> String {
+    let (position, score) = (analysis.position(), analysis.score());
+    let to_move = position.outcome().is_none().then(|| position.turn());
+    let value = or_blank(to_move.map(|_| json::value(score.map(Score::value))));
+    let (status, to_move) = (json::status(position), or_blank(to_move));
+    let (plies, best) =
+        (or_blank(score.and_then(Score::plies)), analysis.best().iter().format(" "));
+    format!("{position},{status},{to_move},{value},{plies},{best},{}", position.canonical())
+}
+
+fn or_blank(field: Option<impl Display>) -> impl Display {
+    field.into_iter().format("")
 }

@@ -1,21 +1,26 @@
 //! The notes that say what was skipped or assumed in a file.
 
 use itertools::Itertools;
-use ttt_formats::{PlayedMoves, Skipped, TurnEvidence};
+use ttt_formats::{PlayedMoves, Record, TurnEvidence};
+use ttt_text::echo;
 
-pub fn titles(Skipped { first, last, text, .. }: &Skipped) -> String {
+pub fn titles(titles: &[Record]) -> Option<String> {
+    let (first, last) = (titles.first()?.line, titles.last()?.line);
     let lines =
         if first == last { format!("line {first}") } else { format!("lines {first} to {last}") };
-    format!("skipped {lines} as a title or header (`{text}`)")
+    Some(format!("skipped {lines} as a title or header (`{}`)", echo::short(&titles[0].text)))
 }
 
-pub fn commented_out(Skipped { count, first, text, .. }: &Skipped) -> String {
+pub fn commented_out((Record { line, text, .. }, count): &(Record, u64)) -> String {
     let lines = if *count == 1 {
         "line that begins with # but has"
     } else {
         "lines that begin with # but have"
     };
-    format!("skipped {count} {lines} the shape of a row, from line {first} (`{text}`)")
+    format!(
+        "skipped {count} {lines} the shape of a row, from line {line} (`{}`)",
+        echo::short(text)
+    )
 }
 
 /// Says what was assumed about whose move it is, and which flag would settle it.

@@ -64,17 +64,14 @@ pub fn write(
 pub fn picture(grid: Grid, analysis: &Analysis<impl Judged>) -> Drawing {
     let drawing = grid.draw(analysis.position());
     analysis.moves().fold(drawing, |drawing, (square, score)| {
-        let note = match score.map(|score| (score.value(), number(analysis, score))) {
-            Some((value, Some(plies))) => format!("{value} {plies}"),
-            Some((value, None)) => value.to_string(),
-            None => String::new(),
+        let Some(score) = score else { return drawing.with_note(square, "", Tone::Neutral) };
+        let plies = number(analysis, score).map(|plies| format!(" {plies}")).unwrap_or_default();
+        let tone = match score.value() {
+            Value::Win => Tone::Good,
+            Value::Draw => Tone::Neutral,
+            Value::Loss => Tone::Bad,
         };
-        let tone = match score.map(Score::value) {
-            Some(Value::Win) => Tone::Good,
-            Some(Value::Loss) => Tone::Bad,
-            _ => Tone::Neutral,
-        };
-        drawing.with_note(square, note, tone)
+        drawing.with_note(square, format!("{}{plies}", score.value()), tone)
     })
 }
 
@@ -85,14 +82,9 @@ fn number(analysis: &Analysis<impl Judged>, score: Score) -> Option<u8> {
 
 /// A line that explains the numbers in a picture, if it has any.
 pub fn legend(analysis: &Analysis<impl Judged>) -> &'static str {
-    let has_numbers = analysis
-        .moves()
-        .any(|(_, score)| score.and_then(|score| number(analysis, score)).is_some());
-    if has_numbers {
-        "(A number is how many moves the game then lasts, this one included.)\n"
-    } else {
-        ""
-    }
+    const LEGEND: &str = "(A number is how many moves the game then lasts, this one included.)\n";
+    let mut numbers = analysis.moves().filter_map(|(_, score)| number(analysis, score?));
+    if numbers.next().is_some() { LEGEND } else { "" }
 }
 
 /// Says whose turn it is, who wins and how soon.
@@ -117,10 +109,8 @@ pub fn outlook(position: VariantPosition, score: Option<Score>) -> String {
 }
 
 pub fn game_over(position: VariantPosition, outcome: Outcome) -> String {
-    let line = position
-        .completed_lines()
-        .next()
-        .map(|line| Wording::default().line(line, position.rules()));
+    let line = position.completed_lines().next();
+    let line = line.map(|line| Wording::default().line(line, position.rules()));
     match (outcome, line) {
         (Outcome::Won(mark), Some(line)) if position.rules().is_misere() => {
             format!("{mark} won, because {} made the {line}.", mark.opponent())

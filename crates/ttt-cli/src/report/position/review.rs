@@ -49,12 +49,12 @@ pub fn write(out: &mut Console, game: &Game<VariantPosition>, review: &Review) -
         writeln!(out)?;
         write_slip(out, "Move", slip, index + turning.len() == 0)?;
     }
-    if let Some(at) =
-        lost_after(moves).map(|number| number - 1).filter(|&at| moves[at].is_mistake().is_none())
+    if let Some(number) = lost_after(moves)
+        && let played = &moves[number - 1]
+        && played.is_mistake().is_none()
     {
-        let mark = moves[at].analysis().position().turn();
-        let square = moves[at].square();
-        writeln!(out, "\nAfter move {}, {square}, the game was provably lost for {mark}.", at + 1)?;
+        let (mark, square) = (played.analysis().position().turn(), played.square());
+        writeln!(out, "\nAfter move {number}, {square}, the game was provably lost for {mark}.")?;
     }
     write_ending(out, game)?;
     match moves.iter().filter(|played| played.is_mistake().is_none()).count() {

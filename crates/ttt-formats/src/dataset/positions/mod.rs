@@ -2,20 +2,21 @@
 //! cell.
 
 mod places;
+mod played;
 mod turn;
 
 use foldhash::HashMap;
-use ttt_core::{Board, Mark, MnkBoard, Position, Square};
+use ttt_core::{Board, Mark, MnkBoard};
 use ttt_text::echo;
 
 use super::{
-    FileError, RowError, Rows,
+    FileError, RowError, Rows, Turn,
     fields::{is_blank, unquoted},
     schema::Row,
 };
 use crate::notation::{PositionError, PositionReader, cell::Cell};
 
-pub use self::turn::{Turn, TurnEvidence};
+pub use self::{played::PlayedMoves, turn::TurnEvidence};
 
 /// This many texts of up to this many bytes are remembered, which is enough for 3x3.
 const MOST_KNOWN: usize = 14_000;
@@ -26,7 +27,8 @@ const LONGEST_KNOWN: usize = 100;
 pub struct Positions {
     reader: PositionReader,
     turn: Turn,
-    evidence: TurnEvidence,
+    /// What the rows so far have shown of whose move it is.
+    pub evidence: TurnEvidence,
     /// Whether some row has a word for an empty square, so that a row of blanks is no board.
     spells_empty: bool,
     /// The classic boards that some texts were read as. A long file repeats the same few thousand.
@@ -56,11 +58,6 @@ impl Positions {
         Ok(())
     }
 
-    /// What the rows so far have shown of whose move it is.
-    pub const fn evidence(&self) -> &TurnEvidence {
-        &self.evidence
-    }
-
     /// The position in this row.
     #[inline]
     pub fn read(&mut self, row: &Row<'_>) -> Result<MnkBoard, RowError> {
@@ -76,10 +73,11 @@ impl Positions {
         if self.known.len() >= MOST_KNOWN {
             self.known.clear();
         }
-        let board = read.as_ref().ok().and_then(|&position| position.try_into().ok());
-        self.known.extend(
-            board.filter(|_| text.len() <= LONGEST_KNOWN).map(|board| (text.into(), board)),
-        );
+        if let Ok(Ok(board)) = read.as_ref().map(|&position| position.try_into())
+            && text.len() <= LONGEST_KNOWN
+        {
+            self.known.insert(text.into(), board);
+        }
         read
     }
 
@@ -98,25 +96,9 @@ impl Positions {
     }
 
     /// The position in this row, ignoring what the row or the caller says of whose move it is.
-    pub fn read_marks(&self, row: &Row<'_>) -> Result<MnkBoard, RowError> {
+    fn read_marks(&self, row: &Row<'_>) -> Result<MnkBoard, RowError> {
         self.read_with(row, Some(Mark::X))
             .or_else(|error| self.read_with(row, Some(Mark::O)).map_err(|_| error))
-    }
-
-    /// Takes back the move on `played`. If a turn was given, it is that of the player who moved.
-    pub fn undo(
-        &self,
-        row: &Row<'_>,
-        after: MnkBoard,
-        played: Square,
-    ) -> Result<MnkBoard, RowError> {
-        let before = self.reader.take_back(after, played).ok_or(RowError::MoveNotMade)??;
-        let mover = match self.turn {
-            Turn::Always(mark) => Some(mark),
-            Turn::InColumn => self.mark(row.fields.get(row.schema.turns[0])),
-            Turn::Unstated => None,
-        };
-        if mover == Some(!before.turn()) { Err(RowError::MoveNotMade) } else { Ok(before) }
     }
 
     fn read_with(&self, row: &Row<'_>, turn: Option<Mark>) -> Result<MnkBoard, RowError> {

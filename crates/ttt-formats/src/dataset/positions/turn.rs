@@ -5,23 +5,12 @@ use ttt_text::echo;
 
 use super::Positions;
 use crate::{
-    dataset::{RowError, fields::MISSING, schema::Row},
+    dataset::{RowError, Turn, fields::MISSING, schema::Row},
     notation::{
         PositionError,
         cell::{Cell, bare},
     },
 };
-
-/// What the caller knows of whose move it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
-    /// Nothing, so the rows must show it.
-    Unstated,
-    /// It is this player's move in every row.
-    Always(Mark),
-    /// The column that was asked for says so.
-    InColumn,
-}
 
 /// What the rows have shown of whose move it is.
 #[derive(Debug, Default)]
@@ -52,7 +41,7 @@ impl Positions {
         self.note_turn(row, text, position);
         let TurnEvidence { has_letters, has_players, has_counts, .. } = self.evidence;
         match (has_players, has_counts) {
-            _ if has_letters || self.turn == Turn::InColumn => {}
+            _ if has_letters || matches!(self.turn, Turn::InColumn(_)) => {}
             (true, false) => {}
             (false, true) => return self.read_unstated(row),
             (false, false) if [MISSING, ""].contains(&text) => return self.read_unstated(row),

@@ -3,14 +3,18 @@
 use ttt_core::{MnkBoard, Position, Square};
 use ttt_text::echo;
 
-use super::{Style, square::Written};
+use super::Positions;
+use crate::{
+    dataset::{Row, RowError, Turn},
+    notation::{Style, square::Written},
+};
 
 /// Reads the move of each row, and keeps count of how each style would have read it.
 #[derive(Debug)]
 pub struct PlayedMoves {
     style: Style,
     /// Whether each position is the one after its move.
-    pub is_after: bool,
+    is_after: bool,
     /// How many moves were written as squares, whether or not they were on the board.
     written: u64,
     /// Each style, with how many of them it puts on an empty square, and how many on a taken one.
@@ -26,8 +30,35 @@ impl PlayedMoves {
         Self { style, is_after, written: 0, counts, unreadable: None }
     }
 
+    /// The position before the move in this row, and that move if there is one that can be read.
+    #[inline]
+    pub fn read(
+        &mut self,
+        row: &Row<'_>,
+        positions: &mut Positions,
+    ) -> Result<(MnkBoard, Option<Square>), RowError> {
+        let shown = if self.is_after { positions.read_marks(row)? } else { positions.read(row)? };
+        let played = row.played().and_then(|text| self.square(&text, shown));
+        if !self.is_after {
+            return Ok((shown, played));
+        }
+        let before = played.and_then(|played| positions.reader.take_back(shown, played));
+        let before = before.ok_or(RowError::MoveNotMade)??;
+        // A turn that is given is that of the player who moved.
+        let mover = match positions.turn {
+            Turn::Always(mark) => Some(mark),
+            Turn::InColumn(_) => positions.mark(row.fields.get(row.schema.turns[0])),
+            Turn::Unstated => None,
+        };
+        if mover == Some(!before.turn()) {
+            Err(RowError::MoveNotMade)
+        } else {
+            Ok((before, played))
+        }
+    }
+
     /// The square that this text names. `position` is the one in the row, as it is written.
-    pub fn read(&mut self, text: &str, position: MnkBoard) -> Option<Square> {
+    fn square(&mut self, text: &str, position: MnkBoard) -> Option<Square> {
         let square = self.style.read(text, position.rules()).ok();
         if square.is_none() && self.unreadable.is_none() {
             self.unreadable = Some(echo::short(text));
