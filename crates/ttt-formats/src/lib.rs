@@ -7,8 +7,8 @@ mod dataset;
 mod notation;
 
 pub use dataset::{
-    Column, ColumnOptions, FileError, GameRows, PlayedMoves, Positions, Record, Row, RowError,
-    Rows, Subject, Turn, TurnEvidence,
+    Column, ColumnOptions, FileError, PlayedMoves, Positions, Record, Row, RowError, Rows, Subject,
+    Turn, TurnEvidence,
 };
 pub use notation::{
     Codes, GameError, GameReader, PartialRules, PositionError, PositionReader, SquareError, Style,

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use ttt_coach::{Review, Wording};
 use ttt_core::{Game, variant::VariantPosition};
-use ttt_formats::{ColumnOptions, FileError, GameReader, GameRows, PartialRules, is_sgf};
+use ttt_formats::{ColumnOptions, FileError, GameReader, PartialRules, is_sgf};
 use ttt_text::{decode_to_string, echo, read_document, words};
 
 use super::{
@@ -28,10 +28,12 @@ use crate::{
 const TABLES: [&str; 4] = ["csv", "tsv", "jsonl", "txt"];
 
 pub fn run(args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<Exit> {
+    let reader = GameReader { rules: flags, style: args.squares };
     if let Some(path) = &args.file {
-        return file(path, args, flags, out);
+        super::whole(flags)?;
+        return file(path, args, reader, out);
     }
-    let game = game(&args.game, GameReader { rules: flags, style: args.squares })?;
+    let game = game(&args.game, reader)?;
     let moves = ttt_ai::review(&game, &mut Clock::start(args.time).budget());
     if args.json {
         out.json(&json::review(None, &game, &moves))?;
@@ -49,21 +51,16 @@ fn game(words: &[OsString], reader: GameReader) -> Result<Game<VariantPosition>>
     }
     let texts: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
     let from_moves = moves(&texts.iter().map(AsRef::as_ref).collect::<Vec<_>>(), reader);
-    if let [word] = words
-        && let path = Path::new(word)
-        && (path.is_file() || from_moves.is_err() && looks_like_a_path(path))
-    {
-        let game = File::open(path).map_err(Error::from).and_then(|file| record(file, reader));
-        let is_table = TABLES.iter().any(|&kind| path.extension() == Some(kind.as_ref()));
-        let advice = if is_table && path.is_file() {
-            "; for a file of many games, use `ttt review --file`"
-        } else {
-            ""
-        };
-        return game
-            .map_err(|error| anyhow!("cannot open {}: {error:#}{advice}", echo::path(path)));
+    let [word] = words else { return from_moves };
+    let path = Path::new(word);
+    if !(path.is_file() || from_moves.is_err() && looks_like_a_path(path)) {
+        return from_moves;
     }
-    from_moves
+    let is_table =
+        path.is_file() && TABLES.iter().any(|kind| path.extension() == Some(kind.as_ref()));
+    let advice = if is_table { "; for a file of many games, use `ttt review --file`" } else { "" };
+    let game = File::open(path).map_err(Error::from).and_then(|file| record(file, reader));
+    game.map_err(|error| anyhow!("cannot open {}: {error:#}{advice}", echo::path(path)))
 }
 
 /// Reads a game that `ttt` saved, which is a JSON object, or else a record of moves.
@@ -87,17 +84,17 @@ fn looks_like_a_path(path: &Path) -> bool {
     has_extension || path.exists() || path.to_string_lossy().contains('/')
 }
 
-fn file(path: &Path, args: &ReviewArgs, flags: PartialRules, out: &mut Console) -> Result<Exit> {
-    super::whole(flags)?;
-    let mut games = GameRows(GameReader { rules: flags, style: args.squares });
+fn file(path: &Path, args: &ReviewArgs, mut reader: GameReader, out: &mut Console) -> Result<Exit> {
     let options = ColumnOptions { columns: args.columns.clone(), ..ColumnOptions::default() };
-    let mut file = DataFile::open(path, &games, &options)?;
+    let mut file = DataFile::open(path, &reader, &options)?;
     let mut time = Allowance::new(args.time);
     let mut unknown = 0;
     if !args.json {
         writeln!(out, "line,moves,status,mistakes")?;
     }
-    while let Some((line, game)) = file.next(out, &mut games, |games, row| games.read(row))? {
+    while let Some((line, game)) =
+        file.next(out, &mut reader, |reader, row| reader.read_row(row))?
+    {
         let moves = time.spend(|budget| ttt_ai::review(&game, budget));
         unknown += u64::from(moves.iter().any(|played| played.is_mistake().is_none()));
         if args.json {

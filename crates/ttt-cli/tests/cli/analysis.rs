@@ -96,14 +96,15 @@ fn positions_lists_them_all_or_the_distinct_ones() {
 #[test]
 fn gomoku_is_drawn_within_80_columns_and_can_be_read_back() {
     let moves = "H8 A1 I8 A3 J8 A5 K8 G8 A15 A7 L8";
-    let rows = ["XXXX...........", "OOO............"].join("/") + &"/...............".repeat(13);
-    let review = ttt(&format!("review --gomoku --time 0.5 '{moves}'"), "").out;
-    let analysis = ttt(&format!("analyze --time 0.2 {rows}"), "").out;
+    // Every move loses to the open four, and a blunder takes no time to prove.
+    let rows = [".XXXX..........", "OOO............"].join("/") + &"/...............".repeat(13);
+    let review = ttt(&format!("review --gomoku --time 0.001 '{moves}'"), "").out;
+    let analysis = ttt(&format!("analyze {rows}"), "").out;
     let numbered = ttt("-2 --gomoku", "113 quit").out;
     for (out, note) in [(&review, "loss"), (&analysis, "|loss|"), (&numbered, "|225")] {
         assert!(out.contains(note) && out.lines().all(|line| line.chars().count() <= 80), "{out}");
     }
     let grid: Vec<_> = analysis.lines().skip(1).take(30).collect();
-    let again = ttt(&format!("analyze --time 0.2 --json '{}'", grid.join("\n")), "").out;
+    let again = ttt(&format!("analyze --json '{}'", grid.join("\n")), "").out;
     assert!(again.contains(&rows), "{again}");
 }

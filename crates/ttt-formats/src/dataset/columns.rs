@@ -1,6 +1,5 @@
 //! The columns that a caller refers to, by heading or by place.
 
-use itertools::Itertools;
 use ttt_core::Mark;
 use ttt_text::echo;
 
@@ -89,22 +88,4 @@ pub fn find_heading(headings: &[String], name: &str) -> Option<usize> {
 
 fn loosely(heading: &str) -> String {
     heading.replace([' ', '-'], "_").to_lowercase()
-}
-
-/// Names a place, as in `column 2 (board)`, `columns 2-10 (TL to BR)` or `columns 1,4,7,2,…`.
-pub fn describe(place: &[usize], headings: &[String]) -> String {
-    let (first, last) = (place[0], place[place.len() - 1]);
-    let numbers = if place.len() == 1 {
-        format!("column {}", first + 1)
-    } else if place.iter().copied().eq(first..=last) {
-        format!("columns {}-{}", first + 1, last + 1)
-    } else {
-        format!("columns {}", place.iter().map(|at| at + 1).format(","))
-    };
-    let heading = |at: usize| echo::short(headings.get(at).map_or("", |heading| bare(heading)));
-    match [first, last].map(heading) {
-        [from, to] if from.is_empty() || to.is_empty() => numbers,
-        [only, _] if first == last => format!("{numbers} ({only})"),
-        [from, to] => format!("{numbers} ({from} to {to})"),
-    }
 }

@@ -56,7 +56,7 @@ pub fn lines<'a>(
         _ => None,
     };
     let Some(items) = items else { return Ok((Box::new(Cursor::new(start).chain(input)), false)) };
-    let input = Cursor::new(start.split_off(preamble)).chain(input);
+    let input = Box::new(Cursor::new(start.split_off(preamble)).chain(input));
     let (scanner, lines) = Default::default();
     Ok((Box::new(Document { input, items, scanner, ending: None, lines }), true))
 }
@@ -118,8 +118,8 @@ fn is_item(subject: &impl Subject, text: &str) -> bool {
 }
 
 /// Writes each item of a document on a line of its own.
-struct Document<R> {
-    input: R,
+struct Document<'a> {
+    input: Box<dyn Read + 'a>,
     items: Items,
     scanner: Scanner,
     /// What ends the line of the item that we are in, if we are in one.
@@ -127,7 +127,7 @@ struct Document<R> {
     lines: VecDeque<u8>,
 }
 
-impl<R: Read> Read for Document<R> {
+impl Read for Document<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.lines.is_empty() {
             match self.input.read(buffer)? {
@@ -140,7 +140,7 @@ impl<R: Read> Read for Document<R> {
     }
 }
 
-impl<R> Document<R> {
+impl Document<'_> {
     fn convert(&mut self, byte: u8) {
         // The items stand within this many brackets.
         let level = usize::from(self.items != Items::Objects);

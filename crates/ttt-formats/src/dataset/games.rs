@@ -25,13 +25,9 @@ use crate::notation::{
 const FEWEST_MOVES: usize = 3;
 const SHORTEST_WIN: usize = 5;
 
-/// Reads the game in each row of a file.
-#[derive(Debug)]
-pub struct GameRows(pub GameReader);
-
-impl GameRows {
+impl GameReader {
     /// The game in this row.
-    pub fn read(&self, row: &Row<'_>) -> Result<Game<VariantPosition>, RowError> {
+    pub fn read_row(&self, row: &Row<'_>) -> Result<Game<VariantPosition>, RowError> {
         let Row { schema, fields, .. } = row;
         // Rows with a column for each move may stop where their game does.
         let is_short = fields.len() < schema.first_row.len()
@@ -44,7 +40,7 @@ impl GameRows {
     }
 
     fn game(&self, texts: &[&str]) -> Result<Game<VariantPosition>, RowError> {
-        let played = without_padding(texts).and_then(|played| Ok((played, self.0.read(played)?)));
+        let played = without_padding(texts).and_then(|played| Ok((played, self.read(played)?)));
         let (played, game) = played.map_err(|error| RowError::Game(error, Vec::new()))?;
         if texts.len() > 1 && game.moves().len() != played.len() {
             return Err(RowError::SeveralMoves);
@@ -62,8 +58,7 @@ impl GameRows {
         let (id, rest) = line.split_once([',', ';', '\t', ' ']).unwrap_or_default();
         let has_list = rest.split([',', ';', '\t']).any(|field| field.trim().contains(' '));
         // A delimiter before a list with spaces ends a column, unless it may stand within a pair.
-        let ends_a_column =
-            has_list && !line[id.len()..].starts_with(' ') && !self.0.style.is_pair();
+        let ends_a_column = has_list && !line[id.len()..].starts_with(' ') && !self.style.is_pair();
         is_digits(id) && (ends_a_column || rest.contains(char::is_alphabetic))
     }
 
@@ -77,16 +72,16 @@ impl GameRows {
     }
 }
 
-impl Subject for GameRows {
+impl Subject for GameReader {
     const NOUN: &str = "game";
 
     fn refusal_of(&self, lines: &[&str]) -> Option<FileError> {
         let mut games = lines.to_vec();
         games.retain(|line| !is_skipped(self, line) && self.resembles(&[line]));
         // A later line goes on with a game if it counts on, or if only it has the result.
-        let has_result = |line: &str| record::without_result(line, self.0.style).is_some();
+        let has_result = |line: &str| record::without_result(line, self.style).is_some();
         let goes_on = games.windows(2).any(|pair| {
-            matches!(self.0.read(&[pair[1]]), Err(GameError::Misnumbered(_, 1)))
+            matches!(self.read(&[pair[1]]), Err(GameError::Misnumbered(_, 1)))
                 || !has_result(pair[0]) && has_result(pair[1])
         });
         (goes_on || lines.iter().any(|line| record::is_header(line))).then_some(FileError::Records)
@@ -130,14 +125,14 @@ impl Subject for GameRows {
     }
 
     fn resembles(&self, texts: &[&str]) -> bool {
-        let is_a_move = |text: &&str| moves::begins_with_a_move(text, self.0.rules.size().0);
+        let is_a_move = |text: &&str| moves::begins_with_a_move(text, self.rules.size().0);
         !is_numbering(texts) && texts.iter().take(MOST_COLUMNS).any(is_a_move)
     }
 
     fn fault_at(&self, texts: &[&str]) -> RowError {
         match (self.game(texts), without_padding(texts)) {
             (Err(RowError::Game(error, _)), Ok(played)) => {
-                RowError::Game(error, self.0.remedies(played))
+                RowError::Game(error, self.remedies(played))
             }
             (read, _) => read.err().unwrap_or(RowError::NoGame),
         }

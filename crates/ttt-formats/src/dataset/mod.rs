@@ -29,7 +29,6 @@ mod tests;
 pub use self::{
     columns::{Column, ColumnOptions, Turn},
     error::{FileError, RowError},
-    games::GameRows,
     positions::{PlayedMoves, Positions, TurnEvidence},
     records::Record,
     rows::Rows,

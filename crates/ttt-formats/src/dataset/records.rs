@@ -24,8 +24,8 @@ pub struct Record {
 const MOST_LINES: usize = 10_000;
 const MOST_BYTES: usize = 2 << 20;
 
-pub struct Records<R> {
-    lines: Lines<R>,
+pub struct Records<'a> {
+    lines: Lines<Box<dyn Read + 'a>>,
     count: u64,
     /// Lines that were read in search of a closing quote that never came.
     ahead: VecDeque<Record>,
@@ -35,8 +35,8 @@ pub struct Records<R> {
     pub spare: String,
 }
 
-impl<R: Read> Records<R> {
-    pub fn new(input: R) -> Self {
+impl<'a> Records<'a> {
+    pub fn new(input: Box<dyn Read + 'a>) -> Self {
         let lines = Lines::new(input, Limit::FILE_LINE);
         let (ahead, waiting, spare) = Default::default();
         Self { lines, count: 0, ahead, waiting, spare }

@@ -20,7 +20,7 @@ use crate::notation::moves::is_sgf;
 /// The rows of a file.
 #[expect(missing_debug_implementations, reason = "an open file has nothing to show")]
 pub struct Rows<'a> {
-    pub(super) records: Records<Box<dyn Read + 'a>>,
+    pub(super) records: Records<'a>,
     schema: Schema,
     /// The line above the first row. Files that were joined have it again at each seam.
     head: Option<String>,

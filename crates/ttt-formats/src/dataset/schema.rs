@@ -1,13 +1,13 @@
 //! A file's layout once it is settled, and a row that is read by it.
 
 use itertools::Itertools;
+use ttt_text::echo;
 
 use super::{
     Place, RowError,
-    columns::describe,
     fields::{Fields, Format, is_blank, is_word, unpadded_len},
 };
-use crate::notation::cell::number;
+use crate::notation::cell::{bare, number};
 
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
@@ -34,8 +34,22 @@ pub struct Row<'a> {
 }
 
 impl Schema {
+    /// Names a place, as in `column 2 (board)`, `columns 2-10 (TL to BR)` or `columns 1,4,7,2,…`.
     pub fn describe(&self, place: &[usize]) -> String {
-        describe(place, &self.headings)
+        let (first, last) = (place[0], place[place.len() - 1]);
+        let numbers = if place.len() == 1 {
+            format!("column {}", first + 1)
+        } else if place.iter().copied().eq(first..=last) {
+            format!("columns {}-{}", first + 1, last + 1)
+        } else {
+            format!("columns {}", place.iter().map(|at| at + 1).format(","))
+        };
+        let heading = |at: usize| echo::short(self.headings.get(at).map_or("", |name| bare(name)));
+        match [first, last].map(heading) {
+            [from, to] if from.is_empty() || to.is_empty() => numbers,
+            [only, _] if first == last => format!("{numbers} ({only})"),
+            [from, to] => format!("{numbers} ({from} to {to})"),
+        }
     }
 
     /// Splits a line into fields. Gives `None` if the file is JSON Lines and the line is not an

@@ -174,7 +174,7 @@ impl<S: Subject> Candidates<'_, S> {
 
     /// Makes candidates of these places, with this line as their first row, if any of them fits it. A
     /// place that nearly fits stays beside those, since the line may have a typing error.
-    fn admit(&self, mut schema: Schema, mut places: Vec<Place>, record: &Record) -> Vec<Candidate> {
+    fn admit(&self, schema: Schema, mut places: Vec<Place>, record: &Record) -> Vec<Candidate> {
         let Schema { format, header, headings, .. } = &schema;
         let fields = Fields::of(&record.text, *format, headings).unwrap_or_default();
         let others: Vec<_> = self.options.others().map(|column| column.find(headings)).collect();
@@ -199,9 +199,8 @@ impl<S: Subject> Candidates<'_, S> {
             return Vec::new();
         }
         let width = if is_too_wide { headings.len() } else { fields.len() };
-        (schema.first_line, schema.first_row) =
-            (record.line, fields.to_strings()[..width].to_vec());
-        let schema = Rc::new(schema);
+        let first_row = fields.to_strings()[..width].to_vec();
+        let schema = Rc::new(Schema { first_line: record.line, first_row, ..schema });
         let candidate = |place| Candidate { schema: Rc::clone(&schema), place, misfits: vec![] };
         places.into_iter().map(candidate).collect()
     }
@@ -239,8 +238,7 @@ impl<S: Subject> Candidates<'_, S> {
     /// Takes the one candidate that is left at the end of the sample.
     pub fn conclude(mut self) -> Result<Schema, FileError> {
         // In a file of two rows, one must be enough, if it has more than a slip of the finger.
-        let is_plausible =
-            |candidate: &Candidate| candidate.misfits.iter().all(|&fit| fit >= Fit::Typo);
+        let is_plausible = |held: &Candidate| held.misfits.iter().all(|&fit| fit >= Fit::Typo);
         if self.rows <= 2 && self.held.iter().any(is_plausible) {
             self.held.retain(is_plausible);
         }

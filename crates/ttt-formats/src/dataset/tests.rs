@@ -4,7 +4,7 @@ use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 use ttt_ai::Rng;
 use ttt_core::{Board, Mark, Position};
 
-use super::{Column, ColumnOptions, FileError, GameRows, Positions, Rows, Turn};
+use super::{Column, ColumnOptions, FileError, Positions, Rows, Turn};
 use crate::notation::{GameReader, PartialRules, PositionReader, Style, tests};
 
 const CODES: Option<&str> = Some("1,-1,0");
@@ -284,20 +284,19 @@ fn a_file_that_is_not_read_gets_one_error_with_the_cause() {
 
 #[test]
 fn games_are_found_in_their_line_or_their_columns() {
-    let read = |text: &str,
-                columns: Option<std::ops::Range<usize>>|
-     -> Result<Vec<String>, FileError> {
-        let games = GameRows(GameReader { rules: PartialRules::default(), style: Style::From1 });
-        let columns = columns.map(|range| range.map(Column::At).collect());
-        let options = ColumnOptions { columns, ..ColumnOptions::default() };
-        let mut rows = Rows::settle(&games, &options, text.as_bytes())?;
-        let mut read = Vec::new();
-        while let Some((_, row)) = rows.next(&games)? {
-            let game = games.read(&row.unwrap().unwrap());
-            read.push(game.map_or("bad".to_owned(), |game| format!("{:?}", game.moves())));
-        }
-        Ok(read)
-    };
+    let read =
+        |text: &str, columns: Option<std::ops::Range<usize>>| -> Result<Vec<String>, FileError> {
+            let games = GameReader { rules: PartialRules::default(), style: Style::From1 };
+            let columns = columns.map(|range| range.map(Column::At).collect());
+            let options = ColumnOptions { columns, ..ColumnOptions::default() };
+            let mut rows = Rows::settle(&games, &options, text.as_bytes())?;
+            let mut read = Vec::new();
+            while let Some((_, row)) = rows.next(&games)? {
+                let game = games.read_row(&row.unwrap().unwrap());
+                read.push(game.map_or("bad".to_owned(), |game| format!("{:?}", game.moves())));
+            }
+            Ok(read)
+        };
     for (text, columns) in [
         ("My games\n1 1\n1,5", None),
         ("Round 1\nann,B2 B2 C3\nbob,A1 B2", Some(1..2)),

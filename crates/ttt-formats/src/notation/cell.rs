@@ -1,5 +1,6 @@
 //! What the text of one cell stands for.
 
+use itertools::Itertools;
 use ttt_core::Mark;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,11 +61,10 @@ pub struct Codes([String; 3]);
 impl Codes {
     /// The codes for X, O and an empty square, if they all differ.
     pub fn new(codes: [&str; 3]) -> Option<Self> {
-        let [x, o, empty] = codes.map(|code| bare(code).to_lowercase());
-        let pairs = [(&x, &o), (&x, &empty), (&o, &empty)];
-        let has_twins =
-            pairs.into_iter().any(|(one, other)| one == other || is_same_number(one, other));
-        (!has_twins).then_some(Self([x, o, empty]))
+        let codes = codes.map(|code| bare(code).to_lowercase());
+        let are_twins =
+            |(one, other): (&String, &String)| one == other || is_same_number(one, other);
+        (!codes.iter().tuple_combinations().any(are_twins)).then_some(Self(codes))
     }
 
     fn read(&self, text: &str) -> Cell {

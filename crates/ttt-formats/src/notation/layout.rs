@@ -1,5 +1,6 @@
 //! The ways that a text can be cut into rows of cells, before knowing what the cells mean.
 
+use itertools::Itertools;
 use ttt_core::Rules;
 
 use super::grid::{CellRows, Cut};
@@ -27,7 +28,7 @@ pub fn cuts(text: &str) -> Vec<Cut<'_>> {
     // has a space inside it.
     let indent = |row: &&str| row.len() - row.trim_start().len();
     if has_blanks
-        || rows.iter().all(|row| indent(row) == indent(&rows[0]))
+        || rows.iter().map(indent).all_equal()
         || !rows.iter().any(|row| row.trim().contains(' '))
     {
         cuts.push(by(|row| characters(row.trim())));

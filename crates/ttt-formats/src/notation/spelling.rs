@@ -61,14 +61,10 @@ impl Spelling {
 
     /// Spells a square of the board that `rules` describe.
     pub fn write(self, square: Square, rules: Rules) -> Written {
-        let mut row = usize::from(square.row());
-        let mut column = usize::from(square.column());
-        let mut width = usize::from(rules.width());
-        let mut height = usize::from(rules.height());
-        if self.is_transposed {
-            std::mem::swap(&mut row, &mut column);
-            std::mem::swap(&mut width, &mut height);
-        }
+        let across = [square.column(), rules.width()].map(usize::from);
+        let down = [square.row(), rules.height()].map(usize::from);
+        let ([column, width], [row, height]) =
+            if self.is_transposed { (down, across) } else { (across, down) };
         match self.form {
             Form::Name => Written::Name { letter: column, number: row + self.base },
             Form::Number => Written::Number(row * width + column + self.base),

@@ -53,8 +53,7 @@ pub fn run(args: &MatchArgs, rules: Variant, mut rng: Rng, out: &mut Console) ->
     let opponents = Seat::several(&args.opponent, jobs, args)?;
     let tables: Vec<[Seat; 2]> = players.into_iter().zip(opponents).map(Into::into).collect();
     let names = tables[0].each_ref().map(|seat| seat.name.clone());
-    let mut recorder =
-        args.record.as_deref().map(|path| Recorder::create(path, names.clone())).transpose()?;
+    let mut recorder = args.record.as_deref().map(Recorder::create).transpose()?;
     let pairs = (1..=args.games.div_ceil(2)).map(|number| {
         let games = (args.games - 2 * (number - 1)).min(2);
         (games, Rng::new(rng.fraction().to_bits() ^ number))
@@ -62,7 +61,7 @@ pub fn run(args: &MatchArgs, rules: Variant, mut rng: Rng, out: &mut Console) ->
     let (mut standing, mut stop) = (Standing::default(), None);
     let count = |pair: Pair| {
         if let Some(recorder) = &mut recorder {
-            pair.games.iter().for_each(|game| recorder.add(game));
+            recorder.add_pair(&pair.games, &names);
         }
         match pair.result {
             Ok(result) => standing.add_pair(result, pair.thinking),

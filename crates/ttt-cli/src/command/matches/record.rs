@@ -1,4 +1,4 @@
-//! `--record`: a file that gains a row as each game ends.
+//! `--record`: a file that gains rows as each pair of games ends.
 
 use std::{fs::File, io, path::Path};
 
@@ -6,40 +6,33 @@ use anyhow::{Context, Result};
 use ttt_core::{Game, variant::VariantPosition};
 use ttt_text::{echo, words};
 
-use crate::report::{json, spreadsheet};
+use crate::report::{json, spreadsheet::write_row};
 
 pub struct Recorder<'a> {
     path: &'a Path,
-    /// The file, or the error from a failed write. After that, the match goes on unrecorded.
-    file: io::Result<File>,
-    /// The players of X and O in the next game.
-    names: [String; 2],
+    file: File,
+    /// After a write has failed, the match goes on unrecorded.
+    written: io::Result<()>,
 }
 
 impl<'a> Recorder<'a> {
-    pub fn create(path: &'a Path, names: [String; 2]) -> Result<Self> {
-        let file = File::create_new(path).with_context(|| cannot_record(path))?;
-        let mut record = Self { path, file: Ok(file), names };
-        record.write(["x", "o", "moves", "status"]);
-        Ok(record)
+    pub fn create(path: &'a Path) -> Result<Self> {
+        let mut file = File::create_new(path).with_context(|| cannot_record(path))?;
+        let written = write_row(&mut file, ["x", "o", "moves", "status"]);
+        Ok(Self { path, file, written })
     }
 
-    pub fn add(&mut self, game: &Game<VariantPosition>) {
-        let [x, o] = self.names.clone();
-        self.write([&x, &o, &words::spaced(game.moves()), json::status(game.position())]);
-        self.names = [o, x];
-    }
-
-    fn write(&mut self, fields: [&str; 4]) {
-        if let Ok(file) = &mut self.file
-            && let Err(error) = spreadsheet::write_row(file, fields)
-        {
-            self.file = Err(error);
+    pub fn add_pair(&mut self, games: &[Game<VariantPosition>], [first, second]: &[String; 2]) {
+        for (game, [x, o]) in games.iter().zip([[first, second], [second, first]]) {
+            let (moves, status) = (words::spaced(game.moves()), json::status(game.position()));
+            if self.written.is_ok() {
+                self.written = write_row(&mut self.file, [x, o, &moves, status]);
+            }
         }
     }
 
     pub fn finish(self) -> Result<()> {
-        self.file.map(drop).with_context(|| cannot_record(self.path))
+        self.written.with_context(|| cannot_record(self.path))
     }
 }
 

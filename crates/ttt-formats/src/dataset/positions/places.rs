@@ -1,5 +1,6 @@
 //! Finds the columns of a row that could hold its board.
 
+use itertools::Itertools;
 use ttt_core::{Mark, Position};
 use ttt_text::echo;
 
@@ -96,9 +97,8 @@ impl Subject for Positions {
     }
 
     fn item(&self, texts: &[&str]) -> Option<String> {
-        let board =
-            [Mark::X, Mark::O].into_iter().find_map(|turn| self.board(texts, Some(turn)).ok());
-        board.filter(|board| board.move_count() > 0).map(|board| board.to_string())
+        let board = self.board(texts, Some(Mark::X)).or_else(|_| self.board(texts, Some(Mark::O)));
+        board.ok().filter(|board| board.move_count() > 0).map(|board| board.to_string())
     }
 
     fn named_places(&self, headings: &[String]) -> Vec<Place> {
@@ -134,12 +134,9 @@ impl Subject for Positions {
     /// A repeated text suggests cells, because headings differ from each other and cells have only
     /// three values.
     fn resembles(&self, texts: &[&str]) -> bool {
-        let mut filled: Vec<_> =
-            texts.iter().map(|text| bare(text)).filter(|text| !text.is_empty()).collect();
-        filled.sort_unstable();
-        let has_mark = filled.iter().any(|text| matches!(Cell::read(text, None), Cell::Mark(_)));
-        let has_repeat = filled.windows(2).any(|pair| pair[0] == pair[1]);
-        texts.len() >= FEWEST_CELLS && (has_mark || has_repeat)
+        let filled = || texts.iter().map(|text| bare(text)).filter(|text| !text.is_empty());
+        let has_mark = filled().any(|text| matches!(Cell::read(text, None), Cell::Mark(_)));
+        texts.len() >= FEWEST_CELLS && (has_mark || !filled().all_unique())
             || texts.iter().any(|text| could_be_board(text))
     }
 
@@ -179,9 +176,8 @@ fn is_one_hot(texts: &[&str]) -> bool {
     const BITS: [&str; 8] = ["0", "1", "0.0", "1.0", "0.", "1.", "true", "false"];
     let text = texts.join(",").to_lowercase();
     let words: Vec<_> = text.split([',', ' ', '[', ']']).filter(|word| !word.is_empty()).collect();
-    words
-        .split(|word| !BITS.contains(&bare(word)))
-        .any(|run| run.len() >= FEWEST_ONE_HOT && ![25, 49].contains(&run.len()))
+    let mut runs = words.split(|word| !BITS.contains(&bare(word)));
+    runs.any(|run| run.len() >= FEWEST_ONE_HOT && ![25, 49].contains(&run.len()))
 }
 
 /// Whether a text looks like an attempt at a board. It must have rows of dots between slashes, or
@@ -189,9 +185,7 @@ fn is_one_hot(texts: &[&str]) -> bool {
 fn could_be_board(text: &str) -> bool {
     let words = ["none", "null", "nan", "empty"];
     let text = words.iter().fold(text.to_lowercase(), |text, word| text.replace(word, "."));
-    let mut letters = text.chars().filter(|&c| c.is_alphabetic() && !"xob".contains(c));
-    let first = letters.next();
-    let has_no_word = letters.all(|letter| Some(letter) == first);
+    let has_no_word = text.chars().filter(|&c| c.is_alphabetic() && !"xob".contains(c)).all_equal();
     let is_coded =
         text.matches(['0', '1', '2']).count() > 8 && !text.contains(|c| matches!(c, '3'..='9'));
     let has_rows = text.matches('/').count() > 1 && text.contains("..") && !text.contains(' ');
