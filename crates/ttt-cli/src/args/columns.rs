@@ -6,7 +6,7 @@ use ttt_formats::{Codes, Column, Turn};
 /// More columns than any board or game needs.
 const MOST_COLUMNS: usize = 1000;
 
-/// Under this name, clap takes the list for the one value of an option.
+/// Clap would read a plain `Vec` as an option that is given many times.
 pub type Columns = Vec<Column>;
 
 fn column(text: &str) -> Result<Column, &'static str> {

@@ -24,7 +24,7 @@ pub struct DataFile<'a> {
     path: &'a Path,
     rows: Rows<'static>,
     /// How many rows were bad for each cause.
-    bad_rows: IndexMap<String, u64>,
+    bad_rows: IndexMap<String, u64, foldhash::fast::RandomState>,
 }
 
 impl<'a> DataFile<'a> {
@@ -33,7 +33,7 @@ impl<'a> DataFile<'a> {
         let rows = rows_of(path, subject, options).map_err(|error| cannot_read(path, &error))?;
         note(path, notes::titles(&rows.titles));
         note(path, rows.place().map(|place| format!("the {} is in {place}", S::NOUN)));
-        Ok(Self { path, rows, bad_rows: IndexMap::new() })
+        Ok(Self { path, rows, bad_rows: IndexMap::default() })
     }
 
     /// The number of the next row that `read` accepts, and what it gives. Bad rows are reported.

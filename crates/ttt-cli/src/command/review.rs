@@ -92,9 +92,7 @@ fn file(path: &Path, args: &ReviewArgs, mut reader: GameReader, out: &mut Consol
     if !args.json {
         writeln!(out, "line,moves,status,mistakes")?;
     }
-    while let Some((line, game)) =
-        file.next(out, &mut reader, |reader, row| reader.read_row(row))?
-    {
+    while let Some((line, game)) = file.next(out, &mut reader, |games, row| games.read_row(row))? {
         let moves = time.spend(|budget| ttt_ai::review(&game, budget));
         unknown += u64::from(moves.iter().any(|played| played.is_mistake().is_none()));
         if args.json {
@@ -105,9 +103,7 @@ fn file(path: &Path, args: &ReviewArgs, mut reader: GameReader, out: &mut Consol
     }
     let exit = file.finish(out)?;
     let games = words::count(unknown, "game");
-    note(
-        path,
-        (unknown > 0).then(|| format!("{games} left with moves unknown; --time allows more")),
-    );
+    let advice = format!("{games} left with moves unknown; --time allows more");
+    note(path, (unknown > 0).then_some(advice));
     Ok(exit)
 }

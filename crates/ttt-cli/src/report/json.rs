@@ -42,7 +42,7 @@ impl Default for Header {
     }
 }
 
-pub fn value(value: Option<Value>) -> String {
+fn value(value: Option<Value>) -> String {
     value.map_or_else(|| "unknown".to_owned(), |value| value.to_string())
 }
 
@@ -80,6 +80,7 @@ pub fn analysis<P: Judged>(
 ) -> PositionLabels {
     let position: VariantPosition = analysis.position().into();
     let to_move = position.outcome().is_none().then(|| position.turn());
+    let score = analysis.score();
     let moves = analysis.moves().map(|(square, score)| MoveLabels {
         square,
         value: value(score.map(Score::value)),
@@ -91,18 +92,15 @@ pub fn analysis<P: Judged>(
         position: position.to_string(),
         status: status(position),
         to_move,
-        value: to_move.map(|_| value(analysis.score().map(Score::value))),
-        plies: analysis.score().and_then(Score::plies),
+        value: to_move.map(|_| value(score.map(Score::value))),
+        plies: score.and_then(Score::plies),
         best: analysis.best(),
         canonical: match position {
             VariantPosition::Mnk(board) => ttt_core::Position::canonical(board).to_string(),
             VariantPosition::Ultimate(board) => board.to_string(),
         },
         moves: moves.collect(),
-        chance: analysis
-            .score()
-            .map(|score| score.value().into())
-            .or(estimate.map(Estimate::chance)),
+        chance: score.map(|score| score.value().into()).or(estimate.map(Estimate::chance)),
         suggested: estimate.and_then(|estimate| estimate.candidates().first().copied()),
         candidates: estimate.map(|estimate| estimate.candidates().to_vec()),
     }

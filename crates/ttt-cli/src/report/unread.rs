@@ -1,4 +1,5 @@
-//! Adds to the reason that a square, a position, a game or a file was not read which flag would help.
+//! Gives the reason that a square, a position, a game or a file was not read, and adds the flag that
+//! would help.
 
 use itertools::Itertools;
 use ttt_core::{Mark, Rules, RulesError};

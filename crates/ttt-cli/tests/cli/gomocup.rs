@@ -34,7 +34,7 @@ fn the_engine_plays_on_a_rectangle_and_takes_moves_back() {
 #[test]
 fn the_engine_answers_each_bad_line_and_goes_on() {
     let long = "x".repeat(100_000);
-    for bad in [
+    let lines = [
         "START 20",
         "START 4",
         "START",
@@ -50,10 +50,10 @@ fn the_engine_answers_each_bad_line_and_goes_on() {
         "DONE",
         "\x1b[A",
         &long,
-    ] {
-        let answers = answers(&format!("START 9;{bad};INFO folder C:\\;;BEGIN"));
-        assert!(matches!(&answers.join(" ")[..], "OK ERROR 4,4" | "OK UNKNOWN 4,4"), "{answers:?}");
-    }
+    ];
+    let games = lines.map(|bad| format!("RESTART;{bad};INFO folder C:\\;;BEGIN")).join(";");
+    let said = answers(&format!("START 9;{games}")).join(" ").replace("UNKNOWN", "ERROR");
+    assert_eq!(said, format!("OK{}", " OK ERROR 4,4".repeat(lines.len())));
     assert_eq!(answers("BEGIN;RESTART;TURN 1,1"), ["ERROR"; 3]);
 }
 

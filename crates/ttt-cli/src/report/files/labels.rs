@@ -1,7 +1,7 @@
 //! Many positions, one to a line, as CSV or JSON.
 
 use std::{
-    fmt::Display,
+    fmt::{self, Write as _},
     io::{self, Write},
 };
 
@@ -54,7 +54,7 @@ impl LabelTable {
         let formatted = if self.is_json {
             Formatted::Json(json::analysis(&analysis, None))
         } else {
-            Formatted::Csv(fields(&analysis))
+            Formatted::Csv(fields(&analysis).expect("a string takes any text"))
         };
         let is_unknown = analysis.score().is_none() && !analysis.position().is_over();
         Labelled { analysis, is_unknown, formatted }
@@ -75,9 +75,8 @@ impl LabelTable {
         };
         if !self.has_header {
             self.has_header = true;
-            let (before, after) =
-                (line.map_or("", |_| "line,"), graded.map_or("", |_| ",played,grade"));
-            writeln!(out, "{before}{HEADER}{after}")?;
+            let before = line.map_or("", |_| "line,");
+            writeln!(out, "{before}{HEADER}{}", graded.map_or("", |_| ",played,grade"))?;
         }
         if let Some(line) = line {
             // This writes a number several times as fast as `write!` does.
@@ -86,23 +85,26 @@ impl LabelTable {
         }
         out.write_all(fields.as_bytes())?;
         if let Some(GradedMove { played, grade }) = graded {
-            write!(out, ",{},{}", or_blank(played), or_blank(grade))?;
+            write!(out, ",{},{}", played.iter().format(""), grade.iter().format(""))?;
         }
         out.write_all(b"\n")
     }
 }
 
 /// Formats the CSV fields. None can hold a comma, a quote or a line break, so none needs quoting.
-fn fields(analysis: &Analysis<MnkBoard>) -> String {
-    let (position, score) = (analysis.position(), analysis.score());
-    let to_move = position.outcome().is_none().then(|| position.turn());
-    let value = or_blank(to_move.map(|_| json::value(score.map(Score::value))));
-    let (status, to_move) = (json::status(position), or_blank(to_move));
-    let (plies, best) =
-        (or_blank(score.and_then(Score::plies)), analysis.best().iter().format(" "));
-    format!("{position},{status},{to_move},{value},{plies},{best},{}", position.canonical())
-}
-
-fn or_blank(field: Option<impl Display>) -> impl Display {
-    field.into_iter().format("")
+fn fields(analysis: &Analysis<MnkBoard>) -> Result<String, fmt::Error> {
+    let position = analysis.position();
+    let score = analysis.score();
+    let mut line = String::with_capacity(80);
+    write!(line, "{position},{},", json::status(position))?;
+    match (position.outcome(), score) {
+        (Some(_), _) => line.push_str(",,"),
+        (None, Some(score)) => write!(line, "{},{},", position.turn(), score.value())?,
+        (None, None) => write!(line, "{},unknown,", position.turn())?,
+    }
+    if let Some(plies) = score.and_then(Score::plies) {
+        write!(line, "{plies}")?;
+    }
+    write!(line, ",{},{}", analysis.best().iter().format(" "), position.canonical())?;
+    Ok(line)
 }

@@ -17,10 +17,8 @@ pub fn commented_out((Record { line, text, .. }, count): &(Record, u64)) -> Stri
     } else {
         "lines that begin with # but have"
     };
-    format!(
-        "skipped {count} {lines} the shape of a row, from line {line} (`{}`)",
-        echo::short(text)
-    )
+    let text = echo::short(text);
+    format!("skipped {count} {lines} the shape of a row, from line {line} (`{text}`)")
 }
 
 /// Says what was assumed about whose move it is, and which flag would settle it.

@@ -69,7 +69,7 @@ impl PositionReader {
         turn: Option<Mark>,
     ) -> Result<MnkBoard, PositionError> {
         let mut marks = Marks::new(self.rules.size());
-        for (square, text) in self.rules.grid()?.squares().iter().zip(texts) {
+        for (square, text) in self.rules.on(marks.size)?.squares().iter().zip(texts) {
             match self.cell(text) {
                 Cell::Mark(mark) => marks.add(mark, square),
                 Cell::Empty => {}
@@ -96,21 +96,23 @@ impl PositionReader {
     /// game either mark is accepted as the turn, because people write both.
     #[inline]
     fn position(&self, marks: Marks, turn: Option<Mark>) -> Result<MnkBoard, PositionError> {
-        let rules = self.rules.on(marks.size)?;
-        let begun_by = |first| MnkBoard::from_marks(rules.with_first(first), marks.x, marks.o);
+        let Marks { size, x, o } = marks;
+        let rules = self.rules.on(size)?;
+        let begun_by = |first| MnkBoard::from_marks(rules.with_first(first), x, o);
         let Some(turn) = turn else {
             return begun_by(rules.first()).map_err(|error| match error {
                 _ if begun_by(Mark::O).is_ok() => PositionError::OStarted,
                 error => PositionError::Impossible(error),
             });
         };
-        let likelier = if marks.o.len() > marks.x.len() { Mark::O } else { Mark::X };
+        let likelier = if o.len() > x.len() { Mark::O } else { Mark::X };
         let firsts = [likelier, !likelier].map(|first| self.rules.first.unwrap_or(first));
         let fits = |board: &MnkBoard| board.turn() == turn || board.outcome().is_some();
-        firsts.into_iter().filter_map(|first| begun_by(first).ok()).find(fits).ok_or_else(|| {
-            begun_by(firsts[0])
-                .map_or_else(PositionError::Impossible, |_| PositionError::Turn(turn))
-        })
+        match firsts.into_iter().filter_map(|first| begun_by(first).ok()).find(fits) {
+            Some(board) => Ok(board),
+            None => Err(begun_by(firsts[0])
+                .map_or_else(PositionError::Impossible, |_| PositionError::Turn(turn))),
+        }
     }
 
     /// Reads a board of either game, with any captions around it and any mark to move after it.
