@@ -89,8 +89,9 @@ fn with_dots(row: &str) -> String {
     // The outer blocks are as wide as the middle one, and each cell stands a third of that apart.
     let width = right - left;
     let middles = [left.saturating_sub(width.div_ceil(2)), left + width / 2, right + width / 2];
-    let is_cell =
-        |at: usize| middles.iter().any(|&middle| [0, width / 3].contains(&at.abs_diff(middle)));
+    let cells =
+        middles.map(|middle| [middle.saturating_sub(width / 3), middle, middle + width / 3]);
+    let is_cell = |at| cells.as_flattened().contains(&at);
     let padded = format!("{row:0$}", right + width);
     padded.char_indices().map(|(at, c)| if c == ' ' && is_cell(at) { '.' } else { c }).collect()
 }
