@@ -4,9 +4,8 @@
 #![expect(missing_debug_implementations, reason = "a game holds its players, which have none")]
 
 // Each module uses only those listed after it.
-mod job;
-
 mod practice;
+mod search;
 
 pub mod phrases;
 mod progress;
@@ -22,12 +21,15 @@ mod wording;
 pub mod ultimate;
 
 pub use controller::{
-    BoxedPlayer, Computer, Controller, Letters, Opponent, SaveFile, SavedFields, SavedGame,
-    budget_for_a_move, level_player,
+    BoxedPlayer, Computer, Controller, Letters, Opponent, SaveFile, SavedGame, budget_for_a_move,
+    level_player,
 };
 pub use explain::Annotation;
-pub use job::{Answer, Job, Objection, Values, is_drawn};
-pub use practice::{Choice, Exercise, LONGEST_WIN, Lesson, Page, Practice, PuzzleFinder};
+pub use practice::{
+    Choice, Exercise, LONGEST_WIN, Lesson, Page, Practice, PuzzleFinder, PuzzleRequest,
+    misses_a_win,
+};
 pub use progress::{Progress, ProgressFile, Results};
 pub use review::{Review, chance_of_x, outlook};
+pub use search::{Objection, Values, is_drawn};
 pub use wording::Wording;

@@ -27,11 +27,6 @@ pub fn refusal(position: VariantPosition, square: Square, wording: &Wording) -> 
     })
 }
 
-/// Words that match the drawing of this game.
-pub fn wording(controller: &Controller) -> Wording {
-    Wording::new(controller.style(Grid::new()))
-}
-
 /// What `perfect` says at the start of a game, on a board where it can be beaten.
 pub fn caveat(controller: &Controller) -> Option<&'static str> {
     let is_fallible =
@@ -70,7 +65,7 @@ pub fn ending(controller: &Controller) -> String {
             VariantPosition::Ultimate(end) => ultimate::ending(&end),
         };
     };
-    let line = wording(controller).line(line, end.rules());
+    let line = Wording::new(controller.style(Grid::new())).line(line, end.rules());
     let misere = if end.rules().is_misere() { ", and in misère a line loses" } else { "" };
     format!("{} made the {line}{misere}.", end.turn().opponent())
 }

@@ -2,11 +2,14 @@
 
 use ttt_ai::{Budget, Chance, ReviewedMove, Slip, Value};
 use ttt_core::{
-    Mark,
+    Game, Mark,
     variant::{Playable, VariantPosition},
 };
 
 use crate::{Annotation, Wording};
+
+/// The work for a review on the screen. It is chosen to take about five seconds.
+const REVIEW_WORK: u64 = 700_000_000;
 
 /// A game that has been gone through, wholly or in part.
 #[derive(Debug)]
@@ -31,6 +34,25 @@ impl Review {
             (slip, annotation)
         });
         Self { slips: slips.collect(), moves, progress: None }
+    }
+
+    /// Goes through a game for a few seconds, or until `is_wanted` returns `false`. It passes what
+    /// it has found so far to `report`.
+    pub fn find(
+        game: &Game<VariantPosition>,
+        wording: &Wording,
+        is_wanted: impl Fn() -> bool + Sync,
+        report: impl Fn(Self),
+    ) -> Self {
+        let budget = || Budget::while_true(|_| is_wanted());
+        let (work, mut progress) = (&mut budget().with_work(REVIEW_WORK), None);
+        let moves = ttt_ai::review_with_progress(game, work, |moves, spent| {
+            let percent = (100 * spent / REVIEW_WORK).min(99);
+            if progress.replace(percent) != Some(percent) {
+                report(Self { moves: moves.to_vec(), slips: Vec::new(), progress });
+            }
+        });
+        Self::new(moves, wording, &mut budget())
     }
 
     /// The move with this number, counting from 1, and its explanation, if it was a bad one.

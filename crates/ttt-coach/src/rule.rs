@@ -23,12 +23,8 @@ impl Rule {
     /// The rule to follow, and the moves that it allows. There is none once the game is over, or in
     /// any game but the classic one.
     pub fn first_to_fit(position: impl Into<VariantPosition>) -> Option<(Self, SquareSet)> {
-        let board = match position.into() {
-            VariantPosition::Mnk(board) if board.rules().is_3x3() && !board.rules().is_misere() => {
-                board
-            }
-            VariantPosition::Mnk(_) | VariantPosition::Ultimate(_) => return None,
-        };
+        let is_classic = |board: &MnkBoard| board.rules().is_3x3() && !board.rules().is_misere();
+        let board = position.into().mnk().filter(is_classic)?;
         let mut rules = Self::ALL.into_iter().map(|rule| (rule, rule.moves(board)));
         rules.find(|(_, moves)| !moves.is_empty())
     }
@@ -79,7 +75,7 @@ impl fmt::Display for Rule {
 
 /// The squares where `mark` would make two threats at once, if it were its turn.
 pub fn forks(board: MnkBoard, mark: Mark) -> SquareSet {
-    let is_fork = |&square: &Square| threatening_lines(board, mark, square).count() > 1;
+    let is_fork = |&square: &Square| lines_with(board, mark, square, 1).len() > 1;
     board.legal_moves().iter().filter(is_fork).collect()
 }
 
@@ -88,17 +84,11 @@ pub fn can_spoil_forks(board: MnkBoard) -> bool {
     board.successors().any(|(_, next)| forks(next, next.turn()).is_empty())
 }
 
-/// The open lines in which `mark` would have two marks after playing this square.
-pub fn threatening_lines(
-    board: MnkBoard,
-    mark: Mark,
-    square: Square,
-) -> impl Iterator<Item = SquareSet> {
-    board.rules().lines().filter(move |&line| {
-        line.contains(square)
-            && line.is_disjoint(board.marks(!mark))
-            && (line & board.marks(mark)).len() == 1
-    })
+/// The lines through a square that hold this many of `mark`'s marks, and none of the opponent's.
+pub fn lines_with(board: MnkBoard, mark: Mark, square: Square, count: usize) -> Vec<SquareSet> {
+    let is_open = |&line: &SquareSet| line.contains(square) && line.is_disjoint(board.marks(!mark));
+    let open = board.rules().lines().filter(is_open);
+    open.filter(|&line| (line & board.marks(mark)).len() == count).collect()
 }
 
 #[cfg(test)]

@@ -9,22 +9,20 @@ pub const RULES: &str = "Three in a row wins a small board. Win three small boar
 
 /// Names a line of three boards, given as all their squares.
 pub(crate) fn line(squares: SquareSet) -> String {
-    let board = |square: Option<Square>| {
-        square.and_then(UltimateBoard::place_of).map_or(0, |(board, _)| board)
-    };
-    let mut middle =
-        squares.iter().filter(|square| square.row() % 3 == 1 && square.column() % 3 == 1);
-    let [first, last] =
-        [middle.next(), middle.next_back()].map(|square| UltimateBoard::name_of(board(square)));
+    let [first, last] = [squares.first(), squares.iter().next_back()].map(|square| {
+        let place = square.and_then(UltimateBoard::place_of);
+        UltimateBoard::name_of(place.map_or(0, |(board, _)| board))
+    });
     format!("line of boards from {first} to {last}")
 }
 
 /// Names the board that the player to move must play on.
 pub fn destination(position: &UltimateBoard) -> String {
-    match position.sent_to() {
-        Some(board) => format!("the {} board", UltimateBoard::name_of(board)),
-        None => "any open board".to_owned(),
-    }
+    position.sent_to().map_or("any open board".to_owned(), name)
+}
+
+pub(crate) fn name(board: usize) -> String {
+    format!("the {} board", UltimateBoard::name_of(board))
 }
 
 /// Whether both players must play on the same board, one after the other.
@@ -42,13 +40,9 @@ pub fn square_of_digit(position: &UltimateBoard, digit: usize) -> Result<Square,
 
 /// Says why a game without a line ended as it did.
 pub fn ending(end: &UltimateBoard) -> String {
-    let count = |mark| end.won_boards(mark).count_ones();
-    match end.outcome() {
-        Some(Outcome::Won(mark)) => format!(
-            "No move is left, and {mark} won more boards: {} to {}.",
-            count(mark),
-            count(!mark)
-        ),
-        _ => "No move is left and nobody has three boards in a row, so it is a draw.".to_owned(),
-    }
+    let Some(Outcome::Won(mark)) = end.outcome() else {
+        return "No move is left and nobody has three boards in a row, so it is a draw.".to_owned();
+    };
+    let [more, fewer] = [mark, !mark].map(|mark| end.won_boards(mark).count_ones());
+    format!("No move is left, and {mark} won more boards: {more} to {fewer}.")
 }

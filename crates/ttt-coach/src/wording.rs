@@ -1,7 +1,7 @@
 //! What squares and lines are called in sentences.
 
 use ttt_core::{
-    Rules, Square, SquareSet,
+    Square, SquareSet,
     variant::{Playable, Variant},
 };
 use ttt_render::Grid;
@@ -14,8 +14,6 @@ const LONGEST_LIST: usize = 8;
 #[derive(Clone, Debug, Default)]
 pub struct Wording {
     grid: Grid,
-    /// The rules of the board, if the reader sees numbers in its empty squares.
-    numbered_board: Option<Rules>,
     /// The names of the squares, if the reader has other ones than ours.
     names: Vec<(Square, String)>,
     /// Whether the move to play is drawn as a star.
@@ -45,31 +43,10 @@ impl Wording {
         self.names.is_empty()
     }
 
-    /// Calls each square by its number. A larger board has labels too, and so gets `B2 (6)`.
-    #[must_use]
-    pub fn with_numbers(self, rules: Rules) -> Self {
-        Self { numbered_board: Some(rules), ..self }
-    }
-
-    /// Whether the reader sees numbers and no labels.
-    pub fn has_only_numbers(&self) -> bool {
-        self.numbered_board.is_some_and(Rules::is_3x3)
-    }
-
-    /// The number that the reader sees in this square, if they see numbers.
-    pub fn number(&self, square: Square) -> Option<usize> {
-        let rules = self.numbered_board?;
-        (1..=rules.area()).find(|&number| self.grid.square(rules, number) == Some(square))
-    }
-
     /// Names a square.
     pub fn square(&self, square: Square) -> String {
-        match (self.names.iter().find(|(named, _)| *named == square), self.number(square)) {
-            (Some((_, name)), _) => name.clone(),
-            (None, Some(number)) if self.has_only_numbers() => number.to_string(),
-            (None, Some(number)) => format!("{square}{NO_BREAK_SPACE}({number})"),
-            (None, None) => square.to_string(),
-        }
+        let named = self.names.iter().find(|(named, _)| *named == square);
+        named.map_or_else(|| square.to_string(), |(_, name)| name.clone())
     }
 
     /// Names the move to play.

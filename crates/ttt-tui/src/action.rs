@@ -1,9 +1,9 @@
 //! Everything that a person can do on the full screen, with a key or a click.
 
 use ttt_coach::{Choice, Lesson};
-use ttt_core::Square;
+use ttt_core::{Square, variant::Variant};
 
-use super::{menu::Setting, state::KeyMove};
+use super::state::{KeyMove, Menu};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -36,11 +36,8 @@ pub enum Action {
     /// Starts a new game from the position before the move that is being reviewed.
     PlayFromHere,
     OpenMenu,
-    /// Moves up or down by this many rows of the menu.
-    MoveInMenu(isize),
-    /// Picks the choice that is this many to the right, on the current row of the menu.
-    ChangeInMenu(isize),
-    Set(Setting),
+    /// Changes a setting of the menu, or its current row.
+    ShowMenu(Menu),
     /// Closes the menu, and starts a new game if its settings need one.
     AcceptMenu,
     /// Starts a new game with the menu's settings, even if they have not changed.
@@ -53,8 +50,7 @@ pub enum Action {
     /// Opens the course at its first lesson that is not yet passed.
     Learn,
     OpenLesson(Lesson),
-    /// Opens the puzzles, for the rules in the menu or else those of the game.
-    Puzzles,
+    Puzzles(Variant),
     /// Presses a button of the course or the puzzles.
     Choose(Choice),
     Help,

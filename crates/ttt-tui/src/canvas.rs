@@ -7,6 +7,7 @@ use ratatui::{
     text::{Line, Span},
     widgets::Widget,
 };
+use ttt_text::words;
 
 use super::{action::Action, theme::Theme};
 
@@ -48,6 +49,33 @@ impl TextRow {
     pub fn width(&self) -> u16 {
         self.0.iter().map(|(span, _)| span.width()).sum::<usize>().try_into().unwrap_or(u16::MAX)
     }
+}
+
+/// Wraps paragraphs to this width, and leaves a blank row after each.
+pub fn paragraphs(texts: impl IntoIterator<Item = String>, width: u16) -> Vec<TextRow> {
+    let mut rows = Vec::new();
+    for text in texts {
+        // The second wrap breaks any word, such as a file's name, that is wider than the panel.
+        let text = words::wrap_to(&text, width.into());
+        let lines = text.lines().flat_map(|line| textwrap::wrap(line, usize::from(width)));
+        rows.extend(lines.map(|line| TextRow::text(line.into_owned())).chain([TextRow::default()]));
+    }
+    rows
+}
+
+/// Sets buttons side by side as far as they fit, and leaves a blank row after each row of them.
+pub fn buttons(buttons: &[(&str, Action)], width: u16) -> Vec<TextRow> {
+    let (mut rows, mut row) = (Vec::new(), TextRow::default());
+    for &(label, action) in buttons {
+        if usize::from(row.width()) + label.len() + 2 > width.into() {
+            rows.extend([std::mem::take(&mut row), TextRow::default()]);
+        }
+        row = row.with_button(label, action);
+    }
+    if !buttons.is_empty() {
+        rows.extend([row, TextRow::default()]);
+    }
+    rows
 }
 
 pub struct Canvas<'a> {

@@ -6,25 +6,18 @@ use ratatui::{
     text::Line,
     widgets::{Sparkline, SparklineBar, Widget},
 };
-use ttt_ai::{Chance, ReviewedMove};
-use ttt_coach::chance_of_x;
-use ttt_core::{Mark, variant::VariantPosition};
+use ttt_ai::Chance;
+use ttt_coach::{Review, chance_of_x};
+use ttt_core::Mark;
 
 use super::{action::Action, canvas::Canvas};
 
 /// The rows that it takes, with its title and a row for the mark under the move that is shown.
 pub const HEIGHT: u16 = 5;
 
-pub fn draw(
-    canvas: &mut Canvas<'_>,
-    area: Rect,
-    moves: &[ReviewedMove<VariantPosition>],
-    shown: usize,
-) {
-    let title = match chance_of_x(&moves[shown - 1]) {
-        Some(chance) => format!("X's chance: {chance}"),
-        None => "X's chance".to_owned(),
-    };
+pub fn draw(canvas: &mut Canvas<'_>, area: Rect, Review { moves, .. }: &Review, shown: usize) {
+    let chance = chance_of_x(&moves[shown - 1]);
+    let title = chance.map_or("X's chance".to_owned(), |chance| format!("X's chance: {chance}"));
     Line::styled(title, canvas.theme.faint()).render(Rect { height: 1, ..area }, canvas.buffer);
 
     // A short game has several columns for each move, and a long one several moves for each column.
@@ -40,14 +33,10 @@ pub fn draw(
         let index = if is_shown { shown - 1 } else { first };
         let percent = chance_of_x(&moves[index]).map(Chance::percent);
         let leader = if percent >= Some(50) { Mark::X } else { Mark::O };
-        bars.push(
-            SparklineBar::from(percent.map(|percent| u64::from(percent.max(5))))
-                .style(canvas.theme.mark(leader)),
-        );
-        canvas
-            .targets
-            .areas
-            .push((Rect { height: HEIGHT - 1, ..strip }, Action::Review(index + 1)));
+        let bar = SparklineBar::from(percent.map(|percent| u64::from(percent.max(5))));
+        bars.push(bar.style(canvas.theme.mark(leader)));
+        let target = Rect { height: HEIGHT - 1, ..strip };
+        canvas.targets.areas.push((target, Action::Review(index + 1)));
         if is_shown {
             canvas.buffer.set_string(strip.x, strip.bottom(), "▲", Style::new().bold());
         }

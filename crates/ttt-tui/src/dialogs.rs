@@ -6,18 +6,15 @@ use ratatui::{
     text::Span,
     widgets::{Block, BorderType, Clear, Padding, Widget},
 };
-use ttt_ai::Level;
 use ttt_coach::phrases;
-use ttt_core::variant::{Playable, Variant};
+use ttt_core::variant::Playable;
 use ttt_text::words;
 
 use super::{
     action::Action,
-    canvas::{Canvas, TextRow},
-    menu::{Menu, Rival, Setting},
-    news::News,
-    panel::news_rows,
-    state::Screen,
+    canvas::{Canvas, TextRow, buttons, paragraphs},
+    menu::Row,
+    state::{Menu, Screen},
     theme::Theme,
 };
 
@@ -58,24 +55,19 @@ pub fn draw_question(canvas: &mut Canvas<'_>, screen: &Screen) {
         Some(_) => "This game could not be saved.",
         None => "This game is not finished.",
     };
-    let buttons = TextRow::default()
-        .with_button("Yes, leave", Action::Confirm)
-        .with_button("No, stay", Action::Back);
-    let rows = vec![
-        TextRow::text(reason),
-        TextRow::text("Leave it for a new one?"),
-        TextRow::default(),
-        buttons,
-    ];
-    draw_box(canvas, " New game ", rows, 3);
+    let answers = [("Yes, leave", Action::Confirm), ("No, stay", Action::Back)];
+    ask(canvas, " New game ", &[reason, "Leave it for a new one?"], answers);
 }
 
 pub fn draw_offer(canvas: &mut Canvas<'_>) {
-    let buttons = TextRow::default()
-        .with_button("Continue", Action::Back)
-        .with_button("New game", Action::Confirm);
-    let rows = vec![TextRow::text("You left this game unfinished."), TextRow::default(), buttons];
-    draw_box(canvas, " Welcome back ", rows, 2);
+    let answers = [("Continue", Action::Back), ("New game", Action::Confirm)];
+    ask(canvas, " Welcome back ", &["You left this game unfinished."], answers);
+}
+
+fn ask(canvas: &mut Canvas<'_>, title: &str, lines: &[&'static str], answers: [(&str, Action); 2]) {
+    let mut rows: Vec<_> = lines.iter().copied().chain([""]).map(TextRow::text).collect();
+    rows.push(buttons(&answers, u16::MAX).remove(0));
+    draw_box(canvas, title, rows, lines.len() + 1);
 }
 
 pub fn draw_too_small(canvas: &mut Canvas<'_>, Size { width, height }: Size) {
@@ -83,114 +75,53 @@ pub fn draw_too_small(canvas: &mut Canvas<'_>, Size { width, height }: Size) {
     let text = format!(
         "Too small: this game needs a window of {width}x{height}. Make it larger, or choose another game."
     );
-    let buttons = vec![("Menu (m)", Action::OpenMenu), ("Quit (q)", Action::Quit)];
-    canvas.draw_rows(
-        window,
-        news_rows(News { paragraphs: vec![text], buttons }, window.width.max(1)),
-    );
+    let mut rows = paragraphs([text], window.width.max(1));
+    let ways_out = [("Menu (m)", Action::OpenMenu), ("Quit (q)", Action::Quit)];
+    rows.extend(buttons(&ways_out, window.width));
+    canvas.draw_rows(window, rows);
 }
 
-pub fn draw_menu(canvas: &mut Canvas<'_>, menu: &Menu) {
+pub fn draw_menu(canvas: &mut Canvas<'_>, menu: Menu) {
     let (mut rows, mut current) = (Vec::new(), 0);
-    for (index, choices) in menu.rows().into_iter().enumerate() {
-        if matches!(choices[0], Setting::Mark(_) | Setting::Course) {
+    for (index, row) in menu.rows().iter().enumerate() {
+        if matches!(row.title, "Your mark" | "Learn") {
             rows.push(TextRow::default());
         }
         if index == menu.current_row {
             current = rows.len();
         }
-        // In a narrow window, the choices on the left make room for the chosen one.
-        let chosen = choices.iter().position(|&choice| menu.is_chosen(choice)).unwrap_or(0);
-        let fits = |&first: &usize| {
-            let labels = choices[first..=chosen].iter().map(|&choice| label(choice).len() + 2);
-            16 + labels.sum::<usize>() <= canvas.buffer.area.width.into()
-        };
-        let first = (0..chosen).find(fits).unwrap_or(chosen);
-        rows.push(menu_row(menu, index, &choices[first..], canvas.theme));
+        rows.push(menu_row(row, index == menu.current_row, canvas.buffer.area.width, canvas.theme));
     }
     let buttons = TextRow::text(" ".repeat(13)).with_button("New game", Action::StartFromMenu);
     rows.extend([TextRow::default(), buttons.with_button("Back", Action::Back)]);
     draw_box(canvas, " Menu ", rows, current);
 }
 
-fn menu_row(menu: &Menu, index: usize, choices: &[Setting], theme: Theme) -> TextRow {
-    let (title, note) = match choices[0] {
-        Setting::Rival(rival) => {
-            (if index == 0 { "Opponent" } else { "" }, describe(rival, menu.rules))
-        }
-        Setting::Mark(_) => ("Your mark", ""),
-        Setting::Board(..) | Setting::Ultimate => ("Board", ""),
-        Setting::MostBoards(_) => ("Tie-break", "with no line, most boards win"),
-        Setting::Line(_) if menu.is_drawn => ("Line", "a draw with best play"),
-        Setting::Line(_) => ("Line", "marks in a row"),
-        Setting::Misere(_) => ("Misère", "whoever makes a line loses"),
-        Setting::Coach(_) => ("Coach", "stops you after a bad move"),
-        Setting::Course => ("Learn", "five rules that never lose"),
-        Setting::Puzzles => ("", "find the win, on that board"),
-    };
-    let pointer = if index == menu.current_row { "▸" } else { " " };
+fn menu_row(row: &Row, is_current: bool, window_width: u16, theme: Theme) -> TextRow {
+    let Row { title, note, choices, chosen } = row;
+    let pointer = if is_current { "▸" } else { " " };
     let mut row = TextRow::text(Span::styled(format!("{title:10}{pointer} "), Style::new().bold()));
-    for &choice in choices {
+    // In a narrow window, the choices on the left make room for the chosen one.
+    let last = chosen.unwrap_or(0);
+    let width = |first| choices[first..=last].iter().map(|it| it.0.len() + 2).sum::<usize>();
+    let first = (0..last).find(|&first| 16 + width(first) <= window_width.into()).unwrap_or(last);
+    for (index, (label, action)) in choices.iter().enumerate().skip(first) {
         // The brackets show what is chosen where there is no colour.
-        let span = if menu.is_chosen(choice) {
-            Span::styled(format!("[{}]", label(choice)), theme.accent())
+        let span = if Some(index) == *chosen {
+            Span::styled(format!("[{label}]"), theme.accent())
         } else {
-            Span::raw(format!(" {} ", label(choice)))
+            Span::raw(format!(" {label} "))
         };
-        row = row.with(span, Some(action_of(choice)));
+        row = row.with(span, Some(*action));
     }
     let padding = " ".repeat(28_usize.saturating_sub(row.width().into()));
-    let is_alone = matches!(choices[0], Setting::Rival(_) | Setting::Course | Setting::Puzzles);
-    let action = is_alone.then(|| action_of(choices[0]));
+    let action = (choices.len() == 1 && *title != "Line").then(|| choices[0].1);
     row.with(Span::styled(format!("{padding}{note}"), theme.faint()), action)
-}
-
-const fn action_of(choice: Setting) -> Action {
-    match choice {
-        Setting::Course => Action::Learn,
-        Setting::Puzzles => Action::Puzzles,
-        _ => Action::Set(choice),
-    }
-}
-
-fn label(choice: Setting) -> String {
-    match choice {
-        Setting::Rival(Rival::Level(level)) => level.to_string(),
-        Setting::Rival(Rival::Person) => "two players".to_owned(),
-        Setting::Rival(Rival::Bot) => "your bot".to_owned(),
-        Setting::Mark(mark) => mark.to_string(),
-        Setting::Board(15, 15) => "gomoku".to_owned(),
-        Setting::Board(width, height) => format!("{width}x{height}"),
-        Setting::Line(line) => line.to_string(),
-        Setting::Ultimate => "Ultimate".to_owned(),
-        Setting::Course => "course".to_owned(),
-        Setting::Puzzles => "puzzles".to_owned(),
-        Setting::Misere(is_on) | Setting::MostBoards(is_on) | Setting::Coach(is_on) => {
-            if is_on { "on" } else { "off" }.to_owned()
-        }
-    }
-}
-
-const fn describe(rival: Rival, rules: Variant) -> &'static str {
-    let is_ultimate = matches!(rules, Variant::Ultimate(_));
-    match rival {
-        Rival::Level(Level::Easy) if is_ultimate => "takes a board when it can",
-        Rival::Level(Level::Medium) if is_ultimate => "minds where it sends you",
-        Rival::Level(Level::Hard) if is_ultimate => "looks three moves ahead",
-        Rival::Level(Level::Random) => "plays anywhere",
-        Rival::Level(Level::Easy) => "takes a win, but won't block",
-        Rival::Level(Level::Medium) => "blocks, but falls for forks",
-        Rival::Level(Level::Hard) => "makes forks and sees yours",
-        Rival::Level(Level::FirstEmpty) => "takes the squares in order",
-        Rival::Level(_) => "plays as well as it can",
-        Rival::Person => "you and a second person",
-        Rival::Bot => "the program that you named",
-    }
 }
 
 /// Draws a box above the footer. If the window is too small, the margins go first, and then the rows
 /// scroll so that the one at index `focus` is seen.
-fn draw_box(canvas: &mut Canvas<'_>, title: &'static str, mut rows: Vec<TextRow>, focus: usize) {
+fn draw_box(canvas: &mut Canvas<'_>, title: &str, mut rows: Vec<TextRow>, focus: usize) {
     let width = rows.iter().map(TextRow::width).max().unwrap_or(0);
     let height = u16::try_from(rows.len()).unwrap_or(u16::MAX);
     let window = Rect { height: canvas.buffer.area.height.saturating_sub(1), ..canvas.buffer.area };

@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use ratatui::crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+    Event,
+    KeyCode::{self, Backspace, Char, Down, End, Enter, Esc, Home, Left, Right, Tab, Up},
+    KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use ttt_coach::{Choice, Practice};
+use ttt_coach::Choice;
 
 use super::{
     action::Action,
@@ -23,9 +25,7 @@ pub fn handle(screen: &mut Screen, event: &Event, targets: &Targets) {
         Event::Key(key) if is_quit(key) => screen.perform(Action::Quit),
         Event::Key(key) if !(key.modifiers - KeyModifiers::SHIFT).is_empty() => {}
         Event::Key(key) if !targets.is_too_small => handle_key(screen, key.code),
-        Event::Key(key) if lower_case(key.code) == KeyCode::Char('m') => {
-            screen.perform(Action::OpenMenu)
-        }
+        Event::Key(key) if lower_case(key.code) == Char('m') => screen.perform(Action::OpenMenu),
         Event::Mouse(mouse) => handle_mouse(screen, *mouse, targets),
         _ => {}
     }
@@ -33,15 +33,14 @@ pub fn handle(screen: &mut Screen, event: &Event, targets: &Targets) {
 
 fn handle_key(screen: &mut Screen, key: KeyCode) {
     let since_digit = screen.digit_played_at.take().map(|then| screen.now.saturating_sub(then));
-    let is_stray =
-        key == KeyCode::Enter && since_digit.is_some_and(|time| time < ENTER_AFTER_DIGIT);
+    let is_stray = key == Enter && since_digit.is_some_and(|time| time < ENTER_AFTER_DIGIT);
     // If the key makes the computer's move appear, and means something else after that move, it does
     // no more. The person had not yet seen what it would do.
     let seen = action_of(screen, key);
     screen.skip_wait();
     if let Some(action) = action_of(screen, key).filter(|&action| Some(action) == seen && !is_stray)
     {
-        if let (Action::Play(_), KeyCode::Char('0'..='9')) = (action, key) {
+        if let (Action::Play(_), Char('0'..='9')) = (action, key) {
             screen.digit_played_at = Some(screen.now);
         }
         screen.perform(action);
@@ -54,20 +53,19 @@ pub const fn is_click(event: &Event) -> bool {
 
 #[cfg(unix)]
 pub fn is_suspend(event: &Event) -> bool {
-    *event == Event::Key(KeyEvent::new(KeyCode::Char('z'), KeyModifiers::CONTROL))
+    *event == Event::Key(KeyEvent::new(Char('z'), KeyModifiers::CONTROL))
 }
 
 fn is_quit(key: &KeyEvent) -> bool {
     let letter = if key.modifiers.contains(KeyModifiers::CONTROL) { 'c' } else { 'q' };
-    lower_case(key.code) == KeyCode::Char(letter) && !key.modifiers.contains(KeyModifiers::ALT)
+    lower_case(key.code) == Char(letter) && !key.modifiers.contains(KeyModifiers::ALT)
 }
 
 fn lower_case(code: KeyCode) -> KeyCode {
-    code.as_char().map_or(code, |letter| KeyCode::Char(letter.to_ascii_lowercase()))
+    code.as_char().map_or(code, |letter| Char(letter.to_ascii_lowercase()))
 }
 
 fn action_of(screen: &Screen, key: KeyCode) -> Option<Action> {
-    use KeyCode::{Char, Down, End, Enter, Esc, Home, Left, Right, Tab, Up};
     Some(match (&screen.mode, lower_case(key)) {
         (Mode::Question(_), Char('y') | Enter) | (Mode::Offer(_), Char('n')) => Action::Confirm,
         (Mode::Help, _)
@@ -75,10 +73,10 @@ fn action_of(screen: &Screen, key: KeyCode) -> Option<Action> {
         | (Mode::Offer(_), Char('y' | 'c' | ' ') | Enter | Esc)
         | (Mode::Menu(_), Char('m') | Esc)
         | (Mode::Review(_), Char('r') | Esc) => Action::Back,
-        (Mode::Menu(_), Up) => Action::MoveInMenu(-1),
-        (Mode::Menu(_), Down | Tab) => Action::MoveInMenu(1),
-        (Mode::Menu(_), Left) => Action::ChangeInMenu(-1),
-        (Mode::Menu(_), Right | Char(' ')) => Action::ChangeInMenu(1),
+        (Mode::Menu(menu), Up) => menu.move_by(-1),
+        (Mode::Menu(menu), Down | Tab) => menu.move_by(1),
+        (Mode::Menu(menu), Left) => menu.change_by(-1),
+        (Mode::Menu(menu), Right | Char(' ')) => menu.change_by(1),
         (Mode::Menu(_), Enter) => Action::AcceptMenu,
         (Mode::Menu(_), Char('n')) => Action::StartFromMenu,
         (Mode::Menu(_) | Mode::Question(_) | Mode::Offer(_), _) => return None,
@@ -86,6 +84,7 @@ fn action_of(screen: &Screen, key: KeyCode) -> Option<Action> {
         (Mode::Play, Char(letter @ 'l'..='n')) if screen.has_column(letter) => {
             Action::Type(key.as_char()?)
         }
+        (Mode::Play, _) if key == Char('H') && screen.has_column('h') => Action::Type('H'),
         (_, Char('?')) => Action::Help,
         (_, Char('m')) => Action::OpenMenu,
         (Mode::Play, _) if screen.practice.is_some() => return action_in_practice(screen, key),
@@ -107,18 +106,15 @@ fn action_of(screen: &Screen, key: KeyCode) -> Option<Action> {
 
 fn action_in_play(screen: &Screen, key: KeyCode) -> Option<Action> {
     Some(match key {
-        KeyCode::Char('H') if screen.has_column('h') => Action::Type('H'),
-        KeyCode::Char('h' | 'H') => Action::Hint,
-        KeyCode::Char('u' | 'U') => Action::Undo,
-        KeyCode::Char('r' | 'R') => Action::ReviewAt(KeyMove::Worst),
-        KeyCode::Char('l') => Action::ChangeLevel(1),
-        KeyCode::Char('L') => Action::ChangeLevel(-1),
-        KeyCode::Char('y' | 'Y') if screen.memory.level_to_offer(&screen.controller).is_some() => {
+        Char('h' | 'H') => Action::Hint,
+        Char('u' | 'U') => Action::Undo,
+        Char('r' | 'R') => Action::ReviewAt(KeyMove::Worst),
+        Char('l') => Action::ChangeLevel(1),
+        Char('L') => Action::ChangeLevel(-1),
+        Char('y' | 'Y') if screen.memory.level_to_offer(&screen.controller).is_some() => {
             Action::MoveUp
         }
-        KeyCode::Enter | KeyCode::Char(' ')
-            if screen.waits_for_coach() && screen.typed_command().is_none() =>
-        {
+        Enter | Char(' ') if screen.waits_for_coach() && screen.typed_command().is_none() => {
             Action::GoOn
         }
         _ => return action_on_board(screen, key),
@@ -130,21 +126,11 @@ fn action_in_practice(screen: &Screen, key: KeyCode) -> Option<Action> {
     let choose = |choice| choices.contains(&choice).then_some(Action::Choose(choice));
     match lower_case(key) {
         // A hint would spoil the puzzle, so an h that may begin a name waits for Enter.
-        KeyCode::Char('h') if key == KeyCode::Char('H') && screen.has_column('h') => {
-            Some(Action::Type('H'))
-        }
-        KeyCode::Char('h') if screen.has_digits() || !screen.has_column('h') => {
-            choose(Choice::Hint)
-        }
-        KeyCode::Char('n') => choose(Choice::Next),
-        KeyCode::Char('p') => Some(Action::Back),
-        KeyCode::Tab => {
-            let lesson = screen.practice.as_ref().and_then(Practice::lesson)?;
-            Some(Action::OpenLesson(lesson.following()))
-        }
-        KeyCode::Enter | KeyCode::Char(' ')
-            if !screen.is_a_persons_turn() && screen.typed_command().is_none() =>
-        {
+        Char('h') if screen.has_digits() || !screen.has_column('h') => choose(Choice::Hint),
+        Char('n') => choose(Choice::Next),
+        Char('p') => Some(Action::Back),
+        Tab => Some(Action::OpenLesson(screen.lesson()?.following())),
+        Enter | Char(' ') if !screen.is_a_persons_turn() && screen.typed_command().is_none() => {
             choose(*choices.first()?)
         }
         _ => action_on_board(screen, key),
@@ -154,23 +140,23 @@ fn action_in_practice(screen: &Screen, key: KeyCode) -> Option<Action> {
 /// The keys that choose a square.
 fn action_on_board(screen: &Screen, key: KeyCode) -> Option<Action> {
     Some(match key {
-        KeyCode::Enter | KeyCode::Char(' ') => match (screen.typed_command(), &*screen.typed) {
+        Enter | Char(' ') => match (screen.typed_command(), &*screen.typed) {
             (Some((command, _)), _) => command,
             (None, "") if screen.is_cursor_hidden => Action::MoveCursor(0, 0),
             // A lone h was left by the hint key, and is not part of a name.
             (None, "" | "h") => Action::Play(screen.cursor),
             (None, _) => Action::PlayTyped,
         },
-        KeyCode::Char(character) if character.is_ascii_alphanumeric() => {
+        Char(character) if character.is_ascii_alphanumeric() => {
             let digit = character.to_digit(10).filter(|_| screen.typed.is_empty());
-            let square = digit.and_then(|digit| screen.square_of_digit(digit));
+            let square = digit.and_then(|digit| screen.square_of_digit(digit as usize));
             square.map_or(Action::Type(character), Action::Play)
         }
-        KeyCode::Backspace | KeyCode::Esc => Action::Erase,
-        KeyCode::Left => Action::MoveCursor(-1, 0),
-        KeyCode::Right => Action::MoveCursor(1, 0),
-        KeyCode::Up => Action::MoveCursor(0, -1),
-        KeyCode::Down => Action::MoveCursor(0, 1),
+        Backspace | Esc => Action::Erase,
+        Left => Action::MoveCursor(-1, 0),
+        Right => Action::MoveCursor(1, 0),
+        Up => Action::MoveCursor(0, -1),
+        Down => Action::MoveCursor(0, 1),
         _ => return None,
     })
 }

@@ -10,17 +10,18 @@ mod view;
 mod worker;
 
 mod board;
-mod chart;
 mod dialogs;
+mod panel;
 mod practice_panel;
 
-mod panel;
+mod chart;
+mod news;
 
 mod canvas;
-mod news;
 mod perform;
 
 mod jobs;
+mod menu;
 mod new_game;
 mod timing;
 mod typing;
@@ -32,12 +33,7 @@ mod state;
 
 mod input;
 mod layout;
-mod marks;
 mod memory;
-mod menu;
-mod outline;
-mod overlay;
-mod preferences;
 mod terminal;
 mod theme;
 
@@ -48,16 +44,11 @@ use std::{
 };
 
 pub use self::{
-    memory::open_progress,
-    preferences::Preferences,
+    memory::{Preferences, open_progress},
     state::{Host, Screen},
     terminal::restore as restore_terminal,
 };
-use self::{
-    terminal::FullScreen,
-    theme::Theme,
-    worker::{Wake, Worker},
-};
+use self::{terminal::FullScreen, theme::Theme};
 
 /// How many events may be queued. When the queue is full, the input thread blocks, so a flood of
 /// input can't use up memory.
@@ -70,20 +61,20 @@ const MOST_WAITING_EVENTS: usize = 256;
 ///
 /// The terminal fails.
 pub fn run(screen: &mut Screen, has_color: bool) -> io::Result<()> {
-    let theme = Theme::new(has_color);
+    let theme = Theme { has_color };
     let mut terminal = FullScreen::enter()?;
     let (waker, wakes) = mpsc::sync_channel(MOST_WAITING_EVENTS);
-    let mut worker = Worker::new(waker.clone());
-    input::start(move |event| waker.send(Wake::Input(event)).is_ok())?;
+    let events = waker.clone();
+    input::start(move |event| events.send(Some(event)).is_ok())?;
 
     let started = Instant::now();
-    let mut targets = None;
+    let (mut job, mut targets) = (None, None);
     while !screen.has_quit {
-        worker.update(screen)?;
+        worker::update(&mut job, screen, &waker)?;
         // While more input is queued, drawing is put off until the end of it. A click is the
         // exception, because it needs an up-to-date frame to find what was clicked.
         let waiting = wakes.try_recv().ok();
-        let is_click = matches!(&waiting, Some(Wake::Input(Ok(event))) if keys::is_click(event));
+        let is_click = matches!(&waiting, Some(Some(Ok(event))) if keys::is_click(event));
         if waiting.is_none() || is_click || targets.is_none() {
             terminal.draw(|frame| targets = Some(view::draw(frame, screen, theme)))?;
         }
@@ -91,7 +82,7 @@ pub fn run(screen: &mut Screen, has_color: bool) -> io::Result<()> {
             wakes.recv_timeout(screen.time_to_next_tick().unwrap_or(Duration::MAX)).ok()
         });
         screen.tick(started.elapsed());
-        if let (Some(Wake::Input(event)), Some(targets)) = (wake, &targets) {
+        if let (Some(event), Some(targets)) = (wake.flatten(), &targets) {
             let event = event?;
             #[cfg(unix)]
             if keys::is_suspend(&event) {

@@ -1,22 +1,56 @@
-//! What the screen remembers of the games that are played on it.
+//! What the screen remembers from one run to the next: the menu's choices, and the progress.
 
-use std::collections::VecDeque;
-
-use etcetera::BaseStrategy;
-use ttt_ai::{Level, Value};
-use ttt_coach::{Controller, Job, ProgressFile, Results, SavedFields};
-use ttt_core::{
-    Square,
-    variant::{Variant, VariantPosition},
+use std::{
+    fs::{self, File},
+    path::PathBuf,
 };
 
+use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
+use serde::{Deserialize, Serialize};
+use ttt_ai::{Level, Value};
+use ttt_coach::{Controller, Opponent, ProgressFile, Results, SavedGame};
+use ttt_core::variant::Variant;
+use ttt_text::read_document;
+
+/// The levels that one key steps through, and that wins lead up. The menu has the others.
+pub const LADDER: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
 /// After this many wins in a row, the next level is offered.
 const WINS_TO_MOVE_UP: usize = 3;
 
+/// The choices that were last made in the menu, as `settings.json` has them.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Preferences {
+    /// The game.
+    pub rules: Variant,
+    /// Who it is played against.
+    pub opponent: Opponent,
+    /// Whether the coach is on.
+    pub coach: bool,
+}
+
+impl Preferences {
+    /// A file that is missing or damaged gives none. Nor does a bot, whose command is not kept.
+    pub fn load() -> Option<Self> {
+        let file = File::open(Self::path().filter(|path| path.is_file())?).ok()?;
+        let preferences: Self = serde_json::from_slice(&read_document(file).ok()?).ok()?;
+        (!matches!(preferences.opponent, Opponent::Bot { .. })).then_some(preferences)
+    }
+
+    /// If they can't be kept, the game goes on all the same.
+    pub(crate) fn keep(self) -> Option<()> {
+        let path = Self::path()?;
+        fs::create_dir_all(path.parent()?).ok()?;
+        fs::write(path, serde_json::to_string_pretty(&self).ok()? + "\n").ok()
+    }
+
+    fn path() -> Option<PathBuf> {
+        Some(choose_native_strategy().ok()?.config_dir().join("ttt").join("settings.json"))
+    }
+}
+
 /// The progress file in the platform's folder for data.
 pub fn open_progress() -> ProgressFile {
-    let folders = etcetera::base_strategy::choose_native_strategy();
-    let path = folders.map(|folders| folders.data_dir().join("ttt").join("progress.json"));
+    let path = choose_native_strategy().map(|it| it.data_dir().join("ttt").join("progress.json"));
     path.map(ProgressFile::open).unwrap_or_default()
 }
 
@@ -27,11 +61,9 @@ pub struct Memory {
     /// The results against a person or a bot, which last only as long as the screen.
     pub other_results: Results,
     /// The current game, as it is kept in the file.
-    kept: Option<SavedFields>,
+    kept: Option<SavedGame>,
     /// The current game's result, as it has been counted.
     counted: Option<(Variant, Option<Level>, Value)>,
-    /// A person's moves, each with its position, until they are checked for a missed win.
-    unchecked: VecDeque<(VariantPosition, Square)>,
 }
 
 impl Memory {
@@ -40,7 +72,7 @@ impl Memory {
     }
 
     /// Keeps the current game, or forgets it once there is nothing to go on with.
-    pub fn keep(&mut self, game: Option<SavedFields>) {
+    pub fn keep(&mut self, game: Option<SavedGame>) {
         if game != self.kept {
             let old = std::mem::replace(&mut self.kept, game.clone());
             self.file
@@ -52,23 +84,17 @@ impl Memory {
     pub fn count(&mut self, controller: &Controller, result: Option<Value>) {
         let new = result.map(|result| (controller.rules(), controller.level(), result));
         let old = std::mem::replace(&mut self.counted, new);
-        if old != new {
-            self.change_results(old, Results::take_back);
-            self.change_results(new, Results::add);
+        if old == new {
+            return;
         }
-    }
-
-    fn change_results(
-        &mut self,
-        game: Option<(Variant, Option<Level>, Value)>,
-        change: fn(&mut Results, Value),
-    ) {
-        match game {
-            Some((rules, Some(level), result)) => {
-                self.file.update(move |progress| change(progress.results_mut(rules, level), result))
+        for (game, change) in [(old, Results::take_back as fn(&mut _, _)), (new, Results::add)] {
+            match game {
+                Some((rules, Some(level), result)) => {
+                    self.file.update(move |file| change(file.results_mut(rules, level), result))
+                }
+                Some((_, None, result)) => change(&mut self.other_results, result),
+                None => {}
             }
-            Some((_, None, result)) => change(&mut self.other_results, result),
-            None => {}
         }
     }
 
@@ -87,32 +113,9 @@ impl Memory {
 
     /// The next level, if the current game is the latest of enough wins in a row.
     pub fn level_to_offer(&self, controller: &Controller) -> Option<Level> {
-        let (_, level, _) = self.counted?;
-        let next = match level? {
-            Level::FirstEmpty | Level::Random => Level::Easy,
-            Level::Easy => Level::Medium,
-            Level::Medium => Level::Hard,
-            Level::Hard => Level::Perfect,
-            _ => return None,
-        };
-        (self.results(controller)?.wins_in_a_row() >= WINS_TO_MOVE_UP).then_some(next)
-    }
-
-    pub fn note_move(&mut self, position: VariantPosition, square: Square) {
-        // The worker would take the same job twice in a row for one that is still running.
-        if !self.unchecked.contains(&(position, square)) {
-            self.unchecked.push_back((position, square));
-        }
-    }
-
-    pub fn job(&self) -> Option<Job> {
-        self.unchecked.front().map(|&(position, square)| Job::MissedWin(position, square))
-    }
-
-    /// Takes the answer to that job.
-    pub fn receive(&mut self, is_missed_win: bool) {
-        if let Some((position, _)) = self.unchecked.pop_front().filter(|_| is_missed_win) {
-            self.file.update(move |progress| progress.miss_win(position));
-        }
+        let level = self.counted?.1?;
+        let rung = LADDER.iter().position(|&other| other == level).map_or(0, |rung| rung + 1);
+        let has_earned_it = self.results(controller)?.wins_in_a_row() >= WINS_TO_MOVE_UP;
+        LADDER.get(rung).copied().filter(|_| has_earned_it)
     }
 }

@@ -1,196 +1,142 @@
-//! The settings in the menu, and the choices for each.
+//! The rows of the menu. Each choice holds the whole menu as it would be after that choice.
 
 use ttt_ai::Level;
-use ttt_coach::{Controller, Opponent};
-use ttt_core::{Mark, variant::Variant};
-use ttt_formats::PartialRules;
+use ttt_coach::Opponent;
+use ttt_core::{Mark, Rules, UltimateRules, variant::Variant};
 
-use super::preferences::Preferences;
+use super::{action::Action, state::Menu};
 
-/// The sides of the square boards that are offered.
-const SIDES: [u8; 6] = [3, 4, 5, 7, 9, 15];
+const LEVELS: [Level; 6] =
+    [Level::Random, Level::Easy, Level::Medium, Level::Hard, Level::Perfect, Level::FirstEmpty];
+/// The side and the line of each square board that is offered. Five in a row on 5x5 is never made
+/// against anyone who blocks.
+const BOARDS: [(u8, u8); 6] = [(3, 3), (4, 4), (5, 4), (7, 5), (9, 5), (15, 5)];
 const LONGEST_LINE: u8 = 6;
 
-/// The kind of opponent. Unlike [`Opponent`], it does not include a mark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rival {
-    Level(Level),
-    Person,
-    Bot,
-}
-
-/// One value of one setting.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    Rival(Rival),
-    Mark(Mark),
-    Board(u8, u8),
-    Line(u8),
-    Misere(bool),
-    Ultimate,
-    MostBoards(bool),
-    Coach(bool),
-    /// These two are not kept. They lead away from the game.
-    Course,
-    Puzzles,
-}
-
-#[derive(Clone, Copy)]
-pub struct Menu {
-    pub rival: Rival,
-    /// The person's mark, in a game against the computer.
-    mark: Mark,
-    pub rules: Variant,
-    pub is_coached: bool,
-    /// Whether these rules are proved to give a draw with best play.
-    pub is_drawn: bool,
-    has_bot: bool,
-    /// The index of the row that the keys act on.
-    pub current_row: usize,
+pub struct Row {
+    pub title: &'static str,
+    pub note: &'static str,
+    /// The label of each choice, and what it does.
+    pub choices: Vec<(String, Action)>,
+    pub chosen: Option<usize>,
 }
 
 impl Menu {
-    /// The settings of the present game.
-    pub fn of(controller: &Controller) -> Self {
-        let rival = match controller.opponent() {
-            Opponent::Person => Rival::Person,
-            Opponent::Level { level, .. } => Rival::Level(level),
-            Opponent::Bot { .. } => Rival::Bot,
+    /// Each opponent has a row of its own.
+    pub fn rows(self) -> Vec<Row> {
+        let mut rows = Vec::new();
+        let mut add = |title, note, choices: Vec<(String, Self)>| {
+            let chosen = choices.iter().position(|&(_, menu)| menu == self);
+            let show = |menu| Action::ShowMenu(Self { current_row: rows.len(), ..menu });
+            let choices = choices.into_iter().map(|(label, menu)| (label, show(menu))).collect();
+            rows.push(Row { title, note, choices, chosen });
         };
-        let mut menu = Self {
-            rival,
-            mark: controller.opponent().mark().map_or(Mark::X, Mark::opponent),
-            rules: controller.rules(),
-            is_coached: controller.is_coached,
-            is_drawn: false,
-            has_bot: controller.has_bot(),
-            current_row: 0,
-        };
-        menu.choose(Setting::Rival(rival));
-        menu
-    }
+        let switch = |[off, on]: [Self; 2]| vec![("off".to_owned(), off), ("on".to_owned(), on)];
 
-    pub const fn opponent(&self) -> Opponent {
-        let mark = self.mark.opponent();
-        match self.rival {
-            Rival::Level(level) => Opponent::Level { mark, level },
-            Rival::Person => Opponent::Person,
-            Rival::Bot => Opponent::Bot { mark },
+        let (mark, mut title) = (self.computers_mark, "Opponent");
+        let levels = LEVELS.map(|level| (level.name(), Opponent::Level { mark, level }));
+        let bot = self.has_bot.then_some(("your bot", Opponent::Bot { mark }));
+        for (label, opponent) in
+            levels.into_iter().chain([("two players", Opponent::Person)]).chain(bot)
+        {
+            let choice = (label.to_owned(), Self { opponent, ..self });
+            add(std::mem::take(&mut title), describe(opponent, self.rules), vec![choice]);
         }
-    }
-
-    /// Whether the present game can go on with these settings. Its level and its coach can change.
-    pub fn fits(&self, controller: &Controller) -> bool {
-        let is_same_kind = match (self.opponent(), controller.opponent()) {
-            (Opponent::Level { mark: new, .. }, Opponent::Level { mark: old, .. }) => new == old,
-            (new, old) => new == old,
-        };
-        is_same_kind && self.rules == controller.rules()
-    }
-
-    /// The choices on each row. Each opponent has a row of its own.
-    pub fn rows(&self) -> Vec<Vec<Setting>> {
-        let levels = [
-            Level::Random,
-            Level::Easy,
-            Level::Medium,
-            Level::Hard,
-            Level::Perfect,
-            Level::FirstEmpty,
-        ];
-        let others = [Rival::Person].into_iter().chain(self.has_bot.then_some(Rival::Bot));
-        let rivals = levels.into_iter().map(Rival::Level).chain(others);
-        let mut rows: Vec<_> = rivals.map(|rival| vec![Setting::Rival(rival)]).collect();
-
-        let grid = self.rules.grid();
-        let mut boards = SIDES.map(|side| Setting::Board(side, side)).to_vec();
-        boards.push(Setting::Ultimate);
-        if !boards.iter().any(|&board| self.is_chosen(board)) {
-            boards.push(Setting::Board(grid.width(), grid.height()));
-        }
-        rows.extend([[Mark::X, Mark::O].map(Setting::Mark).to_vec(), boards]);
+        let marks = [Mark::X, Mark::O].map(|own| (own.to_string(), self.with_computers_mark(!own)));
+        add("Your mark", "", marks.into());
+        add("Board", "", self.boards());
         match self.rules {
             Variant::Mnk(rules) => {
-                let longest = rules.width().max(rules.height()).min(LONGEST_LINE).max(rules.line());
-                rows.push((3..=longest).map(Setting::Line).collect());
-                rows.push([false, true].map(Setting::Misere).to_vec());
+                let lines = (3..=LONGEST_LINE.max(rules.line())).filter_map(|line| {
+                    Some((line.to_string(), self.with_rules(rules.with_line(line).ok()?)))
+                });
+                let note = if self.is_drawn { "a draw with best play" } else { "marks in a row" };
+                add("Line", note, lines.collect());
+                let misere = [false, true].map(|on| self.with_rules(rules.with_misere(on)));
+                add("Misère", "whoever makes a line loses", switch(misere));
             }
-            Variant::Ultimate(_) => rows.push([false, true].map(Setting::MostBoards).to_vec()),
+            Variant::Ultimate(rules) => {
+                let most = [false, true].map(|on| self.with_rules(rules.with_most_boards(on)));
+                add("Tie-break", "with no line, most boards win", switch(most));
+            }
         }
-        rows.push([false, true].map(Setting::Coach).to_vec());
-        rows.extend([vec![Setting::Course], vec![Setting::Puzzles]]);
+        let coach = [false, true].map(|is_coached| Self { is_coached, ..self });
+        add("Coach", "stops you after a bad move", switch(coach));
+        for (title, note, label, action) in [
+            ("Learn", "five rules that never lose", "course", Action::Learn),
+            ("", "find the win, on that board", "puzzles", Action::Puzzles(self.rules)),
+        ] {
+            rows.push(Row { title, note, choices: vec![(label.to_owned(), action)], chosen: None });
+        }
         rows
     }
 
-    pub fn is_chosen(&self, choice: Setting) -> bool {
-        let rules = PartialRules::from(self.rules);
-        match choice {
-            Setting::Rival(rival) => rival == self.rival,
-            Setting::Mark(mark) => mark == self.mark,
-            Setting::Board(width, height) => rules.board == Some((width, height)),
-            Setting::Line(line) => rules.line == Some(line),
-            Setting::Misere(is_on) => is_on == rules.misere,
-            Setting::Ultimate => rules.ultimate,
-            Setting::MostBoards(is_on) => is_on == rules.most_boards,
-            Setting::Coach(is_on) => is_on == self.is_coached,
-            Setting::Course | Setting::Puzzles => false,
+    /// The present board is always among them, and keeps its other rules.
+    fn boards(self) -> Vec<(String, Self)> {
+        let squares =
+            BOARDS.into_iter().flat_map(|(side, line)| Rules::new(side, side)?.with_line(line));
+        let squares = squares.map(|rules| rules.with_misere(self.rules.is_misere()).into());
+        let mut boards: Vec<Variant> = squares.chain([UltimateRules::USUAL.into()]).collect();
+        match boards.iter_mut().find(|board| name(**board) == name(self.rules)) {
+            Some(board) => *board = self.rules,
+            None => boards.push(self.rules),
         }
+        boards.into_iter().map(|board| (name(board), self.with_rules(board))).collect()
     }
 
-    pub fn choose(&mut self, choice: Setting) {
-        let mut rules = PartialRules::from(self.rules);
-        let plain = PartialRules { first: rules.first, ..PartialRules::default() };
-        match choice {
-            _ if self.is_chosen(choice) => {}
-            Setting::Rival(rival) => self.rival = rival,
-            Setting::Mark(mark) => self.mark = mark,
-            Setting::Board(width, height) => {
-                // Five in a row on 5x5 is never made against anyone who blocks.
-                let line = ((width, height) == (5, 5)).then_some(4);
-                rules = PartialRules {
-                    board: Some((width, height)),
-                    line,
-                    misere: rules.misere,
-                    ..plain
-                };
-            }
-            Setting::Line(line) => rules.line = Some(line),
-            Setting::Misere(is_on) => rules.misere = is_on,
-            Setting::Ultimate => rules = PartialRules { ultimate: true, ..plain },
-            Setting::MostBoards(is_on) => rules.most_boards = is_on,
-            Setting::Coach(is_on) => self.is_coached = is_on,
-            Setting::Course | Setting::Puzzles => {}
+    fn with_rules(self, rules: impl Into<Variant>) -> Self {
+        Self { rules: rules.into().with_first(self.rules.first()), ..self }
+    }
+
+    fn with_computers_mark(mut self, new: Mark) -> Self {
+        if let Opponent::Level { mark, .. } | Opponent::Bot { mark } = &mut self.opponent {
+            *mark = new;
         }
-        if let Ok(rules) = rules.variant()
-            && rules != self.rules
-        {
-            self.rules = rules;
-            self.prove();
-        }
-        self.current_row = self.rows().iter().position(|row| row.contains(&choice)).unwrap_or(0);
+        Self { computers_mark: new, ..self }
     }
 
-    pub fn prove(&mut self) {
-        self.is_drawn = ttt_coach::is_drawn(self.rules);
+    /// Goes up or down by this many rows.
+    pub fn move_by(self, rows: isize) -> Action {
+        Action::ShowMenu(Self {
+            current_row: step(self.current_row, rows, self.rows().len()),
+            ..self
+        })
     }
 
-    pub fn preferences(&self) -> Preferences {
-        Preferences {
-            rules: self.rules.with_first(Mark::X),
-            opponent: self.opponent(),
-            coach: self.is_coached,
-        }
+    /// Picks the choice that is this far from the chosen one, if the current row is for a setting.
+    pub fn change_by(self, steps: isize) -> Action {
+        let Row { choices, chosen, .. } = &self.rows()[self.current_row];
+        let (_, action) = choices[step(chosen.unwrap_or(0), steps, choices.len())];
+        if matches!(action, Action::ShowMenu(_)) { action } else { Action::ShowMenu(self) }
     }
+}
 
-    pub fn move_by(&mut self, rows: isize) {
-        let count = self.rows().len();
-        self.current_row = (self.current_row + count).wrapping_add_signed(rows) % count;
+/// Goes forward or back in a list of this length, and round from one end to the other.
+pub const fn step(index: usize, steps: isize, length: usize) -> usize {
+    (index + length).wrapping_add_signed(steps) % length
+}
+
+fn name(board: Variant) -> String {
+    match (board, board.grid().width(), board.grid().height()) {
+        (Variant::Ultimate(_), ..) => "Ultimate".to_owned(),
+        (Variant::Mnk(_), 15, 15) => "gomoku".to_owned(),
+        (Variant::Mnk(_), width, height) => format!("{width}x{height}"),
     }
+}
 
-    /// Picks the choice that is this far from the chosen one, on the current row.
-    pub fn change_by(&mut self, steps: isize) {
-        let choices = &self.rows()[self.current_row];
-        let chosen = choices.iter().position(|&choice| self.is_chosen(choice)).unwrap_or(0);
-        self.choose(choices[(chosen + choices.len()).wrapping_add_signed(steps) % choices.len()]);
+fn describe(opponent: Opponent, rules: Variant) -> &'static str {
+    let is_ultimate = matches!(rules, Variant::Ultimate(_));
+    match opponent.level() {
+        Some(Level::Easy) if is_ultimate => "takes a board when it can",
+        Some(Level::Medium) if is_ultimate => "minds where it sends you",
+        Some(Level::Hard) if is_ultimate => "looks three moves ahead",
+        Some(Level::Random) => "plays anywhere",
+        Some(Level::Easy) => "takes a win, but won't block",
+        Some(Level::Medium) => "blocks, but falls for forks",
+        Some(Level::Hard) => "makes forks and sees yours",
+        Some(Level::FirstEmpty) => "takes the squares in order",
+        Some(_) => "plays as well as it can",
+        None if opponent == Opponent::Person => "you and a second person",
+        None => "the program that you named",
     }
 }

@@ -1,6 +1,7 @@
 //! Leaving one game for another.
 
 use ttt_coach::{Opponent, Results, phrases};
+use ttt_core::{Game, variant::Variant};
 use ttt_text::echo;
 
 use super::state::{Mode, NextGame, Screen};
@@ -8,16 +9,20 @@ use super::state::{Mode, NextGame, Screen};
 impl Screen {
     /// Puts the game that was last left unfinished on the board, and asks whether to continue it.
     pub fn offer_to_continue(&mut self) {
-        let Some(saved) = self.memory.file.get().unfinished_game() else { return };
-        let Ok(game) = saved.game() else { return };
-        let (fresh, opponent) = (self.controller.game().clone(), self.controller.opponent());
-        self.start(NextGame { game, opponent: saved.opponent, is_replay: false });
-        self.mode = Mode::Offer(Box::new(NextGame { game: fresh, opponent, is_replay: false }));
+        let Some(saved) = self.memory.file.get().unfinished_game().cloned() else { return };
+        let (game, opponent) = (self.controller.game().clone(), self.controller.opponent());
+        self.start(NextGame { game: saved.game, opponent: saved.opponent, is_replay: false });
+        self.mode = Mode::Offer(Box::new(NextGame { game, opponent, is_replay: false }));
+    }
+
+    /// Starts a game from the empty board, but asks first if that would lose something.
+    pub(crate) fn new_game(&mut self, rules: Variant, opponent: Opponent) {
+        self.leave_for(NextGame { game: Game::new(rules.start()), opponent, is_replay: false });
     }
 
     /// Starts another game, but asks first if that would lose something.
     pub(crate) fn leave_for(&mut self, next: NextGame) {
-        if self.unfinished_moves().is_some() || self.save_error.is_some() {
+        if self.unfinished_game().is_some() || self.save_error.is_some() {
             self.mode = Mode::Question(Box::new(next));
         } else {
             self.start(next);

@@ -1,84 +1,81 @@
 //! What there is to read beside the board, and the buttons that go with it.
 
-use ttt_coach::{Job, Review, outlook, phrases, ultimate};
-use ttt_core::{
-    UltimateBoard,
-    variant::{Playable, VariantPosition},
-};
+use ttt_coach::{Review, outlook, phrases, ultimate};
+use ttt_core::{Square, UltimateBoard, variant::Playable};
 
 use super::{
     action::Action,
+    jobs::Job,
     state::{KeyMove, Mode, Screen},
 };
 
-#[derive(Default)]
-pub struct News {
-    /// The most important paragraph comes first, because a short panel cuts off the later ones.
-    pub paragraphs: Vec<String>,
-    pub buttons: Vec<(&'static str, Action)>,
-}
-
-pub fn news(screen: &Screen, has_more_steps: bool) -> News {
-    let mut news = News::default();
-    if let Some(error) = &screen.save_error {
-        news.paragraphs.push(format!("Sorry, I {error:#}"));
-    }
-    news.paragraphs.extend(screen.current_fault().map(screen.host.describe_fault));
-    news.paragraphs.extend(screen.notice.clone());
-    if has_more_steps {
-        news.buttons.push(("More moves (.)", Action::MoreSteps));
-    }
+/// The most important paragraph comes first, because a short panel cuts off the later ones.
+pub fn paragraphs(screen: &Screen) -> Vec<String> {
+    let controller = &screen.controller;
+    let mut news = Vec::from_iter(screen.save_error.as_ref().map(|it| format!("Sorry, I {it:#}")));
+    let fault = screen.latest_fault().filter(|_| screen.thoughts.is_bot_broken);
+    news.extend(fault.map(|(_, fault)| (screen.host.describe_fault)(fault)));
+    news.extend(screen.notice.clone());
     if let Mode::Review(shown) = screen.mode {
-        let turning_point = screen.finished_review().and_then(Review::turning_point);
-        news.paragraphs.extend(review(screen, shown));
-        news.buttons.push(("Next mistake", Action::ReviewAt(KeyMove::NextMistake)));
-        news.buttons.push(("Play from here", Action::PlayFromHere));
-        if turning_point.is_some_and(|number| number != shown) {
-            news.buttons.push(("Turning point (t)", Action::ReviewAt(KeyMove::TurningPoint)));
-        }
-        return news;
+        return [news, review(screen, shown)].concat();
     }
-    news.paragraphs.extend(typing(screen));
-    let annotation = screen.annotation().map_or("", |annotation| &annotation.text);
-    if screen.thoughts.hint.is_some() {
-        news.paragraphs.push(format!("Hint: {annotation}"));
-    } else if screen.thoughts.objection.is_some() {
-        let speaker = if screen.hinted_objection().is_some() { "Hint" } else { "Coach" };
+    news.extend(typing(screen));
+    if let Some(annotation) = screen.annotation() {
+        let is_hint = screen.thoughts.hint.is_some() || screen.hinted_objection().is_some();
+        let speaker = if is_hint { "Hint" } else { "Coach" };
         let offer = if screen.waits_for_coach() { " Click the star to play there." } else { "" };
-        news.paragraphs.push(format!("{speaker}: {annotation}{offer}"));
-        news.buttons.push(("Undo (u)", Action::Undo));
-        let go_on = if screen.waits_for_coach() { "Go on (Enter)" } else { "Go on" };
-        news.buttons.push((go_on, Action::GoOn));
+        news.push(format!("{speaker}: {}{offer}", annotation.text));
     }
     if screen.is_decided() {
-        news.paragraphs.push(if screen.controller.position().is_over() {
-            phrases::ending(&screen.controller)
+        news.push(if controller.position().is_over() {
+            phrases::ending(controller)
         } else {
             "No line can be made any more, so this game is a draw.".to_owned()
         });
-        news.buttons =
-            vec![("New game", Action::NewGame), ("Review", Action::ReviewAt(KeyMove::Worst))];
-        news.paragraphs.extend(phrases::praise(&screen.controller).map(str::to_owned));
-        if let Some(level) = screen.memory.level_to_offer(&screen.controller) {
-            news.paragraphs.push(format!("You keep winning! Are you ready for {level}?"));
-            news.buttons.insert(0, ("Yes (y)", Action::MoveUp));
-        }
+        news.extend(phrases::praise(controller).map(str::to_owned));
+        let level = screen.memory.level_to_offer(controller);
+        news.extend(level.map(|level| format!("You keep winning! Are you ready for {level}?")));
     } else if matches!(screen.job(), Some(Job::Hint | Job::Values)) {
-        news.paragraphs.push("Looking ahead…".to_owned());
-    } else if let VariantPosition::Ultimate(position) = screen.controller.position()
-        && annotation.is_empty()
+        news.push("Looking ahead…".to_owned());
+    } else if let Some(position) = controller.position().ultimate()
+        && screen.annotation().is_none()
         && !screen.shows_values
     {
-        news.paragraphs.extend(guide(screen, &position));
-    } else if news.paragraphs.is_empty() {
-        news.paragraphs.extend(legend(screen).or_else(|| welcome(screen)));
-    }
-    if !screen.controller.has_human_moved() && annotation.is_empty() && !screen.is_decided() {
-        let coach = if screen.controller.is_coached { "Coach: on" } else { "Coach: off" };
-        news.buttons.push(("Learn never to lose", Action::Learn));
-        news.buttons.extend([("Puzzles", Action::Puzzles), (coach, Action::ToggleCoach)]);
+        let is_new = controller.game().moves().len() < 4;
+        news.extend(is_new.then(|| ultimate::RULES.to_owned()));
+        news.extend(screen.is_a_persons_turn().then(|| guide(&position, screen.cursor)));
+    } else if news.is_empty() {
+        news.extend(legend(screen).or_else(|| welcome(screen)));
     }
     news
+}
+
+pub fn buttons(screen: &Screen) -> Vec<(&'static str, Action)> {
+    let (controller, annotation) = (&screen.controller, screen.annotation());
+    let has_more_steps = annotation.is_some_and(|it| it.steps.len() > screen.steps_shown());
+    let mut buttons =
+        Vec::from_iter(has_more_steps.then_some(("More moves (.)", Action::MoreSteps)));
+    if let Mode::Review(shown) = screen.mode {
+        buttons.push(("Next mistake", Action::ReviewAt(KeyMove::NextMistake)));
+        buttons.push(("Play from here", Action::PlayFromHere));
+        if screen.finished_review().and_then(Review::turning_point).is_some_and(|at| at != shown) {
+            buttons.push(("Turning point (t)", Action::ReviewAt(KeyMove::TurningPoint)));
+        }
+    } else if screen.is_decided() {
+        buttons = vec![("New game", Action::NewGame), ("Review", Action::ReviewAt(KeyMove::Worst))];
+        if screen.memory.level_to_offer(controller).is_some() {
+            buttons.insert(0, ("Yes (y)", Action::MoveUp));
+        }
+    } else if screen.thoughts.objection.is_some() && screen.thoughts.hint.is_none() {
+        let go_on = if screen.waits_for_coach() { "Go on (Enter)" } else { "Go on" };
+        buttons.extend([("Undo (u)", Action::Undo), (go_on, Action::GoOn)]);
+    } else if annotation.is_none() && !controller.has_human_moved() {
+        buttons.push(("Learn never to lose", Action::Learn));
+        buttons.push(("Puzzles", Action::Puzzles(controller.rules())));
+        let coach = if controller.is_coached { "Coach: on" } else { "Coach: off" };
+        buttons.push((coach, Action::ToggleCoach));
+    }
+    buttons
 }
 
 /// Shows the name that is being typed.
@@ -106,38 +103,25 @@ fn legend(screen: &Screen) -> Option<String> {
     })
 }
 
-/// Says where to play in Ultimate, and where the square under the cursor leads. The rules come
-/// first, for the first few moves.
-fn guide(screen: &Screen, position: &UltimateBoard) -> Vec<String> {
-    let mover = position.turn();
-    let mut paragraphs = Vec::new();
-    if screen.controller.game().moves().len() < 4 {
-        paragraphs.push(ultimate::RULES.to_owned());
-    }
-    if screen.controller.computer_to_move().is_none() {
-        let next = position.play(screen.cursor).ok().filter(|next| next.outcome().is_none());
-        let sending = next.map(|next| {
-            let board = if ultimate::stays(position, &next) {
-                "this board too".to_owned()
-            } else {
-                format!("{} (dashed)", ultimate::destination(&next))
-            };
-            format!(" {} sends {} to {board}.", screen.cursor, !mover)
-        });
-        paragraphs.push(format!(
-            "{mover} plays on {}.{}",
-            ultimate::destination(position),
-            sending.unwrap_or_default()
-        ));
-    }
-    paragraphs
+/// Says where to play in Ultimate, and where the square under the cursor leads.
+fn guide(position: &UltimateBoard, cursor: Square) -> String {
+    let other = !position.turn();
+    let sending = match position.play(cursor).ok().filter(|next| !next.is_over()) {
+        Some(next) if ultimate::stays(position, &next) => {
+            format!(" {cursor} sends {other} to this board too.")
+        }
+        Some(next) => {
+            format!(" {cursor} sends {other} to {} (dashed).", ultimate::destination(&next))
+        }
+        None => String::new(),
+    };
+    format!("{} plays on {}.{sending}", position.turn(), ultimate::destination(position))
 }
 
 fn welcome(screen: &Screen) -> Option<String> {
-    let way =
-        if screen.controller.rules().grid().is_3x3() { "type its number" } else { "type its name" };
+    let key = if screen.controller.rules().grid().is_3x3() { "number" } else { "name" };
     let is_new = !screen.controller.has_human_moved();
-    is_new.then(|| format!("Click a square, {way}, or use the arrows and Enter."))
+    is_new.then(|| format!("Click a square, type its {key}, or use the arrows and Enter."))
 }
 
 /// What the review says about one move, and then about the whole game.
@@ -148,10 +132,8 @@ fn review(screen: &Screen, number: usize) -> Vec<String> {
     let played = &review.moves[number - 1];
     let verdict = if screen.shows_values {
         let (mover, square) = (played.analysis().position().turn(), played.square());
-        format!(
-            "The squares show what {mover} could have played instead of {square} ({}).",
-            outlook(played)
-        )
+        let outlook = outlook(played);
+        format!("The squares show what {mover} could have played instead of {square} ({outlook}).")
     } else if review.turning_point() == Some(number) {
         format!("Turning point: {}", review.verdict(number))
     } else if screen.worst_move() == Some(number) {

@@ -4,17 +4,15 @@ use ratatui::{layout::Rect, style::Style, text::Span};
 use ttt_ai::Value;
 use ttt_coach::phrases;
 use ttt_core::{
-    Outcome, Rules,
+    Mark, Rules,
     variant::{Playable, Variant},
 };
-use ttt_text::{echo, words};
+use ttt_text::echo;
 
 use super::{
     action::Action,
-    canvas::{Canvas, TextRow},
-    chart,
-    news::{News, news},
-    overlay::Overlay,
+    canvas::{Canvas, TextRow, buttons, paragraphs},
+    chart, news,
     state::{Mode, Screen},
     theme::Theme,
 };
@@ -22,68 +20,51 @@ use super::{
 /// The columns of one move in the list, as in ` 12 X K10? `.
 const MOVE_WIDTH: usize = 11;
 
-pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, screen: &Screen, overlay: &Overlay) {
-    let news = news_rows(news(screen, overlay.has_more_steps), area.width);
+pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, screen: &Screen) {
+    let mut news = paragraphs(news::paragraphs(screen), area.width);
+    news.extend(buttons(&news::buttons(screen), area.width));
     let mut facts = facts(screen, canvas.theme);
-    if let (Mode::Review(shown), Some(review)) = (&screen.mode, &screen.thoughts.review)
+    if let (&Mode::Review(shown), Some(review)) = (&screen.mode, &screen.thoughts.review)
         && review.is_estimated()
         && area.height >= 3 * chart::HEIGHT
     {
         area.height -= chart::HEIGHT;
-        chart::draw(
-            canvas,
-            Rect { y: area.bottom(), height: chart::HEIGHT, ..area },
-            &review.moves,
-            *shown,
-        );
+        let below = Rect { y: area.bottom(), height: chart::HEIGHT, ..area };
+        chart::draw(canvas, below, review, shown);
         facts.clear();
     }
-    let width = usize::from(area.width);
-    let height = usize::from(area.height);
+    let (width, height) = (usize::from(area.width), usize::from(area.height));
     let mut rows = vec![TextRow::text(headline(screen, canvas.theme)), TextRow::default()];
     // If the panel is too short for both, the news is kept and the level and score are left out.
     if rows.len() + facts.len() + news.len() <= height {
         rows.extend(facts);
     }
     rows.extend(news);
-    let warning =
-        News { paragraphs: Vec::from_iter(screen.memory.file.warning()), buttons: vec![] };
-    rows.extend(news_rows(warning, area.width));
+    rows.extend(paragraphs(screen.memory.file.warning(), area.width));
     rows.extend(moves(screen, width, height.saturating_sub(rows.len()), canvas.theme));
     canvas.draw_rows(area, rows);
 }
 
 fn headline(screen: &Screen, theme: Theme) -> Span<'static> {
     let controller = &screen.controller;
-    let turn = controller.position().turn();
-    if let Mode::Review(shown) = screen.mode {
-        let text = format!("Review: move {shown} of {}", controller.game().moves().len());
-        return Span::styled(text, Style::new().bold());
-    }
-    if let Some(outcome) =
-        controller.position().outcome().or(screen.is_decided().then_some(Outcome::Draw))
-    {
-        let style = match outcome {
-            Outcome::Won(mark) => theme.mark(mark),
-            Outcome::Draw => Style::new().bold(),
-        };
-        return Span::styled(
-            format!(" {} ", phrases::result(controller, outcome)),
-            style.reversed(),
-        );
-    }
-    let text = if screen.waits_for_coach() {
-        return Span::styled("Wait a moment!", Style::new().bold());
+    let (turn, bold) = (controller.position().turn(), Style::new().bold());
+    let (text, style) = if let Mode::Review(shown) = screen.mode {
+        (format!("Review: move {shown} of {}", controller.game().moves().len()), bold)
+    } else if let Some(outcome) = screen.outcome() {
+        let style = outcome.winner().map_or(bold, |mark| theme.mark(mark));
+        (format!(" {} ", phrases::result(controller, outcome)), style.reversed())
+    } else if screen.waits_for_coach() {
+        ("Wait a moment!".to_owned(), bold)
     } else if controller.is_two_players() {
-        format!("{turn} to move")
+        (format!("{turn} to move"), theme.mark(turn))
     } else if !controller.is_computer(turn) {
-        format!("Your move, as {turn}")
-    } else if screen.current_fault().is_some() {
-        "The bot is broken".to_owned()
+        (format!("Your move, as {turn}"), theme.mark(turn))
+    } else if screen.thoughts.is_bot_broken {
+        ("The bot is broken".to_owned(), theme.mark(turn))
     } else {
-        format!("Thinking, as {turn}…")
+        (format!("Thinking, as {turn}…"), theme.mark(turn))
     };
-    Span::styled(text, theme.mark(turn))
+    Span::styled(text, style)
 }
 
 fn facts(screen: &Screen, theme: Theme) -> Vec<TextRow> {
@@ -91,55 +72,32 @@ fn facts(screen: &Screen, theme: Theme) -> Vec<TextRow> {
     let results = screen.memory.results(controller);
     let [wins, losses, draws] = [Value::Win, Value::Loss, Value::Draw]
         .map(|result| results.map_or(0, |results| results.count(result)));
-    let mut facts = Vec::new();
-    if let Some(name) = controller.opponents_name() {
-        facts.push((if controller.level().is_some() { "Level" } else { "Bot" }, name.to_owned()));
-        facts.push(("Score", format!("you {wins}, me {losses}, drawn {draws}")));
-    } else {
-        facts.push(("Score", format!("X {wins}, O {losses}, drawn {draws}")));
-    }
-    if let Variant::Ultimate(rules) = controller.rules() {
-        facts.push((
-            "Rules",
-            if rules.is_most_boards() { "Ultimate, most boards" } else { "Ultimate" }.to_owned(),
-        ));
-    } else if let Variant::Mnk(rules) = controller.rules()
-        && rules != Rules::CLASSIC.with_first(rules.first())
-    {
-        let result = if rules.is_misere() { "loses" } else { "wins" };
-        let name = if rules == Rules::GOMOKU.with_first(rules.first()) { "Gomoku: " } else { "" };
-        facts.push(("Rules", format!("{name}{} in a row {result}", rules.line())));
-    }
-    if let Some(file) = screen.saved_file() {
-        facts.push(("Saved", echo::path(file.file_name().unwrap_or_default().as_ref())));
-    }
-    let rows = facts.into_iter().map(|(label, text)| {
+    let [first, second] = if controller.is_two_players() { ["X", "O"] } else { ["you", "me"] };
+    let opponent = controller.opponents_name().map(str::to_owned);
+    let file = screen.saved_file().and_then(std::path::Path::file_name);
+    let facts = [
+        (if controller.level().is_some() { "Level" } else { "Bot" }, opponent),
+        ("Score", Some(format!("{first} {wins}, {second} {losses}, drawn {draws}"))),
+        ("Rules", name(controller.rules())),
+        ("Saved", file.map(|name| echo::path(name.as_ref()))),
+    ];
+    let rows = facts.into_iter().filter_map(|(label, text)| {
         let action = matches!(label, "Level" | "Rules").then_some(Action::OpenMenu);
-        TextRow::text(Span::styled(format!("{label:6}"), theme.faint())).with(text, action)
+        Some(TextRow::text(Span::styled(format!("{label:6}"), theme.faint())).with(text?, action))
     });
     rows.chain([TextRow::default()]).collect()
 }
 
-pub fn news_rows(News { paragraphs, buttons }: News, width: u16) -> Vec<TextRow> {
-    let mut rows = Vec::new();
-    for paragraph in paragraphs {
-        // The second wrap breaks any word, such as a file's name, that is wider than the panel.
-        let text = words::wrap_to(&paragraph, width.into());
-        let lines = text.lines().flat_map(|line| textwrap::wrap(line, usize::from(width)));
-        rows.extend(lines.map(|line| TextRow::text(line.into_owned())));
-        rows.push(TextRow::default());
-    }
-    let mut row = TextRow::default();
-    for &(label, action) in &buttons {
-        if usize::from(row.width()) + label.len() + 2 > width.into() {
-            rows.extend([std::mem::take(&mut row), TextRow::default()]);
-        }
-        row = row.with_button(label, action);
-    }
-    if !buttons.is_empty() {
-        rows.extend([row, TextRow::default()]);
-    }
-    rows
+/// Names the rules, unless they are the classic ones.
+fn name(rules: Variant) -> Option<String> {
+    Some(match rules.with_first(Mark::X) {
+        Variant::Mnk(Rules::CLASSIC) => return None,
+        Variant::Mnk(Rules::GOMOKU) => "Gomoku: 5 in a row wins".to_owned(),
+        Variant::Mnk(rules) if rules.is_misere() => format!("{} in a row loses", rules.line()),
+        Variant::Mnk(rules) => format!("{} in a row wins", rules.line()),
+        Variant::Ultimate(rules) if rules.is_most_boards() => "Ultimate, most boards".to_owned(),
+        Variant::Ultimate(_) => "Ultimate".to_owned(),
+    })
 }
 
 /// Lists the moves in at most `room` rows, scrolled so that the move on the board is visible. A

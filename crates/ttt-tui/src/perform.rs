@@ -5,31 +5,30 @@ use std::{mem, path::PathBuf};
 use ttt_ai::Level;
 use ttt_coach::{Choice, Opponent, Practice, Wording, phrases};
 use ttt_core::{
-    Game, Mark, Square,
+    Mark, Square,
     variant::{Playable, Variant},
 };
 
 use super::{
     action::Action,
-    menu::{Menu, Rival, Setting},
-    state::{Mode, NextGame, Screen},
+    memory::{LADDER, Preferences},
+    menu::step,
+    state::{Menu, Mode, NextGame, Screen},
 };
-
-/// The levels that one key steps through, going round from the last to the first. The menu has the others.
-const LADDER: [Level; 4] = [Level::Easy, Level::Medium, Level::Hard, Level::Perfect];
 
 impl Screen {
     pub(crate) fn perform(&mut self, action: Action) {
         // Whatever has been typed of a name is dropped, unless the action goes on with it.
         let typed = mem::take(&mut self.typed);
         self.notice = None;
-        self.more_steps = if action == Action::MoreSteps { self.more_steps + 1 } else { 0 };
+        let more_steps = mem::take(&mut self.thoughts.more_steps);
         match action {
             Action::Play(square) => self.play(square),
             Action::PlayTyped => self.play_typed(&typed),
             Action::MoveCursor(across, down) => self.move_cursor(across, down),
             Action::Type(character) => self.type_more(typed, character),
-            Action::Erase | Action::MoreSteps => {}
+            Action::Erase => {}
+            Action::MoreSteps => self.thoughts.more_steps = more_steps + 1,
             Action::Retry(square) => {
                 self.undo();
                 self.play(square);
@@ -42,17 +41,15 @@ impl Screen {
             Action::Undo => self.undo(),
             Action::GoOn => self.thoughts.objection = None,
             Action::ToggleValues => self.shows_values = !self.shows_values,
-            Action::NewGame => self.leave_for(self.rematch()),
+            Action::NewGame => self.rematch(),
             Action::ChangeLevel(steps) => self.change_level(steps),
             Action::Save => self.save(),
             Action::Review(number) => self.review(number),
             Action::PlayFromHere => self.play_from_here(),
             Action::OpenMenu => self.open_menu(),
-            Action::MoveInMenu(rows) => self.edit_menu(|menu| menu.move_by(rows)),
-            Action::ChangeInMenu(steps) => self.edit_menu(|menu| menu.change_by(steps)),
-            Action::Puzzles => self.puzzles(self.rules_in_view(), None),
-            Action::Set(choice) => self.edit_menu(|menu| menu.choose(choice)),
-            Action::AcceptMenu | Action::StartFromMenu => self.accept_menu(action),
+            Action::ShowMenu(menu) => self.show_menu(menu),
+            Action::AcceptMenu => self.accept_menu(),
+            Action::StartFromMenu => self.start_from_menu(),
             Action::Confirm => {
                 if let Mode::Question(next) | Mode::Offer(next) = self.mode.clone() {
                     self.start(*next);
@@ -60,21 +57,21 @@ impl Screen {
             }
             Action::MoveUp => {
                 self.next_level = self.memory.level_to_offer(&self.controller);
-                self.preferences = Some(self.next_menu().preferences());
-                self.leave_for(self.rematch());
+                self.prefer(self.controller.rules(), self.next_opponent());
+                self.rematch();
             }
             Action::ToggleCoach => {
                 self.controller.is_coached = !self.controller.is_coached;
-                self.preferences = Some(self.next_menu().preferences());
+                self.prefer(self.controller.rules(), self.next_opponent());
             }
             Action::Learn => self.learn(),
+            Action::Puzzles(rules) => self.puzzles(rules, None),
             Action::OpenLesson(lesson) => {
                 self.practise(|course, file| course.open(lesson, file.get()))
             }
             Action::Choose(Choice::PlayPerfect) => {
                 let opponent = Opponent::Level { mark: Mark::O, level: Level::Perfect };
-                let game = Game::new(Variant::CLASSIC.start());
-                self.leave_for(NextGame { game, opponent, is_replay: false });
+                self.new_game(Variant::CLASSIC, opponent);
             }
             Action::Choose(choice) => {
                 self.practise(|practice, file| practice.choose(choice, file.get()))
@@ -84,10 +81,6 @@ impl Screen {
             Action::Quit => self.has_quit = true,
         }
         self.remember();
-    }
-
-    fn rules_in_view(&self) -> Variant {
-        if let Mode::Menu(menu) = &self.mode { menu.rules } else { self.controller.rules() }
     }
 
     pub(crate) fn is_a_persons_turn(&self) -> bool {
@@ -108,7 +101,10 @@ impl Screen {
         } else if self.practice.is_some() {
             return self.practise(|practice, _| practice.play(square));
         }
-        self.memory.note_move(position, square);
+        // The worker would take the same job twice in a row for one that is still running.
+        if !self.unchecked.contains(&(position, square)) {
+            self.unchecked.push((position, square));
+        }
         let saved = self.controller.play(square);
         self.game_changed(saved);
         self.thoughts.wants_coach = self.controller.is_coached;
@@ -148,8 +144,7 @@ impl Screen {
             return;
         };
         let rung = LADDER.iter().position(|&other| other == level);
-        let rung = rung.map_or(0, |rung| (rung + LADDER.len()).wrapping_add_signed(steps));
-        self.set_level(LADDER[rung % LADDER.len()]);
+        self.set_level(LADDER[rung.map_or(0, |rung| step(rung, steps, LADDER.len()))]);
     }
 
     /// Changes the level. If the game is over, the change waits for the next game.
@@ -176,10 +171,8 @@ impl Screen {
         self.notice = Some(match self.controller.save_to(&path) {
             Ok(()) => {
                 self.save_error = None;
-                format!(
-                    "Saved. To go on later: {}",
-                    (self.host.reopen_command)(&self.controller, &path)
-                )
+                let command = (self.host.reopen_command)(&self.controller, &path);
+                format!("Saved. To go on later: {command}")
             }
             Err(error) => format!("Sorry, I {error:#}."),
         });
@@ -202,60 +195,73 @@ impl Screen {
         while game.moves().len() >= shown {
             game.undo();
         }
-        self.leave_for(NextGame { game, opponent: self.next_menu().opponent(), is_replay: true });
+        self.leave_for(NextGame { game, opponent: self.next_opponent(), is_replay: true });
     }
 
-    /// The settings that a new game would have.
-    fn next_menu(&self) -> Menu {
-        let mut menu = Menu::of(&self.controller);
-        if let Some(level) = self.next_level {
-            menu.choose(Setting::Rival(Rival::Level(level)));
+    fn next_opponent(&self) -> Opponent {
+        match (self.controller.opponent(), self.next_level) {
+            (Opponent::Level { mark, .. }, Some(level)) => Opponent::Level { mark, level },
+            (opponent, _) => opponent,
         }
-        menu
     }
 
-    /// The same game again, with the other side starting.
-    fn rematch(&self) -> NextGame {
+    /// Starts the same game again, with the other side moving first.
+    fn rematch(&mut self) {
         let rules = self.controller.rules();
-        let game = Game::new(rules.with_first(!rules.first()).start());
-        NextGame { game, opponent: self.next_menu().opponent(), is_replay: false }
+        self.new_game(rules.with_first(!rules.first()), self.next_opponent());
+    }
+
+    /// Has the next run begin with these choices, and with the coach as it now is.
+    fn prefer(&mut self, rules: Variant, opponent: Opponent) {
+        let (rules, coach) = (rules.with_first(Mark::X), self.controller.is_coached);
+        self.preferences = Some(Preferences { rules, opponent, coach });
     }
 
     fn open_menu(&mut self) {
-        let mut menu = self.next_menu();
-        menu.prove();
+        let menu = Menu {
+            rules: self.controller.rules(),
+            opponent: self.next_opponent(),
+            computers_mark: self.controller.opponent().mark().unwrap_or(Mark::O),
+            is_coached: self.controller.is_coached,
+            is_drawn: false,
+            has_bot: self.controller.has_bot(),
+            current_row: 0,
+        };
+        let current_row = menu.rows().iter().position(|row| row.chosen.is_some()).unwrap_or(0);
+        self.show_menu(Menu { current_row, ..menu });
+    }
+
+    fn show_menu(&mut self, mut menu: Menu) {
+        if !matches!(self.mode, Mode::Menu(shown) if shown.rules == menu.rules) {
+            menu.is_drawn = ttt_coach::is_drawn(menu.rules);
+        }
         self.mode = Mode::Menu(menu);
     }
 
-    fn edit_menu(&mut self, edit: impl FnOnce(&mut Menu)) {
-        if let Mode::Menu(menu) = &mut self.mode {
-            edit(menu);
+    fn accept_menu(&mut self) {
+        // Enter on a row with one choice also makes that choice, which may lead out of the menu.
+        if let Mode::Menu(menu) = self.mode
+            && let [(_, action)] = menu.rows()[menu.current_row].choices[..]
+        {
+            self.perform(action);
         }
+        let Mode::Menu(menu) = self.mode else { return };
+        // The present game can go on with another level, or with another choice of coach.
+        let kind = |opponent: Opponent| (opponent.mark(), opponent.level().is_some());
+        let is_same_kind = kind(menu.opponent) == kind(self.controller.opponent());
+        if !is_same_kind || menu.rules != self.controller.rules() || self.is_decided() {
+            return self.start_from_menu();
+        }
+        // The first closes the menu, and the second any practice behind it.
+        self.back();
+        self.back();
     }
 
-    fn accept_menu(&mut self, action: Action) {
-        let Mode::Menu(menu) = &mut self.mode else { return };
-        // Enter on an opponent's row also chooses that opponent.
-        if let ([rival @ Setting::Rival(_)], Action::AcceptMenu) =
-            (&menu.rows()[menu.current_row][..], action)
-        {
-            menu.choose(*rival);
-        }
-        let menu = *menu;
-        match (menu.rows()[menu.current_row][0], action) {
-            (Setting::Course, Action::AcceptMenu) => return self.learn(),
-            (Setting::Puzzles, Action::AcceptMenu) => return self.puzzles(menu.rules, None),
-            (_, Action::AcceptMenu) if menu.fits(&self.controller) && !self.is_decided() => {
-                // The first closes the menu, and the second any practice behind it.
-                self.back();
-                return self.back();
-            }
-            _ => {}
-        }
+    fn start_from_menu(&mut self) {
+        let Mode::Menu(menu) = self.mode else { return };
         self.controller.is_coached = menu.is_coached;
-        self.preferences = Some(menu.preferences());
-        let game = Game::new(menu.rules.start());
-        self.leave_for(NextGame { game, opponent: menu.opponent(), is_replay: false });
+        self.prefer(menu.rules, menu.opponent);
+        self.new_game(menu.rules, menu.opponent);
     }
 
     /// Closes whatever is in front: a dialog, a review, or else the practice. From the menu, this
@@ -264,10 +270,10 @@ impl Screen {
         match mem::replace(&mut self.mode, Mode::Play) {
             Mode::Menu(menu) => {
                 self.controller.is_coached = menu.is_coached;
-                if let (Rival::Level(level), Some(_)) = (menu.rival, self.controller.level()) {
+                if let (Some(level), Some(_)) = (menu.opponent.level(), self.controller.level()) {
                     self.set_level(level);
                 }
-                self.preferences = Some(self.next_menu().preferences());
+                self.prefer(self.controller.rules(), self.next_opponent());
             }
             Mode::Play if self.practice.is_some() => self.show(None),
             _ => {}

@@ -1,7 +1,7 @@
 //! Going into the course and the puzzles, and out again.
 
 use ttt_ai::Rng;
-use ttt_coach::{Page, Practice, ProgressFile};
+use ttt_coach::{Lesson, Page, Practice, ProgressFile};
 use ttt_core::variant::Variant;
 
 use super::state::{Mode, Screen, centre};
@@ -41,6 +41,11 @@ impl Screen {
             self.is_cursor_hidden = true;
             self.follow_the_play();
         }
+    }
+
+    /// The lesson, in the course.
+    pub(crate) fn lesson(&self) -> Option<Lesson> {
+        self.practice.as_ref()?.lesson()
     }
 
     /// What the practice shows, if there is any.

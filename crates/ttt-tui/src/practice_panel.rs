@@ -1,13 +1,12 @@
 //! Draws what stands beside the board in the course and the puzzles.
 
 use ratatui::{layout::Rect, style::Style, text::Span};
-use ttt_coach::{Choice, Lesson, Page, Practice};
+use ttt_coach::{Choice, Lesson, Page};
 
 use super::{
     action::Action,
-    canvas::{Canvas, TextRow},
-    news::{self, News},
-    panel::news_rows,
+    canvas::{Canvas, TextRow, buttons, paragraphs},
+    news,
     state::Screen,
 };
 
@@ -16,15 +15,13 @@ const LIST_FOOT: u16 = 22;
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, screen: &Screen, page: Page) {
     let theme = canvas.theme;
-    let paragraph =
-        |text| news_rows(News { paragraphs: Vec::from_iter(text), buttons: vec![] }, area.width);
-    let mut news = News { paragraphs: news::typing(screen), ..News::default() };
-    news.paragraphs.extend(screen.notice.clone().or(Some(page.annotation.text)));
-    news.buttons.extend(page.choices.iter().map(|&choice| (label(choice), Action::Choose(choice))));
-    let news = news_rows(news, area.width);
+    let text = screen.notice.clone().unwrap_or(page.annotation.text);
+    let mut news = paragraphs(news::typing(screen).into_iter().chain([text]), area.width);
+    let choices = page.choices.iter().map(|&choice| (label(choice), Action::Choose(choice)));
+    news.extend(buttons(&choices.collect::<Vec<_>>(), area.width));
 
     let mut rows = vec![TextRow::text(Span::styled(page.title, theme.accent()))];
-    let introduction = paragraph(Some(page.introduction));
+    let introduction = paragraphs([page.introduction], area.width);
     // If the panel is too short for both, the news and its buttons are kept.
     if 3 + introduction.len() + news.len() <= area.height.into() {
         rows.extend(introduction);
@@ -32,14 +29,12 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, screen: &Screen, page: Page) {
     if let Some((right, needed, unit)) = page.score {
         let dots = "● ".repeat(right) + &"○ ".repeat(needed.saturating_sub(right));
         let dots = TextRow::text(Span::styled(dots, theme.accent()));
-        rows.push(
-            dots.with(Span::styled(format!("{right} of {needed} {unit}"), theme.faint()), None),
-        );
-        rows.push(TextRow::default());
+        let count = Span::styled(format!("{right} of {needed} {unit}"), theme.faint());
+        rows.extend([dots.with(count, None), TextRow::default()]);
     }
     rows.extend(news);
-    rows.extend(paragraph(screen.memory.file.warning()));
-    if let Some(current) = screen.practice.as_ref().and_then(Practice::lesson) {
+    rows.extend(paragraphs(screen.memory.file.warning(), area.width));
+    if let Some(current) = screen.lesson() {
         // The list stays at the foot of the panel, so that it does not jump as the text changes.
         let top = usize::from(area.height.min(LIST_FOOT)).saturating_sub(Lesson::all().count());
         rows.resize_with(rows.len().max(top), TextRow::default);
@@ -73,8 +68,7 @@ pub fn keys(screen: &Screen) -> Vec<(&'static str, &'static str, Action)> {
         Choice::TryAgain => ("Enter", "try again", Action::Choose(choice)),
         Choice::PlayPerfect => ("Enter", "play the best", Action::Choose(choice)),
     });
-    let lesson = screen.practice.as_ref().and_then(Practice::lesson);
-    let lesson = lesson.map(|lesson| ("Tab", "lesson", Action::OpenLesson(lesson.following())));
+    let lesson = screen.lesson().map(|it| ("Tab", "lesson", Action::OpenLesson(it.following())));
     let always = [
         ("p", "play a game", Action::Back),
         ("m", "menu", Action::OpenMenu),

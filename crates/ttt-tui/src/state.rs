@@ -5,16 +5,16 @@ use std::{path::Path, time::Duration};
 use anyhow::Result;
 use ttt_ai::{Fault, Level, Rng, Value};
 use ttt_coach::{
-    Annotation, Controller, Objection, Opponent, Practice, ProgressFile, Review, Values, Wording,
-    phrases,
+    Annotation, Controller, Objection, Opponent, Practice, ProgressFile, Review, SavedGame, Values,
+    Wording, phrases,
 };
 use ttt_core::{
     Game, Mark, Outcome, Rules, Square,
-    variant::{Playable, VariantPosition},
+    variant::{Playable, Variant, VariantPosition},
 };
 use ttt_render::Grid;
 
-use super::{memory::Memory, menu::Menu, preferences::Preferences};
+use super::memory::{Memory, Preferences};
 
 /// What only the program around the screen can put into words.
 pub struct Host {
@@ -50,8 +50,10 @@ pub struct Screen {
     pub(crate) save_error: Option<anyhow::Error>,
     /// Why an earlier game, which has been left, could not be saved.
     pub(crate) lost_save: Option<anyhow::Error>,
-    /// The bot's latest fault, which is reported when the screen closes.
-    pub(crate) bot_fault: Option<LatestFault>,
+    /// The bot's name and its latest fault, which is reported when the screen closes.
+    pub(crate) bot_fault: Option<(String, Box<Fault<VariantPosition>>)>,
+    /// A person's moves, each with its position, until they are checked for a missed win.
+    pub(crate) unchecked: Vec<(VariantPosition, Square)>,
     pub(crate) thoughts: Thoughts,
     /// The level for the next game, if one was chosen after this game had ended.
     pub(crate) next_level: Option<Level>,
@@ -63,8 +65,6 @@ pub struct Screen {
     pub(crate) is_replay: bool,
     /// The choices that have just been made in the menu, until they are kept.
     pub(crate) preferences: Option<Preferences>,
-    /// How often more of a forced win has been asked for.
-    pub(crate) more_steps: usize,
     pub(crate) previous_game: Option<Game<VariantPosition>>,
     pub(crate) now: Duration,
     /// When the wait for the computer's move, or the animation, began. It is `None` once that has
@@ -92,15 +92,24 @@ pub struct NextGame {
     pub is_replay: bool,
 }
 
-pub struct LatestFault {
-    pub bot: String,
-    pub fault: Box<Fault<VariantPosition>>,
-    /// The [`Screen::revision`] at which it happened.
-    pub revision: u64,
+/// What is chosen in the menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Menu {
+    pub rules: Variant,
+    pub opponent: Opponent,
+    /// This is kept while the opponent is a person, who has none.
+    pub computers_mark: Mark,
+    pub is_coached: bool,
+    /// Whether the rules are proved to give a draw with best play.
+    pub is_drawn: bool,
+    pub has_bot: bool,
+    /// The index of the row that the keys act on.
+    pub current_row: usize,
 }
 
 /// The searches that have been asked for, and their results. All are dropped when the game changes.
 #[derive(Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Thoughts {
     pub wants_coach: bool,
     pub wants_hint: bool,
@@ -115,6 +124,10 @@ pub struct Thoughts {
     pub review: Option<Review>,
     /// The computer's move, until it is time to show it.
     pub reply: Option<Square>,
+    /// Whether the bot's latest fault was in this position.
+    pub is_bot_broken: bool,
+    /// How often more of a forced win has been asked for.
+    pub more_steps: usize,
 }
 
 /// A move that a review can go straight to.
@@ -155,7 +168,7 @@ impl Screen {
             has_quit: false,
             is_replay: false,
             preferences: None,
-            more_steps: 0,
+            unchecked: Vec::new(),
             previous_game: None,
             now: Duration::ZERO,
             changed_at: Some(Duration::ZERO),
@@ -181,11 +194,13 @@ impl Screen {
         &self.controller
     }
 
-    /// The moves to go on from, if there is a game to finish. One that the coach stopped is left out.
-    pub fn unfinished_moves(&self) -> Option<&[Square]> {
-        let moves = self.controller.game().moves();
-        let is_unfinished = self.controller.has_human_moved() && !self.is_decided();
-        is_unfinished.then(|| &moves[..moves.len() - usize::from(self.waits_for_coach())])
+    /// The game, if there is one to finish. A move that the coach stopped is left out.
+    pub fn unfinished_game(&self) -> Option<SavedGame> {
+        let mut saved = self.controller.saved().clone();
+        if self.waits_for_coach() {
+            saved.game.undo();
+        }
+        (self.controller.has_human_moved() && !self.is_decided()).then_some(saved)
     }
 
     /// The file that holds this game as it now stands.
@@ -195,7 +210,7 @@ impl Screen {
 
     /// The name of the bot and its latest fault, if it had one.
     pub fn latest_fault(&self) -> Option<(&str, &Fault<VariantPosition>)> {
-        self.bot_fault.as_ref().map(|latest| (&*latest.bot, &*latest.fault))
+        self.bot_fault.as_ref().map(|(bot, fault)| (&**bot, &**fault))
     }
 
     /// Why this game or an earlier one could not be saved.
@@ -206,25 +221,25 @@ impl Screen {
     /// Brings the memory up to date with the game. A game against a bot is not kept, because its
     /// command is not.
     pub(crate) fn remember(&mut self) {
-        let controller = &self.controller;
-        let moves = self
-            .unfinished_moves()
-            .filter(|_| !matches!(controller.opponent(), Opponent::Bot { .. }));
-        let unfinished = moves.map(|moves| controller.saved_after(moves));
-        let rival = controller.opponent().mark().unwrap_or(Mark::O);
-        let result = match controller.position().outcome() {
-            _ if self.is_replay => None,
-            Some(Outcome::Won(mark)) => Some(if mark == rival { Value::Loss } else { Value::Win }),
-            _ => self.is_decided().then_some(Value::Draw),
-        };
-        self.memory.count(controller, result);
-        self.memory.keep(unfinished);
+        let opponent = self.controller.opponent();
+        let result = self.outcome().filter(|_| !self.is_replay).map(|outcome| match outcome {
+            Outcome::Won(mark) if mark == opponent.mark().unwrap_or(Mark::O) => Value::Loss,
+            Outcome::Won(_) => Value::Win,
+            Outcome::Draw => Value::Draw,
+        });
+        self.memory.count(&self.controller, result);
+        let is_kept = !matches!(opponent, Opponent::Bot { .. });
+        self.memory.keep(self.unfinished_game().filter(|_| is_kept));
     }
 
-    /// Whether the game is over, or can only be drawn.
-    pub(crate) fn is_decided(&self) -> bool {
+    /// The result of the game, if it is over or can only be drawn.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
         let position = self.controller.position();
-        position.is_over() || ttt_ai::is_dead_draw(position)
+        position.outcome().or_else(|| ttt_ai::is_dead_draw(position).then_some(Outcome::Draw))
+    }
+
+    pub(crate) fn is_decided(&self) -> bool {
+        self.outcome().is_some()
     }
 
     /// This game, or the one before if this has no moves yet.
@@ -255,6 +270,12 @@ impl Screen {
         hint.or(thoughts.objection.as_ref().map(|objection| &objection.annotation))
     }
 
+    /// How many moves of a forced win are drawn. All at once would be too hard to follow.
+    pub(crate) fn steps_shown(&self) -> usize {
+        const STEPS_AT_A_TIME: usize = 6;
+        STEPS_AT_A_TIME * (self.thoughts.more_steps + 1)
+    }
+
     /// Words that match the drawing.
     pub(crate) fn wording(&self) -> Wording {
         Wording::new(self.style()).with_star()
@@ -270,14 +291,6 @@ impl Screen {
         self.finished_review()?.worst_move(!self.controller.opponent().mark()?)
     }
 
-    /// The bot's fault, unless the game has changed since then.
-    pub(crate) fn current_fault(&self) -> Option<&Fault<VariantPosition>> {
-        self.bot_fault
-            .as_ref()
-            .filter(|latest| latest.revision == self.revision)
-            .map(|latest| &*latest.fault)
-    }
-
     /// Call this after each change to the game, with the result of saving it. It drops the results
     /// of all searches. A failed save is shown but does not stop the game, and the next change
     /// tries again.
@@ -285,17 +298,14 @@ impl Screen {
         self.revision += 1;
         self.changed_at = Some(self.now);
         self.thoughts = Thoughts::default();
-        self.more_steps = 0;
         self.save_error = saved.err();
         self.follow_the_play();
     }
 
     /// In Ultimate, moves the cursor to the board that is in turn.
     pub(crate) fn follow_the_play(&mut self) {
-        let legal = match self.game().position() {
-            VariantPosition::Mnk(_) => return,
-            VariantPosition::Ultimate(position) => position.legal_moves(),
-        };
+        let Some(position) = self.game().position().ultimate() else { return };
+        let legal = position.legal_moves();
         if !legal.contains(self.cursor) {
             self.cursor = legal.iter().nth(legal.len() / 2).unwrap_or(self.cursor);
         }

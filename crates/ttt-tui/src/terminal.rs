@@ -1,27 +1,16 @@
 //! Taking over the terminal, and leaving it as it was found.
 
 use std::{
-    io::{self, Stdout},
-    mem::ManuallyDrop,
+    io::{self, Write},
     panic,
     sync::atomic::{AtomicBool, Ordering},
 };
 
 use ratatui::{
-    Frame, Terminal, TerminalOptions, Viewport,
-    backend::CrosstermBackend,
-    crossterm::{
-        cursor::Show,
-        event::{
-            DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-        },
-        execute, style,
-        terminal::{
-            Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode,
-            enable_raw_mode, size,
-        },
-    },
-    layout::Size,
+    backend::{Backend, CrosstermBackend},
+    buffer::Buffer,
+    crossterm::{cursor, event, execute, style, terminal},
+    layout::{Rect, Size},
 };
 
 /// Whether the terminal is in full-screen mode. This is changed only while stdout is locked, so
@@ -34,10 +23,9 @@ const LARGEST: Size = Size::new(500, 200);
 
 /// The terminal in full-screen mode. It is restored when this is dropped, or any thread panics.
 pub struct FullScreen {
-    /// Ratatui's terminal, which is made again whenever the window changes size. Its `drop` shows
-    /// the cursor if that is hidden, and panics if the real terminal has gone. So only `discard`
-    /// drops it, after showing the cursor.
-    terminal: Option<(Size, ManuallyDrop<Terminal<CrosstermBackend<Stdout>>>)>,
+    /// The last frame, so that only what differs from it is written. Ratatui's `Terminal` would
+    /// keep this, but dropping that panics if the real terminal has gone.
+    shown: Buffer,
 }
 
 impl FullScreen {
@@ -50,43 +38,34 @@ impl FullScreen {
         // The theme has decided about colour. Under `NO_COLOR` crossterm would write a reset in
         // place of each colour, which also undoes bold and reverse.
         style::force_color_output(true);
-        let screen = Self { terminal: None };
+        let screen = Self { shown: Buffer::default() };
         take_over()?;
         Ok(screen)
     }
 
-    pub fn draw(&mut self, draw: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
+    pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer)) -> io::Result<()> {
         let mut out = io::stdout().lock();
         if !IS_TAKEN.load(Ordering::Relaxed) {
             return Ok(());
         }
-        let (width, height) = size()?;
-        let size = Size::new(width.min(LARGEST.width), height.min(LARGEST.height));
-        if self.terminal.as_ref().is_some_and(|(old, _)| *old != size) {
-            self.discard()?;
+        let (width, height) = terminal::size()?;
+        let area = Rect::new(0, 0, width.min(LARGEST.width), height.min(LARGEST.height));
+        if self.shown.area != area {
+            execute!(out, terminal::Clear(terminal::ClearType::All))?;
+            self.shown = Buffer::empty(area);
         }
-        if self.terminal.is_none() {
-            execute!(out, Clear(ClearType::All))?;
-            let options = TerminalOptions { viewport: Viewport::Fixed(size.into()) };
-            let terminal = Terminal::with_options(CrosstermBackend::new(io::stdout()), options)?;
-            self.terminal = Some((size, ManuallyDrop::new(terminal)));
-        }
-        self.terminal.as_mut().map_or(Ok(()), |(_, terminal)| terminal.draw(draw).map(drop))
-    }
-
-    fn discard(&mut self) -> io::Result<()> {
-        if let Some((_, mut terminal)) = self.terminal.take() {
-            terminal.show_cursor()?;
-            drop(ManuallyDrop::into_inner(terminal));
-        }
-        Ok(())
+        let mut frame = Buffer::empty(area);
+        draw(&mut frame);
+        CrosstermBackend::new(&mut out).draw(self.shown.diff(&frame).into_iter())?;
+        self.shown = frame;
+        out.flush()
     }
 
     /// Stops as Ctrl-Z stops any program, and takes the terminal again after `fg`.
     #[cfg(unix)]
     pub fn suspend(&mut self) -> io::Result<()> {
         use rustix::process::{Signal, kill_current_process_group};
-        self.discard()?;
+        self.shown = Buffer::default();
         restore();
         kill_current_process_group(Signal::TSTP)?;
         // The signal may reach another of our threads first, and so stop us a moment later.
@@ -98,10 +77,10 @@ impl FullScreen {
 fn take_over() -> io::Result<()> {
     let mut out = io::stdout().lock();
     IS_TAKEN.store(true, Ordering::Relaxed);
-    enable_raw_mode()?;
-    execute!(out, EnterAlternateScreen, EnableMouseCapture)?;
+    terminal::enable_raw_mode()?;
+    execute!(out, terminal::EnterAlternateScreen, event::EnableMouseCapture, cursor::Hide)?;
     // Pasted text can then be told from keys. Old Windows consoles lack this.
-    let _ = execute!(out, EnableBracketedPaste);
+    let _ = execute!(out, event::EnableBracketedPaste);
     Ok(())
 }
 
@@ -116,8 +95,9 @@ impl Drop for FullScreen {
 pub fn restore() {
     let mut out = io::stdout().lock();
     if IS_TAKEN.swap(false, Ordering::Relaxed) {
-        let _ = execute!(out, DisableBracketedPaste);
-        let _ = execute!(out, DisableMouseCapture, LeaveAlternateScreen, Show);
-        let _ = disable_raw_mode();
+        let _ = execute!(out, event::DisableBracketedPaste);
+        let _ =
+            execute!(out, event::DisableMouseCapture, terminal::LeaveAlternateScreen, cursor::Show);
+        let _ = terminal::disable_raw_mode();
     }
 }

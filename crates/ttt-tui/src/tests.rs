@@ -2,7 +2,7 @@
 
 mod learning;
 
-use std::{sync::OnceLock, time::Duration};
+use std::{sync::Mutex, time::Duration};
 
 use insta::assert_snapshot;
 use ratatui::{
@@ -12,7 +12,7 @@ use ratatui::{
     style::Color,
 };
 use ttt_ai::{Level, Rng};
-use ttt_coach::{Controller, Job, Letters, Opponent, ProgressFile, SavedGame};
+use ttt_coach::{Controller, Letters, Opponent, ProgressFile, SavedGame};
 use ttt_core::{
     Mark, Rules, Square,
     variant::{Playable, Variant},
@@ -21,6 +21,7 @@ use ttt_core::{
 use super::{
     action::Action,
     canvas::Targets,
+    jobs::Job,
     keys,
     state::{Host, Screen},
     theme::Theme,
@@ -55,7 +56,7 @@ impl TestWindow {
         Self {
             screen,
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
-            theme: Theme::new(true),
+            theme: Theme { has_color: true },
             clock: Duration::ZERO,
         }
     }
@@ -76,7 +77,9 @@ impl TestWindow {
 
     fn draw(&mut self) -> Targets {
         let mut targets = Targets::default();
-        self.terminal.draw(|frame| targets = view::draw(frame, &self.screen, self.theme)).unwrap();
+        self.terminal
+            .draw(|frame| targets = view::draw(frame.buffer_mut(), &self.screen, self.theme))
+            .unwrap();
         targets
     }
 
@@ -376,7 +379,8 @@ fn undo_calls_off_the_computers_move() {
 
 #[test]
 fn without_colour_the_winning_line_still_stands_out() {
-    let mut window = TestWindow { theme: Theme::new(false), ..TestWindow::classic() }.press("528");
+    let mut window =
+        TestWindow { theme: Theme { has_color: false }, ..TestWindow::classic() }.press("528");
     assert!(window.text().contains('┣'));
     assert!(
         window.terminal.backend().buffer().content().iter().all(|cell| cell.fg == Color::Reset)
@@ -420,10 +424,11 @@ fn a_review_against_the_computer_opens_at_your_own_worst_move_and_counts_the_bad
 fn a_review_shows_every_chance_and_its_progress_before_it_is_done() {
     let mut window = TestWindow::new(Opponent::Person, 11, |_| {}).play("F6 E5 G6 G5");
     window.screen.perform(Action::Review(1));
-    let first = OnceLock::new();
+    let first = Mutex::new(None);
     let (game, wording) = (window.screen.controller.game(), window.screen.wording());
-    Job::Review.run(game, None, &wording, || first.get().is_none(), |answer| _ = first.set(answer));
-    window.screen.receive(first.into_inner().unwrap());
+    let keep_first = |answer| _ = first.lock().unwrap().get_or_insert(answer);
+    _ = Job::Review.run(game, None, &wording, || first.lock().unwrap().is_none(), keep_first);
+    window.screen.receive(first.into_inner().unwrap().unwrap());
     let moves = &window.screen.thoughts.review.as_ref().unwrap().moves;
     assert!(moves.iter().all(|played| played.chance().is_some()));
     let text = window.text();

@@ -14,14 +14,10 @@ const GREY: u8 = 244;
 
 #[derive(Clone, Copy)]
 pub struct Theme {
-    has_color: bool,
+    pub has_color: bool,
 }
 
 impl Theme {
-    pub fn new(has_color: bool) -> Self {
-        Self { has_color }
-    }
-
     pub fn mark(self, mark: Mark) -> Style {
         self.color(if mark == Mark::X { BLUE } else { ORANGE }).bold()
     }

@@ -31,15 +31,11 @@ impl Screen {
     }
 
     /// The square that shows this digit, if the squares show digits.
-    pub(crate) fn square_of_digit(&self, digit: u32) -> Option<Square> {
+    pub(crate) fn square_of_digit(&self, digit: usize) -> Option<Square> {
         match self.game().position() {
-            VariantPosition::Ultimate(board) => {
-                ultimate::square_of_digit(&board, digit as usize).ok()
-            }
-            position @ VariantPosition::Mnk(_) => self
-                .style()
-                .square(position.grid(), digit as usize)
-                .filter(|_| position.grid().is_3x3()),
+            VariantPosition::Ultimate(board) => ultimate::square_of_digit(&board, digit).ok(),
+            position if position.grid().is_3x3() => self.style().square(position.grid(), digit),
+            VariantPosition::Mnk(_) => None,
         }
     }
 
@@ -55,13 +51,11 @@ impl Screen {
 
     pub(crate) fn type_more(&mut self, mut typed: String, character: char) {
         if let Some(digit) = character.to_digit(10).filter(|_| typed.is_empty()) {
-            match self.game().position() {
-                VariantPosition::Ultimate(board) => {
-                    let why = ultimate::square_of_digit(&board, digit as usize).err();
-                    return self.notice = why.map(str::to_owned);
-                }
-                VariantPosition::Mnk(_) if self.has_digits() => return,
-                VariantPosition::Mnk(_) => {}
+            if let Some(board) = self.game().position().ultimate() {
+                let why = ultimate::square_of_digit(&board, digit as usize).err();
+                return self.notice = why.map(str::to_owned);
+            } else if self.has_digits() {
+                return;
             }
         }
         if character.is_alphabetic() && typed.contains(char::is_alphabetic) {

@@ -1,11 +1,12 @@
 //! Draws one frame from the screen's state.
 
 use ratatui::{
-    Frame,
+    buffer::Buffer,
     layout::{Constraint, Rect},
     style::Style,
     text::Span,
 };
+use ttt_coach::Annotation;
 use ttt_core::variant::Playable;
 
 use super::{
@@ -14,16 +15,15 @@ use super::{
     canvas::{Canvas, Targets, TextRow},
     dialogs,
     layout::Layout,
-    overlay::Overlay,
     panel, practice_panel,
     state::{KeyMove, Mode, Screen},
     theme::Theme,
 };
 
 /// Draws a frame, and returns what can be clicked in it.
-pub fn draw(frame: &mut Frame<'_>, screen: &Screen, theme: Theme) -> Targets {
-    let window = frame.area();
-    let mut canvas = Canvas { buffer: frame.buffer_mut(), theme, targets: Targets::default() };
+pub fn draw(buffer: &mut Buffer, screen: &Screen, theme: Theme) -> Targets {
+    let window = buffer.area;
+    let mut canvas = Canvas { buffer, theme, targets: Targets::default() };
     let has_dialog = !matches!(screen.mode, Mode::Play | Mode::Review(_));
     let (rules, is_flipped) = (screen.game().start().rules(), screen.style().is_flipped());
     match Layout::new(window, rules, is_flipped) {
@@ -39,7 +39,7 @@ pub fn draw(frame: &mut Frame<'_>, screen: &Screen, theme: Theme) -> Targets {
         canvas.buffer.set_style(window, theme.faint().not_bold().not_reversed());
     }
     match &screen.mode {
-        Mode::Menu(menu) => dialogs::draw_menu(&mut canvas, menu),
+        Mode::Menu(menu) => dialogs::draw_menu(&mut canvas, *menu),
         Mode::Question(_) => dialogs::draw_question(&mut canvas, screen),
         Mode::Offer(_) => dialogs::draw_offer(&mut canvas),
         Mode::Help => dialogs::draw_help(&mut canvas, screen),
@@ -52,57 +52,47 @@ pub fn draw(frame: &mut Frame<'_>, screen: &Screen, theme: Theme) -> Targets {
 fn draw_game(canvas: &mut Canvas<'_>, layout: &Layout, screen: &Screen, has_panel: bool) {
     let page = screen.page();
     let annotation = page.as_ref().map(|page| &page.annotation).or(screen.annotation());
-    let overlay = annotation.map(|it| Overlay::new(it, screen.more_steps)).unwrap_or_default();
+    let overlay = annotation.cloned().unwrap_or_default().up_to(screen.steps_shown());
     board::draw(canvas, layout, &scene(screen, &overlay));
     match page {
         _ if !has_panel => {}
         Some(page) => practice_panel::draw(canvas, layout.panel, screen, page),
-        None => {
-            if let (Mode::Play, Some(star), true) =
-                (&screen.mode, overlay.star, screen.waits_for_coach())
-            {
-                canvas.targets.areas.push((layout.cell(star), Action::Retry(star)));
-            }
-            panel::draw(canvas, layout.panel, screen, &overlay);
-        }
+        None => panel::draw(canvas, layout.panel, screen),
+    }
+    if let (Mode::Play, None, Some(star)) = (&screen.mode, &screen.practice, overlay.star)
+        && screen.waits_for_coach()
+    {
+        canvas.targets.areas.push((layout.cell(star), Action::Retry(star)));
     }
 }
 
-fn scene<'a>(screen: &'a Screen, overlay: &'a Overlay) -> Scene<'a> {
-    let game = screen.game();
-    let plain = Scene {
-        position: game.position(),
-        last_move: game.moves().last().copied(),
-        is_open: screen.is_a_persons_turn(),
-        cursor: (!screen.is_cursor_hidden).then_some(screen.cursor),
-        overlay,
-        values: None,
-        candidates: &[],
-        animation: screen.animation(),
-    };
-    if screen.practice.is_some() {
-        return plain;
-    }
-    let values = screen.thoughts.values.as_ref().filter(|_| screen.shows_values);
-    let playing = Scene {
-        position: screen.hinted_objection().map_or(game.position(), |objection| objection.position),
-        is_open: !game.position().is_over() && !screen.waits_for_coach(),
-        values: values.map(|values| &values.analysis),
-        candidates: values
-            .and_then(|values| values.estimate.as_ref())
-            .map_or(&[], |estimate| estimate.candidates()),
-        ..plain
-    };
-    let Mode::Review(shown) = screen.mode else { return playing };
-    let review = screen.thoughts.review.as_ref().filter(|_| screen.shows_values);
-    Scene {
-        position: game.history().nth(shown).map_or(game.position(), |(position, _)| position),
-        last_move: Some(game.moves()[shown - 1]),
-        is_open: false,
+fn scene<'a>(screen: &'a Screen, overlay: &'a Annotation) -> Scene<'a> {
+    let (game, thoughts) = (screen.game(), &screen.thoughts);
+    let (mut position, mut moves) = (game.position(), game.moves());
+    let (mut values, mut estimate, mut is_open) = (None, None, false);
+    if let Some(practice) = &screen.practice {
+        is_open = practice.is_asking();
+    } else if let Mode::Review(shown) = screen.mode {
+        position = game.history().nth(shown).map_or(position, |(position, _)| position);
+        moves = &moves[..shown];
         // These are the values from before the move, so they show what the player could choose.
-        values: review.map(|review| review.moves[shown - 1].analysis()),
-        candidates: &[],
-        ..playing
+        values = thoughts.review.as_ref().map(|review| review.moves[shown - 1].analysis());
+    } else {
+        is_open = !position.is_over() && !screen.waits_for_coach();
+        position = screen.hinted_objection().map_or(position, |objection| objection.position);
+        values = thoughts.values.as_ref().map(|values| &values.analysis);
+        estimate = thoughts.values.as_ref().and_then(|values| values.estimate.as_ref());
+    }
+    Scene {
+        position,
+        last_move: moves.last().copied(),
+        is_open,
+        cursor: (is_open && !screen.is_cursor_hidden).then_some(screen.cursor),
+        digits: (1..=9).filter(|_| is_open).filter_map(|at| screen.square_of_digit(at)).collect(),
+        overlay,
+        values: values.filter(|_| screen.shows_values),
+        candidates: estimate.filter(|_| screen.shows_values).map_or(&[], |it| it.candidates()),
+        animation: screen.animation(),
     }
 }
 
@@ -116,9 +106,9 @@ fn draw_footer(canvas: &mut Canvas<'_>, area: Rect, screen: &Screen) {
             vec![("Enter", "continue", Action::Back), ("n", "new game", Action::Confirm)]
         }
         Mode::Play if screen.practice.is_some() => practice_panel::keys(screen),
-        Mode::Menu(_) => vec![
-            ("↑ ↓", "move", Action::MoveInMenu(1)),
-            ("← →", "choose", Action::ChangeInMenu(1)),
+        Mode::Menu(menu) => vec![
+            ("↑ ↓", "move", menu.move_by(1)),
+            ("← →", "choose", menu.change_by(1)),
             ("Enter", "play", Action::AcceptMenu),
             ("Esc", "back", Action::Back),
         ],
@@ -149,8 +139,8 @@ fn draw_footer(canvas: &mut Canvas<'_>, area: Rect, screen: &Screen) {
             row = row.with(Span::styled(format!("{label} "), canvas.theme.faint()), Some(action));
         }
         if row.width() <= area.width || keys.len() <= 3 {
-            return canvas
-                .draw_rows(area.centered_horizontally(Constraint::Length(row.width())), vec![row]);
+            let area = area.centered_horizontally(Constraint::Length(row.width()));
+            return canvas.draw_rows(area, vec![row]);
         }
         keys.remove(keys.len() - 4);
     }

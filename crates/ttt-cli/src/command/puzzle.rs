@@ -12,9 +12,9 @@ use ttt_core::variant::Variant;
 use ttt_formats::PartialRules;
 use ttt_text::words;
 
-use super::{play, whole};
+use super::{play::screen, whole};
 use crate::{
-    args::PuzzleArgs,
+    args::{PuzzleArgs, Setup},
     io::{Console, Exit},
     report::json,
 };
@@ -22,16 +22,14 @@ use crate::{
 pub fn run(args: &PuzzleArgs, flags: PartialRules, rng: Rng, out: &mut Console) -> Result<Exit> {
     let rules = whole(flags)?;
     if args.json {
-        find(rules, args, rng, |puzzle| {
-            out.json(&json::puzzle(puzzle)).and_then(|()| out.flush())
-        })?;
-        return Ok(Exit::Done);
+        let print = |puzzle: &_| out.json(&json::puzzle(puzzle)).and_then(|()| out.flush());
+        return find(rules, args, rng, print).map(|()| Exit::Done);
     }
-    play::require_terminal("ttt puzzle needs a terminal; give --json to print puzzles")?;
+    screen::require_terminal("ttt puzzle needs a terminal; give --json to print puzzles")?;
     if args.win_in.is_some() {
         find(rules, args, rng.clone(), |_| Ok(()))?;
     }
-    play::practise(flags, rng, out, |screen| screen.puzzles(rules, args.win_in))
+    screen::show(Setup::full_screen()?, flags, rng, out, |it| it.puzzles(rules, args.win_in))
 }
 
 /// Finds as many puzzles as were asked for. If no length was, each that the game has takes its turn.
@@ -47,14 +45,10 @@ fn find(
     let mut found = 0;
     while found < args.count {
         let Some(moves) = lengths.pop_front() else {
-            let count = if found == 0 {
-                "no puzzle".to_owned()
-            } else {
-                format!("only {}", words::count(found, "puzzle"))
-            };
-            let length = args
-                .win_in
-                .map(|moves| format!(" with a win in exactly {}", words::count(moves, "move")));
+            let some = format!("only {}", words::count(found, "puzzle"));
+            let count = if found == 0 { "no puzzle" } else { &some };
+            let length = args.win_in.map(|moves| words::count(moves, "move"));
+            let length = length.map(|length| format!(" with a win in exactly {length}"));
             bail!("found {count}{} in this game ({rules})", length.unwrap_or_default());
         };
         if let Some(puzzle) = finder.find(moves, || true) {

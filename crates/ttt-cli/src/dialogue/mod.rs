@@ -1,24 +1,24 @@
 //! The typed game, against the computer or between two people. It prompts for one line at a time.
 
-mod request;
+mod squares;
 
 use std::{
     io::{self, IsTerminal, Stdin, Write},
-    ops::ControlFlow::{self, Break, Continue},
-    path::Path,
+    path::PathBuf,
 };
 
 use anyhow::{Context, Result};
 use ttt_ai::Budget;
-use ttt_coach::{Annotation, Computer, Controller, Objection, Wording, phrases, ultimate};
+use ttt_coach::{Annotation, Controller, Objection, phrases, ultimate};
 use ttt_core::{
     Outcome, Square,
-    variant::{Playable, Variant, VariantPosition},
+    variant::{Playable, Variant},
 };
+use ttt_formats::to_half_width;
 use ttt_render::{Grid, Tone};
 use ttt_text::{Limit, Line, Lines, echo, words};
 
-use self::request::Request;
+use self::squares::Refusal;
 use crate::{
     io::{Console, Exit, console},
     report::{check::fault, commands},
@@ -28,7 +28,6 @@ use crate::{
 struct Dialogue<'a> {
     controller: Controller,
     grid: Grid,
-    input: Lines<Stdin>,
     /// Whether the input is a terminal, which echoes what is typed.
     is_terminal: bool,
     out: &'a mut Console,
@@ -36,7 +35,7 @@ struct Dialogue<'a> {
     has_shown_help_unasked: bool,
     /// Whether the coach has offered to take back the last move that a person made.
     has_offered_undo: bool,
-    /// Whether we have offered to end a game that can only be drawn.
+    /// Whether the game can only be drawn, and we have offered to end it.
     has_offered_draw: bool,
 }
 
@@ -44,7 +43,6 @@ pub fn run(controller: Controller, out: &mut Console) -> Result<Exit> {
     let mut dialogue = Dialogue {
         grid: controller.style(out.grid()),
         controller,
-        input: Lines::new(io::stdin(), Limit::TYPED_LINE),
         is_terminal: io::stdin().is_terminal(),
         out,
         has_shown_help_unasked: false,
@@ -52,8 +50,9 @@ pub fn run(controller: Controller, out: &mut Console) -> Result<Exit> {
         has_offered_draw: false,
     };
     dialogue.greet()?;
+    let mut input = Lines::new(io::stdin(), Limit::TYPED_LINE);
     loop {
-        if let Break(exit) = dialogue.step()? {
+        if let Some(exit) = dialogue.step(&mut input)? {
             return Ok(exit);
         }
     }
@@ -65,7 +64,7 @@ impl Dialogue<'_> {
         if self.is_terminal {
             console::aside(format_args!(
                 "Type {}{}, or ? for help.\nThere is also a full screen, where you can click the squares: ttt --tui",
-                request::range(start, &self.wording()),
+                self.range(),
                 self.naming()
             ));
         }
@@ -87,37 +86,79 @@ impl Dialogue<'_> {
         write!(self.out, "Welcome to Tic-Tac-Toe.{gap}")
     }
 
-    fn step(&mut self) -> Result<ControlFlow<Exit>> {
+    /// Plays the computer's move, or answers one line. It gives an exit code once the dialogue is over.
+    fn step(&mut self, input: &mut Lines<Stdin>) -> Result<Option<Exit>> {
         if let Some(outcome) = self.controller.position().outcome() {
-            return self.finish(outcome);
+            if self.has_offered_undo && self.asks_for_last_undo(input)? {
+                return self.undo().map(|()| None);
+            }
+            return self.finish(outcome).map(Some);
         }
-        match self.controller.computer_to_move().cloned() {
-            Some(computer) => self.computer_moves(&computer),
-            None => self.person_answers(),
-        }
-    }
-
-    fn computer_moves(&mut self, computer: &Computer) -> Result<ControlFlow<Exit>> {
+        let Some(computer) = self.controller.computer_to_move() else { return self.ask(input) };
         self.out.flush()?;
         match computer.choose(self.controller.game(), || true) {
             Ok(square) => {
                 self.controller.play(square)?;
                 writeln!(self.out, "I will play at {square}:")?;
                 self.draw()?;
-                Ok(Continue(()))
+                Ok(None)
             }
             Err(error) => {
                 let name = self.controller.opponents_name().unwrap_or_default();
                 fault::refuse_if_excused(&name, &error)?;
                 fault::write(self.out, &name, &error)?;
-                Ok(Break(Exit::Negative))
+                Ok(Some(Exit::Negative))
             }
         }
     }
 
-    fn person_answers(&mut self) -> Result<ControlFlow<Exit>> {
+    fn ask(&mut self, input: &mut Lines<Stdin>) -> Result<Option<Exit>> {
+        self.prompt()?;
+        let Some(line) = self.read(input)? else {
+            self.out.flush()?;
+            console::note("The input ended before the game did.");
+            return Ok(Some(Exit::Negative));
+        };
+        let Line::Text(text) = &line else {
+            writeln!(self.out, "That line is longer than the limit of {}.", Limit::TYPED_LINE)?;
+            return Ok(None);
+        };
+        let text = trim(text);
+        let file =
+            text.split_once(char::is_whitespace).filter(|it| it.0.eq_ignore_ascii_case("save"));
+        match (&*as_command(text), file) {
+            ("", _) if self.has_offered_draw => return self.finish(Outcome::Draw).map(Some),
+            ("" | "?" | "help", _) => {
+                self.help()?;
+                writeln!(self.out, "Type board to draw it again, or save FILE to start saving.")?;
+            }
+            ("hint", _) => self.hint()?,
+            ("undo", _) => self.undo()?,
+            ("quit" | "exit" | "q", _) => return Ok(Some(Exit::Done)),
+            ("board", _) => self.draw()?,
+            ("save", _) => writeln!(self.out, "Name a file too, as in: save game.json")?,
+            _ if has_arrow_key(text) => {
+                writeln!(self.out, "Arrow keys work in the full-screen game: ttt --tui")?
+            }
+            (_, Some((_, file))) => self.save(file.trim().trim_matches(['"', '\'']))?,
+            (_, None) => match self.read_move(text) {
+                Ok(square) => self.play(square)?,
+                Err(Refusal::Unreadable(why)) if !self.has_shown_help_unasked => {
+                    self.has_shown_help_unasked = true;
+                    writeln!(self.out, "{why}")?;
+                    self.help()?;
+                }
+                Err(Refusal::Unreadable(why) | Refusal::Illegal(why)) => {
+                    writeln!(self.out, "{why}")?
+                }
+            },
+        }
+        Ok(None)
+    }
+
+    fn prompt(&mut self) -> io::Result<()> {
+        let (position, turn) = (self.controller.position(), self.controller.position().turn());
         // On 3x3 only a move or two are left by then, and the classic dialogue plays them.
-        let position = self.controller.position();
         let can_only_be_drawn = !position.grid().is_3x3() && ttt_ai::is_dead_draw(position);
         if can_only_be_drawn && !self.has_offered_draw {
             self.paragraph(
@@ -125,106 +166,64 @@ impl Dialogue<'_> {
             )?;
         }
         self.has_offered_draw = can_only_be_drawn;
-        self.prompt()?;
-        let Some(request) = self.read()? else {
-            writeln!(self.out)?;
-            self.out.flush()?;
-            console::note("The input ended before the game did.");
-            return Ok(Break(Exit::Negative));
-        };
-        match request {
-            Request::Play(square) => self.play(square)?,
-            Request::Unreadable(why) if !self.has_shown_help_unasked => {
-                self.has_shown_help_unasked = true;
-                writeln!(self.out, "{why}")?;
-                self.help()?;
-            }
-            Request::Unreadable(why) | Request::Refused(why) => writeln!(self.out, "{why}")?,
-            Request::Nothing if can_only_be_drawn => {
-                self.has_offered_undo = false;
-                return self.finish(Outcome::Draw);
-            }
-            Request::Help | Request::Nothing => {
-                self.help()?;
-                writeln!(self.out, "Type board to draw it again, or save FILE to start saving.")?;
-            }
-            Request::Board => self.draw()?,
-            Request::Save(path) => self.save(&path)?,
-            Request::Hint => self.hint()?,
-            Request::Undo => self.undo()?,
-            Request::Quit => return Ok(Break(Exit::Done)),
-        }
-        Ok(Continue(()))
-    }
-
-    fn prompt(&mut self) -> io::Result<()> {
-        if let VariantPosition::Ultimate(position) = self.controller.position() {
-            writeln!(
-                self.out,
-                "{} plays on {}.",
-                position.turn(),
-                ultimate::destination(&position)
-            )?;
+        if let Some(position) = position.ultimate() {
+            writeln!(self.out, "{turn} plays on {}.", ultimate::destination(&position))?;
         }
         if self.controller.is_two_players() {
-            write!(self.out, "input for {}: ", self.controller.position().turn())?;
-        } else if self.controller.has_human_moved() {
-            write!(self.out, "Please enter your next move: ")?;
-        } else {
-            write!(self.out, "Please enter your first move: ")?;
+            return write!(self.out, "input for {turn}: ");
         }
-        self.out.flush()
+        let which = if self.controller.has_human_moved() { "next" } else { "first" };
+        write!(self.out, "Please enter your {which} move: ")
     }
 
-    /// The next line's request, or `None` at the end of the input.
-    fn read(&mut self) -> Result<Option<Request>> {
-        let wording = self.wording();
-        let Some(line) = self.input.read_line().context("cannot read a move")? else {
-            return Ok(None);
-        };
+    /// Reads a line, unless the input has ended, and finishes the prompt's line as a terminal would.
+    fn read<'a>(&mut self, input: &'a mut Lines<Stdin>) -> Result<Option<Line<'a>>> {
+        self.out.flush()?;
+        let line = input.read_line().context("cannot read a move")?;
         match &line {
-            _ if self.is_terminal => {}
-            Line::Text(text) if request::has_arrow_key(text) => writeln!(self.out, "(arrow key)")?,
-            Line::Text(text) => {
+            None => writeln!(self.out)?,
+            Some(_) if self.is_terminal => {}
+            Some(Line::Text(text)) if has_arrow_key(text) => writeln!(self.out, "(arrow key)")?,
+            Some(Line::Text(text)) => {
                 writeln!(self.out, "{}", echo::short(text.trim_start_matches('\u{feff}')))?;
             }
-            Line::TooLong => writeln!(self.out, "...")?,
+            Some(Line::TooLong) => writeln!(self.out, "...")?,
         }
-        Ok(Some(Request::read(&line, self.controller.position(), self.grid, &wording)))
+        Ok(line)
     }
 
     fn play(&mut self, square: Square) -> Result<()> {
         self.controller.play(square)?;
         self.draw()?;
-        if self.controller.is_coached {
-            self.coach()?;
+        if !self.controller.is_coached {
+            return Ok(());
+        }
+        self.out.flush()?;
+        let budget = &mut Budget::unlimited();
+        let objection = Objection::find(self.controller.game(), &self.wording(), budget);
+        self.has_offered_undo = objection.is_some();
+        if let Some(Objection { annotation, .. }) = objection {
+            self.paragraph(&format!("Coach: {} Type undo to take it back.", annotation.text))?;
         }
         Ok(())
     }
 
-    fn coach(&mut self) -> io::Result<()> {
-        self.out.flush()?;
-        let objection =
-            Objection::find(self.controller.game(), &self.wording(), &mut Budget::unlimited());
-        self.has_offered_undo = objection.is_some();
-        let Some(harm) = objection.map(|objection| objection.annotation.text) else {
-            return Ok(());
-        };
-        self.paragraph(&format!("Coach: {harm} Type undo to take it back."))
-    }
-
     /// Starts saving. If that fails, the game goes on, and so does any saving to an earlier file.
-    fn save(&mut self, path: &Path) -> io::Result<()> {
-        match self.controller.save_to(path) {
-            Ok(()) => writeln!(self.out, "Saving to {} after every move.", echo::path(path)),
+    fn save(&mut self, name: &str) -> io::Result<()> {
+        // No shell has read `~/` as the home folder.
+        let path = match name.strip_prefix("~/").zip(std::env::home_dir()) {
+            Some((rest, home)) => home.join(rest),
+            None => PathBuf::from(name),
+        };
+        match self.controller.save_to(&path) {
+            Ok(()) => writeln!(self.out, "Saving to {} after every move.", echo::path(&path)),
             Err(error) => writeln!(self.out, "Sorry, I {error:#}."),
         }
     }
 
     fn help(&mut self) -> io::Result<()> {
         let start = self.controller.game().start();
-        let range = request::range(start, &self.wording());
-        writeln!(self.out, "Squares are {range} in reading order{}.", self.naming())?;
+        writeln!(self.out, "Squares are {} in reading order{}.", self.range(), self.naming())?;
         if start.grid().is_3x3() {
             let mut key = self.grid.draw(start);
             for square in start.grid().squares() {
@@ -237,26 +236,14 @@ impl Dialogue<'_> {
 
     fn hint(&mut self) -> io::Result<()> {
         self.out.flush()?;
-        let wording = self.wording();
-        let hint =
-            Annotation::of_hint(self.controller.position(), &wording, &mut Budget::unlimited());
-        let Some(Annotation { text: reason, star: Some(square), .. }) = hint else { return Ok(()) };
-        self.paragraph(&match wording.number(square) {
-            Some(number) => format!(
-                "Hint: play {number} ({square}). {}",
-                reason.replacen(&wording.square(square), "It", 1)
-            ),
-            None => format!("Hint: {reason}"),
-        })
-    }
-
-    /// The grid for two players shows numbers, so there the squares are called by those.
-    fn wording(&self) -> Wording {
-        let wording = Wording::new(self.grid);
-        match self.controller.rules() {
-            Variant::Mnk(rules) if self.controller.is_two_players() => wording.with_numbers(rules),
-            Variant::Mnk(_) | Variant::Ultimate(_) => wording,
-        }
+        let (position, wording) = (self.controller.position(), self.wording());
+        let hint = Annotation::of_hint(position, &wording, &mut Budget::unlimited());
+        let Some(Annotation { text, star: Some(square), .. }) = hint else { return Ok(()) };
+        let Some(number) = self.number(square) else {
+            return self.paragraph(&format!("Hint: {text}"));
+        };
+        let reason = text.replacen(&wording.square(square), "It", 1);
+        self.paragraph(&format!("Hint: play {number} ({square}). {reason}"))
     }
 
     fn paragraph(&mut self, text: &str) -> io::Result<()> {
@@ -277,16 +264,9 @@ impl Dialogue<'_> {
         write!(self.out, "{}", self.grid.draw(self.controller.position()).with_last_move(last_move))
     }
 
-    fn finish(&mut self, outcome: Outcome) -> Result<ControlFlow<Exit>> {
-        if self.has_offered_undo && self.asks_for_last_undo()? {
-            self.undo()?;
-            return Ok(Continue(()));
-        }
-        let needs_explaining = match self.controller.rules() {
-            Variant::Mnk(rules) => rules.is_misere(),
-            Variant::Ultimate(_) => true,
-        };
-        if needs_explaining {
+    fn finish(&mut self, outcome: Outcome) -> Result<Exit> {
+        let rules = self.controller.rules();
+        if rules.is_misere() || matches!(rules, Variant::Ultimate(_)) {
             writeln!(self.out, "{}", phrases::ending(&self.controller))?;
         }
         writeln!(self.out, "{}", phrases::result(&self.controller, outcome))?;
@@ -294,28 +274,26 @@ impl Dialogue<'_> {
             self.out.flush()?;
             console::aside(commands::review(self.controller.game()));
         }
-        Ok(Break(Exit::Done))
+        Ok(Exit::Done)
     }
 
     /// The coach offered an undo, but the game ended before there was a prompt to type it at. This
     /// gives one more prompt, and says whether the answer was `undo`.
-    fn asks_for_last_undo(&mut self) -> Result<bool> {
+    fn asks_for_last_undo(&mut self, input: &mut Lines<Stdin>) -> Result<bool> {
         write!(self.out, "Type undo, or press Enter to end the game: ")?;
-        self.out.flush()?;
-        let request = self.read()?;
-        if request.is_none() {
-            writeln!(self.out)?;
-        }
-        Ok(matches!(request, Some(Request::Undo)))
+        Ok(matches!(self.read(input)?, Some(Line::Text(text)) if as_command(trim(&text)) == "undo"))
     }
+}
 
-    fn naming(&self) -> &'static str {
-        if self.wording().has_only_numbers() {
-            ""
-        } else if self.grid.is_flipped() {
-            "; the letter is the row"
-        } else {
-            "; the letter is the column"
-        }
-    }
+fn trim(line: &str) -> &str {
+    line.trim_start_matches('\u{feff}').trim()
+}
+
+fn as_command(text: &str) -> String {
+    to_half_width(text).to_lowercase()
+}
+
+/// Whether a line has what a terminal sends for an arrow key, in either of its modes.
+fn has_arrow_key(text: &str) -> bool {
+    text.split('\x1b').skip(1).any(|code| matches!(code.as_bytes(), [b'[' | b'O', b'A'..=b'D', ..]))
 }

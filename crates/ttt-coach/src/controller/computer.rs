@@ -61,6 +61,11 @@ impl Computer {
         self.player = Arc::new(level_player(level, self.think.is_some()).into());
     }
 
+    /// Whether a clone is still choosing a move.
+    pub fn is_busy(&self) -> bool {
+        Arc::strong_count(&self.player) > 1
+    }
+
     /// Chooses a move. The search of `perfect` ends once it is no longer wanted. A bot may
     /// take as long as its timeout allows.
     pub fn choose(

@@ -17,7 +17,7 @@ use ttt_render::Grid;
 pub use self::{
     computer::{BoxedPlayer, Computer, budget_for_a_move, level_player},
     save_file::SaveFile,
-    saved::{Letters, Opponent, SavedFields, SavedGame},
+    saved::{Letters, Opponent, SavedGame},
 };
 
 /// A game in progress.
@@ -49,6 +49,11 @@ impl Controller {
                 .with_labels(self.state.labels || !rules.is_3x3())
                 .with_flip(self.state.letters == Letters::Rows),
         }
+    }
+
+    /// All that is saved of the game.
+    pub fn saved(&self) -> &SavedGame {
+        &self.state
     }
 
     /// The moves so far.
@@ -154,13 +159,13 @@ impl Controller {
         if let Opponent::Level { level, .. } = opponent {
             self.level_player.set_level(level);
         }
-        self.state = self.state.next(game, opponent);
+        self.state = SavedGame { game, opponent, ..self.state };
         self.file = None;
     }
 
     /// Saves to a new file, now and after every move.
     pub fn save_to(&mut self, path: &Path) -> Result<()> {
-        self.file = Some(SaveFile::create(path, &self.state)?);
+        self.file = Some(SaveFile::create(path, &self.state, self.file.as_ref())?);
         Ok(())
     }
 
@@ -169,14 +174,9 @@ impl Controller {
         self.file = Some(file);
     }
 
-    /// What is saved of this game, if it is cut short after these moves.
-    pub fn saved_after(&self, moves: &[Square]) -> SavedFields {
-        self.state.fields(moves)
-    }
-
     /// The file that the game is saved to.
     pub fn file(&self) -> Option<&Path> {
-        self.file.as_ref().map(SaveFile::path)
+        self.file.as_ref().map(|file| &*file.path)
     }
 
     /// The name of the level or the bot.
@@ -190,9 +190,6 @@ impl Controller {
     }
 
     fn save(&mut self) -> Result<()> {
-        match &mut self.file {
-            Some(file) => file.replace(&self.state),
-            None => Ok(()),
-        }
+        self.file.as_mut().map_or(Ok(()), |file| file.replace(&self.state))
     }
 }

@@ -32,6 +32,16 @@ pub struct Annotation {
 }
 
 impl Annotation {
+    /// Keeps only this many steps. If they are all, the lines that they end in are lit.
+    #[must_use]
+    pub fn up_to(mut self, steps: usize) -> Self {
+        if self.steps.len() <= steps {
+            self.lit.append(&mut self.finish);
+        }
+        self.steps.truncate(steps);
+        self
+    }
+
     /// Recommends a move, unless the game is over. On 3x3 it names the rule to follow, and keeps to
     /// that unless another move does better.
     pub fn of_hint(
@@ -67,16 +77,14 @@ impl Annotation {
         if hint.sets_trap() {
             annotation.say("Of the moves that do, it is the likeliest to lead to a win.");
         } else if let Some(pitfall) = hint.pitfall() {
-            let losing = hint.losing().len();
-            let how_many = match losing {
-                1 => "One move loses".to_owned(),
-                _ if losing + 1 == pitfall.position().legal_moves().len() => {
-                    "Every other move loses".to_owned()
-                }
-                _ => format!("{losing} moves lose"),
+            let others = pitfall.position().legal_moves().len() - 1;
+            let how_many = match hint.losing().len() {
+                1 => "One move loses",
+                losing if losing == others => "Every other move loses",
+                losing => &format!("{losing} moves lose"),
             };
-            let (square, refutation) =
-                (wording.square(pitfall.square()), refutation(pitfall, "can", wording));
+            let square = wording.square(pitfall.square());
+            let refutation = refutation(pitfall, "can", wording);
             annotation.say(&format!("{how_many}. After {square}, {refutation}."));
         }
         annotation
@@ -92,53 +100,35 @@ impl Annotation {
                 !reason.kind.is_quiet() && reason.kind.topic() != Topic::Destination
             });
         }
-        let mut annotation = Self::praising(best.square(), &reasons);
+        let (annotation, mut effects) = Self::praising(best, reasons, &[Value::Win, Value::Loss]);
         let square = wording.recommended(best.square());
-        let mut effects = words_of(&reasons);
         if position.legal_moves().len() == 1 {
             effects.push("is the only move".to_owned());
         }
-        let text = match best.score().map(Score::value) {
-            Some(Value::Win) => {
-                if let Some(line) = winning_line(best) {
-                    format!(
-                        "{square} wins: it completes the {}.",
-                        wording.line(line, position.rules())
-                    )
-                } else {
-                    annotation.draw(position, &line_from(best));
-                    let how = if effects.is_empty() {
-                        String::new()
-                    } else {
-                        format!(" It {}.", joined(&effects))
-                    };
-                    format!(
-                        "{square} wins by force{}.{how}",
-                        example(position, &line_from(best), wording)
-                    )
-                }
+        let text = match (value(best), winning_line(best)) {
+            (Some(Value::Win), Some(line)) => {
+                let line = wording.line(line, position.rules());
+                format!("{square} wins: it completes the {line}.")
             }
-            Some(Value::Draw) => {
+            (Some(Value::Win), None) => {
+                let example = example(position, &line_from(best), wording);
+                let how =
+                    if effects.is_empty() { "" } else { &format!(" It {}.", joined(&effects)) };
+                format!("{square} wins by force{example}.{how}")
+            }
+            (Some(Value::Draw), _) => {
                 let is_last = position.play(best.square()).is_ok_and(Playable::is_over);
-                effects.push(
-                    if is_last { "ends the game in a draw" } else { "keeps the draw" }.to_owned(),
-                );
+                let draw = if is_last { "ends the game in a draw" } else { "keeps the draw" };
+                effects.push(draw.to_owned());
                 format!("{square} {}.", joined(&effects))
             }
-            Some(Value::Loss) => {
-                let effort = if best.score().and_then(Score::plies).is_some() {
-                    "holds out longest"
-                } else {
-                    "is the best try"
-                };
-                annotation.draw(position, &line_from(best));
-                let refutation = refutation(best, "can", wording);
-                format!(
-                    "{square} {effort}{}. But the game is lost: {refutation}.",
-                    because(&effects)
-                )
+            (Some(Value::Loss), _) => {
+                let is_exact = best.score().and_then(Score::plies).is_some();
+                let effort = if is_exact { "holds out longest" } else { "is the best try" };
+                let (because, refutation) = (because(&effects), refutation(best, "can", wording));
+                format!("{square} {effort}{because}. But the game is lost: {refutation}.")
             }
-            None => format!("{square} looks best{}.", because(&effects)),
+            (None, _) => format!("{square} looks best{}.", because(&effects)),
         };
         Self { text, ..annotation }
     }
@@ -153,7 +143,7 @@ impl Annotation {
         // The classic board has no room for both the line of play and the better move's lines.
         let lit = if after.grid().is_3x3() { Vec::new() } else { better.lit };
         let mut annotation = Self { star: better.star, lit, ..Self::default() };
-        let harm = match (played.score().map(Score::value), slip) {
+        let harm = match (value(played), slip) {
             (Some(Value::Loss), _) => {
                 annotation.draw(after, played.continuation().unwrap_or_default());
                 let verb = match slip {
@@ -169,7 +159,7 @@ impl Annotation {
             }
             _ => format!("After {square}, {} can hold a draw.", after.turn()),
         };
-        let is_a_missed_win = slip.better().score().map(Score::value) == Some(Value::Win);
+        let is_a_missed_win = value(slip.better()) == Some(Value::Win);
         let parts = if is_a_missed_win { [better.text, harm] } else { [harm, better.text] };
         Self { text: parts.join(" "), ..annotation }
     }
@@ -181,35 +171,30 @@ impl Annotation {
         let position: VariantPosition = better.position().into();
         let mover = position.turn();
         let mut reasons = compare::against(position, better.square(), played.square(), wording);
-        let is_losing = played.score().map(Score::value) == Some(Value::Loss);
+        let is_losing = value(played) == Some(Value::Loss);
         // If nothing sharper differs, the better move may be where the opponent's win would begin.
         let takes_the_reply = is_losing
             && !position.grid().is_misere()
             && played.continuation().is_some_and(|line| line.first() == Some(&better.square()))
             && reasons.iter().all(|reason| reason.kind.is_quiet());
         reasons.retain(|_| !takes_the_reply);
-        let mut annotation = Self::praising(better.square(), &reasons);
+        let (annotation, mut effects) = Self::praising(better, reasons, &[Value::Win]);
         let square = wording.recommended(better.square());
-        let mut effects = words_of(&reasons);
         if takes_the_reply {
             effects.push(format!("takes the square that {}'s win starts from", !mover));
         }
-        let text = match (better.score().map(Score::value), slip) {
+        let text = match (value(better), slip) {
+            (Some(Value::Win), _) if winning_line(better).is_some() => {
+                format!("{mover} could have won at once with {square}.")
+            }
             (Some(Value::Win), _) => {
-                if winning_line(better).is_some() {
-                    format!("{mover} could have won at once with {square}.")
-                } else {
-                    annotation.draw(position, &line_from(better));
-                    let example = example(position, &line_from(better), wording);
-                    let how = if effects.is_empty() { example } else { because(&effects) };
-                    format!("{mover} could have won by force with {square}{how}.")
-                }
+                let example = example(position, &line_from(better), wording);
+                let how = if effects.is_empty() { example } else { because(&effects) };
+                format!("{mover} could have won by force with {square}{how}.")
             }
             (_, Slip::Blunder(blunder)) if blunder.was_lost() => {
-                format!(
-                    "The game was already lost, but {square} holds out longer{}.",
-                    because(&effects)
-                )
+                let because = because(&effects);
+                format!("The game was already lost, but {square} holds out longer{because}.")
             }
             (value, _) => {
                 if is_losing && value == Some(Value::Draw) {
@@ -223,9 +208,19 @@ impl Annotation {
         Self { text, ..annotation }
     }
 
-    fn praising(square: Square, reasons: &[Reason]) -> Self {
+    /// Stars a move, and shows its reasons, whose words are returned too. Its line of play is drawn
+    /// if its value is one of `drawn`.
+    fn praising(
+        good: &Explanation<impl Judged>,
+        reasons: Vec<Reason>,
+        drawn: &[Value],
+    ) -> (Self, Vec<String>) {
         let lit = reasons.iter().flat_map(|reason| reason.lit.clone()).collect();
-        Self { star: Some(square), lit, ..Self::default() }
+        let mut annotation = Self { star: Some(good.square()), lit, ..Self::default() };
+        if value(good).is_some_and(|value| drawn.contains(&value)) && winning_line(good).is_none() {
+            annotation.draw(good.position().into(), &line_from(good));
+        }
+        (annotation, reasons.into_iter().map(|reason| reason.words).collect())
     }
 
     fn say(&mut self, sentence: &str) {
@@ -246,37 +241,25 @@ impl Annotation {
     fn damage(&mut self, setback: &Setback<impl Judged>, wording: &Wording) -> String {
         let position: VariantPosition = setback.played().position().into();
         let mover = position.turn();
-        let fall = match setback.chances() {
-            Some([before, after]) => format!("cut {mover}'s chance from {before} to {after}"),
-            None => format!("cut {mover}'s chance"),
-        };
+        let chances = setback.chances().map(|[before, after]| format!(" from {before} to {after}"));
+        let fall = format!("cut {mover}'s chance{}", chances.unwrap_or_default());
         let Some(reply) = setback.reply().map(Explanation::square) else { return fall };
         let [allowed, allowed_anyway] = [setback.played(), setback.better()].map(|first| {
-            let next = position
-                .play(first.square())
-                .ok()
-                .filter(|next| next.legal_moves().contains(reply));
-            next.map_or(Vec::new(), |next| compare::list(next, reply, SquareSet::EMPTY, wording).0)
+            let next = position.play(first.square()).ok().filter(|next| next.play(reply).is_ok());
+            next.map_or(Vec::new(), |next| compare::lister(next, wording)(reply))
         });
         let is_an_attack = |kind: Kind| kind.topic() == Topic::Attack && !kind.is_quiet();
-        let mut attacks = allowed.into_iter().filter(|reason| is_an_attack(reason.kind));
-        let Some(attack) = attacks.next().filter(|attack| !attack.holds_for(&allowed_anyway))
-        else {
-            return fall;
-        };
+        let attack = allowed.into_iter().find(|reason| is_an_attack(reason.kind));
+        let Some(attack) = attack.filter(|it| !it.holds_for(&allowed_anyway)) else { return fall };
         self.steps.push((!mover, reply));
         self.lit.extend(attack.lit);
-        format!(
-            "{fall}: {} can then play {}, which {}",
-            !mover,
-            wording.square(reply),
-            attack.words
-        )
+        let reply = wording.square(reply);
+        format!("{fall}: {} can then play {reply}, which {}", !mover, attack.words)
     }
 }
 
-fn words_of(reasons: &[Reason]) -> Vec<String> {
-    reasons.iter().map(|reason| reason.words.clone()).collect()
+fn value(explanation: &Explanation<impl Judged>) -> Option<Value> {
+    explanation.score().map(Score::value)
 }
 
 /// Joins what a move does. Commas keep apart the parts that have commas of their own.
@@ -306,29 +289,23 @@ fn line_from(explanation: &Explanation<impl Judged>) -> Vec<Square> {
 /// Says how the opponent wins after a losing move. `can` is either "can" or "can then".
 fn refutation(losing: &Explanation<impl Judged>, can: &str, wording: &Wording) -> String {
     let position: VariantPosition = losing.position().into();
-    let (mover, rules) = (position.turn(), position.rules());
+    let (mover, other) = (position.turn(), !position.turn());
     let next = position.play(losing.square()).expect("an explained move is legal");
     if let Some(line) = next.completed_lines().next() {
-        return format!("{mover} has completed the {}", wording.line(line, rules));
+        return format!("{mover} has completed the {}", wording.line(line, next.rules()));
     } else if next.is_over() {
-        return format!("{} has won more boards", !mover);
+        return format!("{other} has won more boards");
     }
     let moves = losing.continuation().unwrap_or_default();
     // A reply is enough if the win that follows it is plain to see.
-    let plain_win = moves.first().and_then(|&reply| {
-        let mut reasons = compare::list(next, reply, SquareSet::EMPTY, wording).0.into_iter();
-        Some((
-            reply,
-            reasons
-                .find(|reason| matches!(reason.kind, Kind::Win | Kind::Fork | Kind::FourThree))?,
-        ))
-    });
-    match plain_win {
-        Some((reply, reason)) => {
-            format!("{} {can} win with {}, which {}", !mover, wording.square(reply), reason.words)
-        }
-        None => format!("{} {can} win by force{}", !mover, example(next, moves, wording)),
+    let is_plain =
+        |reason: &Reason| matches!(reason.kind, Kind::Win | Kind::Fork | Kind::FourThree);
+    if let Some(&reply) = moves.first()
+        && let Some(reason) = compare::lister(next, wording)(reply).into_iter().find(is_plain)
+    {
+        return format!("{other} {can} win with {}, which {}", wording.square(reply), reason.words);
     }
+    format!("{other} {can} win by force{}", example(next, moves, wording))
 }
 
 /// Gives `, as in X B2, O A1` or the start of that, or nothing if there are no moves. In misère the

@@ -1,7 +1,7 @@
 //! Picks the reasons that set a move apart from others.
 
 use ttt_core::{
-    Square, SquareSet,
+    Square,
     variant::{Playable, VariantPosition},
 };
 
@@ -22,40 +22,33 @@ pub fn against(
     played: Square,
     wording: &Wording,
 ) -> Vec<Reason> {
-    let (reasons, others) = list(position, better, played.into(), wording);
-    strongest(reasons.iter().filter(|reason| !reason.holds_for(&others[0])))
+    let [reasons, others] = [better, played].map(lister(position, wording));
+    strongest(reasons.iter().filter(|reason| !reason.holds_for(&others)))
 }
 
 /// The reasons that most other moves lack, or else those that any other move lacks.
 pub fn against_all(position: VariantPosition, square: Square, wording: &Wording) -> Vec<Reason> {
-    let (reasons, others) = list(position, square, position.legal_moves().without(square), wording);
-    let lacked_by = |count: usize| {
-        let lacking =
-            |reason: &Reason| others.iter().filter(|other| !reason.holds_for(other)).count();
-        strongest(reasons.iter().filter(|reason| lacking(reason) >= count.max(1)))
-    };
-    Some(lacked_by(others.len() / 2))
-        .filter(|rare| !rare.is_empty())
-        .unwrap_or_else(|| lacked_by(1))
+    let list = lister(position, wording);
+    let others: Vec<_> = position.legal_moves().without(square).iter().map(&list).collect();
+    let reasons = list(square);
+    let lacking = |reason: &Reason| others.iter().filter(|other| !reason.holds_for(other)).count();
+    let lacked_by = |count| strongest(reasons.iter().filter(|reason| lacking(reason) >= count));
+    let rare = lacked_by((others.len() / 2).max(1));
+    if rare.is_empty() { lacked_by(1) } else { rare }
 }
 
-/// All the reasons for a legal move, strongest first, and those for each of some other legal moves.
-pub fn list(
+/// Gives a function that lists all the reasons for a legal move, strongest first.
+pub fn lister(
     position: VariantPosition,
-    square: Square,
-    others: SquareSet,
     wording: &Wording,
-) -> (Vec<Reason>, Vec<Vec<Reason>>) {
-    let list = |reasons: &dyn Fn(Square) -> Vec<Reason>| {
-        (reasons(square), others.iter().map(reasons).collect())
-    };
+) -> Box<dyn Fn(Square) -> Vec<Reason> + '_> {
     match position {
         VariantPosition::Mnk(board) => {
             let explainer = mnk::Explainer::new(board, wording);
-            list(&|square| explainer.reasons(square))
+            Box::new(move |square| explainer.reasons(square))
         }
         VariantPosition::Ultimate(board) => {
-            list(&|square| ultimate::reasons(&board, square, wording))
+            Box::new(move |at| ultimate::reasons(&board, at, wording))
         }
     }
 }

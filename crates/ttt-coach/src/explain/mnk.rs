@@ -5,7 +5,7 @@ use ttt_text::words;
 
 use super::{
     reason::{Kind, Reason},
-    threats::{Combination, Lines, Threats},
+    threats::{Lines, Threats},
 };
 use crate::Wording;
 
@@ -14,18 +14,17 @@ pub struct Explainer<'a> {
     position: MnkBoard,
     wording: &'a Wording,
     lines: Lines,
-    /// The combinations that the opponent could make, if it were their turn.
-    dangers: Vec<(Square, Combination, Threats)>,
-    /// The squares where the opponent would make a four or an open three.
-    attacks: SquareSet,
+    /// The threats that the opponent could make, if it were their turn.
+    dangers: Vec<(Square, Threats)>,
+    /// Whether the words of five in a row apply.
+    is_five: bool,
 }
 
 impl<'a> Explainer<'a> {
     pub fn new(position: MnkBoard, wording: &'a Wording) -> Self {
         let lines = Lines::new(position.rules());
-        let dangers = lines.combinations(position, !position.turn());
-        let attacks = lines.attacks(position, !position.turn(), position.legal_moves());
-        Self { position, wording, lines, dangers, attacks }
+        let dangers = lines.attacks(position, !position.turn());
+        Self { position, wording, lines, dangers, is_five: position.rules().line() == 5 }
     }
 
     /// The reasons for a legal move, strongest first.
@@ -34,196 +33,153 @@ impl<'a> Explainer<'a> {
         if self.position.rules().is_misere() {
             return misere(next);
         }
-        let mover = self.position.turn();
-        let win = next.completed_lines().next().map(|line| {
-            Reason::new(Kind::Win, format!("completes the {}", self.name(line)))
-                .lighting(mover, line)
-        });
-        let mut reasons = Vec::from_iter(win);
-        reasons.extend(self.defences(square, next));
-        reasons.extend(self.attacks(square, next));
+        let mut reasons = Vec::new();
+        if let Some(line) = next.completed_lines().next() {
+            let words = format!("completes the {}", self.name(line));
+            reasons.push(Reason::new(Kind::Win, words).lighting(self.position.turn(), line));
+        }
+        self.defences(square, next, &mut reasons);
+        self.attacks(square, next, &mut reasons);
         reasons.extend(self.few_threats(next));
-        reasons.extend(self.quiet(square));
+        self.quiet(square, &mut reasons);
         reasons
-    }
-
-    /// Whether the words of five in a row apply.
-    fn is_five(&self) -> bool {
-        self.position.rules().line() == 5
     }
 
     fn name(&self, line: SquareSet) -> String {
         self.wording.line(line, self.position.rules())
     }
 
-    fn defences(&self, square: Square, next: MnkBoard) -> Vec<Reason> {
-        let other = next.turn();
-        let mut reasons = Vec::new();
+    /// What the opponent could still threaten on a square, after the move.
+    fn danger_left(&self, next: MnkBoard, square: Square) -> Threats {
+        let is_empty = next.get(square).is_none();
+        if is_empty { self.lines.threats(next, next.turn(), square) } else { Threats::default() }
+    }
+
+    fn defences(&self, square: Square, next: MnkBoard, reasons: &mut Vec<Reason>) {
+        let (other, marks) = (next.turn(), next.marks(next.turn()));
         let mut add =
             |kind, words, lit| reasons.push(Reason::new(kind, words).lighting(other, lit));
         let mut open = self.lines.open(self.position, other, square);
-        if let Some((_, line)) = open.find(|&(_, line)| (line - next.marks(other)).len() == 1) {
-            let name = if self.is_five() { "four".to_owned() } else { self.name(line) };
+        if let Some((_, line)) = open.find(|&(_, line)| (line - marks).len() == 1) {
+            let name = if self.is_five { "four".to_owned() } else { self.name(line) };
             add(Kind::Block, format!("blocks {other}'s {name}"), line);
         }
-        let is_left = |at: Square, is_one: &dyn Fn(Combination) -> bool| {
-            at != square && self.lines.threats(next, other, at).combination().is_some_and(is_one)
-        };
-        // The squares of these combinations and of their lines, if the move stops them all.
-        let stopped = |is_one: &dyn Fn(Combination) -> bool| {
-            let all = self.dangers.iter().filter(|(_, combination, _)| is_one(*combination));
-            let at: SquareSet = all.clone().map(|&(at, ..)| at).collect();
-            let lit: SquareSet = all.flat_map(|(.., threats)| threats.squares).collect();
-            (!at.is_empty() && !at.iter().any(|at| is_left(at, is_one))).then_some((at, lit))
-        };
-        if self.is_five() {
-            if let Some((_, lit)) = stopped(&|combination| combination == Combination::OpenFour) {
-                add(
-                    Kind::StopOpenThree,
-                    format!("stops {other}'s open three"),
-                    lit & next.marks(other),
-                );
+        // These forks count as stopped only if they all are.
+        let is_plain_fork = if self.is_five { Threats::is_open_four } else { Threats::is_fork };
+        let forks = self.dangers.iter().filter(|(_, threats)| is_plain_fork(*threats));
+        let lit: SquareSet = forks.clone().flat_map(|(_, threats)| threats.squares).collect();
+        let forks: SquareSet = forks.map(|&(at, _)| at).collect();
+        if !forks.is_empty() && !forks.iter().any(|at| is_plain_fork(self.danger_left(next, at))) {
+            if self.is_five {
+                add(Kind::StopOpenThree, format!("stops {other}'s open three"), lit & marks);
+            } else {
+                let noun = if forks.len() == 1 { "fork" } else { "forks" };
+                let places = self.wording.list(forks, "and");
+                add(Kind::StopForks, format!("stops {other}'s {noun} at {places}"), lit);
             }
-            for &(at, combination, threats) in &self.dangers {
-                if combination != Combination::OpenFour && !is_left(at, &|left| left == combination)
-                {
-                    let words = format!(
-                        "stops {other}'s {} at {}",
-                        combination.name(),
-                        self.wording.square(at)
-                    );
-                    add(
-                        Kind::StopCombination(at),
-                        words,
-                        (threats.squares & next.marks(other)).with(at),
-                    );
-                }
-            }
-        } else if let Some((at, lit)) = stopped(&Combination::is_fork) {
-            let forks = if at.len() == 1 { "fork" } else { "forks" };
-            add(
-                Kind::StopForks,
-                format!("stops {other}'s {forks} at {}", self.wording.list(at, "and")),
-                lit,
-            );
         }
-        reasons
+        for &(at, threats) in &self.dangers {
+            if let Some(name) =
+                threats.combination().filter(|_| self.is_five && !forks.contains(at))
+                && self.danger_left(next, at).combination() != Some(name)
+            {
+                let words = format!("stops {other}'s {name} at {}", self.wording.square(at));
+                add(Kind::StopCombination(at), words, (threats.squares & marks).with(at));
+            }
+        }
     }
 
-    fn attacks(&self, square: Square, next: MnkBoard) -> Vec<Reason> {
+    fn attacks(&self, square: Square, next: MnkBoard, reasons: &mut Vec<Reason>) {
         let (mover, other) = (self.position.turn(), next.turn());
         let threats = self.lines.threats(self.position, mover, square);
         let wins = self.wording.list(threats.wins, "and");
-        let mut reasons = Vec::new();
+        let open_threes = if self.is_five { threats.open_threes } else { 0 };
         let mut add =
             |kind, words| reasons.push(Reason::new(kind, words).lighting(mover, threats.squares));
-        match (threats.combination(), self.is_five()) {
-            (Some(Combination::OpenFour), true) => {
-                add(Kind::Fork, format!("forks with an open four, threatening {wins}"))
-            }
-            (Some(Combination::DoubleFour), true) => {
-                add(Kind::Fork, format!("forks with a double four, threatening {wins}"))
-            }
-            (Some(fork), false) if fork.is_fork() => {
-                add(Kind::Fork, format!("forks, threatening {wins}"))
-            }
-            _ => {}
+        if threats.is_fork() {
+            let how = if threats.is_open_four() { "an open four" } else { "a double four" };
+            let how = if self.is_five { &format!(" with {how}") } else { "" };
+            add(Kind::Fork, format!("forks{how}, threatening {wins}"));
         }
-        if self.is_five() && threats.fours > 0 && threats.open_threes > 0 {
+        if threats.fours > 0 && open_threes > 0 {
             add(Kind::FourThree, "makes a four-three".to_owned());
         }
-        if self.is_five() && threats.open_threes > 1 {
+        if open_threes > 1 {
             add(Kind::DoubleThree, "makes a double three".to_owned());
         }
         if let Some(block) = threats.wins.first() {
-            let threat = if self.is_five() {
-                "makes a four".to_owned()
-            } else {
-                format!("threatens {wins}")
-            };
-            add(Kind::Threat, threat.clone());
-            if self.dangers.iter().any(|(_, combination, _)| combination.is_fork())
-                && self.lines.threats(next, other, block).wins.len() < 2
-            {
+            let threat = if self.is_five { "makes a four" } else { &format!("threatens {wins}") };
+            add(Kind::Threat, threat.to_owned());
+            let had_fork = self.dangers.iter().any(|(_, threats)| threats.is_fork());
+            if had_fork && !self.danger_left(next, block).is_fork() {
                 add(Kind::SafeThreat, format!("{threat}, where {other}'s block makes no fork"));
             }
         }
-        if self.is_five() && threats.open_threes > 0 {
+        if open_threes > 0 {
             add(Kind::OpenThree, "makes an open three".to_owned());
         }
         // On 3x3 nearly every move threatens a fork.
         if !self.position.rules().is_3x3() {
             reasons.extend(self.next_combination(next));
         }
-        reasons
     }
 
-    /// A combination that the player can make with their next move.
+    /// A fork or a four-three that the player can make with their next move.
     fn next_combination(&self, next: MnkBoard) -> Option<Reason> {
         let mover = self.position.turn();
-        let is_wanted = |combination: Combination| match combination {
-            _ if !self.is_five() => combination.is_fork(),
-            _ => matches!(combination, Combination::DoubleFour | Combination::FourThree),
-        };
-        let mut combinations = self.lines.combinations(next, mover).into_iter();
-        let (at, combination, threats) =
-            combinations.find(|&(_, combination, _)| is_wanted(combination))?;
-        let name = if self.is_five() { combination.name() } else { "fork" };
-        let words = format!("threatens a {name} at {}", self.wording.square(at));
-        let lit = (threats.squares & next.marks(mover)).with(at);
-        Some(Reason::new(Kind::ThreatenFork, words).lighting(mover, lit))
+        self.lines.attacks(next, mover).into_iter().find_map(|(at, threats)| {
+            let name = if self.is_five {
+                threats.combination().filter(|_| threats.fours > 0 && !threats.is_open_four())?
+            } else {
+                threats.is_fork().then_some("fork")?
+            };
+            let words = format!("threatens a {name} at {}", self.wording.square(at));
+            let lit = (threats.squares & next.marks(mover)).with(at);
+            Some(Reason::new(Kind::ThreatenFork, words).lighting(mover, lit))
+        })
     }
 
     fn few_threats(&self, next: MnkBoard) -> Option<Reason> {
         let other = next.turn();
-        let left = self.lines.attacks(next, other, self.attacks & next.legal_moves());
-        let count = if left.is_empty() {
-            "no square".to_owned()
-        } else {
-            format!("only {}", words::count(left.len(), "square"))
-        };
-        let reason = Reason::new(
-            Kind::FewThreats,
-            format!("leaves {other} {count} for a four or an open three"),
-        );
-        let reason = reason.of_degree(next.rules().area() - left.len()).lighting(other, left);
-        (self.is_five() && left != self.attacks).then_some(reason)
+        let is_left =
+            |&at: &Square| !next.is_over() && !self.danger_left(next, at).squares.is_empty();
+        let left: SquareSet = self.dangers.iter().map(|&(at, _)| at).filter(is_left).collect();
+        let only = format!("only {}", words::count(left.len(), "square"));
+        let count = if left.is_empty() { "no square" } else { &only };
+        let words = format!("leaves {other} {count} for a four or an open three");
+        let reason = Reason::new(Kind::FewThreats, words).lighting(other, left);
+        let is_fewer = self.is_five && left.len() < self.dangers.len();
+        is_fewer.then(|| reason.of_degree(next.rules().area() - left.len()))
     }
 
-    fn quiet(&self, square: Square) -> Vec<Reason> {
+    fn quiet(&self, square: Square, reasons: &mut Vec<Reason>) {
         let mover = self.position.turn();
-        let mut reasons = Vec::new();
         for (mark, [several, one], verb) in [
             (mover, [Kind::BuildLines, Kind::BuildLine], "adds to"),
             (!mover, [Kind::SpoilLines, Kind::SpoilLine], "spoils"),
         ] {
-            let fullest = self.fullest_lines(mark, square);
-            let marks_in = |line: SquareSet| line & self.position.marks(mark);
+            let mut add = |kind, words, degree, lit| {
+                reasons.push(Reason::new(kind, words).of_degree(degree).lighting(mark, lit))
+            };
+            let (fullest, marks) = (self.fullest_lines(mark, square), self.position.marks(mark));
             if fullest.len() > 1 {
                 let words = format!("{verb} {mark}'s lines in {} directions", fullest.len());
-                let lit = fullest.iter().copied().flat_map(marks_in).collect();
-                reasons
-                    .push(Reason::new(several, words).of_degree(fullest.len()).lighting(mark, lit));
+                let lit = fullest.iter().flat_map(|&line| line & marks).collect();
+                add(several, words, fullest.len(), lit);
             }
-            if let Some(&line) = fullest.iter().max_by_key(|&&line| marks_in(line).len()) {
-                let count = marks_in(line).len();
-                let words = format!(
-                    "{verb} the {}, where {mark} has {}",
-                    self.name(line),
-                    words::count(count, "mark")
-                );
-                reasons.push(Reason::new(one, words).of_degree(count).lighting(mark, line));
+            if let Some(&line) = fullest.iter().max_by_key(|&&line| (line & marks).len()) {
+                let count = words::count((line & marks).len(), "mark");
+                let words = format!("{verb} the {}, where {mark} has {count}", self.name(line));
+                add(one, words, (line & marks).len(), line);
             }
         }
-        let open: Vec<_> =
-            self.lines.open(self.position, mover, square).map(|(_, line)| line).collect();
+        let open: Vec<_> = self.lines.open(self.position, mover, square).collect();
         if !open.is_empty() {
-            let words =
-                format!("lies on {} that {mover} can still make", words::count(open.len(), "line"));
+            let lines = words::count(open.len(), "line");
+            let words = format!("lies on {lines} that {mover} can still make");
             let reason = Reason::new(Kind::OpenLines, words).of_degree(open.len());
-            reasons.push(reason.lighting(mover, open.into_iter().flatten().collect()));
+            reasons.push(reason.lighting(mover, open.iter().flat_map(|&(_, line)| line).collect()));
         }
-        reasons
     }
 
     /// In each direction, the open line through a square with the most of this mark, if it has any.

@@ -23,15 +23,6 @@ pub struct Threats {
     pub squares: SquareSet,
 }
 
-/// Two threats that are made with one move.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Combination {
-    OpenFour,
-    DoubleFour,
-    FourThree,
-    DoubleThree,
-}
-
 impl Lines {
     pub fn new(rules: Rules) -> Self {
         let mut through = vec![Vec::new(); Square::INDICES];
@@ -64,8 +55,8 @@ impl Lines {
         let mut threats = Threats::default();
         for row in near.chunk_by(|one, next| one.0 == next.0) {
             let lines = row.iter().map(|&(_, line)| line);
-            let fours: SquareSet =
-                lines.clone().filter(|&line| (line - own).len() == 1).flatten().collect();
+            let fours = lines.clone().filter(|&line| (line - own).len() == 1);
+            let fours: SquareSet = fours.flatten().collect();
             // Two lines that are one step apart make an open three if both of their ends are empty.
             let open_three = lines.clone().zip(lines.skip(1)).find(|&(one, next)| {
                 (one - next).len() == 1 && (one & next & own) == (one | next) & own
@@ -82,54 +73,31 @@ impl Lines {
         threats
     }
 
-    /// Those of these squares on which `mark` would make a four or an open three.
-    pub fn attacks(&self, position: MnkBoard, mark: Mark, squares: SquareSet) -> SquareSet {
-        squares
-            .iter()
-            .filter(|&square| !self.threats(position, mark, square).squares.is_empty())
-            .collect()
-    }
-
-    /// Each square on which `mark` would make a combination.
-    pub fn combinations(
-        &self,
-        position: MnkBoard,
-        mark: Mark,
-    ) -> Vec<(Square, Combination, Threats)> {
-        let threats = position
-            .legal_moves()
-            .iter()
-            .map(|square| (square, self.threats(position, mark, square)));
-        threats
-            .filter_map(|(square, threats)| Some((square, threats.combination()?, threats)))
-            .collect()
+    /// Each square on which `mark` would make a four or an open three, with its threats.
+    pub fn attacks(&self, position: MnkBoard, mark: Mark) -> Vec<(Square, Threats)> {
+        let all = position.legal_moves().iter().map(|at| (at, self.threats(position, mark, at)));
+        all.filter(|(_, threats)| !threats.squares.is_empty()).collect()
     }
 }
 
 impl Threats {
-    pub fn combination(self) -> Option<Combination> {
+    /// Whether there are two ways to win at once.
+    pub const fn is_fork(self) -> bool {
+        self.wins.len() > 1
+    }
+
+    /// The name of two threats that are made with one move.
+    pub const fn combination(self) -> Option<&'static str> {
         match (self.wins.len(), self.fours, self.open_threes) {
-            (2.., 1, _) => Some(Combination::OpenFour),
-            (2.., ..) => Some(Combination::DoubleFour),
-            (1, _, 1..) => Some(Combination::FourThree),
-            (0, _, 2..) => Some(Combination::DoubleThree),
+            (2.., 1, _) => Some("open four"),
+            (2.., ..) => Some("double four"),
+            (1, _, 1..) => Some("four-three"),
+            (0, _, 2..) => Some("double three"),
             _ => None,
         }
     }
-}
 
-impl Combination {
-    /// Whether both threats are to win at once.
-    pub const fn is_fork(self) -> bool {
-        matches!(self, Self::OpenFour | Self::DoubleFour)
-    }
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::OpenFour => "open four",
-            Self::DoubleFour => "double four",
-            Self::FourThree => "four-three",
-            Self::DoubleThree => "double three",
-        }
+    pub const fn is_open_four(self) -> bool {
+        self.is_fork() && self.fours == 1
     }
 }

@@ -6,7 +6,10 @@ use ttt_core::{Mark, Rules, Square, SquareSet, UltimateBoard};
 use ttt_text::words;
 
 use super::reason::{Kind, Reason};
-use crate::{Wording, ultimate::line as name_of_line};
+use crate::{
+    Wording,
+    ultimate::{line as name_of_line, name},
+};
 
 /// A board is of little use to a player if it is in at most this many of their lines of boards.
 const FEW_LINES: usize = 2;
@@ -18,24 +21,20 @@ struct Move<'a> {
     board: usize,
     cell: usize,
     mover: Mark,
+    wins_its_board: bool,
 }
 
 /// The reasons for a legal move, strongest first.
 pub fn reasons(before: &UltimateBoard, square: Square, wording: &Wording) -> Vec<Reason> {
-    let after = before.play(square).expect("the move is legal");
+    let (after, mover) = (before.play(square).expect("the move is legal"), before.turn());
     let (board, cell) = UltimateBoard::place_of(square).expect("it is on the grid");
-    let played = Move { before, after, board, cell, mover: before.turn() };
-    let win = after.completed_line().map(|line| {
-        Reason::new(Kind::Win, format!("completes the {}", name_of_line(line)))
-            .lighting(played.mover, line)
-            .lighting(played.mover, played.row(before, played.mover))
-    });
-    let mut reasons = Vec::from_iter(win);
-    reasons.extend(played.captures());
+    let wins_its_board = has(after.won_boards(mover), board);
+    let played = Move { before, after, board, cell, mover, wins_its_board };
+    let mut reasons = if wins_its_board { played.captures() } else { Vec::new() };
     reasons.extend(played.defences());
     reasons.extend(played.threats(wording));
     reasons.extend(played.placement());
-    reasons.extend(played.destination());
+    reasons.extend(after.sent_to().into_iter().flat_map(|board| destination(&after, board)));
     reasons
 }
 
@@ -43,46 +42,39 @@ impl Move<'_> {
     /// The squares of the lines through this move's cell in which `mark` has two marks.
     fn row(&self, position: &UltimateBoard, mark: Mark) -> SquareSet {
         let rows = pairs(position, mark, self.board).filter(|&row| has(row, self.cell));
-        rows.flat_map(|row| UltimateBoard::squares(self.board, row)).collect()
-    }
-
-    fn wins_its_board(&self) -> bool {
-        has(self.after.won_boards(self.mover), self.board)
+        squares(self.board, rows)
     }
 
     /// What winning the board does for the lines of boards.
     fn captures(&self) -> Vec<Reason> {
         let Self { before, board, mover, .. } = *self;
-        if !self.wins_its_board() {
-            return Vec::new();
-        }
-        let wins = format!("wins {}", name(board));
-        let reason =
-            |kind, words| Reason::new(kind, words).lighting(mover, self.row(before, mover));
+        let (wins, row) = (format!("wins {}", name(board)), self.row(before, mover));
+        let reason = |kind, words| Reason::new(kind, words).lighting(mover, row);
+        let win = self.after.completed_line().map(|line| {
+            let words = format!("completes the {}", name_of_line(line));
+            Reason::new(Kind::Win, words).lighting(mover, line).lighting(mover, row)
+        });
         let own = key_line(before, mover, board).map(|(_, line)| {
-            reason(Kind::TwoBoards, format!("{wins}, for two boards in a row"))
-                .lighting(mover, line)
+            let words = format!("{wins}, for two boards in a row");
+            reason(Kind::TwoBoards, words).lighting(mover, line)
         });
         let blocked = key_line(before, !mover, board).map(|(won, line)| {
             let words = format!("{wins}, and so blocks {}'s {}", !mover, name_of_line(line));
             reason(Kind::BlockBoards, words).of_degree(won).lighting(!mover, line)
         });
-        let mut reasons: Vec<_> = own.into_iter().chain(blocked).collect();
-        reasons.sort_by_key(|reason| reason.degree < 2);
-        reasons.push(reason(Kind::WinBoard, wins));
-        reasons
+        let mut lines: Vec<_> = own.into_iter().chain(blocked).collect();
+        lines.sort_by_key(|reason| reason.degree < 2);
+        win.into_iter().chain(lines).chain([reason(Kind::WinBoard, wins)]).collect()
     }
 
     /// A block, and the boards that the opponent threatened to win and can't win next.
-    fn defences(&self) -> Vec<Reason> {
+    fn defences(&self) -> impl Iterator<Item = Reason> {
+        /// A block ranks below a guard that saves the game, and above most others.
+        const RANK_OF_BLOCK: Option<(usize, bool)> = Some((2, false));
         let Self { before, after, mover, .. } = *self;
         let other = !mover;
-        let gives_a_board = (0..9).any(|board| can_win(&after, board));
-        let is_threatened = |&board: &usize| {
-            !has(before.closed_boards(), board) && before.winning_cells(other, board) != 0
-        };
         let mut guards = Vec::new();
-        for board in (0..9).filter(is_threatened).filter(|&board| !can_win(&after, board)) {
+        for board in boards(threatened(before, other) & !winnable(&after)) {
             let keys = [mover, other]
                 .map(|mark| key_line(before, mark, board).map(|(won, line)| (won, mark, line)));
             let key = keys.into_iter().flatten().max_by_key(|&(won, ..)| won);
@@ -91,135 +83,93 @@ impl Move<'_> {
                 Some((_, mark, line)) => format!(", in {mark}'s {}", name_of_line(line)),
                 None => String::new(),
             };
-            let cells =
-                pairs(before, other, board).flat_map(|row| UltimateBoard::squares(board, row));
-            let (mark, boards) =
-                key.map_or((other, whole(1 << board)), |(_, mark, line)| (mark, line));
-            let reason = Reason::new(
-                Kind::Guard(board),
-                format!("keeps {other} from winning {}{stake}", name(board)),
-            );
-            let importance = key.map(|(won, mark, _)| (won, mark == other));
-            let is_idle = board == self.board && self.wins_its_board()
-                || gives_a_board && importance < Some((2, false));
-            guards.push((
-                importance,
-                reason.lighting(other, cells.collect()).lighting(mark, boards).unsaid_if(is_idle),
-            ));
+            let (_, mark, lit) = key.unwrap_or((0, other, whole(1 << board)));
+            let rank = key.map(|(won, mark, _)| (won, mark == other));
+            let is_idle = board == self.board && self.wins_its_board
+                || winnable(&after) != 0 && rank < RANK_OF_BLOCK;
+            let words = format!("keeps {other} from winning {}{stake}", name(board));
+            let cells = squares(board, pairs(before, other, board));
+            let guard = Reason::new(Kind::Guard(board), words).unsaid_if(is_idle);
+            guards.push((rank, guard.lighting(other, cells).lighting(mark, lit)));
         }
         let blocked = self.row(before, other);
         if !blocked.is_empty() {
-            // Only a guard that saves the game says more than a block does.
-            let block =
-                Reason::new(Kind::Block, format!("blocks {other}'s line on {}", name(self.board)));
-            guards.push((
-                Some((2, false)),
-                block.lighting(other, blocked).unsaid_if(self.wins_its_board()),
-            ));
+            let words = format!("blocks {other}'s line on {}", name(self.board));
+            let block = Reason::new(Kind::Block, words).unsaid_if(self.wins_its_board);
+            guards.push((RANK_OF_BLOCK, block.lighting(other, blocked)));
         }
-        guards.sort_by_key(|&(importance, _)| std::cmp::Reverse(importance));
-        guards.into_iter().map(|(_, reason)| reason).collect()
+        guards.sort_by_key(|&(rank, _)| std::cmp::Reverse(rank));
+        guards.into_iter().map(|(_, reason)| reason)
     }
 
     /// A move that wins its board does all that a threat to win it does, so it has these too.
     fn threats(&self, wording: &Wording) -> Vec<Reason> {
-        let Self { before, after, board, mover, .. } = *self;
+        let Self { before, after, board, mover, wins_its_board, .. } = *self;
         let made = self.row(&after, mover);
-        if made.is_empty() && !self.wins_its_board() {
+        if made.is_empty() && !wins_its_board {
             return Vec::new();
         }
-        let threat = format!(
-            "threatens to win {} at {}",
-            name(board),
-            wording.list(made - after.marks(mover), "or")
-        );
-        let reason = |kind, words| {
-            Reason::new(kind, words).lighting(mover, made).unsaid_if(self.wins_its_board())
-        };
+        let places = wording.list(made - after.marks(mover), "or");
+        let threat = format!("threatens to win {} at {places}", name(board));
+        let reason =
+            |kind, words| Reason::new(kind, words).lighting(mover, made).unsaid_if(wins_its_board);
         let key = key_line(before, mover, board).map(|(won, line)| {
             let gain = if won == 2 { "and the game with it" } else { "for two boards in a row" };
-            reason(Kind::ThreatenKeyBoard, format!("{threat}, {gain}"))
-                .of_degree(won)
-                .lighting(mover, line)
+            let words = format!("{threat}, {gain}");
+            reason(Kind::ThreatenKeyBoard, words).of_degree(won).lighting(mover, line)
         });
         key.into_iter().chain([reason(Kind::Threat, threat)]).collect()
     }
 
     /// How many lines the board and the cell are in.
-    fn placement(&self) -> Vec<Reason> {
-        let Self { before, board, mover, .. } = *self;
-        let lines = board_lines(before, mover, board).count();
-        let words = format!(
-            "plays on {}, which is in {} that {mover} can still make",
-            name(board),
-            of_boards(lines)
-        );
-        let major = Reason::new(Kind::MajorBoard, words)
-            .of_degree(lines)
-            .lighting(mover, whole(1 << board));
-        let open: Vec<_> =
-            open_rows(before, mover, board).filter(|&row| has(row, self.cell)).collect();
-        let words = format!(
-            "lies on {} that {mover} can still make on its board",
-            words::count(open.len(), "line")
-        );
-        let lit = UltimateBoard::squares(board, open.iter().fold(0, |all, row| all | row));
-        let cell = Reason::new(Kind::OpenLines, words).of_degree(open.len()).lighting(mover, lit);
-        [major, cell].into_iter().filter(|reason| reason.degree > 1).collect()
+    fn placement(&self) -> impl Iterator<Item = Reason> {
+        let Self { before, board, cell, mover, .. } = *self;
+        let (count, lines) = lines_of_boards(before, mover, board);
+        let words = format!("plays on {}, which is in {lines}", name(board));
+        let major = Reason::new(Kind::MajorBoard, words).lighting(mover, whole(1 << board));
+        let open: Vec<_> = open_rows(before, mover, board).filter(|&row| has(row, cell)).collect();
+        let lines = words::count(open.len(), "line");
+        let words = format!("lies on {lines} that {mover} can still make on its board");
+        let cell = Reason::new(Kind::OpenLines, words).of_degree(open.len());
+        let reasons = [major.of_degree(count), cell.lighting(mover, squares(board, open))];
+        reasons.into_iter().filter(|reason| reason.degree > 1)
     }
+}
 
-    /// What is good about the board that the opponent is sent to.
-    fn destination(&self) -> Vec<Reason> {
-        let Self { after, mover, .. } = *self;
-        let Some(board) = after.sent_to() else { return Vec::new() };
-        let other = !mover;
-        let reason = |kind, why: String| {
-            Reason::new(kind, format!("sends {other} to {}, {why}", name(board)))
-                .lighting(other, whole(1 << board))
-                .unsaid_if(can_win(&after, board))
-        };
-        let mut reasons = Vec::new();
-        let gives_a_board = |&reply: &Square| {
-            after.play(reply).is_ok_and(|next| (0..9).any(|board| can_win(&next, board)))
-        };
-        let costly: SquareSet = after.legal_moves().iter().filter(gives_a_board).collect();
-        if 2 * costly.len() >= after.legal_moves().len() {
-            let moves = match (costly.len(), after.legal_moves().len()) {
-                (some, all) if some == all => "every move".to_owned(),
-                (some, all) => format!("{some} of the {all} moves"),
-            };
-            let share = 100 * costly.len() / after.legal_moves().len();
-            let costly_replies =
-                reason(Kind::CostlyReplies, format!("where {moves} would let {mover} win a board"));
-            let open = (0..9).filter(|&board| !has(after.closed_boards(), board));
-            let wins = open
-                .flat_map(|board| UltimateBoard::squares(board, after.winning_cells(mover, board)));
-            reasons.push(
-                costly_replies
-                    .of_degree(share)
-                    .lighting(other, costly)
-                    .lighting(mover, wins.collect()),
-            );
-        }
-        reasons.push(reason(Kind::NoFreeChoice, "with no free choice".to_owned()));
-        if open_rows(&after, other, board).all(|row| row & after.cells(other, board) == 0) {
-            reasons
-                .push(reason(Kind::NoThreatInReply, format!("where {other} can make no threat")));
-        }
-        let lines = board_lines(&after, other, board).count();
-        if lines <= FEW_LINES {
-            let why = match lines {
-                0 => format!("which is in no line of boards that {other} can still make"),
-                FEW_LINES if board % 2 == 1 => {
-                    "which is on an edge, and so in few lines of boards".to_owned()
-                }
-                _ => format!("which is in only {} that {other} can still make", of_boards(lines)),
-            };
-            let minor = reason(Kind::MinorBoard, why);
-            reasons.push(minor.of_degree(FEW_LINES - lines));
-        }
-        reasons
+/// What is good about the board that the opponent is sent to.
+fn destination(after: &UltimateBoard, board: usize) -> Vec<Reason> {
+    let (other, mover, replies) = (after.turn(), !after.turn(), after.legal_moves());
+    let reason = |kind, why: &str| {
+        Reason::new(kind, format!("sends {other} to {}, {why}", name(board)))
+            .lighting(other, whole(1 << board))
+            .unsaid_if(winnable(after) != 0)
+    };
+    let mut reasons = Vec::new();
+    let gives_a_board = |&reply: &Square| after.play(reply).is_ok_and(|next| winnable(&next) != 0);
+    let costly: SquareSet = replies.iter().filter(gives_a_board).collect();
+    if 2 * costly.len() >= replies.len() {
+        let some = format!("{} of the {} moves", costly.len(), replies.len());
+        let moves = if costly == replies { "every move" } else { &some };
+        let why = format!("where {moves} would let {mover} win a board");
+        let wins = boards(threatened(after, mover))
+            .flat_map(|board| UltimateBoard::squares(board, after.winning_cells(mover, board)));
+        let reason =
+            reason(Kind::CostlyReplies, &why).of_degree(100 * costly.len() / replies.len());
+        reasons.push(reason.lighting(other, costly).lighting(mover, wins.collect()));
     }
+    reasons.push(reason(Kind::NoFreeChoice, "with no free choice"));
+    if open_rows(after, other, board).all(|row| row & after.cells(other, board) == 0) {
+        reasons.push(reason(Kind::NoThreatInReply, &format!("where {other} can make no threat")));
+    }
+    let (count, lines) = lines_of_boards(after, other, board);
+    let why = match count {
+        0 => &format!("which is in no line of boards that {other} can still make"),
+        FEW_LINES if board % 2 == 1 => "which is on an edge, and so in few lines of boards",
+        _ => &format!("which is in only {lines}"),
+    };
+    let fewer = FEW_LINES.checked_sub(count);
+    reasons.extend(fewer.map(|fewer| reason(Kind::MinorBoard, why).of_degree(fewer)));
+    reasons
 }
 
 /// Whether a set of boards or of cells has this one.
@@ -227,25 +177,29 @@ const fn has(set: u16, member: usize) -> bool {
     set >> member & 1 == 1
 }
 
-fn name(board: usize) -> String {
-    format!("the {} board", UltimateBoard::name_of(board))
-}
-
-fn of_boards(lines: usize) -> String {
-    words::count(lines, "line") + " of boards"
+fn boards(set: u16) -> impl Iterator<Item = usize> {
+    (0..9).filter(move |&board| has(set, board))
 }
 
 /// All the squares of some boards.
-fn whole(boards: u16) -> SquareSet {
-    (0..9)
-        .filter(|&board| has(boards, board))
-        .flat_map(|board| UltimateBoard::squares(board, 0o777))
-        .collect()
+fn whole(set: u16) -> SquareSet {
+    boards(set).flat_map(|board| UltimateBoard::squares(board, 0o777)).collect()
 }
 
-/// Whether the player to move can win this board at once.
-fn can_win(position: &UltimateBoard, board: usize) -> bool {
-    has(position.playable_boards(), board) && position.winning_cells(position.turn(), board) != 0
+/// The squares of some lines of one board.
+fn squares(board: usize, rows: impl IntoIterator<Item = u16>) -> SquareSet {
+    rows.into_iter().flat_map(|row| UltimateBoard::squares(board, row)).collect()
+}
+
+/// The boards on which `mark` lacks one mark of a line.
+fn threatened(position: &UltimateBoard, mark: Mark) -> u16 {
+    let open = boards(!position.closed_boards());
+    open.filter(|&board| position.winning_cells(mark, board) != 0).map(|board| 1 << board).sum()
+}
+
+/// The boards that the player to move can win at once.
+fn winnable(position: &UltimateBoard) -> u16 {
+    position.playable_boards() & threatened(position, position.turn())
 }
 
 /// The eight lines, as sets of boards or of cells.
@@ -273,6 +227,12 @@ fn board_lines(position: &UltimateBoard, mark: Mark, board: usize) -> impl Itera
     };
     let lost: u16 = (0..9).filter(is_lost).map(|board| 1 << board).sum();
     triples().filter(move |&line| has(line, board) && line & lost == 0)
+}
+
+/// How many of those there are, as a number and in words.
+fn lines_of_boards(position: &UltimateBoard, mark: Mark, board: usize) -> (usize, String) {
+    let count = board_lines(position, mark, board).count();
+    (count, format!("{} of boards that {mark} can still make", words::count(count, "line")))
 }
 
 /// Of those lines, the one in which it has won the most boards, if it has won any: how many, and

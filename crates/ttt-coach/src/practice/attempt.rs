@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use ttt_core::{Game, Square, variant::VariantPosition};
 
-use super::exercise::{Exercise, Judgement, Verdict};
+use super::exercise::{Exercise, Verdict};
 
 pub struct Attempt {
     /// The exercise as it was set.
@@ -25,7 +25,7 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn new(start: Exercise) -> Self {
+    pub fn new(start: Exercise, is_unaided: bool) -> Self {
         Self {
             start,
             current: start,
@@ -34,12 +34,8 @@ impl Attempt {
             verdict: None,
             coming: VecDeque::new(),
             shows_hint: false,
-            is_unaided: true,
+            is_unaided,
         }
-    }
-
-    pub fn again(&self, from: Exercise) -> Self {
-        Self { is_unaided: self.is_unaided, ..Self::new(from) }
     }
 
     pub fn hint(&mut self) {
@@ -52,11 +48,6 @@ impl Attempt {
         if self.answer.is_none() && self.game.play(square).is_ok() {
             (self.answer, self.shows_hint) = (Some(square), false);
         }
-    }
-
-    pub fn receive(&mut self, Judgement { verdict, moves }: Judgement) {
-        (self.verdict, self.coming) = (Some(verdict), moves.into());
-        self.is_unaided &= verdict != Verdict::Wrong;
     }
 
     pub fn show_next_move(&mut self) {

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use ttt_ai::{Budget, Rng, Score, Value};
+use ttt_ai::{Budget, Rng, Value};
 use ttt_core::{Mark, MnkBoard, Position, Rules, Symmetry};
 
 use super::{
-    exercise::{Exercise, Goal},
+    exercise::{Exercise, Goal, moves_worth},
     trap,
 };
 use crate::rule::{Rule, can_spoil_forks, forks};
@@ -129,15 +129,13 @@ fn positions_for(rule: Rule) -> Vec<MnkBoard> {
             waiting.extend(trap::by_the_rules(board));
         }
     }
+    let value = if matches!(rule, Rule::Win | Rule::Fork) { Value::Win } else { Value::Draw };
     let is_telling = |&board: &MnkBoard| {
-        let analysis = ttt_ai::analyze(board, &mut Budget::unlimited());
-        let value = analysis.score().map(Score::value);
-        let as_good = analysis.moves().filter(|(_, score)| score.map(Score::value) == value);
-        let as_good = as_good.map(|(square, _)| square).collect();
-        let is_won = matches!(rule, Rule::Win | Rule::Fork);
-        value == Some(if is_won { Value::Win } else { Value::Draw })
-            && as_good != board.legal_moves()
-            && Rule::first_to_fit(board) == Some((rule, as_good))
+        let worth = |value| moves_worth(board.into(), value, &mut Budget::unlimited());
+        let best = worth(value);
+        Rule::first_to_fit(board) == Some((rule, best))
+            && best != board.legal_moves()
+            && (value == Value::Win || worth(Value::Win).is_empty())
     };
     met.into_iter().filter(is_telling).collect()
 }

@@ -30,17 +30,11 @@ pub enum Goal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Exercise {
     position: VariantPosition,
-    goal: Goal,
+    pub(super) goal: Goal,
     solutions: SquareSet,
 }
 
 /// What a move in an exercise leads to.
-pub struct Judgement {
-    pub(super) verdict: Verdict,
-    /// The moves that follow it.
-    pub(super) moves: Vec<Square>,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// The move is right, and the next one is asked for.
@@ -69,10 +63,7 @@ impl Exercise {
                 }
             }
         } else {
-            let analysis = ttt_ai::analyze(position, budget);
-            let safe =
-                analysis.moves().filter(|(_, score)| score.map(Score::value) > Some(Value::Loss));
-            solutions = safe.map(|(square, _)| square).collect();
+            solutions = moves_worth(position, Value::Draw, budget);
         }
         (!solutions.is_empty()).then_some(Self { position, goal, solutions })
     }
@@ -87,10 +78,6 @@ impl Exercise {
         self.position
     }
 
-    pub(super) const fn goal(&self) -> Goal {
-        self.goal
-    }
-
     /// How many moves the person has for winning, if that is the goal.
     pub const fn win_in(&self) -> Option<u8> {
         if let Goal::WinIn(moves) = self.goal { Some(moves) } else { None }
@@ -101,8 +88,9 @@ impl Exercise {
         self.solutions
     }
 
-    /// Judges a legal move, and answers it. The budget can only cut a refutation short.
-    pub(crate) fn judge(&self, square: Square, budget: &mut Budget<'_>) -> Judgement {
+    /// Judges a legal move, and gives the moves that follow it. The budget can only cut a
+    /// refutation short.
+    pub fn judge(&self, square: Square, budget: &mut Budget<'_>) -> (Verdict, Vec<Square>) {
         let next = self.position.play(square).expect("the move is legal");
         if !self.solutions.contains(square) {
             return refute(next, budget);
@@ -118,11 +106,15 @@ impl Exercise {
             Goal::WinIn(_) => Self::quickest_win(next, budget),
             goal => Self::new(next, goal, budget),
         });
-        Judgement {
-            verdict: rest.map_or(Verdict::Solved, Verdict::GoOn),
-            moves: Vec::from_iter(reply),
-        }
+        (rest.map_or(Verdict::Solved, Verdict::GoOn), Vec::from_iter(reply))
     }
+}
+
+/// The moves that are proved to have at least this value.
+pub fn moves_worth(position: VariantPosition, least: Value, budget: &mut Budget<'_>) -> SquareSet {
+    let analysis = ttt_ai::analyze(position, budget);
+    let good = analysis.moves().filter(|(_, score)| score.map(Score::value) >= Some(least));
+    good.map(|(square, _)| square).collect()
 }
 
 /// A move with which the loser makes the winner use all of these moves. What `hard` would play comes
@@ -137,14 +129,13 @@ fn longest_resistance(position: VariantPosition, moves: u8) -> Option<Square> {
 }
 
 /// Shows what the opponent does after a move that is no solution.
-fn refute(position: VariantPosition, budget: &mut Budget<'_>) -> Judgement {
+fn refute(position: VariantPosition, budget: &mut Budget<'_>) -> (Verdict, Vec<Square>) {
     let advice = ttt_ai::advise_within(position, budget);
     let line = match advice.score().map(Score::value) {
-        Some(Value::Loss) => return Judgement { verdict: Verdict::Slower, moves: Vec::new() },
+        Some(Value::Loss) => return (Verdict::Slower, Vec::new()),
         Some(Value::Win) => ttt_ai::best_line(position, &mut Budget::work(REFUTATION_WORK)),
         Some(Value::Draw) | None => None,
     };
     let line = line.filter(|line| line.len() <= LONGEST_REFUTATION);
-    let moves = line.unwrap_or_else(|| Vec::from_iter(advice.choices().first()));
-    Judgement { verdict: Verdict::Wrong, moves }
+    (Verdict::Wrong, line.unwrap_or_else(|| Vec::from_iter(advice.choices().first())))
 }

@@ -20,13 +20,13 @@ mod trap;
 use ttt_ai::Rng;
 use ttt_core::{
     Game, Square,
-    variant::{Variant, VariantPosition},
+    variant::{Playable, Variant, VariantPosition},
 };
 
 use self::{attempt::Attempt, course::Course, exercise::Verdict, puzzles::Puzzles};
 pub use self::{
     course::Lesson,
-    exercise::{Exercise, Judgement, LONGEST_WIN},
+    exercise::{Exercise, LONGEST_WIN},
     finder::{PuzzleFinder, misses_a_win},
     page::{Choice, Page},
     puzzles::PuzzleRequest,
@@ -59,7 +59,7 @@ impl Practice {
 
     /// Puzzles that get harder, or that all take `win_in` moves.
     pub fn puzzles(rules: Variant, win_in: Option<u8>, progress: &Progress, rng: Rng) -> Self {
-        let puzzles = Puzzles::new(rules, win_in, rng.clone());
+        let puzzles = Puzzles::new(win_in, rng.clone());
         Self::new(Source::Puzzles(Box::new(puzzles)), rules, progress, rng)
     }
 
@@ -102,10 +102,12 @@ impl Practice {
             (Choice::Hint, Some(attempt), _) => attempt.hint(),
             // A lesson goes back to the wrong move and shows the right one.
             (Choice::TryAgain, Some(attempt), Source::Course(_)) => {
-                *attempt = attempt.again(attempt.current);
+                *attempt = Attempt::new(attempt.current, false);
                 attempt.hint();
             }
-            (Choice::TryAgain, Some(attempt), _) => *attempt = attempt.again(attempt.start),
+            (Choice::TryAgain, Some(attempt), _) => {
+                *attempt = Attempt::new(attempt.start, attempt.is_unaided)
+            }
             (Choice::Next, Some(_), Source::Course(course)) if course.is_passed() => {
                 let later = Some(course.lesson.following()).filter(|&next| next != Lesson::FIRST);
                 match later.or_else(|| first_lesson_left(progress)) {
@@ -121,9 +123,9 @@ impl Practice {
     fn set_exercise(&mut self, progress: &Progress) {
         let exercise = match &mut self.source {
             Source::Course(course) => course.next_exercise(&mut self.rng),
-            Source::Puzzles(puzzles) => puzzles.take(progress),
+            Source::Puzzles(puzzles) => puzzles.take(self.empty.start().rules(), progress),
         };
-        self.attempt = exercise.map(Attempt::new);
+        self.attempt = exercise.map(|exercise| Attempt::new(exercise, true));
         self.is_missed_win =
             exercise.is_some_and(|exercise| progress.has_missed(exercise.position()));
         self.show_example();
@@ -150,42 +152,49 @@ impl Practice {
     }
 
     /// The person's move and the exercise that it answers, until it has been judged.
-    pub(crate) fn move_to_judge(&self) -> Option<(Exercise, Square)> {
+    pub fn move_to_judge(&self) -> Option<(Exercise, Square)> {
         let attempt = self.attempt.as_ref().filter(|attempt| attempt.verdict.is_none())?;
         Some((attempt.current, attempt.answer?))
     }
 
-    pub(crate) fn puzzle_to_find(&self) -> Option<PuzzleRequest> {
+    /// The search for the next puzzle, which runs while the person thinks about this one.
+    pub fn puzzle_to_find(&self) -> Option<PuzzleRequest> {
         if let Source::Puzzles(puzzles) = &self.source { puzzles.request } else { None }
     }
 
     /// Takes the result of the search for a puzzle.
     pub fn receive_puzzle(&mut self, puzzle: Option<Exercise>, progress: &Progress) {
         let Source::Puzzles(puzzles) = &mut self.source else { return };
-        puzzles.receive(puzzle);
+        (puzzles.request, puzzles.next) = (None, puzzle);
         if self.attempt.is_none() && puzzle.is_some() {
             self.set_exercise(progress);
         }
     }
 
-    /// Takes the judgement of the person's move, and keeps what was achieved.
-    pub fn receive_judgement(&mut self, judgement: Judgement, file: &mut ProgressFile) {
+    /// Takes the verdict on the person's move and the moves that follow, and keeps what was achieved.
+    pub fn receive_verdict(
+        &mut self,
+        verdict: Verdict,
+        moves: Vec<Square>,
+        file: &mut ProgressFile,
+    ) {
         let Some(attempt) = &mut self.attempt else { return };
-        attempt.receive(judgement);
+        (attempt.verdict, attempt.coming) = (Some(verdict), moves.into());
+        attempt.is_unaided &= verdict != Verdict::Wrong;
         let (position, is_right) = (attempt.start.position(), attempt.is_unaided);
-        match (attempt.verdict, &mut self.source) {
-            (Some(Verdict::Wrong), Source::Course(course)) => course.count_wrong(),
-            (Some(Verdict::Solved), Source::Course(course)) if is_right => {
+        match (verdict, &mut self.source) {
+            (Verdict::Wrong, Source::Course(course)) => course.count_wrong(),
+            (Verdict::Solved, Source::Course(course)) if is_right => {
                 course.count_right();
                 let number = course.lesson.number();
                 if course.is_passed() {
                     file.update(move |progress| progress.pass_lesson(number));
                 }
             }
-            (Some(Verdict::Solved), Source::Puzzles(_)) if is_right => {
+            (Verdict::Solved, Source::Puzzles(_)) if is_right => {
                 file.update(move |progress| progress.solve_puzzle(position));
             }
-            (Some(Verdict::Wrong), Source::Puzzles(_)) => {
+            (Verdict::Wrong, Source::Puzzles(_)) => {
                 file.update(move |progress| progress.miss_win(position));
             }
             _ => {}

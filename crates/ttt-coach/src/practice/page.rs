@@ -6,7 +6,8 @@ use ttt_text::words::count;
 use super::{
     Practice, Source,
     attempt::Attempt,
-    exercise::{Goal, Verdict},
+    course::Course,
+    exercise::Verdict,
     words::{explain, sentence},
 };
 use crate::{
@@ -15,6 +16,7 @@ use crate::{
 };
 
 /// All that is shown beside the board.
+#[derive(Default)]
 pub struct Page {
     /// The name of the lesson, or the goal of the puzzle.
     pub title: String,
@@ -44,50 +46,42 @@ pub enum Choice {
 impl Practice {
     /// What to show now.
     pub fn page(&self, progress: &Progress, wording: &Wording) -> Page {
-        let text = |text: &str| Annotation { text: text.to_owned(), ..Annotation::default() };
-        let (title, introduction, score) = match (&self.source, &self.attempt) {
-            (Source::Course(_), None) => (
-                "You passed the course!".to_owned(),
-                "Always use the first rule that fits, and nobody can beat you.".to_owned(),
-                None,
-            ),
-            (Source::Course(course), Some(_)) => (
-                course.lesson.0.map_or(course.lesson.name().to_owned(), |rule| rule.to_string()),
-                sentence(course.lesson.0).to_owned(),
-                course.examples_left().is_none().then_some((
-                    course.right,
-                    course.needed,
-                    if course.lesson.0.is_some() { "in a row" } else { "games" },
-                )),
-            ),
+        let mut page = Page::default();
+        match (&self.source, &self.attempt) {
+            (Source::Course(_), None) => {
+                page.title += "You passed the course!";
+                page.introduction +=
+                    "Always use the first rule that fits, and nobody can beat you.";
+                page.annotation.text += "Not even the best level can. Try it!";
+                page.choices.push(Choice::PlayPerfect);
+            }
+            (Source::Course(course @ Course { lesson, right, needed, .. }), Some(_)) => {
+                page.title = lesson.0.map_or(lesson.name().to_owned(), |rule| rule.to_string());
+                page.introduction += sentence(lesson.0);
+                let unit = if lesson.0.is_some() { "in a row" } else { "games" };
+                page.score = course.examples_left().is_none().then_some((*right, *needed, unit));
+            }
             (Source::Puzzles(puzzles), attempt) => {
                 let moves = attempt.as_ref().and_then(|attempt| attempt.start.win_in());
-                let solved = progress.puzzles_solved(puzzles.rules);
+                let goal = moves.map(|moves| format!("Win in {}", count(moves, "move")));
+                page.title = goal.unwrap_or("Puzzles".to_owned());
+                let rules = self.empty.start().rules();
+                let solved = count(progress.puzzles_solved(rules), "puzzle");
                 let origin = if self.is_missed_win { " You missed this one before." } else { "" };
-                (
-                    moves.map_or("Puzzles".to_owned(), |moves| {
-                        format!("Win in {}", count(moves, "move"))
-                    }),
-                    format!(
-                        "{}You have solved {}.{origin}",
-                        phrases::rules(puzzles.rules),
-                        count(solved, "puzzle")
-                    ),
-                    None,
-                )
+                page.introduction =
+                    phrases::rules(rules) + &format!("You have solved {solved}.{origin}");
+                page.annotation.text += match puzzles.request {
+                    Some(_) => "Looking for a puzzle…",
+                    None => "I found no puzzle in this game. The menu has others.",
+                };
             }
-        };
-        let (annotation, choices) = match (&self.attempt, &self.source) {
-            (Some(attempt), _) => (self.annotation(attempt, wording), self.choices(attempt)),
-            (None, Source::Course(_)) => {
-                (text("Not even the best level can. Try it!"), vec![Choice::PlayPerfect])
-            }
-            (None, _) if self.puzzle_to_find().is_some() => {
-                (text("Looking for a puzzle…"), Vec::new())
-            }
-            (None, _) => (text("I found no puzzle in this game. The menu has others."), Vec::new()),
-        };
-        Page { title, introduction, score, annotation, choices }
+        }
+        let Some(attempt) = &self.attempt else { return page };
+        Page {
+            annotation: self.annotation(attempt, wording),
+            choices: self.choices(attempt),
+            ..page
+        }
     }
 
     fn choices(&self, attempt: &Attempt) -> Vec<Choice> {
@@ -101,53 +95,41 @@ impl Practice {
     }
 
     fn annotation(&self, attempt: &Attempt, wording: &Wording) -> Annotation {
-        let exercise = attempt.current;
-        let (mover, other) = (exercise.position().turn(), !exercise.position().turn());
-        let text = match (attempt.verdict, exercise.goal()) {
+        let mover = attempt.current.position().turn();
+        let (is_under_way, has_ended) =
+            (attempt.current != attempt.start, attempt.ending().is_some());
+        let text = match (attempt.verdict, attempt.current.win_in()) {
             _ if attempt.shows_hint => return hint(attempt, wording),
-            (None, _) if attempt.answer.is_some() => "Let me see…".to_owned(),
-            (None, Goal::WinIn(1)) if attempt.current != attempt.start => {
-                "Now finish it!".to_owned()
-            }
-            (None, Goal::WinIn(moves)) if attempt.current != attempt.start => {
-                format!("Good. You have {} left.", count(moves, "move"))
-            }
-            (None, _) => format!("You are {mover}. Where do you go?"),
-            (Some(Verdict::Wrong), _) if attempt.ending().is_none() => {
-                "Watch what happens…".to_owned()
-            }
-            (Some(Verdict::Wrong), _) => correction(attempt),
-            (Some(Verdict::Slower), _) => "That wins too, but there is a quicker way.".to_owned(),
-            (Some(Verdict::Solved), _) if attempt.ending().is_some() => {
-                return self.praise(attempt);
-            }
-            (Some(Verdict::Solved | Verdict::GoOn(_)), _) => format!("{other} is thinking…"),
+            (None, _) if attempt.answer.is_some() => "Let me see…",
+            (None, Some(1)) if is_under_way => "Now finish it!",
+            (None, Some(moves)) if is_under_way => &format!("Good. You have {moves} moves left."),
+            (None, _) => &format!("You are {mover}. Where do you go?"),
+            (Some(Verdict::Wrong), _) if has_ended => &correction(attempt),
+            (Some(Verdict::Wrong), _) => "Watch what happens…",
+            (Some(Verdict::Slower), _) => "That wins too, but there is a quicker way.",
+            (Some(Verdict::Solved), _) if has_ended => return self.praise(attempt),
+            (Some(Verdict::Solved | Verdict::GoOn(_)), _) => &format!("{} is thinking…", !mover),
         };
-        Annotation { text, ..Annotation::default() }
+        Annotation { text: text.to_owned(), ..Annotation::default() }
     }
 
     fn praise(&self, attempt: &Attempt) -> Annotation {
         let explained = attempt.current.position().mnk().zip(attempt.answer);
         let explained = explained.and_then(|(board, square)| explain(board, square, "Your move"));
-        let (mut text, lit) = match (attempt.game.position().outcome(), explained) {
+        let (result, lit) = match (attempt.game.position().outcome(), explained) {
             (Some(Outcome::Won(_)), _) => ("You win!".to_owned(), Vec::new()),
-            (None, Some((_, Annotation { text, lit, .. }))) => (format!("Right! {text}"), lit),
+            (None, Some(Annotation { text, lit, .. })) => (format!("Right! {text}"), lit),
             _ => ("Nobody wins: that is a draw. Well done!".to_owned(), Vec::new()),
         };
-        match &self.source {
-            Source::Course(course) if course.is_passed() => text += " You have passed this lesson.",
-            Source::Course(course) if course.examples_left() > Some(0) => {
-                text += " There is another way too."
-            }
-            Source::Course(course) if course.examples_left().is_some() => {
-                text += " Now try with no star."
-            }
-            _ if !attempt.is_unaided => {
-                text += " Get one right first time, with no hint, to score."
-            }
-            _ => {}
-        }
-        Annotation { text, lit, ..Annotation::default() }
+        let course = if let Source::Course(course) = &self.source { Some(course) } else { None };
+        let outlook = match course.and_then(Course::examples_left) {
+            _ if course.is_some_and(Course::is_passed) => " You have passed this lesson.",
+            Some(0) => " Now try with no star.",
+            Some(_) => " There is another way too.",
+            None if attempt.is_unaided => "",
+            None => " Get one right first time, with no hint, to score.",
+        };
+        Annotation { text: result + outlook, lit, ..Annotation::default() }
     }
 }
 
@@ -159,17 +141,13 @@ fn hint(attempt: &Attempt, wording: &Wording) -> Annotation {
         let mut moves = (solutions & forks(board, !position.turn())).iter().chain(solutions);
         moves.find_map(|square| explain(board, square, "The star"))
     });
-    let Some((rule, annotation)) = by_rule else {
+    let Some((annotation, (rule, _))) = by_rule.zip(Rule::first_to_fit(position)) else {
         let star = solutions.first();
         let name = star.map(|star| wording.recommended(star)).unwrap_or_default();
         return Annotation { text: format!("Play {name}."), star, ..Annotation::default() };
     };
-    let text = format!(
-        "You are {}. Use rule {}. {} Click the star.",
-        position.turn(),
-        rule.number(),
-        annotation.text
-    );
+    let (mover, number) = (position.turn(), rule.number());
+    let text = format!("You are {mover}. Use rule {number}. {} Click the star.", annotation.text);
     Annotation { text, ..annotation }
 }
 

@@ -13,7 +13,6 @@ const MISSED_WIN_WORK: u64 = 120_000_000;
 
 /// Says which puzzle to find, and holds the next one while another is being solved.
 pub struct Puzzles {
-    pub rules: Variant,
     /// The length of every win, if the person chose one.
     win_in: Option<u8>,
     rng: Rng,
@@ -21,7 +20,7 @@ pub struct Puzzles {
     seen: Vec<VariantPosition>,
     /// The search for the next puzzle, until it has ended.
     pub request: Option<PuzzleRequest>,
-    next: Option<Exercise>,
+    pub next: Option<Exercise>,
 }
 
 /// All that another thread needs to find one puzzle.
@@ -29,47 +28,38 @@ pub struct Puzzles {
 pub struct PuzzleRequest {
     rules: Variant,
     win_in: Option<u8>,
-    /// The length to try first, unless `win_in` is given. Shorter ones follow if it is not found.
-    longest: u8,
+    /// How many puzzles have been solved, which says how long a win to try first.
+    solved: u32,
     missed_win: Option<VariantPosition>,
     seed: u64,
 }
 
 impl Puzzles {
-    pub fn new(rules: Variant, win_in: Option<u8>, rng: Rng) -> Self {
-        Self { rules, win_in, rng, seen: Vec::new(), request: None, next: None }
+    pub fn new(win_in: Option<u8>, rng: Rng) -> Self {
+        Self { win_in, rng, seen: Vec::new(), request: None, next: None }
     }
 
     /// Gives the next puzzle if it has been found, and asks for another.
-    pub fn take(&mut self, progress: &Progress) -> Option<Exercise> {
+    pub fn take(&mut self, rules: Variant, progress: &Progress) -> Option<Exercise> {
         let puzzle = self.next.take();
         self.seen.extend(puzzle.map(|puzzle| puzzle.position()));
         if self.request.is_none() {
-            let missed_win = progress.missed_wins(self.rules).find(|win| !self.seen.contains(win));
+            let missed_win = progress.missed_wins(rules).find(|win| !self.seen.contains(win));
             self.seen.extend(missed_win);
             // The puzzle that is now set counts, since it will most likely be solved.
-            let solved =
-                progress.puzzles_solved(self.rules).saturating_add(puzzle.is_some().into());
-            let longest = STEPS_UP.iter().fold(1, |moves, &step| moves + u8::from(solved >= step));
-            self.request = Some(PuzzleRequest {
-                rules: self.rules,
-                win_in: self.win_in,
-                longest,
-                missed_win,
-                seed: self.rng.fraction().to_bits(),
-            });
+            let solved = progress.puzzles_solved(rules).saturating_add(puzzle.is_some().into());
+            let (win_in, seed) = (self.win_in, self.rng.fraction().to_bits());
+            self.request = Some(PuzzleRequest { rules, win_in, solved, missed_win, seed });
         }
         puzzle
-    }
-
-    pub fn receive(&mut self, puzzle: Option<Exercise>) {
-        (self.request, self.next) = (None, puzzle);
     }
 }
 
 impl PuzzleRequest {
-    pub(crate) fn find(self, is_wanted: impl Fn() -> bool + Sync) -> Option<Exercise> {
-        let lengths = self.win_in.map_or(1..=self.longest, |moves| moves..=moves);
+    /// Unless a length was chosen, it tries shorter wins if it finds none as long as it should.
+    pub fn find(self, is_wanted: impl Fn() -> bool + Sync) -> Option<Exercise> {
+        let longest = STEPS_UP.iter().fold(1, |moves, &step| moves + u8::from(self.solved >= step));
+        let lengths = self.win_in.map_or(1..=longest, |moves| moves..=moves);
         let budget = &mut Budget::while_true(|_| is_wanted()).with_work(MISSED_WIN_WORK);
         let missed = self.missed_win.and_then(|position| Exercise::quickest_win(position, budget));
         let mut finder = PuzzleFinder::new(self.rules, Rng::new(self.seed));

@@ -6,7 +6,7 @@ use ttt_ai::Budget;
 use ttt_core::{MnkBoard, Rules, UltimateRules, variant::Playable};
 
 use super::*;
-use crate::{Answer, Job, Wording, rule::Rule};
+use crate::{Wording, rule::Rule};
 
 struct Pupil {
     practice: Practice,
@@ -29,12 +29,12 @@ impl Pupil {
     }
 
     fn settle(&mut self) {
-        while let Some(job) = Job::of_practice(&self.practice) {
-            match job.run(self.practice.game(), None, &Wording::default(), || true, drop) {
-                Answer::Judgement(it) => self.practice.receive_judgement(it, &mut self.file),
-                Answer::Puzzle(it) => self.practice.receive_puzzle(it, self.file.get()),
-                _ => unreachable!(),
-            }
+        if let Some((exercise, square)) = self.practice.move_to_judge() {
+            let (verdict, moves) = exercise.judge(square, &mut Budget::unlimited());
+            self.practice.receive_verdict(verdict, moves, &mut self.file);
+        }
+        while let Some(request) = self.practice.puzzle_to_find() {
+            self.practice.receive_puzzle(request.find(|| true), self.file.get());
         }
         while self.practice.has_move_to_show() {
             self.practice.show_next_move();
@@ -153,10 +153,10 @@ fn the_test_springs_every_trap_on_a_pupil_who_follows_the_rules() {
 #[test]
 fn a_game_of_the_test_that_needed_a_hint_is_set_again() {
     let mut pupil = Pupil::in_lesson(6, 1);
-    let goal = pupil.exercise().goal();
+    let goal = pupil.exercise().goal;
     pupil.choose(Choice::Hint);
     pupil.solve_and_go_on(6);
-    assert_eq!((pupil.exercise().goal(), pupil.page().score), (goal, Some((5, 6, "games"))));
+    assert_eq!((pupil.exercise().goal, pupil.page().score), (goal, Some((5, 6, "games"))));
 }
 
 #[test]
@@ -198,11 +198,10 @@ fn the_course_goes_on_at_the_first_lesson_that_is_not_passed() {
 
 #[test]
 fn a_slower_win_is_told_apart_from_a_wrong_move() {
-    let verdict =
-        |square| exercise("XO./XO./...", 1).judge(square, &mut Budget::unlimited()).verdict;
+    let verdict = |square| exercise("XO./XO./...", 1).judge(square, &mut Budget::unlimited()).0;
     assert_eq!([Square::A3, Square::C1].map(verdict), [Verdict::Solved, Verdict::Wrong]);
     let slower = exercise("XO./.X./O..", 1).judge(Square::C2, &mut Budget::unlimited());
-    assert_eq!(slower.verdict, Verdict::Slower);
+    assert_eq!(slower.0, Verdict::Slower);
 }
 
 #[test]
@@ -213,9 +212,9 @@ fn the_defender_makes_the_winner_use_every_move_in_every_game() {
         let mut finder = PuzzleFinder::new(rules, Rng::new(3));
         for moves in 1..=LONGEST_WIN {
             let mut pupil = Pupil::in_lesson(6, 1);
-            pupil.practice.attempt = finder.find(moves, || true).map(Attempt::new);
-            pupil.practice.source =
-                Source::Puzzles(Box::new(Puzzles::new(rules, None, Rng::new(1))));
+            pupil.practice.attempt =
+                finder.find(moves, || true).map(|puzzle| Attempt::new(puzzle, true));
+            pupil.practice.source = Source::Puzzles(Box::new(Puzzles::new(None, Rng::new(1))));
             let mover = pupil.exercise().position().turn();
             assert_eq!(pupil.solve().len(), usize::from(moves));
             assert_eq!(

@@ -4,7 +4,7 @@ use ttt_core::{MnkBoard, Position, Square};
 
 use crate::{
     Annotation,
-    rule::{Rule, can_spoil_forks, forks, threatening_lines},
+    rule::{Rule, can_spoil_forks, forks, lines_with},
 };
 
 /// The one sentence of a rule's lesson, or of the test.
@@ -28,42 +28,35 @@ pub const fn sentence(rule: Option<Rule>) -> &'static str {
 }
 
 /// Says how a move follows the rule that fits, if it does. `subject` is what the move is called.
-pub fn explain(board: MnkBoard, square: Square, subject: &str) -> Option<(Rule, Annotation)> {
+pub fn explain(board: MnkBoard, square: Square, subject: &str) -> Option<Annotation> {
     let (rule, _) = Rule::first_to_fit(board).filter(|(_, moves)| moves.contains(square))?;
     let (mover, other) = (board.turn(), !board.turn());
-    let line_of = |mark| {
-        let mut lines = board.rules().lines();
-        lines.find(|&line| line - board.marks(mark) == square.into()).map(|line| (mark, line))
+    let lines = |mark, square, marks| {
+        lines_with(board, mark, square, marks).into_iter().map(move |line| (mark, line))
     };
-    let own_lines = threatening_lines(board, mover, square).map(|line| (mover, line));
-    let dangers = forks(board, other).iter().flat_map(|fork| threatening_lines(board, other, fork));
+    let pair = |mark| lines(mark, square, 2).take(1).collect();
     let (text, lit): (_, Vec<_>) = match rule {
-        Rule::Win => (format!("{subject} makes three in a line."), Vec::from_iter(line_of(mover))),
-        Rule::Block => (
-            format!("{other} has two in a line. {subject} blocks it."),
-            Vec::from_iter(line_of(other)),
-        ),
+        Rule::Win => (format!("{subject} makes three in a line."), pair(mover)),
+        Rule::Block => (format!("{other} has two in a line. {subject} blocks it."), pair(other)),
         Rule::Fork => (
             format!("{subject} gives you two ways to win. {other} can block only one."),
-            own_lines.collect(),
+            lines(mover, square, 1).collect(),
         ),
         Rule::StopFork if forks(board.play(square).ok()?, other).is_empty() => (
             format!("{other} wants a fork with these lines. {subject} spoils it."),
-            dangers.map(|line| (other, line)).collect(),
+            forks(board, other).iter().flat_map(|fork| lines(other, fork, 1)).collect(),
         ),
         Rule::StopFork => {
             let why =
                 if can_spoil_forks(board) { "" } else { "There are too many forks to spoil. " };
             let text = format!("{why}{subject} makes {other} block on a square that is no fork.");
-            (text, own_lines.collect())
+            (text, lines(mover, square, 1).collect())
         }
-        Rule::BestSquare if square == Square::B2 => {
-            (format!("{subject} takes the centre."), vec![])
-        }
-        Rule::BestSquare if square.row() != 1 && square.column() != 1 => {
-            (format!("The centre is gone. {subject} takes a corner."), vec![])
-        }
-        Rule::BestSquare => (format!("Only sides are left. {subject} takes one."), vec![]),
+        Rule::BestSquare => match (square.row(), square.column()) {
+            (1, 1) => (format!("{subject} takes the centre."), vec![]),
+            (1, _) | (_, 1) => (format!("Only sides are left. {subject} takes one."), vec![]),
+            _ => (format!("The centre is gone. {subject} takes a corner."), vec![]),
+        },
     };
-    Some((rule, Annotation { text, star: Some(square), lit, ..Annotation::default() }))
+    Some(Annotation { text, star: Some(square), lit, ..Annotation::default() })
 }

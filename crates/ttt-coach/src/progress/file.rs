@@ -1,16 +1,15 @@
 //! Keeps the progress in a file that several copies of `ttt` share.
 
 use std::{
-    fs::{self, File},
-    io::ErrorKind,
+    fs,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
-use ttt_text::{Limit, decode_to_string, echo, read_document};
+use anyhow::{Context, Result};
+use ttt_text::echo;
 
 use super::Progress;
-use crate::storage::{lock, replace, writable_file, write_temporary};
+use crate::storage;
 
 type Change = Box<dyn Fn(&mut Progress)>;
 
@@ -28,11 +27,11 @@ pub struct ProgressFile {
 impl ProgressFile {
     /// Reads the file, which need not exist.
     pub fn open(path: PathBuf) -> Self {
-        let (progress, error) = match read(&path) {
-            Ok(progress) => (progress, None),
-            Err(error) => (Progress::default(), Some(error)),
-        };
-        Self { path: Some(path), progress, unwritten: Vec::new(), error }
+        let mut file = Self::default();
+        if path.try_exists().unwrap_or(true) {
+            file.take(storage::read(&path).and_then(|text| Progress::parse(&text)));
+        }
+        Self { path: Some(path), ..file }
     }
 
     /// The progress as it was after the last change.
@@ -51,36 +50,27 @@ impl ProgressFile {
         change(&mut self.progress);
         let Some(path) = &self.path else { return };
         self.unwritten.push(Box::new(change));
-        match write(path, &self.unwritten) {
-            Ok(progress) => {
-                (self.progress, self.unwritten, self.error) = (progress, Vec::new(), None)
-            }
-            Err(error) => self.error = Some(error),
-        }
+        self.take(write(path, &self.unwritten));
     }
-}
 
-fn read(path: &Path) -> Result<Progress> {
-    match fs::metadata(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Progress::default()),
-        metadata => {
-            ensure!(metadata?.is_file(), "it is not an ordinary file");
-            Progress::parse(&decode_to_string(&read_document(File::open(path)?)?)?)
+    /// Takes what the file holds, or why it can't be used.
+    fn take(&mut self, held: Result<Progress>) {
+        match held {
+            Ok(progress) => *self = Self { path: self.path.take(), progress, ..Self::default() },
+            Err(error) => self.error = Some(error),
         }
     }
 }
 
 fn write(path: &Path, changes: &[Change]) -> Result<Progress> {
     fs::create_dir_all(path.parent().context("it has no folder")?)?;
-    let path = if path.symlink_metadata().is_ok() { writable_file(path)? } else { path.to_owned() };
-    let _lock = lock(&path);
-    let mut progress = read(&path)?;
-    for change in changes {
-        change(&mut progress);
-    }
-    let text = serde_json::to_string_pretty(&progress)? + "\n";
-    let limit = Limit::DOCUMENT;
-    ensure!(text.len() <= limit.bytes(), "it would be larger than the limit of {limit}");
-    replace(&path, write_temporary(&path, text.as_bytes())?)?;
+    let mut progress = Progress::default();
+    storage::update(path, |old| {
+        progress = old.map(Progress::parse).transpose()?.unwrap_or_default();
+        for change in changes {
+            change(&mut progress);
+        }
+        storage::to_json(&progress)
+    })?;
     Ok(progress)
 }

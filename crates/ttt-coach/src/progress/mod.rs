@@ -7,7 +7,7 @@ mod tests;
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use ttt_ai::Level;
@@ -17,7 +17,7 @@ use ttt_core::{
 };
 
 pub use self::{file::ProgressFile, results::Results};
-use crate::{SavedFields, storage::parse_versioned};
+use crate::{SavedGame, storage::parse_versioned};
 
 const VERSION: u64 = 1;
 /// Past these numbers, the oldest is forgotten.
@@ -35,7 +35,7 @@ pub struct Progress {
     games: Vec<GameRecord>,
     missed_wins: Vec<MissedWin>,
     /// The latest is last. There are several if copies of `ttt` were left with a game each.
-    unfinished: Vec<SavedFields>,
+    unfinished: Vec<SavedGame>,
 }
 
 /// What has been achieved under one set of rules, whoever moved first.
@@ -77,12 +77,9 @@ impl Default for Progress {
 impl Progress {
     fn parse(text: &str) -> Result<Self> {
         let progress: Self = parse_versioned(text, "progress file", VERSION)?;
-        let positions = progress.missed_wins.iter().map(|missed| missed.position().map(drop));
-        let games = progress.unfinished.iter().map(|saved| saved.game().map(drop));
-        positions
-            .chain(games)
-            .collect::<Result<()>>()
-            .map_err(|error| error.context("it is damaged"))?;
+        for missed in &progress.missed_wins {
+            missed.position().map(drop).context("it is damaged")?;
+        }
         Ok(progress)
     }
 
@@ -133,12 +130,12 @@ impl Progress {
     }
 
     /// The game that was left unfinished last.
-    pub fn unfinished_game(&self) -> Option<&SavedFields> {
+    pub fn unfinished_game(&self) -> Option<&SavedGame> {
         self.unfinished.last()
     }
 
     /// Replaces what is kept of one game, and leaves those of other copies of `ttt` alone.
-    pub fn replace_unfinished(&mut self, old: Option<&SavedFields>, new: Option<&SavedFields>) {
+    pub fn replace_unfinished(&mut self, old: Option<&SavedGame>, new: Option<&SavedGame>) {
         self.unfinished.retain(|kept| Some(kept) != old);
         if let Some(new) = new {
             push_latest(&mut self.unfinished, new.clone(), MOST_UNFINISHED_GAMES);

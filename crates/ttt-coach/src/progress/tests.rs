@@ -31,11 +31,13 @@ fn copies_that_write_at_once_lose_nothing() {
 fn a_file_that_cannot_be_read_whole_is_left_as_it_is_and_its_progress_is_held() {
     let good = serde_json::to_string(&Progress::default()).unwrap();
     let impossible = r#""missed_wins":[{"rules":{"width":3,"height":3},"position":"XXX"}]"#;
+    let illegal = r#""unfinished":[{"version":1,"rules":{"width":3,"height":3},"opponent":{"kind":"person"},"labels":false,"letters":"columns","moves":["A1","A1"]}]"#;
     for (text, cause) in [
         (String::new(), "damaged"),
         (good[..20].to_owned(), "damaged"),
         (good.replace('{', r#"{"stars":3,"#), "unknown field `stars`"),
         (good.replace(r#""missed_wins":[]"#, impossible), "damaged"),
+        (good.replace(r#""unfinished":[]"#, illegal), "move 2 is illegal"),
         (r#"{"version":2}"#.to_owned(), "from a newer ttt"),
     ] {
         let folder = tempfile::tempdir().unwrap();
@@ -73,7 +75,7 @@ fn one_copy_leaves_the_unfinished_game_of_another_alone() {
         let text = format!(
             r#"{{"version":1,"rules":{{"width":3,"height":3}},"opponent":{{"kind":"person"}},"labels":false,"letters":"columns","moves":["{square}"]}}"#
         );
-        serde_json::from_str::<SavedFields>(&text).unwrap()
+        serde_json::from_str::<SavedGame>(&text).unwrap()
     };
     let mut progress = Progress::default();
     progress.replace_unfinished(None, Some(&game("A1")));

@@ -1,40 +1,43 @@
 //! Draws the board: its lines and labels, the marks, and what is written in empty squares.
 
+mod marks;
 mod ultimate;
 
 use ratatui::{
     buffer::Buffer,
-    layout::Rect,
+    layout::{Margin, Rect},
     style::Style,
+    symbols::merge::MergeStrategy,
     text::{Line, Span},
-    widgets::Widget,
+    widgets::{Block, BorderType, Widget},
 };
 use ttt_ai::{Analysis, Value};
-use ttt_coach::Wording;
+use ttt_coach::Annotation;
 use ttt_core::{
-    Mark, Outcome, Square, SquareSet,
+    Outcome, Square, SquareSet,
     variant::{Playable, VariantPosition},
 };
-use ttt_render::Grid;
 
 use super::{
     action::Action,
     canvas::Canvas,
     layout::{LABEL_WIDTH, Layout},
-    marks,
-    outline::{self, DASHED, DOUBLE, HEAVY, Strokes},
-    overlay::Overlay,
     theme::Theme,
 };
+
+const HEAVY: BorderType = BorderType::Thick;
+const DASHED: BorderType = BorderType::HeavyDoubleDashed;
 
 /// What is to be seen on the board.
 pub struct Scene<'a> {
     pub position: VariantPosition,
     pub last_move: Option<Square>,
-    /// Whether a square can be chosen. The cursor is drawn only then.
+    /// Whether a square can be chosen.
     pub is_open: bool,
     pub cursor: Option<Square>,
-    pub overlay: &'a Overlay,
+    /// The squares that the digits play, in order, if they play any.
+    pub digits: Vec<Square>,
+    pub overlay: &'a Annotation,
     pub values: Option<&'a Analysis<VariantPosition>>,
     /// The moves that look best, where values are not known.
     pub candidates: &'a [Square],
@@ -44,31 +47,24 @@ pub struct Scene<'a> {
 
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, scene: &Scene<'_>) {
     let squares = scene.position.grid().squares();
-    if scene.is_open {
-        canvas
-            .targets
-            .areas
-            .extend(squares.iter().map(|square| (layout.cell(square), Action::Play(square))));
-    }
+    let open = squares.iter().filter(|_| scene.is_open);
+    canvas.targets.areas.extend(open.map(|square| (layout.cell(square), Action::Play(square))));
     let mut painter = Painter { buffer: canvas.buffer, layout, scene, theme: canvas.theme };
-    if layout.cells.gridline > 0 {
+    if layout.gridline > 0 {
         painter.lines();
     }
-    if let VariantPosition::Ultimate(position) = scene.position {
-        return painter.ultimate(&position);
-    }
-    for square in squares {
-        painter.labels(square);
-        match scene.position.get(square) {
-            Some(mark) => painter.mark(square, mark),
-            None => painter.notes(square),
+    squares.iter().for_each(|square| painter.labels(square));
+    match scene.position {
+        VariantPosition::Ultimate(position) => painter.ultimate(&position),
+        VariantPosition::Mnk(_) => {
+            squares.iter().for_each(|square| painter.square(square));
+            for &(mark, squares) in &scene.overlay.lit {
+                painter.light(squares, HEAVY, painter.theme.mark(mark));
+            }
+            painter.ending();
         }
     }
-    for &(mark, squares) in &scene.overlay.lit {
-        painter.light(squares, HEAVY, painter.theme.mark(mark));
-    }
-    painter.ending();
-    if let Some(square) = scene.cursor.filter(|_| scene.is_open) {
+    if let Some(square) = scene.cursor {
         painter.cursor(square);
     }
 }
@@ -82,10 +78,11 @@ struct Painter<'a> {
 
 impl Painter<'_> {
     fn lines(&mut self) {
-        let Layout { board, cells, .. } = *self.layout;
+        let Layout { board, cell_size, block, .. } = *self.layout;
+        let is_on_line = |distance: u16, cell: u16| (distance + 1).is_multiple_of(block * cell + 1);
         for at in board.positions() {
-            let is_vertical = (at.x - board.x) % cells.pitch().width == cells.pitch().width - 1;
-            let is_horizontal = (at.y - board.y) % cells.pitch().height == cells.pitch().height - 1;
+            let is_vertical = is_on_line(at.x - board.x, cell_size.width);
+            let is_horizontal = is_on_line(at.y - board.y, cell_size.height);
             let symbol = match (is_vertical, is_horizontal) {
                 (true, true) => '┼',
                 (true, false) => '│',
@@ -98,54 +95,52 @@ impl Painter<'_> {
 
     /// Draws the labels for a square on the top or left edge. The cursor's row and column are bold.
     fn labels(&mut self, square: Square) {
-        let board = self.layout.board;
-        let cell = self.layout.cell(square);
-        let cursor =
-            self.scene.cursor.filter(|_| self.scene.is_open).map(|cursor| self.layout.cell(cursor));
-        let mut labels = [square.letter().to_string(), (square.row() + 1).to_string()];
-        if self.layout.cells.is_flipped {
-            labels.reverse();
-        }
-        let [above, beside] = labels;
+        let (Layout { board, gridline, .. }, cell) = (self.layout, self.layout.cell(square));
+        let cursor = self.scene.cursor.map(|cursor| self.layout.cell(cursor));
+        let (letter, number) = (square.letter().to_string(), (square.row() + 1).to_string());
+        let (above, beside) =
+            if self.layout.is_flipped { (number, letter) } else { (letter, number) };
+        let style = |is_bold| if is_bold { Style::new().bold() } else { self.theme.faint() };
         if cell.y == board.y {
-            let area = Rect::new(cell.x, board.y - 1 - self.layout.cells.gridline, cell.width, 1);
-            self.label(above, cursor.is_some_and(|at| at.x == cell.x))
-                .centered()
-                .render(area, self.buffer);
+            let label = Line::styled(above, style(cursor.is_some_and(|at| at.x == cell.x)));
+            let area = Rect::new(cell.x, board.y - 1 - gridline, cell.width, 1);
+            label.centered().render(area, self.buffer);
         }
         if cell.x == board.x {
-            let area = Rect::new(board.x - LABEL_WIDTH, middle(cell, 1), LABEL_WIDTH - 1, 1);
-            self.label(beside, cursor.is_some_and(|at| at.y == cell.y))
-                .right_aligned()
-                .render(area, self.buffer);
+            let label = Line::styled(beside, style(cursor.is_some_and(|at| at.y == cell.y)));
+            let area = Rect { x: board.x - LABEL_WIDTH, width: LABEL_WIDTH - 1, ..middle(cell, 1) };
+            label.right_aligned().render(area, self.buffer);
         }
     }
 
-    fn label(&self, text: String, is_at_cursor: bool) -> Line<'static> {
-        Line::styled(text, if is_at_cursor { Style::new().bold() } else { self.theme.faint() })
-    }
-
-    /// Draws a mark. Once a line is made, the marks outside it are dimmed, but keep their colours.
-    fn mark(&mut self, square: Square, mark: Mark) {
+    /// Draws a square's mark, or else its notes. Once a line is made, the marks outside it are
+    /// dimmed, but keep their colours.
+    fn square(&mut self, square: Square) {
         let cell = self.layout.cell(square);
-        let line = self.finished_line();
+        let Some(mark) = self.scene.position.get(square) else {
+            return self.write(cell, self.notes(square));
+        };
+        let (line, style) = (self.finished_line(), self.theme.mark(mark));
         let is_dimmed = !line.is_empty() && !line.contains(square);
-        let style =
-            if is_dimmed { self.theme.mark(mark).not_bold().dim() } else { self.theme.mark(mark) };
+        let style = if is_dimmed { style.not_bold().dim() } else { style };
         let is_last = self.scene.last_move == Some(square) && line.is_empty();
         if !has_large_marks(cell) {
             let style = if is_last { style.underlined() } else { style };
-            let row = Rect { y: middle(cell, 1), height: 1, ..cell };
-            Line::from(Span::styled(mark.to_string(), style)).centered().render(row, self.buffer);
-            return;
+            return self.write(cell, vec![Span::styled(mark.to_string(), style)]);
         }
         let clearance = if cell.height > 3 { 1 + cell.height / 8 } else { 0 };
         let pixels = (cell.width - 2).min(2 * (cell.height - clearance));
-        for (text, y) in marks::lines(mark, pixels, cell.height).iter().zip(cell.y..) {
-            self.buffer.set_string(cell.x + (cell.width - pixels) / 2, y, text, style);
-        }
+        marks::draw(self.buffer, cell, mark, pixels, style);
         if is_last {
-            self.buffer.set_string(cell.x, middle(cell, 1), "•", style);
+            self.buffer.set_string(cell.x, middle(cell, 1).y, "•", style);
+        }
+    }
+
+    /// Writes as many of these lines as fit, in the middle of a cell.
+    fn write(&mut self, cell: Rect, lines: Vec<Span<'_>>) {
+        let area = middle(cell, cell.height.min(lines.len().try_into().unwrap_or(u16::MAX)));
+        for (line, row) in lines.into_iter().zip(area.rows()) {
+            Line::from(line).centered().render(row, self.buffer);
         }
     }
 
@@ -154,10 +149,10 @@ impl Painter<'_> {
     }
 
     /// Outlines these squares. Where the board has no lines to draw on, they are filled in.
-    fn light(&mut self, squares: SquareSet, strokes: Strokes, style: Style) {
+    fn light(&mut self, squares: SquareSet, strokes: BorderType, style: Style) {
         let cells = squares.iter().map(|square| self.layout.cell(square));
-        if self.layout.cells.gridline > 0 {
-            outline::draw(self.buffer, cells, strokes, style);
+        if self.layout.gridline > 0 {
+            outline(self.buffer, cells, strokes, style);
         } else {
             let style = if strokes == DASHED { style.crossed_out() } else { style.reversed() };
             cells.for_each(|cell| self.buffer.set_style(cell, style));
@@ -193,22 +188,19 @@ impl Painter<'_> {
         }
     }
 
-    /// Fills an empty square with what the explanation or the values say about it, or else with its
-    /// number.
-    fn notes(&mut self, square: Square) {
-        let cell = self.layout.cell(square);
-        let overlay = self.scene.overlay;
+    /// What the explanation or the values say about an empty square. With nothing to say, it shows
+    /// the digit that plays it, except while an explanation shows numbered moves.
+    fn notes(&self, square: Square) -> Vec<Span<'static>> {
+        let (cell, overlay) = (self.layout.cell(square), self.scene.overlay);
         let mut notes = Vec::new();
         let is_starred = overlay.star == Some(square);
         let step = overlay.steps.iter().zip(1..).find(|&(&(_, at), _)| at == square);
-        let (is_ultimate, key) = match self.scene.position {
-            VariantPosition::Mnk(_) => (false, None),
-            VariantPosition::Ultimate(position) => (true, self.digit(&position, square)),
-        };
+        let digit = self.scene.digits.iter().position(|&at| at == square).map(|index| index + 1);
+        let is_ultimate = self.layout.block > 1;
         // Where a digit plays a square, no other square shows that digit by itself.
-        let has_keys = is_ultimate || self.layout.cells.rules.is_3x3();
+        let has_keys = is_ultimate || self.scene.position.grid().is_3x3();
         if is_starred && (cell.height > 1 || step.is_none() || has_keys) {
-            let star = match (key, cell.width) {
+            let star = match (digit.filter(|_| is_ultimate), cell.width) {
                 (Some(digit), ..6) => format!("★{digit}"),
                 (Some(digit), _) => format!(" ★ {digit} "),
                 (None, ..8) => " ★ ".to_owned(),
@@ -218,23 +210,20 @@ impl Painter<'_> {
         }
         if let Some((&(mark, _), number)) = step {
             let place = if has_keys { ordinal(number) } else { number.to_string() };
-            let text = match cell.width {
-                ..6 if is_starred && !has_keys => format!("★{place}"),
-                ..6 => place,
-                _ => format!(" {mark} {place} "),
-            };
             let style = self.theme.mark(mark);
-            notes.push(Span::styled(text, if cell.width < 6 { style } else { style.reversed() }));
+            notes.push(match cell.width {
+                ..6 if is_starred && !has_keys => Span::styled(format!("★{place}"), style),
+                ..6 => Span::styled(place, style),
+                _ => Span::styled(format!(" {mark} {place} "), style.reversed()),
+            });
         }
         notes.extend(self.value(square, cell.width));
         if notes.is_empty() {
-            notes.push(Span::styled(self.blank(square), self.theme.faint()));
+            let dot = if is_ultimate || self.layout.gridline == 0 { "·" } else { "" };
+            let digit = digit.filter(|_| overlay.steps.is_empty()).map(|digit| digit.to_string());
+            notes.push(Span::styled(digit.unwrap_or(dot.to_owned()), self.theme.faint()));
         }
-        notes.truncate(cell.height.into());
-        let top = middle(cell, notes.len().try_into().unwrap_or(1));
-        for (note, y) in notes.into_iter().zip(top..) {
-            Line::from(note).centered().render(Rect { y, height: 1, ..cell }, self.buffer);
-        }
+        notes
     }
 
     fn value(&self, square: Square, width: u16) -> Option<Span<'static>> {
@@ -251,39 +240,38 @@ impl Painter<'_> {
         Some(Span::styled(text, self.theme.value(score.value())))
     }
 
-    /// The text for an empty square that has no note. On 3x3 that is its number, except while an
-    /// explanation shows numbered moves.
-    fn blank(&self, square: Square) -> String {
-        if let VariantPosition::Ultimate(position) = self.scene.position {
-            let digit =
-                self.digit(&position, square).filter(|_| self.scene.overlay.steps.is_empty());
-            return digit.map_or("·".to_owned(), |digit| digit.to_string());
-        }
-        let cells = self.layout.cells;
-        let wording =
-            Wording::new(Grid::new().with_flip(cells.is_flipped)).with_numbers(cells.rules);
-        let has_numbers =
-            cells.rules.is_3x3() && self.scene.is_open && self.scene.overlay.steps.is_empty();
-        match wording.number(square) {
-            Some(number) if has_numbers => number.to_string(),
-            _ if cells.gridline == 0 => "·".to_owned(),
-            _ => String::new(),
-        }
-    }
-
     fn cursor(&mut self, square: Square) {
-        let cell = self.layout.cell(square);
-        if self.layout.cells.gridline > 0 && self.layout.cells.block == 1 {
-            self.light(square.into(), DOUBLE, Style::new());
-        } else {
-            // A bracket is left out where a note has already filled its place.
-            for (x, bracket) in [(cell.x, '['), (cell.right() - 1, ']')] {
-                let place = &mut self.buffer[(x, middle(cell, 1))];
-                if place.symbol() == " " {
-                    place.set_char(bracket).set_style(Style::new().bold());
-                }
+        if self.layout.gridline > 0 && self.layout.block == 1 {
+            return self.light(square.into(), BorderType::Double, Style::new());
+        }
+        // A bracket is left out where a note has already filled its place.
+        let row = middle(self.layout.cell(square), 1);
+        for (x, bracket) in [(row.x, '['), (row.right() - 1, ']')] {
+            let place = &mut self.buffer[(x, row.y)];
+            if place.symbol() == " " {
+                place.set_char(bracket).set_style(Style::new().bold());
             }
         }
+    }
+}
+
+/// Draws a box round each of these areas, on the lines of the board so that it touches no mark.
+fn outline(
+    buffer: &mut Buffer,
+    areas: impl Iterator<Item = Rect>,
+    strokes: BorderType,
+    style: Style,
+) {
+    let boxes: Vec<_> = areas.map(|area| area.outer(Margin::new(1, 1))).collect();
+    // They are drawn on a blank sheet first, so that they join each other and not the lines beneath.
+    let blank = Buffer::empty(boxes.iter().copied().reduce(Rect::union).unwrap_or_default());
+    let mut sheet = blank.clone();
+    for area in boxes {
+        let border = Block::bordered().border_type(strokes).border_style(style);
+        border.merge_borders(MergeStrategy::Exact).render(area, &mut sheet);
+    }
+    for (x, y, stroke) in blank.diff(&sheet) {
+        buffer[(x, y)] = stroke.clone();
     }
 }
 
@@ -292,9 +280,9 @@ const fn has_large_marks(cell: Rect) -> bool {
     cell.width >= 6 && cell.height > 1
 }
 
-/// The top row of a block that is `rows` tall and is centred in a cell.
-fn middle(cell: Rect, rows: u16) -> u16 {
-    cell.y + (cell.height - rows) / 2
+/// This many rows in the middle of a cell.
+fn middle(cell: Rect, rows: u16) -> Rect {
+    Rect { y: cell.y + (cell.height - rows) / 2, height: rows, ..cell }
 }
 
 /// Gives `1st` to `9th`. A larger number is no key, and has no room for an ending.

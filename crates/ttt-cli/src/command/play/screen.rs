@@ -1,4 +1,4 @@
-//! `ttt play`, which is also what `ttt` does with no subcommand, and the other ways to the full screen.
+//! The ways to the full screen, and what is left on the terminal afterwards.
 
 use std::io::{self, IsTerminal, Write};
 
@@ -10,26 +10,24 @@ use ttt_formats::PartialRules;
 use ttt_sandbox::shutdown;
 use ttt_tui::{Host, Preferences, Screen};
 
-use super::{note_long_wait, setup::start, whole};
 use crate::{
     args::{Setup, Start},
-    dialogue,
+    command::{setup::start, whole},
     io::{Console, Exit},
     report::{check::fault, commands},
 };
 
-pub fn run(setup: &Setup, rules: PartialRules, rng: Rng, out: &mut Console) -> Result<Exit> {
-    if !setup.is_full_screen {
-        return dialogue::run(start(setup, rules, rng, note_long_wait)?, out);
-    }
+/// `ttt --tui`.
+pub fn play(setup: &Setup, rules: PartialRules, rng: Rng, out: &mut Console) -> Result<Exit> {
     require_terminal("--tui needs a terminal; leave it out to play through a pipe")?;
-    let is_plain = setup.is_unchosen && rules == PartialRules::default();
-    let offers = is_plain && matches!(setup.start, Start::New { save: None, .. });
-    run_full_screen(setup.clone(), rules, rng, out, |screen| {
-        if offers {
-            screen.offer_to_continue();
-        }
-    })
+    let offers = is_plain(setup, rules) && matches!(setup.start, Start::New { save: None, .. });
+    show(
+        setup.clone(),
+        rules,
+        rng,
+        out,
+        if offers { Screen::offer_to_continue } else { |_: &mut _| {} },
+    )
 }
 
 /// `ttt learn`.
@@ -39,7 +37,7 @@ pub fn learn(rules: PartialRules, rng: Rng, out: &mut Console) -> Result<Exit> {
         "the course is for the classic game; for another, try `ttt puzzle` with those flags"
     );
     require_terminal("ttt learn needs a terminal")?;
-    practise(rules, rng, out, Screen::learn)
+    show(Setup::full_screen()?, rules, rng, out, Screen::learn)
 }
 
 pub fn require_terminal(refusal: &'static str) -> Result<()> {
@@ -47,34 +45,31 @@ pub fn require_terminal(refusal: &'static str) -> Result<()> {
     Ok(())
 }
 
-/// Shows the course or the puzzles, which `open` opens. The game behind them is that of `ttt --tui`.
-pub fn practise(
-    rules: PartialRules,
-    rng: Rng,
-    out: &mut Console,
-    open: impl FnOnce(&mut Screen),
-) -> Result<Exit> {
-    run_full_screen(Setup::full_screen()?, rules, rng, out, open)
+/// Whether no flag has chosen the game, so that what the screen remembers may.
+fn is_plain(setup: &Setup, rules: PartialRules) -> bool {
+    setup.is_unchosen && rules == PartialRules::default()
 }
 
-fn run_full_screen(
-    setup: Setup,
-    rules: PartialRules,
+/// Shows the screen, once `open` has had the chance to put something in front of the game.
+pub fn show(
+    mut setup: Setup,
+    mut rules: PartialRules,
     rng: Rng,
     out: &mut Console,
     open: impl FnOnce(&mut Screen),
 ) -> Result<Exit> {
-    let (setup, rules) = with_preferences(setup, rules);
+    if is_plain(&setup, rules)
+        && let Start::New { opponent, .. } = &mut setup.start
+        && let Some(last) = Preferences::load()
+    {
+        (*opponent, setup.is_coached, rules) = (last.opponent, last.coach, last.rules.into());
+    }
     // The screen shows that a bot is thinking, so it needs no note about a long wait.
     let controller = start(&setup, rules, rng.clone(), drop)?;
     let bot_options = &commands::bot_options(setup.protocol.kind, setup.uses_sandbox);
     let options = bot_options.clone();
-    let host = Host {
-        describe_fault: fault::in_brief,
-        reopen_command: Box::new(move |controller, file| {
-            commands::reopen(controller, file, &options)
-        }),
-    };
+    let reopen = move |controller: &_, file: &_| commands::reopen(controller, file, &options);
+    let host = Host { describe_fault: fault::in_brief, reopen_command: Box::new(reopen) };
     let mut screen = Screen::new(controller, host, ttt_tui::open_progress(), rng);
     open(&mut screen);
     shutdown::defer(ttt_tui::restore_terminal)?;
@@ -103,26 +98,12 @@ fn write_last_game(screen: &Screen, bot_options: &str, out: &mut Console) -> io:
         writeln!(out, "{}", phrases::result(controller, outcome))?;
     }
     writeln!(out, "{}", commands::review(game))?;
-    if let Some(moves) = screen.unfinished_moves() {
+    if let Some(saved) = screen.unfinished_game() {
         let command = match screen.saved_file() {
             Some(file) => commands::reopen(controller, file, bot_options),
-            None => commands::resume(controller, moves, bot_options),
+            None => commands::resume(controller, saved.game.moves(), bot_options),
         };
         writeln!(out, "To go on with it: {command}")?;
     }
     Ok(())
-}
-
-/// Takes the last choices in the menu, unless a flag has chosen anything.
-fn with_preferences(mut setup: Setup, rules: PartialRules) -> (Setup, PartialRules) {
-    if setup.is_unchosen
-        && rules == PartialRules::default()
-        && let Start::New { opponent, .. } = &mut setup.start
-        && let Some(preferences) = Preferences::load()
-    {
-        *opponent = preferences.opponent;
-        setup.is_coached = preferences.coach;
-        return (setup, preferences.rules.into());
-    }
-    (setup, rules)
 }
