@@ -15,11 +15,9 @@ const PROOF_WORK: u64 = 20_000_000;
 
 /// What the coach says of a bad move.
 pub struct Objection {
-    /// The position that the move was played in.
-    pub position: VariantPosition,
     /// What was wrong with it.
     pub annotation: Annotation,
-    /// The better move, as a hint in that position.
+    /// The better move, as a hint in the position before the bad one.
     pub hint: Annotation,
 }
 
@@ -33,7 +31,6 @@ impl Objection {
         let slip = ttt_ai::coach(game, budget)?;
         let (position, played) = (slip.played().position(), Some(slip.played().square()));
         Some(Self {
-            position,
             annotation: Annotation::of_slip(&slip, wording).with_rule(position, played),
             hint: Annotation::of_better(&slip, wording).with_rule(position, played),
         })

@@ -9,7 +9,7 @@ use ratatui::{
 };
 use ttt_text::words;
 
-use super::{action::Action, theme::Theme};
+use super::action::Action;
 
 /// What can be done in a frame.
 #[derive(Default)]
@@ -80,7 +80,6 @@ pub fn buttons(buttons: &[(&str, Action)], width: u16) -> Vec<TextRow> {
 
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
-    pub theme: Theme,
     pub targets: Targets,
 }
 

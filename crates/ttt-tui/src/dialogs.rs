@@ -2,7 +2,6 @@
 
 use ratatui::{
     layout::{Constraint, Rect, Size},
-    style::Style,
     text::Span,
     widgets::{Block, BorderType, Clear, Padding, Widget},
 };
@@ -15,7 +14,7 @@ use super::{
     canvas::{Canvas, TextRow, buttons, paragraphs},
     menu::Row,
     state::{Menu, Screen},
-    theme::Theme,
+    theme::{ACCENT, BOLD, FAINT},
 };
 
 const HELP: [(&str, &str); 13] = [
@@ -39,7 +38,7 @@ pub fn draw_help(canvas: &mut Canvas<'_>, screen: &Screen) {
     let is_for_games = |key| matches!(key, "u" | "v" | "r" | "n" | "l, L" | "s");
     let keys = HELP.into_iter().filter(|&(key, _)| screen.practice.is_none() || !is_for_games(key));
     let rows = keys.map(|(key, action)| {
-        TextRow::text(Span::styled(format!("{key:8}"), Style::new().bold())).with(action, None)
+        TextRow::text(Span::styled(format!("{key:8}"), BOLD)).with(action, None)
     });
     let mut rows: Vec<_> = rows.collect();
     if let Some(rules) = phrases::how_to_play(screen.game().start().rules()) {
@@ -90,17 +89,17 @@ pub fn draw_menu(canvas: &mut Canvas<'_>, menu: Menu) {
         if index == menu.current_row {
             current = rows.len();
         }
-        rows.push(menu_row(row, index == menu.current_row, canvas.buffer.area.width, canvas.theme));
+        rows.push(menu_row(row, index == menu.current_row, canvas.buffer.area.width));
     }
     let buttons = TextRow::text(" ".repeat(13)).with_button("New game", Action::StartFromMenu);
     rows.extend([TextRow::default(), buttons.with_button("Back", Action::Back)]);
     draw_box(canvas, " Menu ", rows, current);
 }
 
-fn menu_row(row: &Row, is_current: bool, window_width: u16, theme: Theme) -> TextRow {
+fn menu_row(row: &Row, is_current: bool, window_width: u16) -> TextRow {
     let Row { title, note, choices, chosen } = row;
     let pointer = if is_current { "▸" } else { " " };
-    let mut row = TextRow::text(Span::styled(format!("{title:10}{pointer} "), Style::new().bold()));
+    let mut row = TextRow::text(Span::styled(format!("{title:10}{pointer} "), BOLD));
     // In a narrow window, the choices on the left make room for the chosen one.
     let last = chosen.unwrap_or(0);
     let width = |first| choices[first..=last].iter().map(|it| it.0.len() + 2).sum::<usize>();
@@ -108,15 +107,15 @@ fn menu_row(row: &Row, is_current: bool, window_width: u16, theme: Theme) -> Tex
     for (index, (label, action)) in choices.iter().enumerate().skip(first) {
         // The brackets show what is chosen where there is no colour.
         let span = if Some(index) == *chosen {
-            Span::styled(format!("[{label}]"), theme.accent())
+            Span::styled(format!("[{label}]"), ACCENT)
         } else {
             Span::raw(format!(" {label} "))
         };
         row = row.with(span, Some(*action));
     }
     let padding = " ".repeat(28_usize.saturating_sub(row.width().into()));
-    let action = (choices.len() == 1 && *title != "Line").then(|| choices[0].1);
-    row.with(Span::styled(format!("{padding}{note}"), theme.faint()), action)
+    let action = (choices.len() == 1).then(|| choices[0].1);
+    row.with(Span::styled(format!("{padding}{note}"), FAINT), action)
 }
 
 /// Draws a box above the footer. If the window is too small, the margins go first, and then the rows

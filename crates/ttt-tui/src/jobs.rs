@@ -66,8 +66,8 @@ impl Job {
                 answer(Review::find(game, wording, &is_wanted, |part| report(answer(part))))
             }
             Self::Judge(exercise, square) => {
-                answer(exercise.judge(square, &mut budget), |screen, (verdict, moves)| {
-                    screen.practise(|practice, file| practice.receive_verdict(verdict, moves, file))
+                answer(exercise.judge(square, &mut budget), |screen, judgement| {
+                    screen.practise(|practice, file| practice.receive_judgement(judgement, file))
                 })
             }
             Self::Puzzle(request) => answer(request.find(&is_wanted), |screen, puzzle| {

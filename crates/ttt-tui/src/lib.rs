@@ -43,12 +43,12 @@ use std::{
     time::{Duration, Instant},
 };
 
+use self::terminal::FullScreen;
 pub use self::{
     memory::{Preferences, open_progress},
     state::{Host, Screen},
     terminal::restore as restore_terminal,
 };
-use self::{terminal::FullScreen, theme::Theme};
 
 /// How many events may be queued. When the queue is full, the input thread blocks, so a flood of
 /// input can't use up memory.
@@ -61,8 +61,7 @@ const MOST_WAITING_EVENTS: usize = 256;
 ///
 /// The terminal fails.
 pub fn run(screen: &mut Screen, has_color: bool) -> io::Result<()> {
-    let theme = Theme { has_color };
-    let mut terminal = FullScreen::enter()?;
+    let mut terminal = FullScreen::enter(has_color)?;
     let (waker, wakes) = mpsc::sync_channel(MOST_WAITING_EVENTS);
     let events = waker.clone();
     input::start(move |event| events.send(Some(event)).is_ok())?;
@@ -76,7 +75,7 @@ pub fn run(screen: &mut Screen, has_color: bool) -> io::Result<()> {
         let waiting = wakes.try_recv().ok();
         let is_click = matches!(&waiting, Some(Some(Ok(event))) if keys::is_click(event));
         if waiting.is_none() || is_click || targets.is_none() {
-            terminal.draw(|frame| targets = Some(view::draw(frame, screen, theme)))?;
+            terminal.draw(|frame| targets = Some(view::draw(frame, screen)))?;
         }
         let wake = waiting.or_else(|| {
             wakes.recv_timeout(screen.time_to_next_tick().unwrap_or(Duration::MAX)).ok()

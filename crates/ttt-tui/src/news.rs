@@ -21,8 +21,7 @@ pub fn paragraphs(screen: &Screen) -> Vec<String> {
     }
     news.extend(typing(screen));
     if let Some(annotation) = screen.annotation() {
-        let is_hint = screen.thoughts.hint.is_some() || screen.hinted_objection().is_some();
-        let speaker = if is_hint { "Hint" } else { "Coach" };
+        let speaker = if screen.thoughts.hint.is_some() { "Hint" } else { "Coach" };
         let offer = if screen.waits_for_coach() { " Click the star to play there." } else { "" };
         news.push(format!("{speaker}: {}{offer}", annotation.text));
     }
@@ -52,6 +51,7 @@ pub fn paragraphs(screen: &Screen) -> Vec<String> {
 
 pub fn buttons(screen: &Screen) -> Vec<(&'static str, Action)> {
     let (controller, annotation) = (&screen.controller, screen.annotation());
+    let is_coach_speaking = annotation.is_some() && screen.thoughts.hint.is_none();
     let has_more_steps = annotation.is_some_and(|it| it.steps.len() > screen.steps_shown());
     let mut buttons =
         Vec::from_iter(has_more_steps.then_some(("More moves (.)", Action::MoreSteps)));
@@ -66,7 +66,7 @@ pub fn buttons(screen: &Screen) -> Vec<(&'static str, Action)> {
         if screen.memory.level_to_offer(controller).is_some() {
             buttons.insert(0, ("Yes (y)", Action::MoveUp));
         }
-    } else if screen.thoughts.objection.is_some() && screen.thoughts.hint.is_none() {
+    } else if screen.waits_for_coach() || is_coach_speaking {
         let go_on = if screen.waits_for_coach() { "Go on (Enter)" } else { "Go on" };
         buttons.extend([("Undo (u)", Action::Undo), (go_on, Action::GoOn)]);
     } else if annotation.is_none() && !controller.has_human_moved() {

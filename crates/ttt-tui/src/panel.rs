@@ -1,6 +1,6 @@
 //! Draws what stands beside the board: the turn, the score, the latest news and the moves.
 
-use ratatui::{layout::Rect, style::Style, text::Span};
+use ratatui::{layout::Rect, text::Span};
 use ttt_ai::Value;
 use ttt_coach::phrases;
 use ttt_core::{
@@ -14,7 +14,7 @@ use super::{
     canvas::{Canvas, TextRow, buttons, paragraphs},
     chart, news,
     state::{Mode, Screen},
-    theme::Theme,
+    theme::{self, BOLD, FAINT},
 };
 
 /// The columns of one move in the list, as in ` 12 X K10? `.
@@ -23,7 +23,7 @@ const MOVE_WIDTH: usize = 11;
 pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, screen: &Screen) {
     let mut news = paragraphs(news::paragraphs(screen), area.width);
     news.extend(buttons(&news::buttons(screen), area.width));
-    let mut facts = facts(screen, canvas.theme);
+    let mut facts = facts(screen);
     if let (&Mode::Review(shown), Some(review)) = (&screen.mode, &screen.thoughts.review)
         && review.is_estimated()
         && area.height >= 3 * chart::HEIGHT
@@ -34,40 +34,40 @@ pub fn draw(canvas: &mut Canvas<'_>, mut area: Rect, screen: &Screen) {
         facts.clear();
     }
     let (width, height) = (usize::from(area.width), usize::from(area.height));
-    let mut rows = vec![TextRow::text(headline(screen, canvas.theme)), TextRow::default()];
+    let mut rows = vec![TextRow::text(headline(screen)), TextRow::default()];
     // If the panel is too short for both, the news is kept and the level and score are left out.
     if rows.len() + facts.len() + news.len() <= height {
         rows.extend(facts);
     }
     rows.extend(news);
     rows.extend(paragraphs(screen.memory.file.warning(), area.width));
-    rows.extend(moves(screen, width, height.saturating_sub(rows.len()), canvas.theme));
+    rows.extend(moves(screen, width, height.saturating_sub(rows.len())));
     canvas.draw_rows(area, rows);
 }
 
-fn headline(screen: &Screen, theme: Theme) -> Span<'static> {
+fn headline(screen: &Screen) -> Span<'static> {
     let controller = &screen.controller;
-    let (turn, bold) = (controller.position().turn(), Style::new().bold());
+    let turn = controller.position().turn();
     let (text, style) = if let Mode::Review(shown) = screen.mode {
-        (format!("Review: move {shown} of {}", controller.game().moves().len()), bold)
+        (format!("Review: move {shown} of {}", controller.game().moves().len()), BOLD)
     } else if let Some(outcome) = screen.outcome() {
-        let style = outcome.winner().map_or(bold, |mark| theme.mark(mark));
+        let style = outcome.winner().map_or(BOLD, theme::mark);
         (format!(" {} ", phrases::result(controller, outcome)), style.reversed())
     } else if screen.waits_for_coach() {
-        ("Wait a moment!".to_owned(), bold)
+        ("Wait a moment!".to_owned(), BOLD)
     } else if controller.is_two_players() {
-        (format!("{turn} to move"), theme.mark(turn))
+        (format!("{turn} to move"), theme::mark(turn))
     } else if !controller.is_computer(turn) {
-        (format!("Your move, as {turn}"), theme.mark(turn))
+        (format!("Your move, as {turn}"), theme::mark(turn))
     } else if screen.thoughts.is_bot_broken {
-        ("The bot is broken".to_owned(), theme.mark(turn))
+        ("The bot is broken".to_owned(), theme::mark(turn))
     } else {
-        (format!("Thinking, as {turn}…"), theme.mark(turn))
+        (format!("Thinking, as {turn}…"), theme::mark(turn))
     };
     Span::styled(text, style)
 }
 
-fn facts(screen: &Screen, theme: Theme) -> Vec<TextRow> {
+fn facts(screen: &Screen) -> Vec<TextRow> {
     let controller = &screen.controller;
     let results = screen.memory.results(controller);
     let [wins, losses, draws] = [Value::Win, Value::Loss, Value::Draw]
@@ -83,7 +83,7 @@ fn facts(screen: &Screen, theme: Theme) -> Vec<TextRow> {
     ];
     let rows = facts.into_iter().filter_map(|(label, text)| {
         let action = matches!(label, "Level" | "Rules").then_some(Action::OpenMenu);
-        Some(TextRow::text(Span::styled(format!("{label:6}"), theme.faint())).with(text?, action))
+        Some(TextRow::text(Span::styled(format!("{label:6}"), FAINT)).with(text?, action))
     });
     rows.chain([TextRow::default()]).collect()
 }
@@ -102,7 +102,7 @@ fn name(rules: Variant) -> Option<String> {
 
 /// Lists the moves in at most `room` rows, scrolled so that the move on the board is visible. A
 /// click on a move reviews it.
-fn moves(screen: &Screen, width: usize, room: usize, theme: Theme) -> Vec<TextRow> {
+fn moves(screen: &Screen, width: usize, room: usize) -> Vec<TextRow> {
     let review = screen.finished_review();
     let shown = if let Mode::Review(shown) = screen.mode { Some(shown) } else { None };
     let across = (width / MOVE_WIDTH / 2 * 2).clamp(2, 4);
@@ -112,11 +112,11 @@ fn moves(screen: &Screen, width: usize, room: usize, theme: Theme) -> Vec<TextRo
             if review.is_some_and(|review| review.slip(number).is_some()) { "?" } else { "" };
         let text = format!("{} {square}{flag}", before.turn());
         let padding = " ".repeat(MOVE_WIDTH - 4 - text.len());
-        let style = theme.mark(before.turn()).not_bold();
+        let style = theme::mark(before.turn()).not_bold();
         let style = if shown == Some(number) { style.reversed() } else { style };
         let action = Some(Action::Review(number));
         let row = rows.pop_if(|_| !(number - 1).is_multiple_of(across)).unwrap_or_default();
-        let row = row.with(Span::styled(format!("{number:>3} "), theme.faint()), action);
+        let row = row.with(Span::styled(format!("{number:>3} "), FAINT), action);
         rows.push(row.with(Span::styled(text, style), action).with(padding, None));
     }
     let needed = shown.map_or(rows.len(), |shown| shown.div_ceil(across));

@@ -24,7 +24,10 @@ impl Screen {
         let more_steps = mem::take(&mut self.thoughts.more_steps);
         match action {
             Action::Play(square) => self.play(square),
-            Action::PlayTyped => self.play_typed(&typed),
+            Action::PlayTyped => match self.square_named(&typed) {
+                Some(square) => self.play(square),
+                None => self.say(format!("{} is no square on this board.", typed.to_uppercase())),
+            },
             Action::MoveCursor(across, down) => self.move_cursor(across, down),
             Action::Type(character) => self.type_more(typed, character),
             Action::Erase => {}
@@ -39,7 +42,7 @@ impl Screen {
             }
             Action::Hint => self.hint(),
             Action::Undo => self.undo(),
-            Action::GoOn => self.thoughts.objection = None,
+            Action::GoOn => (self.thoughts.objection, self.thoughts.hint) = (None, None),
             Action::ToggleValues => self.shows_values = !self.shows_values,
             Action::NewGame => self.rematch(),
             Action::ChangeLevel(steps) => self.change_level(steps),
@@ -110,13 +113,8 @@ impl Screen {
         self.thoughts.wants_coach = self.controller.is_coached;
     }
 
-    fn play_typed(&mut self, typed: &str) {
-        match self.square_named(typed) {
-            Some(square) => self.play(square),
-            None => {
-                self.notice = Some(format!("{} is no square on this board.", typed.to_uppercase()))
-            }
-        }
+    fn say(&mut self, notice: impl Into<String>) {
+        self.notice = Some(notice.into());
     }
 
     fn hint(&mut self) {
@@ -125,7 +123,7 @@ impl Screen {
             self.typed.push('h');
         }
         if self.waits_for_coach() {
-            self.thoughts.shows_better_move = true;
+            self.thoughts.hint = self.thoughts.objection.as_ref().map(|it| it.hint.clone());
         } else if self.is_a_persons_turn() {
             self.thoughts.wants_hint = self.thoughts.hint.is_none();
         }
@@ -133,15 +131,14 @@ impl Screen {
 
     fn undo(&mut self) {
         match self.controller.undo() {
-            Ok(false) => self.notice = Some(phrases::cannot_undo(&self.controller).to_owned()),
+            Ok(false) => self.say(phrases::cannot_undo(&self.controller)),
             saved => self.game_changed(saved.map(drop)),
         }
     }
 
     fn change_level(&mut self, steps: isize) {
         let Some(level) = self.next_level.or(self.controller.level()) else {
-            self.notice = Some("Levels are for games against ttt itself. See the menu.".to_owned());
-            return;
+            return self.say("Levels are for games against ttt itself. See the menu.");
         };
         let rung = LADDER.iter().position(|&other| other == level);
         self.set_level(LADDER[rung.map_or(0, |rung| step(rung, steps, LADDER.len()))]);
@@ -155,7 +152,7 @@ impl Screen {
         }
         if self.controller.position().is_over() {
             self.next_level = Some(level);
-            self.notice = Some(format!("The next game will be against {level}."));
+            self.say(format!("The next game will be against {level}."));
         } else {
             let objection = self.thoughts.objection.take();
             let saved = self.controller.set_level(level);
@@ -181,7 +178,7 @@ impl Screen {
     fn review(&mut self, number: usize) {
         self.thoughts.wanted_move = None;
         match self.controller.game().moves().len() {
-            0 => self.notice = Some("There is no move to review yet.".to_owned()),
+            0 => self.say("There is no move to review yet."),
             last => self.mode = Mode::Review(number.clamp(1, last)),
         }
     }

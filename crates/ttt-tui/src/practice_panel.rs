@@ -8,19 +8,19 @@ use super::{
     canvas::{Canvas, TextRow, buttons, paragraphs},
     news,
     state::Screen,
+    theme::{ACCENT, BOLD, FAINT},
 };
 
 /// The list of lessons ends on this row of a taller panel.
 const LIST_FOOT: u16 = 22;
 
 pub fn draw(canvas: &mut Canvas<'_>, area: Rect, screen: &Screen, page: Page) {
-    let theme = canvas.theme;
     let text = screen.notice.clone().unwrap_or(page.annotation.text);
     let mut news = paragraphs(news::typing(screen).into_iter().chain([text]), area.width);
     let choices = page.choices.iter().map(|&choice| (label(choice), Action::Choose(choice)));
     news.extend(buttons(&choices.collect::<Vec<_>>(), area.width));
 
-    let mut rows = vec![TextRow::text(Span::styled(page.title, theme.accent()))];
+    let mut rows = vec![TextRow::text(Span::styled(page.title, ACCENT))];
     let introduction = paragraphs([page.introduction], area.width);
     // If the panel is too short for both, the news and its buttons are kept.
     if 3 + introduction.len() + news.len() <= area.height.into() {
@@ -28,8 +28,8 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, screen: &Screen, page: Page) {
     }
     if let Some((right, needed, unit)) = page.score {
         let dots = "● ".repeat(right) + &"○ ".repeat(needed.saturating_sub(right));
-        let dots = TextRow::text(Span::styled(dots, theme.accent()));
-        let count = Span::styled(format!("{right} of {needed} {unit}"), theme.faint());
+        let dots = TextRow::text(Span::styled(dots, ACCENT));
+        let count = Span::styled(format!("{right} of {needed} {unit}"), FAINT);
         rows.extend([dots.with(count, None), TextRow::default()]);
     }
     rows.extend(news);
@@ -41,10 +41,9 @@ pub fn draw(canvas: &mut Canvas<'_>, area: Rect, screen: &Screen, page: Page) {
         rows.extend(Lesson::all().map(|lesson| {
             let tick =
                 if screen.memory.file.get().has_passed(lesson.number()) { "✓" } else { " " };
-            let style = if lesson == current { Style::new().bold() } else { Style::new() };
+            let style = if lesson == current { BOLD } else { Style::new() };
             let name = Span::styled(format!(" {} {}", lesson.number(), lesson.name()), style);
-            TextRow::text(Span::styled(tick, theme.accent()))
-                .with(name, Some(Action::OpenLesson(lesson)))
+            TextRow::text(Span::styled(tick, ACCENT)).with(name, Some(Action::OpenLesson(lesson)))
         }));
     }
     canvas.draw_rows(area, rows);

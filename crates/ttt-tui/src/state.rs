@@ -109,14 +109,11 @@ pub struct Menu {
 
 /// The searches that have been asked for, and their results. All are dropped when the game changes.
 #[derive(Default)]
-#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Thoughts {
     pub wants_coach: bool,
     pub wants_hint: bool,
     /// Where the review should go when it is done.
     pub wanted_move: Option<KeyMove>,
-    /// Whether a hint was asked for while the coach waits. It shows the coach's own move.
-    pub shows_better_move: bool,
     /// What was wrong with the last move, if the coach found anything.
     pub objection: Option<Objection>,
     pub hint: Option<Annotation>,
@@ -253,11 +250,6 @@ impl Screen {
         self.thoughts.objection.is_some() && self.controller.computer_to_move().is_some()
     }
 
-    /// The coach's objection, while its better move is shown on the board from before the bad one.
-    pub(crate) fn hinted_objection(&self) -> Option<&Objection> {
-        self.thoughts.objection.as_ref().filter(|_| self.thoughts.shows_better_move)
-    }
-
     /// The explanation that is being shown, if any is.
     pub(crate) fn annotation(&self) -> Option<&Annotation> {
         let thoughts = &self.thoughts;
@@ -265,9 +257,7 @@ impl Screen {
             let review = thoughts.review.as_ref().filter(|_| !self.shows_values)?;
             return review.slip(shown).map(|(_, annotation)| annotation);
         }
-        let hint =
-            thoughts.hint.as_ref().or(self.hinted_objection().map(|objection| &objection.hint));
-        hint.or(thoughts.objection.as_ref().map(|objection| &objection.annotation))
+        thoughts.hint.as_ref().or(thoughts.objection.as_ref().map(|it| &it.annotation))
     }
 
     /// How many moves of a forced win are drawn. All at once would be too hard to follow.

@@ -13,6 +13,8 @@ use ratatui::{
     layout::{Rect, Size},
 };
 
+use super::theme;
+
 /// Whether the terminal is in full-screen mode. This is changed only while stdout is locked, so
 /// that no frame is drawn after the terminal is restored.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
@@ -26,19 +28,20 @@ pub struct FullScreen {
     /// The last frame, so that only what differs from it is written. Ratatui's `Terminal` would
     /// keep this, but dropping that panics if the real terminal has gone.
     shown: Buffer,
+    has_color: bool,
 }
 
 impl FullScreen {
-    pub fn enter() -> io::Result<Self> {
+    pub fn enter(has_color: bool) -> io::Result<Self> {
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             restore();
             report(panic);
         }));
-        // The theme has decided about colour. Under `NO_COLOR` crossterm would write a reset in
+        // We take the colour out ourselves. Under `NO_COLOR` crossterm would write a reset in
         // place of each colour, which also undoes bold and reverse.
         style::force_color_output(true);
-        let screen = Self { shown: Buffer::default() };
+        let screen = Self { shown: Buffer::default(), has_color };
         take_over()?;
         Ok(screen)
     }
@@ -56,6 +59,9 @@ impl FullScreen {
         }
         let mut frame = Buffer::empty(area);
         draw(&mut frame);
+        if !self.has_color {
+            theme::remove_color(&mut frame);
+        }
         CrosstermBackend::new(&mut out).draw(self.shown.diff(&frame).into_iter())?;
         self.shown = frame;
         out.flush()

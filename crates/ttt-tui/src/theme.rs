@@ -1,45 +1,42 @@
 //! The colours. Nothing is shown by colour alone, and the background is always the terminal's own.
 
-use ratatui::style::{Color, Style};
+use ratatui::{
+    buffer::Buffer,
+    style::{Color, Modifier, Style},
+};
 use ttt_ai::Value;
 use ttt_core::Mark;
 
 // Mid-tones, which stand out from both white and black. Blue and orange stay apart in the common
 // kinds of colour blindness.
-const BLUE: u8 = 33;
-const ORANGE: u8 = 166;
-const GREEN: u8 = 29;
-const RED: u8 = 161;
-const GREY: u8 = 244;
+const BLUE: Color = Color::Indexed(33);
+const ORANGE: Color = Color::Indexed(166);
+const GREEN: Color = Color::Indexed(29);
+const RED: Color = Color::Indexed(161);
+const GREY: Color = Color::Indexed(244);
 
-#[derive(Clone, Copy)]
-pub struct Theme {
-    pub has_color: bool,
+/// For what is chosen or recommended.
+pub const ACCENT: Style = Style::new().fg(GREEN).bold();
+pub const BOLD: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().fg(GREY);
+
+pub fn mark(mark: Mark) -> Style {
+    BOLD.fg(if mark == Mark::X { BLUE } else { ORANGE })
 }
 
-impl Theme {
-    pub fn mark(self, mark: Mark) -> Style {
-        self.color(if mark == Mark::X { BLUE } else { ORANGE }).bold()
+pub const fn value(value: Value) -> Style {
+    match value {
+        Value::Win => ACCENT,
+        Value::Draw => Style::new(),
+        Value::Loss => Style::new().fg(RED),
     }
+}
 
-    pub fn value(self, value: Value) -> Style {
-        match value {
-            Value::Win => self.color(GREEN).bold(),
-            Value::Draw => Style::new(),
-            Value::Loss => self.color(RED),
+/// Takes the colour out of a frame. What was grey is dimmed.
+pub fn remove_color(frame: &mut Buffer) {
+    for cell in &mut frame.content {
+        if std::mem::take(&mut cell.fg) == GREY {
+            cell.modifier |= Modifier::DIM;
         }
-    }
-
-    /// For what is chosen or recommended.
-    pub fn accent(self) -> Style {
-        self.color(GREEN).bold()
-    }
-
-    pub fn faint(self) -> Style {
-        if self.has_color { self.color(GREY) } else { Style::new().dim() }
-    }
-
-    fn color(self, index: u8) -> Style {
-        if self.has_color { Style::new().fg(Color::Indexed(index)) } else { Style::new() }
     }
 }

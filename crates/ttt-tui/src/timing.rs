@@ -44,10 +44,10 @@ impl Screen {
         self.time_to_reply().or(self.animation().map(|_| FRAME))
     }
 
-    /// How far the animation at the end of a game has got, from 0 to 1, while it runs.
-    pub(crate) fn animation(&self) -> Option<f32> {
-        let is_running = self.game().position().is_over() && self.since_change() < ANIMATION;
-        is_running.then(|| self.since_change().div_duration_f32(ANIMATION))
+    /// How far the animation at the end of a game has got, in percent, while it runs.
+    pub(crate) fn animation(&self) -> Option<usize> {
+        let percent = 100 * self.since_change().as_millis() / ANIMATION.as_millis();
+        percent.try_into().ok().filter(|&percent| percent < 100 && self.game().position().is_over())
     }
 
     /// Ends any wait or animation. Says whether that made the computer's move appear.

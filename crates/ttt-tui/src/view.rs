@@ -17,13 +17,13 @@ use super::{
     layout::Layout,
     panel, practice_panel,
     state::{KeyMove, Mode, Screen},
-    theme::Theme,
+    theme::FAINT,
 };
 
 /// Draws a frame, and returns what can be clicked in it.
-pub fn draw(buffer: &mut Buffer, screen: &Screen, theme: Theme) -> Targets {
+pub fn draw(buffer: &mut Buffer, screen: &Screen) -> Targets {
     let window = buffer.area;
-    let mut canvas = Canvas { buffer, theme, targets: Targets::default() };
+    let mut canvas = Canvas { buffer, targets: Targets::default() };
     let has_dialog = !matches!(screen.mode, Mode::Play | Mode::Review(_));
     let (rules, is_flipped) = (screen.game().start().rules(), screen.style().is_flipped());
     match Layout::new(window, rules, is_flipped) {
@@ -36,7 +36,7 @@ pub fn draw(buffer: &mut Buffer, screen: &Screen, theme: Theme) -> Targets {
     }
     if has_dialog {
         canvas.targets.areas.clear();
-        canvas.buffer.set_style(window, theme.faint().not_bold().not_reversed());
+        canvas.buffer.set_style(window, FAINT.not_bold().not_reversed());
     }
     match &screen.mode {
         Mode::Menu(menu) => dialogs::draw_menu(&mut canvas, *menu),
@@ -79,7 +79,10 @@ fn scene<'a>(screen: &'a Screen, overlay: &'a Annotation) -> Scene<'a> {
         values = thoughts.review.as_ref().map(|review| review.moves[shown - 1].analysis());
     } else {
         is_open = !position.is_over() && !screen.waits_for_coach();
-        position = screen.hinted_objection().map_or(position, |objection| objection.position);
+        // While the coach waits, a hint is for the position before the bad move.
+        if screen.waits_for_coach() && thoughts.hint.is_some() {
+            position = game.history().last().map_or(position, |(before, _)| before);
+        }
         values = thoughts.values.as_ref().map(|values| &values.analysis);
         estimate = thoughts.values.as_ref().and_then(|values| values.estimate.as_ref());
     }
@@ -92,7 +95,7 @@ fn scene<'a>(screen: &'a Screen, overlay: &'a Annotation) -> Scene<'a> {
         overlay,
         values: values.filter(|_| screen.shows_values),
         candidates: estimate.filter(|_| screen.shows_values).map_or(&[], |it| it.candidates()),
-        animation: screen.animation(),
+        animation: screen.animation().unwrap_or(100),
     }
 }
 
@@ -136,7 +139,7 @@ fn draw_footer(canvas: &mut Canvas<'_>, area: Rect, screen: &Screen) {
         let mut row = TextRow::default();
         for &(key, label, action) in &keys {
             row = row.with(Span::styled(format!(" {key} "), Style::reset().bold()), Some(action));
-            row = row.with(Span::styled(format!("{label} "), canvas.theme.faint()), Some(action));
+            row = row.with(Span::styled(format!("{label} "), FAINT), Some(action));
         }
         if row.width() <= area.width || keys.len() <= 3 {
             let area = area.centered_horizontally(Constraint::Length(row.width()));

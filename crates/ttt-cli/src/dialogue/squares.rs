@@ -5,6 +5,7 @@ use ttt_core::{Square, variant::Variant};
 use ttt_formats::{SquareError, Style, Written, described_square};
 use ttt_text::{echo, words::NO_BREAK_SPACE};
 
+use self::Refusal::{Illegal, Unreadable};
 use super::Dialogue;
 use crate::report::unread;
 
@@ -21,11 +22,10 @@ impl Dialogue<'_> {
     pub(super) fn read_move(&self, text: &str) -> Result<Square, Refusal> {
         let (position, rules) = (self.controller.position(), self.controller.rules().grid());
         let described = described_square(text).filter(|_| rules.is_3x3()).map(Written::Number);
-        let square = match (described.map_or_else(|| Written::parse(text), Ok), position.ultimate())
-        {
+        let written = described.map_or_else(|| Written::parse(text), Ok);
+        let square = match (written, position.ultimate()) {
             (Ok(Written::Number(digit)), Some(board)) => {
-                let square = ultimate::square_of_digit(&board, digit);
-                Ok(square.map_err(|why| Refusal::Illegal(why.to_owned()))?)
+                Ok(ultimate::square_of_digit(&board, digit).map_err(|why| Illegal(why.into()))?)
             }
             (Ok(Written::Number(number)), None) => {
                 self.grid.square(rules, number).ok_or(SquareError::OffBoard)
@@ -37,16 +37,13 @@ impl Dialogue<'_> {
             let way =
                 if self.has_only_numbers() { "one number, as in 5" } else { "a letter, as in B2" };
             match error {
-                SquareError::OffBoard => {
-                    Refusal::Illegal(format!("{why}: squares are {}.", self.range()))
-                }
-                SquareError::Pair => Refusal::Illegal(format!("{why}. Use {way}.")),
-                _ => Refusal::Unreadable(format!("{why}.")),
+                SquareError::OffBoard => Illegal(format!("{why}: squares are {}.", self.range())),
+                SquareError::Pair => Illegal(format!("{why}. Use {way}.")),
+                _ => Unreadable(format!("{why}.")),
             }
         })?;
-        phrases::refusal(position, square, &self.wording())
-            .map(Refusal::Illegal)
-            .map_or(Ok(square), Err)
+        let refusal = phrases::refusal(position, square, &self.wording());
+        refusal.map_or(Ok(square), |why| Err(Illegal(why)))
     }
 
     /// The number that is drawn in a square. Only the grid for two players has any.

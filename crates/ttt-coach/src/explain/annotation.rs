@@ -96,11 +96,9 @@ impl Annotation {
         let mut reasons = compare::against_all(position, best.square(), wording);
         // A line of play says more than a quiet reason does, and shows where each player is sent.
         if best.continuation().is_some() || position.grid().is_3x3() {
-            reasons.retain(|reason| {
-                !reason.kind.is_quiet() && reason.kind.topic() != Topic::Destination
-            });
+            reasons.retain(|reason| !reason.is_quiet && reason.topic != Topic::Destination);
         }
-        let (annotation, mut effects) = Self::praising(best, reasons, &[Value::Win, Value::Loss]);
+        let (mut annotation, mut effects) = Self::praising(best.square(), reasons);
         let square = wording.recommended(best.square());
         if position.legal_moves().len() == 1 {
             effects.push("is the only move".to_owned());
@@ -111,6 +109,7 @@ impl Annotation {
                 format!("{square} wins: it completes the {line}.")
             }
             (Some(Value::Win), None) => {
+                annotation.draw(position, &line_from(best));
                 let example = example(position, &line_from(best), wording);
                 let how =
                     if effects.is_empty() { "" } else { &format!(" It {}.", joined(&effects)) };
@@ -123,6 +122,7 @@ impl Annotation {
                 format!("{square} {}.", joined(&effects))
             }
             (Some(Value::Loss), _) => {
+                annotation.draw(position, &line_from(best));
                 let is_exact = best.score().and_then(Score::plies).is_some();
                 let effort = if is_exact { "holds out longest" } else { "is the best try" };
                 let (because, refutation) = (because(&effects), refutation(best, "can", wording));
@@ -176,9 +176,9 @@ impl Annotation {
         let takes_the_reply = is_losing
             && !position.grid().is_misere()
             && played.continuation().is_some_and(|line| line.first() == Some(&better.square()))
-            && reasons.iter().all(|reason| reason.kind.is_quiet());
+            && reasons.iter().all(|reason| reason.is_quiet);
         reasons.retain(|_| !takes_the_reply);
-        let (annotation, mut effects) = Self::praising(better, reasons, &[Value::Win]);
+        let (mut annotation, mut effects) = Self::praising(better.square(), reasons);
         let square = wording.recommended(better.square());
         if takes_the_reply {
             effects.push(format!("takes the square that {}'s win starts from", !mover));
@@ -188,6 +188,7 @@ impl Annotation {
                 format!("{mover} could have won at once with {square}.")
             }
             (Some(Value::Win), _) => {
+                annotation.draw(position, &line_from(better));
                 let example = example(position, &line_from(better), wording);
                 let how = if effects.is_empty() { example } else { because(&effects) };
                 format!("{mover} could have won by force with {square}{how}.")
@@ -208,19 +209,10 @@ impl Annotation {
         Self { text, ..annotation }
     }
 
-    /// Stars a move, and shows its reasons, whose words are returned too. Its line of play is drawn
-    /// if its value is one of `drawn`.
-    fn praising(
-        good: &Explanation<impl Judged>,
-        reasons: Vec<Reason>,
-        drawn: &[Value],
-    ) -> (Self, Vec<String>) {
-        let lit = reasons.iter().flat_map(|reason| reason.lit.clone()).collect();
-        let mut annotation = Self { star: Some(good.square()), lit, ..Self::default() };
-        if value(good).is_some_and(|value| drawn.contains(&value)) && winning_line(good).is_none() {
-            annotation.draw(good.position().into(), &line_from(good));
-        }
-        (annotation, reasons.into_iter().map(|reason| reason.words).collect())
+    /// Stars a move and lights its reasons. It gives their words too.
+    fn praising(square: Square, reasons: Vec<Reason>) -> (Self, Vec<String>) {
+        let (words, lit): (_, Vec<_>) = reasons.into_iter().map(|it| (it.words, it.lit)).unzip();
+        (Self { star: Some(square), lit: lit.concat(), ..Self::default() }, words)
     }
 
     fn say(&mut self, sentence: &str) {
@@ -248,8 +240,7 @@ impl Annotation {
             let next = position.play(first.square()).ok().filter(|next| next.play(reply).is_ok());
             next.map_or(Vec::new(), |next| compare::lister(next, wording)(reply))
         });
-        let is_an_attack = |kind: Kind| kind.topic() == Topic::Attack && !kind.is_quiet();
-        let attack = allowed.into_iter().find(|reason| is_an_attack(reason.kind));
+        let attack = allowed.into_iter().find(|it| it.topic == Topic::Attack && !it.is_quiet);
         let Some(attack) = attack.filter(|it| !it.holds_for(&allowed_anyway)) else { return fall };
         self.steps.push((!mover, reply));
         self.lit.extend(attack.lit);

@@ -56,10 +56,10 @@ pub fn lister(
 /// The first reason on each topic. Quiet ones count only if there is no other.
 fn strongest<'a>(reasons: impl Iterator<Item = &'a Reason> + Clone) -> Vec<Reason> {
     let reasons = reasons.filter(|reason| !reason.is_unsaid);
-    let is_all_quiet = reasons.clone().all(|reason| reason.kind.is_quiet());
+    let is_all_quiet = reasons.clone().all(|reason| reason.is_quiet);
     let mut chosen = Vec::<Reason>::new();
-    for reason in reasons.filter(|reason| is_all_quiet || !reason.kind.is_quiet()) {
-        if chosen.iter().all(|known| known.kind.topic() != reason.kind.topic()) {
+    for reason in reasons.filter(|reason| is_all_quiet || !reason.is_quiet) {
+        if chosen.iter().all(|known| known.topic != reason.topic) {
             chosen.push(reason.clone());
         }
     }

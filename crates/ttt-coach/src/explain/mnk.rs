@@ -4,7 +4,10 @@ use ttt_core::{Mark, MnkBoard, Position, Square, SquareSet};
 use ttt_text::words;
 
 use super::{
-    reason::{Kind, Reason},
+    reason::{
+        Kind, Reason,
+        Topic::{Attack, Defence},
+    },
     threats::{Lines, Threats},
 };
 use crate::Wording;
@@ -36,7 +39,7 @@ impl<'a> Explainer<'a> {
         let mut reasons = Vec::new();
         if let Some(line) = next.completed_lines().next() {
             let words = format!("completes the {}", self.name(line));
-            reasons.push(Reason::new(Kind::Win, words).lighting(self.position.turn(), line));
+            reasons.push(Reason::new(Attack, Kind::Win, words).lighting(!next.turn(), line));
         }
         self.defences(square, next, &mut reasons);
         self.attacks(square, next, &mut reasons);
@@ -58,7 +61,7 @@ impl<'a> Explainer<'a> {
     fn defences(&self, square: Square, next: MnkBoard, reasons: &mut Vec<Reason>) {
         let (other, marks) = (next.turn(), next.marks(next.turn()));
         let mut add =
-            |kind, words, lit| reasons.push(Reason::new(kind, words).lighting(other, lit));
+            |kind, words, lit| reasons.push(Reason::new(Defence, kind, words).lighting(other, lit));
         let mut open = self.lines.open(self.position, other, square);
         if let Some((_, line)) = open.find(|&(_, line)| (line - marks).len() == 1) {
             let name = if self.is_five { "four".to_owned() } else { self.name(line) };
@@ -92,10 +95,10 @@ impl<'a> Explainer<'a> {
     fn attacks(&self, square: Square, next: MnkBoard, reasons: &mut Vec<Reason>) {
         let (mover, other) = (self.position.turn(), next.turn());
         let threats = self.lines.threats(self.position, mover, square);
-        let wins = self.wording.list(threats.wins, "and");
+        let (wins, lit) = (self.wording.list(threats.wins, "and"), threats.squares);
         let open_threes = if self.is_five { threats.open_threes } else { 0 };
         let mut add =
-            |kind, words| reasons.push(Reason::new(kind, words).lighting(mover, threats.squares));
+            |kind, words| reasons.push(Reason::new(Attack, kind, words).lighting(mover, lit));
         if threats.is_fork() {
             let how = if threats.is_open_four() { "an open four" } else { "a double four" };
             let how = if self.is_five { &format!(" with {how}") } else { "" };
@@ -135,7 +138,7 @@ impl<'a> Explainer<'a> {
             };
             let words = format!("threatens a {name} at {}", self.wording.square(at));
             let lit = (threats.squares & next.marks(mover)).with(at);
-            Some(Reason::new(Kind::ThreatenFork, words).lighting(mover, lit))
+            Some(Reason::new(Attack, Kind::ThreatenFork, words).lighting(mover, lit))
         })
     }
 
@@ -147,19 +150,20 @@ impl<'a> Explainer<'a> {
         let only = format!("only {}", words::count(left.len(), "square"));
         let count = if left.is_empty() { "no square" } else { &only };
         let words = format!("leaves {other} {count} for a four or an open three");
-        let reason = Reason::new(Kind::FewThreats, words).lighting(other, left);
+        let reason = Reason::new(Defence, Kind::FewThreats, words).quiet().lighting(other, left);
         let is_fewer = self.is_five && left.len() < self.dangers.len();
         is_fewer.then(|| reason.of_degree(next.rules().area() - left.len()))
     }
 
     fn quiet(&self, square: Square, reasons: &mut Vec<Reason>) {
         let mover = self.position.turn();
-        for (mark, [several, one], verb) in [
-            (mover, [Kind::BuildLines, Kind::BuildLine], "adds to"),
-            (!mover, [Kind::SpoilLines, Kind::SpoilLine], "spoils"),
+        for (mark, topic, [several, one], verb) in [
+            (mover, Attack, [Kind::BuildLines, Kind::BuildLine], "adds to"),
+            (!mover, Defence, [Kind::SpoilLines, Kind::SpoilLine], "spoils"),
         ] {
             let mut add = |kind, words, degree, lit| {
-                reasons.push(Reason::new(kind, words).of_degree(degree).lighting(mark, lit))
+                let reason = Reason::new(topic, kind, words).quiet();
+                reasons.push(reason.of_degree(degree).lighting(mark, lit));
             };
             let (fullest, marks) = (self.fullest_lines(mark, square), self.position.marks(mark));
             if fullest.len() > 1 {
@@ -177,7 +181,7 @@ impl<'a> Explainer<'a> {
         if !open.is_empty() {
             let lines = words::count(open.len(), "line");
             let words = format!("lies on {lines} that {mover} can still make");
-            let reason = Reason::new(Kind::OpenLines, words).of_degree(open.len());
+            let reason = Reason::new(Attack, Kind::OpenLines, words).quiet().of_degree(open.len());
             reasons.push(reason.lighting(mover, open.iter().flat_map(|&(_, line)| line).collect()));
         }
     }
@@ -200,6 +204,7 @@ fn misere(next: MnkBoard) -> Vec<Reason> {
     }
     let safe = next.successors().filter(|&(_, after)| has_no_line(after)).count();
     let words = format!("leaves {} {}", next.turn(), words::count(safe, "safe square"));
-    let few = Reason::new(Kind::FewSafeSquares, words).of_degree(next.rules().area() - safe);
-    vec![Reason::new(Kind::MakeNoLine, "makes no line"), few]
+    let few =
+        Reason::new(Attack, Kind::FewSafeSquares, words).of_degree(next.rules().area() - safe);
+    vec![Reason::new(Defence, Kind::MakeNoLine, "makes no line"), few]
 }

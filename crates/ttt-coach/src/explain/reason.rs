@@ -5,6 +5,7 @@ use ttt_core::{Mark, Square, SquareSet};
 /// Something that speaks for a move. It is never a drawback.
 #[derive(Clone, Debug)]
 pub struct Reason {
+    pub topic: Topic,
     pub kind: Kind,
     /// How much of its kind the move has, where that can be counted. More is better.
     pub degree: usize,
@@ -12,6 +13,8 @@ pub struct Reason {
     pub words: String,
     /// The squares that show it, each set in one player's colour.
     pub lit: Vec<(Mark, SquareSet)>,
+    /// Whether it neither makes a threat nor stops one. It is then given for want of any other.
+    pub is_quiet: bool,
     /// Whether it would mislead, or repeat a stronger reason. It then counts only in comparisons.
     pub is_unsaid: bool,
 }
@@ -74,45 +77,14 @@ pub enum Topic {
     Destination,
 }
 
-impl Kind {
-    pub const fn topic(self) -> Topic {
-        match self {
-            Self::Block
-            | Self::StopOpenThree
-            | Self::StopForks
-            | Self::StopCombination(_)
-            | Self::FewThreats
-            | Self::SpoilLines
-            | Self::SpoilLine
-            | Self::MakeNoLine
-            | Self::Guard(_) => Topic::Defence,
-            Self::NoFreeChoice | Self::CostlyReplies | Self::MinorBoard | Self::NoThreatInReply => {
-                Topic::Destination
-            }
-            _ => Topic::Attack,
-        }
-    }
-
-    /// Whether it neither makes a threat nor stops one. Such a reason is given for want of any other.
-    pub const fn is_quiet(self) -> bool {
-        matches!(
-            self,
-            Self::FewThreats
-                | Self::BuildLines
-                | Self::SpoilLines
-                | Self::BuildLine
-                | Self::SpoilLine
-                | Self::OpenLines
-                | Self::MinorBoard
-                | Self::NoThreatInReply
-                | Self::MajorBoard
-        )
-    }
-}
-
 impl Reason {
-    pub fn new(kind: Kind, words: impl Into<String>) -> Self {
-        Self { kind, degree: 0, words: words.into(), lit: Vec::new(), is_unsaid: false }
+    pub fn new(topic: Topic, kind: Kind, words: impl Into<String>) -> Self {
+        let words = words.into();
+        Self { topic, kind, degree: 0, words, lit: Vec::new(), is_quiet: false, is_unsaid: false }
+    }
+
+    pub fn quiet(self) -> Self {
+        Self { is_quiet: true, ..self }
     }
 
     pub fn of_degree(self, degree: usize) -> Self {

@@ -1,5 +1,7 @@
 //! The reasons are checked against a slow, plain model of what their words mean.
 
+use std::sync::LazyLock;
+
 use ttt_ai::{Budget, Level, LevelPlayer, Rng, next_move};
 use ttt_core::{
     Game, Mark, MnkBoard, Rules, Square, SquareSet, UltimateBoard, UltimateRules,
@@ -234,7 +236,7 @@ fn is_true(reason: &Reason, position: VariantPosition, square: Square) -> bool {
 }
 
 /// Each position of some seeded games of every kind, with the move that `medium` played there.
-fn seeded_moves() -> Vec<(VariantPosition, Square)> {
+static SEEDED_MOVES: LazyLock<Vec<(VariantPosition, Square)>> = LazyLock::new(|| {
     let square = |side, line| Rules::new(side, side).unwrap().with_line(line).unwrap();
     let kinds: [(Variant, u64); 8] = [
         (Variant::CLASSIC, 40),
@@ -258,12 +260,12 @@ fn seeded_moves() -> Vec<(VariantPosition, Square)> {
         moves.extend(game.history());
     }
     moves
-}
+});
 
 #[test]
 fn a_reason_is_true_of_the_better_move_and_false_of_the_one_played() {
     let (rng, mut kinds) = (&mut Rng::new(1), Vec::new());
-    for (position, good) in seeded_moves() {
+    for &(position, good) in &*SEEDED_MOVES {
         let others = [(); 3].map(|()| rng.pick(position.legal_moves()).unwrap());
         for (better, played) in others.into_iter().flat_map(|other| [(good, other), (other, good)])
         {
@@ -288,7 +290,7 @@ fn a_reason_is_true_of_the_better_move_and_false_of_the_one_played() {
 
 #[test]
 fn a_hint_gives_no_reason_that_is_true_of_every_move() {
-    for (position, square) in seeded_moves().into_iter().step_by(3) {
+    for &(position, square) in SEEDED_MOVES.iter().step_by(3) {
         for reason in compare::against_all(position, square, &Wording::default()) {
             let is_true_of = |square| is_true(&reason, position, square);
             assert!(

@@ -5,7 +5,10 @@
 use ttt_core::{Mark, Rules, Square, SquareSet, UltimateBoard};
 use ttt_text::words;
 
-use super::reason::{Kind, Reason};
+use super::reason::{
+    Kind, Reason,
+    Topic::{Attack, Defence, Destination},
+};
 use crate::{
     Wording,
     ultimate::{line as name_of_line, name},
@@ -49,10 +52,10 @@ impl Move<'_> {
     fn captures(&self) -> Vec<Reason> {
         let Self { before, board, mover, .. } = *self;
         let (wins, row) = (format!("wins {}", name(board)), self.row(before, mover));
-        let reason = |kind, words| Reason::new(kind, words).lighting(mover, row);
+        let reason = |kind, words| Reason::new(Attack, kind, words).lighting(mover, row);
         let win = self.after.completed_line().map(|line| {
             let words = format!("completes the {}", name_of_line(line));
-            Reason::new(Kind::Win, words).lighting(mover, line).lighting(mover, row)
+            Reason::new(Attack, Kind::Win, words).lighting(mover, line).lighting(mover, row)
         });
         let own = key_line(before, mover, board).map(|(_, line)| {
             let words = format!("{wins}, for two boards in a row");
@@ -89,13 +92,13 @@ impl Move<'_> {
                 || winnable(&after) != 0 && rank < RANK_OF_BLOCK;
             let words = format!("keeps {other} from winning {}{stake}", name(board));
             let cells = squares(board, pairs(before, other, board));
-            let guard = Reason::new(Kind::Guard(board), words).unsaid_if(is_idle);
+            let guard = Reason::new(Defence, Kind::Guard(board), words).unsaid_if(is_idle);
             guards.push((rank, guard.lighting(other, cells).lighting(mark, lit)));
         }
         let blocked = self.row(before, other);
         if !blocked.is_empty() {
             let words = format!("blocks {other}'s line on {}", name(self.board));
-            let block = Reason::new(Kind::Block, words).unsaid_if(self.wins_its_board);
+            let block = Reason::new(Defence, Kind::Block, words).unsaid_if(self.wins_its_board);
             guards.push((RANK_OF_BLOCK, block.lighting(other, blocked)));
         }
         guards.sort_by_key(|&(rank, _)| std::cmp::Reverse(rank));
@@ -111,8 +114,9 @@ impl Move<'_> {
         }
         let places = wording.list(made - after.marks(mover), "or");
         let threat = format!("threatens to win {} at {places}", name(board));
-        let reason =
-            |kind, words| Reason::new(kind, words).lighting(mover, made).unsaid_if(wins_its_board);
+        let reason = |kind, words| {
+            Reason::new(Attack, kind, words).lighting(mover, made).unsaid_if(wins_its_board)
+        };
         let key = key_line(before, mover, board).map(|(won, line)| {
             let gain = if won == 2 { "and the game with it" } else { "for two boards in a row" };
             let words = format!("{threat}, {gain}");
@@ -126,13 +130,13 @@ impl Move<'_> {
         let Self { before, board, cell, mover, .. } = *self;
         let (count, lines) = lines_of_boards(before, mover, board);
         let words = format!("plays on {}, which is in {lines}", name(board));
-        let major = Reason::new(Kind::MajorBoard, words).lighting(mover, whole(1 << board));
+        let major = Reason::new(Attack, Kind::MajorBoard, words).lighting(mover, whole(1 << board));
         let open: Vec<_> = open_rows(before, mover, board).filter(|&row| has(row, cell)).collect();
         let lines = words::count(open.len(), "line");
         let words = format!("lies on {lines} that {mover} can still make on its board");
-        let cell = Reason::new(Kind::OpenLines, words).of_degree(open.len());
+        let cell = Reason::new(Attack, Kind::OpenLines, words).of_degree(open.len());
         let reasons = [major.of_degree(count), cell.lighting(mover, squares(board, open))];
-        reasons.into_iter().filter(|reason| reason.degree > 1)
+        reasons.into_iter().filter(|reason| reason.degree > 1).map(Reason::quiet)
     }
 }
 
@@ -140,7 +144,7 @@ impl Move<'_> {
 fn destination(after: &UltimateBoard, board: usize) -> Vec<Reason> {
     let (other, mover, replies) = (after.turn(), !after.turn(), after.legal_moves());
     let reason = |kind, why: &str| {
-        Reason::new(kind, format!("sends {other} to {}, {why}", name(board)))
+        Reason::new(Destination, kind, format!("sends {other} to {}, {why}", name(board)))
             .lighting(other, whole(1 << board))
             .unsaid_if(winnable(after) != 0)
     };
@@ -159,7 +163,8 @@ fn destination(after: &UltimateBoard, board: usize) -> Vec<Reason> {
     }
     reasons.push(reason(Kind::NoFreeChoice, "with no free choice"));
     if open_rows(after, other, board).all(|row| row & after.cells(other, board) == 0) {
-        reasons.push(reason(Kind::NoThreatInReply, &format!("where {other} can make no threat")));
+        let why = format!("where {other} can make no threat");
+        reasons.push(reason(Kind::NoThreatInReply, &why).quiet());
     }
     let (count, lines) = lines_of_boards(after, other, board);
     let why = match count {
@@ -168,7 +173,7 @@ fn destination(after: &UltimateBoard, board: usize) -> Vec<Reason> {
         _ => &format!("which is in only {lines}"),
     };
     let fewer = FEW_LINES.checked_sub(count);
-    reasons.extend(fewer.map(|fewer| reason(Kind::MinorBoard, why).of_degree(fewer)));
+    reasons.extend(fewer.map(|fewer| reason(Kind::MinorBoard, why).quiet().of_degree(fewer)));
     reasons
 }
 

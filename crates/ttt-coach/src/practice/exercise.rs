@@ -34,7 +34,9 @@ pub struct Exercise {
     solutions: SquareSet,
 }
 
-/// What a move in an exercise leads to.
+/// What a move in an exercise leads to: its verdict, and the moves that follow it.
+pub type Judgement = (Verdict, Vec<Square>);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// The move is right, and the next one is asked for.
@@ -88,9 +90,8 @@ impl Exercise {
         self.solutions
     }
 
-    /// Judges a legal move, and gives the moves that follow it. The budget can only cut a
-    /// refutation short.
-    pub fn judge(&self, square: Square, budget: &mut Budget<'_>) -> (Verdict, Vec<Square>) {
+    /// Judges a legal move, and answers it. The budget can only cut a refutation short.
+    pub fn judge(&self, square: Square, budget: &mut Budget<'_>) -> Judgement {
         let next = self.position.play(square).expect("the move is legal");
         if !self.solutions.contains(square) {
             return refute(next, budget);
@@ -129,7 +130,7 @@ fn longest_resistance(position: VariantPosition, moves: u8) -> Option<Square> {
 }
 
 /// Shows what the opponent does after a move that is no solution.
-fn refute(position: VariantPosition, budget: &mut Budget<'_>) -> (Verdict, Vec<Square>) {
+fn refute(position: VariantPosition, budget: &mut Budget<'_>) -> Judgement {
     let advice = ttt_ai::advise_within(position, budget);
     let line = match advice.score().map(Score::value) {
         Some(Value::Loss) => return (Verdict::Slower, Vec::new()),

@@ -23,7 +23,12 @@ use ttt_core::{
     variant::{Playable, Variant, VariantPosition},
 };
 
-use self::{attempt::Attempt, course::Course, exercise::Verdict, puzzles::Puzzles};
+use self::{
+    attempt::Attempt,
+    course::Course,
+    exercise::{Judgement, Verdict},
+    puzzles::Puzzles,
+};
 pub use self::{
     course::Lesson,
     exercise::{Exercise, LONGEST_WIN},
@@ -171,13 +176,8 @@ impl Practice {
         }
     }
 
-    /// Takes the verdict on the person's move and the moves that follow, and keeps what was achieved.
-    pub fn receive_verdict(
-        &mut self,
-        verdict: Verdict,
-        moves: Vec<Square>,
-        file: &mut ProgressFile,
-    ) {
+    /// Takes the judgement of the person's move, and keeps what was achieved.
+    pub fn receive_judgement(&mut self, (verdict, moves): Judgement, file: &mut ProgressFile) {
         let Some(attempt) = &mut self.attempt else { return };
         (attempt.verdict, attempt.coming) = (Some(verdict), moves.into());
         attempt.is_unaided &= verdict != Verdict::Wrong;

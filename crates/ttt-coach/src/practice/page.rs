@@ -46,42 +46,47 @@ pub enum Choice {
 impl Practice {
     /// What to show now.
     pub fn page(&self, progress: &Progress, wording: &Wording) -> Page {
-        let mut page = Page::default();
-        match (&self.source, &self.attempt) {
-            (Source::Course(_), None) => {
-                page.title += "You passed the course!";
-                page.introduction +=
-                    "Always use the first rule that fits, and nobody can beat you.";
-                page.annotation.text += "Not even the best level can. Try it!";
-                page.choices.push(Choice::PlayPerfect);
-            }
+        let mut page = match (&self.source, &self.attempt) {
+            (Source::Course(_), None) => Page {
+                title: "You passed the course!".to_owned(),
+                introduction: "Always use the first rule that fits, and nobody can beat you."
+                    .into(),
+                annotation: plain("Not even the best level can. Try it!"),
+                choices: vec![Choice::PlayPerfect],
+                score: None,
+            },
             (Source::Course(course @ Course { lesson, right, needed, .. }), Some(_)) => {
-                page.title = lesson.0.map_or(lesson.name().to_owned(), |rule| rule.to_string());
-                page.introduction += sentence(lesson.0);
+                let title = lesson.0.map_or(lesson.name().to_owned(), |rule| rule.to_string());
                 let unit = if lesson.0.is_some() { "in a row" } else { "games" };
-                page.score = course.examples_left().is_none().then_some((*right, *needed, unit));
+                let score = course.examples_left().is_none().then_some((*right, *needed, unit));
+                Page {
+                    title,
+                    introduction: sentence(lesson.0).to_owned(),
+                    score,
+                    ..Page::default()
+                }
             }
             (Source::Puzzles(puzzles), attempt) => {
                 let moves = attempt.as_ref().and_then(|attempt| attempt.start.win_in());
-                let goal = moves.map(|moves| format!("Win in {}", count(moves, "move")));
-                page.title = goal.unwrap_or("Puzzles".to_owned());
+                let title =
+                    moves.map_or("Puzzles".into(), |it| format!("Win in {}", count(it, "move")));
                 let rules = self.empty.start().rules();
                 let solved = count(progress.puzzles_solved(rules), "puzzle");
                 let origin = if self.is_missed_win { " You missed this one before." } else { "" };
-                page.introduction =
-                    phrases::rules(rules) + &format!("You have solved {solved}.{origin}");
-                page.annotation.text += match puzzles.request {
+                let introduction =
+                    format!("{}You have solved {solved}.{origin}", phrases::rules(rules));
+                let annotation = plain(match puzzles.request {
                     Some(_) => "Looking for a puzzle…",
                     None => "I found no puzzle in this game. The menu has others.",
-                };
+                });
+                Page { title, introduction, annotation, ..Page::default() }
             }
+        };
+        if let Some(attempt) = &self.attempt {
+            page.annotation = self.annotation(attempt, wording);
+            page.choices = self.choices(attempt);
         }
-        let Some(attempt) = &self.attempt else { return page };
-        Page {
-            annotation: self.annotation(attempt, wording),
-            choices: self.choices(attempt),
-            ..page
-        }
+        page
     }
 
     fn choices(&self, attempt: &Attempt) -> Vec<Choice> {
@@ -110,7 +115,7 @@ impl Practice {
             (Some(Verdict::Solved), _) if has_ended => return self.praise(attempt),
             (Some(Verdict::Solved | Verdict::GoOn(_)), _) => &format!("{} is thinking…", !mover),
         };
-        Annotation { text: text.to_owned(), ..Annotation::default() }
+        plain(text)
     }
 
     fn praise(&self, attempt: &Attempt) -> Annotation {
@@ -131,6 +136,10 @@ impl Practice {
         };
         Annotation { text: result + outlook, lit, ..Annotation::default() }
     }
+}
+
+fn plain(text: &str) -> Annotation {
+    Annotation { text: text.to_owned(), ..Annotation::default() }
 }
 
 /// Stars a right move. On 3x3 it is one that follows a rule, if any does.

@@ -30,8 +30,8 @@ impl Pupil {
 
     fn settle(&mut self) {
         if let Some((exercise, square)) = self.practice.move_to_judge() {
-            let (verdict, moves) = exercise.judge(square, &mut Budget::unlimited());
-            self.practice.receive_verdict(verdict, moves, &mut self.file);
+            let judgement = exercise.judge(square, &mut Budget::unlimited());
+            self.practice.receive_judgement(judgement, &mut self.file);
         }
         while let Some(request) = self.practice.puzzle_to_find() {
             self.practice.receive_puzzle(request.find(|| true), self.file.get());

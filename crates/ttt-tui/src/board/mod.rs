@@ -22,7 +22,7 @@ use super::{
     action::Action,
     canvas::Canvas,
     layout::{LABEL_WIDTH, Layout},
-    theme::Theme,
+    theme::{self, ACCENT, BOLD, FAINT},
 };
 
 const HEAVY: BorderType = BorderType::Thick;
@@ -41,15 +41,15 @@ pub struct Scene<'a> {
     pub values: Option<&'a Analysis<VariantPosition>>,
     /// The moves that look best, where values are not known.
     pub candidates: &'a [Square],
-    /// How far the animation at the end of the game has got, from 0 to 1, while it runs.
-    pub animation: Option<f32>,
+    /// How far the animation at the end of the game has got, in percent.
+    pub animation: usize,
 }
 
 pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, scene: &Scene<'_>) {
     let squares = scene.position.grid().squares();
     let open = squares.iter().filter(|_| scene.is_open);
     canvas.targets.areas.extend(open.map(|square| (layout.cell(square), Action::Play(square))));
-    let mut painter = Painter { buffer: canvas.buffer, layout, scene, theme: canvas.theme };
+    let mut painter = Painter { buffer: canvas.buffer, layout, scene };
     if layout.gridline > 0 {
         painter.lines();
     }
@@ -59,7 +59,7 @@ pub fn draw(canvas: &mut Canvas<'_>, layout: &Layout, scene: &Scene<'_>) {
         VariantPosition::Mnk(_) => {
             squares.iter().for_each(|square| painter.square(square));
             for &(mark, squares) in &scene.overlay.lit {
-                painter.light(squares, HEAVY, painter.theme.mark(mark));
+                painter.light(squares, HEAVY, theme::mark(mark));
             }
             painter.ending();
         }
@@ -73,7 +73,6 @@ struct Painter<'a> {
     buffer: &'a mut Buffer,
     layout: &'a Layout,
     scene: &'a Scene<'a>,
-    theme: Theme,
 }
 
 impl Painter<'_> {
@@ -89,7 +88,7 @@ impl Painter<'_> {
                 (false, true) => '─',
                 (false, false) => continue,
             };
-            self.buffer[at].set_char(symbol).set_style(self.theme.faint());
+            self.buffer[at].set_char(symbol).set_style(FAINT);
         }
     }
 
@@ -100,7 +99,7 @@ impl Painter<'_> {
         let (letter, number) = (square.letter().to_string(), (square.row() + 1).to_string());
         let (above, beside) =
             if self.layout.is_flipped { (number, letter) } else { (letter, number) };
-        let style = |is_bold| if is_bold { Style::new().bold() } else { self.theme.faint() };
+        let style = |is_bold| if is_bold { BOLD } else { FAINT };
         if cell.y == board.y {
             let label = Line::styled(above, style(cursor.is_some_and(|at| at.x == cell.x)));
             let area = Rect::new(cell.x, board.y - 1 - gridline, cell.width, 1);
@@ -120,7 +119,7 @@ impl Painter<'_> {
         let Some(mark) = self.scene.position.get(square) else {
             return self.write(cell, self.notes(square));
         };
-        let (line, style) = (self.finished_line(), self.theme.mark(mark));
+        let (line, style) = (self.finished_line(), theme::mark(mark));
         let is_dimmed = !line.is_empty() && !line.contains(square);
         let style = if is_dimmed { style.not_bold().dim() } else { style };
         let is_last = self.scene.last_move == Some(square) && line.is_empty();
@@ -152,7 +151,7 @@ impl Painter<'_> {
     fn light(&mut self, squares: SquareSet, strokes: BorderType, style: Style) {
         let cells = squares.iter().map(|square| self.layout.cell(square));
         if self.layout.gridline > 0 {
-            outline(self.buffer, cells, strokes, style);
+            outline(self.buffer, &cells.collect::<Vec<_>>(), strokes, style);
         } else {
             let style = if strokes == DASHED { style.crossed_out() } else { style.reversed() };
             cells.for_each(|cell| self.buffer.set_style(cell, style));
@@ -161,28 +160,20 @@ impl Painter<'_> {
 
     /// Draws the end of a game. A finished line lights up square by square, and after a draw a wave
     /// crosses the board.
-    #[expect(
-        clippy::cast_possible_truncation,
-        clippy::cast_precision_loss,
-        clippy::cast_sign_loss,
-        reason = "a board is small"
-    )]
     fn ending(&mut self) {
-        let position = self.scene.position;
-        let rules = position.grid();
-        let progress = self.scene.animation.unwrap_or(1.0);
-        let line = self.finished_line();
-        let lit = line.iter().take((progress * line.len() as f32).ceil() as usize).collect();
+        let Scene { position, animation, .. } = *self.scene;
+        let (rules, line) = (position.grid(), self.finished_line());
+        let lit = line.iter().take((animation * line.len()).div_ceil(100)).collect();
         match position.outcome() {
             Some(Outcome::Won(_)) if rules.is_misere() => {
-                self.light(lit, DASHED, self.theme.value(Value::Loss))
+                self.light(lit, DASHED, theme::value(Value::Loss))
             }
-            Some(Outcome::Won(mark)) => self.light(lit, HEAVY, self.theme.mark(mark)),
+            Some(Outcome::Won(mark)) => self.light(lit, HEAVY, theme::mark(mark)),
             Some(Outcome::Draw) => {
-                let front = (progress * f32::from(rules.width() + rules.height() - 1)) as u8;
-                let wave =
-                    rules.squares().iter().filter(|square| square.row() + square.column() == front);
-                self.light(wave.collect(), HEAVY, Style::new().bold());
+                let front = animation * usize::from(rules.width() + rules.height() - 1) / 100;
+                let is_in_wave =
+                    |square: &Square| usize::from(square.row() + square.column()) == front;
+                self.light(rules.squares().iter().filter(is_in_wave).collect(), HEAVY, BOLD);
             }
             None => {}
         }
@@ -206,11 +197,11 @@ impl Painter<'_> {
                 (None, ..8) => " ★ ".to_owned(),
                 (None, _) => " ★ here ".to_owned(),
             };
-            notes.push(Span::styled(star, self.theme.accent().reversed()));
+            notes.push(Span::styled(star, ACCENT.reversed()));
         }
         if let Some((&(mark, _), number)) = step {
             let place = if has_keys { ordinal(number) } else { number.to_string() };
-            let style = self.theme.mark(mark);
+            let style = theme::mark(mark);
             notes.push(match cell.width {
                 ..6 if is_starred && !has_keys => Span::styled(format!("★{place}"), style),
                 ..6 => Span::styled(place, style),
@@ -221,14 +212,14 @@ impl Painter<'_> {
         if notes.is_empty() {
             let dot = if is_ultimate || self.layout.gridline == 0 { "·" } else { "" };
             let digit = digit.filter(|_| overlay.steps.is_empty()).map(|digit| digit.to_string());
-            notes.push(Span::styled(digit.unwrap_or(dot.to_owned()), self.theme.faint()));
+            notes.push(Span::styled(digit.unwrap_or(dot.to_owned()), FAINT));
         }
         notes
     }
 
     fn value(&self, square: Square, width: u16) -> Option<Span<'static>> {
         if let Some(index) = self.scene.candidates.iter().position(|&guess| guess == square) {
-            return Some(Span::styled(format!("~{}", index + 1), self.theme.accent()));
+            return Some(Span::styled(format!("~{}", index + 1), ACCENT));
         }
         let score = self.scene.values?.score_of(square)?;
         let word = score.value().to_string();
@@ -237,7 +228,7 @@ impl Painter<'_> {
             (12.., Some(plies)) => format!("{word} in {plies}"),
             _ => word,
         };
-        Some(Span::styled(text, self.theme.value(score.value())))
+        Some(Span::styled(text, theme::value(score.value())))
     }
 
     fn cursor(&mut self, square: Square) {
@@ -249,22 +240,17 @@ impl Painter<'_> {
         for (x, bracket) in [(row.x, '['), (row.right() - 1, ']')] {
             let place = &mut self.buffer[(x, row.y)];
             if place.symbol() == " " {
-                place.set_char(bracket).set_style(Style::new().bold());
+                place.set_char(bracket).set_style(BOLD);
             }
         }
     }
 }
 
 /// Draws a box round each of these areas, on the lines of the board so that it touches no mark.
-fn outline(
-    buffer: &mut Buffer,
-    areas: impl Iterator<Item = Rect>,
-    strokes: BorderType,
-    style: Style,
-) {
-    let boxes: Vec<_> = areas.map(|area| area.outer(Margin::new(1, 1))).collect();
+fn outline(buffer: &mut Buffer, areas: &[Rect], strokes: BorderType, style: Style) {
+    let boxes = areas.iter().map(|area| area.outer(Margin::new(1, 1)));
     // They are drawn on a blank sheet first, so that they join each other and not the lines beneath.
-    let blank = Buffer::empty(boxes.iter().copied().reduce(Rect::union).unwrap_or_default());
+    let blank = Buffer::empty(boxes.clone().reduce(Rect::union).unwrap_or_default());
     let mut sheet = blank.clone();
     for area in boxes {
         let border = Block::bordered().border_type(strokes).border_style(style);

@@ -5,6 +5,7 @@ use ttt_coach::ultimate::stays;
 use ttt_core::{Mark, SquareSet, UltimateBoard, variant::Playable};
 
 use super::{DASHED, HEAVY, Painter, has_large_marks, marks, middle, outline};
+use crate::theme;
 
 /// The squares of each small board.
 fn boards() -> impl Iterator<Item = SquareSet> {
@@ -23,7 +24,7 @@ impl Painter<'_> {
                 Some(mark) if squares.is_disjoint(taught) => {
                     let area = self.area_of(squares);
                     let pixels = ((area.width - 2) / 2 * 2).min(2 * area.height);
-                    marks::draw(self.buffer, area, mark, pixels, self.theme.mark(mark));
+                    marks::draw(self.buffer, area, mark, pixels, theme::mark(mark));
                 }
                 _ => squares.iter().for_each(|square| self.square(square)),
             }
@@ -52,7 +53,7 @@ impl Painter<'_> {
             let cell = self.layout.cell(square);
             // A large mark would be hard to read in reverse, and stands out as it is.
             if !has_large_marks(cell) || self.scene.position.get(square).is_none() {
-                self.buffer.set_style(middle(cell, 1), self.theme.mark(mark).reversed());
+                self.buffer.set_style(middle(cell, 1), theme::mark(mark).reversed());
             }
         }
     }
@@ -65,6 +66,6 @@ impl Painter<'_> {
     fn frame(&mut self, squares: SquareSet, strokes: BorderType, mark: Mark) {
         let framed = boards().filter(|board| !board.is_disjoint(squares));
         let areas: Vec<_> = framed.map(|board| self.area_of(board)).collect();
-        outline(self.buffer, areas.into_iter(), strokes, self.theme.mark(mark));
+        outline(self.buffer, &areas, strokes, theme::mark(mark));
     }
 }

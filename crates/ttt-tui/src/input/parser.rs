@@ -63,7 +63,11 @@ impl Parser {
                     .extend((parameters.len() < MOST_PARAMETER_BYTES).then_some(char::from(byte)));
                 *self = Self::Sequence(parameters);
             }
-            (Self::Sequence(parameters), _) => return self.end_sequence(&parameters, byte),
+            (Self::Sequence(parameters), _) => match (&*parameters, byte) {
+                ("200", b'~') => *self = Self::Paste(0),
+                ("", b'M') => *self = Self::OldMouse(Vec::new()),
+                (parameters, last) => return sequence(parameters, last),
+            },
             (Self::OldMouse(mut bytes), _) => {
                 bytes.push(byte.saturating_sub(b' '));
                 match bytes[..] {
@@ -77,34 +81,25 @@ impl Parser {
         }
         None
     }
+}
 
-    fn end_sequence(&mut self, parameters: &str, last: u8) -> Option<Event> {
-        let code = match (parameters, last) {
-            ("200", b'~') => {
-                *self = Self::Paste(0);
-                return None;
-            }
-            ("", b'M') => {
-                *self = Self::OldMouse(Vec::new());
-                return None;
-            }
-            (_, b'M') => {
-                let mut numbers =
-                    parameters.strip_prefix('<')?.split(';').map(|number| number.parse().ok());
-                return mouse(numbers.next()??, numbers.next()??, numbers.next()??);
-            }
-            (_, b'A') => KeyCode::Up,
-            (_, b'B') => KeyCode::Down,
-            (_, b'C') => KeyCode::Right,
-            (_, b'D') => KeyCode::Left,
-            (_, b'H') | ("1" | "7", b'~') => KeyCode::Home,
-            (_, b'F') | ("4" | "8", b'~') => KeyCode::End,
-            // No key ends like this, so the sequence was cut off, and this was typed after it.
-            (_, b'q' | ..b' ') => return plain_key(last),
-            _ => return None,
-        };
-        Some(key(code))
-    }
+/// The event for a whole sequence, if we know it.
+fn sequence(parameters: &str, last: u8) -> Option<Event> {
+    Some(key(match (parameters, last) {
+        (_, b'M') => {
+            let mut numbers = parameters.strip_prefix('<')?.split(';').map(|it| it.parse().ok());
+            return mouse(numbers.next()??, numbers.next()??, numbers.next()??);
+        }
+        (_, b'A') => KeyCode::Up,
+        (_, b'B') => KeyCode::Down,
+        (_, b'C') => KeyCode::Right,
+        (_, b'D') => KeyCode::Left,
+        (_, b'H') | ("1" | "7", b'~') => KeyCode::Home,
+        (_, b'F') | ("4" | "8", b'~') => KeyCode::End,
+        // No key ends like this, so the sequence was cut off, and this was typed after it.
+        (_, b'q' | ..b' ') => return plain_key(last),
+        _ => return None,
+    }))
 }
 
 fn key(code: KeyCode) -> Event {
@@ -133,13 +128,8 @@ fn mouse(button: u16, x: u16, y: u16) -> Option<Event> {
         35 => MouseEventKind::Moved,
         _ => return None,
     };
-    let modifiers = KeyModifiers::NONE;
-    Some(Event::Mouse(MouseEvent {
-        kind,
-        column: x.checked_sub(1)?,
-        row: y.checked_sub(1)?,
-        modifiers,
-    }))
+    let (column, row) = (x.checked_sub(1)?, y.checked_sub(1)?);
+    Some(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
 }
 
 #[cfg(test)]

@@ -1,9 +1,15 @@
 //! The course, the puzzles and what is remembered.
 
-use ttt_ai::Budget;
-use ttt_coach::Annotation;
+use std::time::Duration;
 
-use super::*;
+use insta::assert_snapshot;
+use ratatui::crossterm::event::{Event, KeyCode};
+use ttt_ai::{Budget, Level};
+use ttt_coach::Annotation;
+use ttt_core::{Square, variant::Playable};
+
+use super::window::{FIRST_EMPTY, TestWindow};
+use crate::action::Action;
 
 impl TestWindow {
     /// The window of a later run, which has the same progress.

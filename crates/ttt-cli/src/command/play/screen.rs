@@ -21,13 +21,8 @@ use crate::{
 pub fn play(setup: &Setup, rules: PartialRules, rng: Rng, out: &mut Console) -> Result<Exit> {
     require_terminal("--tui needs a terminal; leave it out to play through a pipe")?;
     let offers = is_plain(setup, rules) && matches!(setup.start, Start::New { save: None, .. });
-    show(
-        setup.clone(),
-        rules,
-        rng,
-        out,
-        if offers { Screen::offer_to_continue } else { |_: &mut _| {} },
-    )
+    let open = if offers { Screen::offer_to_continue } else { |_: &mut _| {} };
+    show(setup.clone(), rules, rng, out, open)
 }
 
 /// `ttt learn`.
