@@ -23,9 +23,14 @@ impl Terminal {
     pub fn start(command: &Command) -> Self {
         let (pty, pts) = blocking::open().unwrap();
         pty.resize(pty_process::Size::new(24, 80)).unwrap();
+        let folder = command.get_current_dir().unwrap();
+        // The full screen keeps files in the user's folders. On macOS only `HOME` moves those.
         let mut on_pty = blocking::Command::new(command.get_program())
             .args(command.get_args())
-            .current_dir(command.get_current_dir().unwrap());
+            .current_dir(folder)
+            .env("HOME", folder)
+            .env("XDG_CONFIG_HOME", folder.join("settings"))
+            .env("XDG_DATA_HOME", folder.join("data"));
         for (name, value) in command.get_envs() {
             on_pty = match value {
                 Some(value) => on_pty.env(name, value),

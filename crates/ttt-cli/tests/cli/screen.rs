@@ -1,6 +1,6 @@
 //! The full screen, through a real pseudo-terminal.
 
-use std::os::unix::process::ExitStatusExt;
+use std::{os::unix::process::ExitStatusExt, process::Command};
 
 use rustix::process::{Pid, Signal, test_kill_process};
 
@@ -110,7 +110,8 @@ fn a_game_is_continued_even_if_its_terminal_was_closed_but_not_if_a_flag_chooses
 fn a_damaged_progress_file_stops_nothing_and_is_left_as_it_is() {
     let folder = Folder::new().with("data/ttt/progress.json", "my essay");
     let mut game = open(&folder, "-l first-empty");
-    game.expect("Progress is not being saved").send("528").expect("You beat me!").send("q");
+    game.expect("Progress is not being saved").send("5").expect("2 O A1");
+    game.send("2").expect("4 O A2").send("8").expect("You beat me!").send("q");
     assert_eq!(game.finish().code(), Some(0));
     assert_eq!(folder.read("data/ttt/progress.json"), "my essay");
 }
@@ -119,9 +120,9 @@ fn a_damaged_progress_file_stops_nothing_and_is_left_as_it_is() {
 #[cfg(target_os = "linux")]
 fn a_game_goes_on_when_there_is_no_room_for_its_progress() {
     let folder = Folder::new();
-    let mut command = std::process::Command::new("sh");
+    let mut command = Command::new("sh");
     command.args(["-c", "ulimit -f 0; exec \"$0\" --tui -2", crate::run::TTT]);
-    command.current_dir(folder.path(".")).env("XDG_DATA_HOME", folder.path("data"));
+    command.current_dir(folder.path("."));
     let mut game = Terminal::start(&command);
     game.expect("q quit")
         .send("5")
@@ -143,11 +144,10 @@ fn a_burst_of_input_is_read_to_its_end() {
 #[cfg(target_os = "linux")]
 fn a_terminal_that_goes_ends_the_game_without_a_signal() {
     let folder = Folder::new();
-    let mut command = std::process::Command::new("sh");
+    let mut command = Command::new("sh");
     command
         .args(["-c", "trap '' HUP; exec \"$0\" --tui", crate::run::TTT])
-        .current_dir(folder.path("."))
-        .env("XDG_DATA_HOME", folder.path("data"));
+        .current_dir(folder.path("."));
     let mut game = Terminal::start(&command);
     game.expect("q quit");
     assert_eq!(game.hang_up().code(), Some(2));
@@ -193,6 +193,21 @@ fn keys_answer_while_a_bot_hangs_and_no_way_out_leaves_anything_behind() {
             !cfg!(target_os = "linux") || test_kill_process(Pid::from_raw(child).unwrap()).is_err()
         );
     }
+}
+
+#[test]
+fn a_bot_is_asked_again_after_a_question_that_was_called_off() {
+    let slow = "read first; echo asked > first; cat gate; echo A1; read second; echo C3; read end";
+    let folder = Folder::new().with("bot.sh", slow).with("first", "");
+    assert!(Command::new("mkfifo").arg(folder.path("gate")).status().unwrap().success());
+    let mut game = open(&folder, "--bot 'sh bot.sh'");
+    game.send("5").expect("Thinking");
+    while folder.read("first").is_empty() {
+        std::thread::yield_now();
+    }
+    game.send("u").expect("Your move").send("2").expect("1 X B1");
+    std::fs::write(folder.path("gate"), "").unwrap();
+    game.expect("2 O C3");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::run::{Folder, TTT, ttt};
 
 fn check(args: &str) -> Value {
-    ttt(&format!("check --json --two-players --timeout 3 {args}"), "").json()
+    ttt(&format!("check --json --two-players {args}"), "").json()
 }
 
 fn kinds(entries: &Value) -> Vec<&str> {

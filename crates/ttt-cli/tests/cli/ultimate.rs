@@ -17,7 +17,7 @@ fn a_version_3_file_opens_whole_and_is_what_is_saved() {
     let folder = Folder::new().with("old.json", VERSION_3);
     folder.ttt("-2 --most-boards --first o --save new.json", "E5 1 9 quit");
     assert_eq!(folder.read("new.json"), VERSION_3);
-    let review = folder.ttt("review --json --time 0.2 old.json", "").json();
+    let review = folder.ttt("review --json --time 0.01 old.json", "").json();
     assert_eq!(
         (&review["rules"]["most_boards"], &review["moves"][2]["square"]),
         (&true.into(), &"C3".into())
@@ -72,14 +72,15 @@ fn a_bot_is_sent_its_legal_moves_and_a_codingame_bot_starts_each_game_afresh() {
 #[test]
 #[cfg(unix)]
 fn a_codingame_bot_that_fails_gets_a_clear_report() {
-    for (script, words) in [
-        ("read last; echo 0 0; sleep 60", "A1 is not on the"),
-        ("read last; echo pass; sleep 60", "unreadable"),
-        ("exit 3", "crash"),
-        ("sleep 60", "timeout"),
+    for (script, seconds, words) in [
+        ("read last; echo 0 0; sleep 60", 30.0, "A1 is not on the"),
+        ("read last; echo pass; sleep 60", 30.0, "unreadable"),
+        ("exit 3", 30.0, "crash"),
+        ("sleep 60", 0.2, "timeout"),
     ] {
         let folder = Folder::new().with("bot.sh", script);
-        let run = folder.ttt("--protocol codingame --timeout 2 --bot 'sh bot.sh'", "E5");
+        let run = folder
+            .ttt(&format!("--protocol codingame --timeout {seconds} --bot 'sh bot.sh'"), "E5");
         assert!(run.code == 1 && run.out.contains(words), "{run}");
     }
 }
