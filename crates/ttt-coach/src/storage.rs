@@ -69,9 +69,13 @@ pub fn update(path: &Path, change: impl FnOnce(Option<&str>) -> Result<String>) 
     let path = &if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
     #[cfg(unix)]
     let _lock = lock(folder_of(path));
-    let old = path.try_exists()?.then(|| require_writable(path).and_then(|()| read(path)));
-    let text = change(old.transpose()?.as_deref())?;
+    let present =
+        || path.try_exists()?.then(|| require_writable(path).and_then(|()| read(path))).transpose();
+    let old = present()?;
+    let text = change(old.as_deref())?;
     let draft = write_temporary(path, &text)?;
+    // Reaching the disk takes a while, and other programs do not heed the lock.
+    ensure!(present()? == old, "something else has changed it");
     if let Ok(metadata) = fs::metadata(path) {
         // Some file systems have no permissions to set.
         let _ = draft.as_file().set_permissions(metadata.permissions());

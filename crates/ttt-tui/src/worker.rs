@@ -46,16 +46,15 @@ pub fn update(
         let wanted = screen.job();
         running.take_if(|it| Some(it.job) != wanted || it.revision != screen.revision);
         let is_busy = screen.controller.computer_to_move().is_some_and(Computer::is_busy);
-        let answer = match (&running, wanted) {
-            (Some(running), _) => running.answers.recv_timeout(Duration::ZERO),
+        let (running, wait) = match (&mut *running, wanted) {
+            (Some(running), _) => (running, Duration::ZERO),
             // A bot can't be interrupted, so the next question waits until it has answered the last.
-            (None, Some(job)) if job != Job::Move || !is_busy => running
-                .insert(start(job, screen, waker.clone())?)
-                .answers
-                .recv_timeout(WAIT_FOR_NEW_JOB),
+            (idle, Some(job)) if job != Job::Move || !is_busy => {
+                (idle.insert(start(job, screen, waker.clone())?), WAIT_FOR_NEW_JOB)
+            }
             (None, _) => return Ok(()),
         };
-        match answer {
+        match running.answers.recv_timeout(wait) {
             // The job may have more to say. If it has not, the screen no longer wants it.
             Ok(answer) => screen.receive(answer),
             Err(RecvTimeoutError::Timeout) => return Ok(()),
