@@ -18,12 +18,11 @@ mod function;
 
 mod findings;
 
-pub use check::{Interface, Options, Progress, check, check_student};
+pub use check::{Interface, Options, Progress, check, check_student, level_named};
 pub use class::{Class, Student};
 pub use findings::{
-    BadReply, BotCounterexample, BotFault, CallError, Cause, Check, CheckError, Checklist,
-    ConsoleCheck, Counterexample, Criterion, Dialect, Doubt, DownloadError, Evidence, Fault,
-    Findings, GameResult, Grade, Kind, LearnError, Misreading, Pattern, Players, ProtocolKind,
-    Strength, UsageError, Verdict,
+    BadReply, BotFault, CallError, Cause, Check, CheckError, Checklist, ConsoleCheck,
+    Counterexample, Criterion, Dialect, Doubt, DownloadError, Fault, Findings, Grade, Kind,
+    LearnError, Misreading, Pattern, Players, ProtocolKind, Strength, Transcript, Verdict,
 };
-pub use play::{Bot, Games, LongWait, Protocol, level_named, question};
+pub use play::bot::{Bot, LongWait, Protocol, question};

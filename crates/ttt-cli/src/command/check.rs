@@ -3,8 +3,9 @@
 use std::{ffi::OsString, path::Path};
 
 use anyhow::Result;
+use itertools::Itertools;
 use ttt_core::Rules;
-use ttt_referee::{Games, Progress};
+use ttt_referee::Progress;
 use ttt_sandbox::{Given, shutdown, split_first};
 use ttt_text::echo;
 
@@ -37,11 +38,8 @@ pub fn run(args: &CheckArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
     let check = refusal::decided(check)?;
     let points = args.options.points.as_ref();
     let written = if args.json {
-        out.json(&json::check(&check).with_checklist(
-            &check.checklist(),
-            check.is_complete(),
-            points,
-        ))
+        let earned = points.and_then(|points| points.earned(&check.checklist));
+        out.json(&json::check(&check, earned.as_ref()))
     } else {
         program::write(out, &check, points, args.options.verbose)
     };
@@ -51,8 +49,8 @@ pub fn run(args: &CheckArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
 
 fn show_progress(update: Progress) {
     match update {
-        Progress::Games(Games { played: 0, .. }) => progress::show("Learning how it is played"),
-        Progress::Games(Games { played, time_left }) => {
+        Progress::Learning => progress::show("Learning how it is played"),
+        Progress::Games(played, time_left) => {
             let left = time_left.map(|time| format!(", with about {} s left", time.as_secs() + 1));
             progress::show(format_args!("Played {played} games{}", left.unwrap_or_default()));
         }
@@ -63,10 +61,9 @@ fn show_progress(update: Progress) {
 
 /// If the words name several files with one extension, as a shell's `*.py` does, gives the first.
 fn first_of_several_files(words: &[OsString]) -> Option<&Path> {
-    let files: Vec<_> = words
-        .iter()
-        .map(Path::new)
-        .filter(|path| path.extension().is_some() && path.is_file())
-        .collect();
-    files.windows(2).find(|pair| pair[0].extension() == pair[1].extension()).map(|pair| pair[0])
+    let paths = words.iter().map(Path::new);
+    let files = paths.filter(|path| path.extension().is_some() && path.is_file());
+    let (first, _) =
+        files.tuple_windows().find(|(one, next)| one.extension() == next.extension())?;
+    Some(first)
 }

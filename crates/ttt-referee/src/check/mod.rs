@@ -1,31 +1,26 @@
 //! Checks one player, of whatever kind.
 
-#[cfg(target_os = "linux")]
-mod answers;
 mod bot;
-#[cfg(target_os = "linux")]
-mod confirm;
 #[cfg(target_os = "linux")]
 mod console;
 mod options;
 mod program;
-#[cfg(target_os = "linux")]
-mod session;
-#[cfg(all(test, target_os = "linux"))]
-mod tests;
 
-use std::{ffi::OsString, path::Path, time::Instant};
+use std::{
+    ffi::{OsStr, OsString},
+    path::Path,
+    time::Instant,
+};
 
-use ttt_ai::{Level, Strategy, StrategyError};
-use ttt_core::{Position, Rules, SquareSet};
+use ttt_ai::Level;
+use ttt_core::Rules;
 use ttt_sandbox::{Given, Submission};
 use ttt_text::echo;
 
 use crate::{
     class::{Student, Work},
-    findings::{BotFault, Check, CheckError, Findings, Strength},
+    findings::{Check, CheckError},
     function,
-    play::level_in,
 };
 
 pub use self::options::{Interface, Options, Progress};
@@ -54,7 +49,7 @@ pub fn check_student(
     command: &[OsString],
     options: &Options,
 ) -> Result<Check, CheckError> {
-    let work = student.work().map_err(CheckError::Download)?;
+    let work = student.work()?;
     let path = if command.is_empty() || matches!(options.interface, Interface::Function { .. }) {
         work.folder.clone()
     } else {
@@ -75,50 +70,27 @@ fn check_given(
     // Only source code is tried as a console game unasked, and only where one could be checked.
     let may_be_a_game =
         given.source().is_some() && options.rules == Rules::CLASSIC && cfg!(target_os = "linux");
-    let options = &match options.interface {
-        Interface::Unknown if !may_be_a_game => {
-            Options { interface: Interface::Bot, ..options.clone() }
-        }
-        _ => options.clone(),
-    };
+    let mut options = options.clone();
+    if matches!(options.interface, Interface::Unknown) && !may_be_a_game {
+        options.interface = Interface::Bot;
+    }
     let deadline = options.time.and_then(|time| Instant::now().checked_add(time));
-    let job = Job { given, work, options, deadline, show };
-    let level = match (&options.interface, given) {
-        (Interface::Bot, Given::Typed(words)) => level_in(words)?,
-        _ => None,
-    };
-    let (player, findings) = match (&options.interface, level) {
-        (_, Some(level)) => (level.to_string(), check_level(level, job)?),
+    let job = Job { given, work, options: &options, deadline, show };
+    let check = match (&options.interface, given) {
         (Interface::Function { expression, cells }, _) => {
-            let program = function::program(given, expression, cells, options.for_building())?;
-            (program.name.clone(), bot::check(program, job)?)
+            bot::check(function::program(given, expression, cells, options.for_building())?, job)?
         }
-        _ => return program::check(job),
+        (Interface::Bot, Given::Typed([first, arguments @ ..])) => match level_named(first) {
+            Some(level) if arguments.is_empty() => bot::check_level(level, job)?,
+            Some(level) => return Err(CheckError::LevelWithArguments(level)),
+            None => program::check(job)?,
+        },
+        _ => program::check(job)?,
     };
-    Ok(Check { player, chosen_file: None, rules: options.rules, findings })
+    Ok(Check { rules: options.rules, ..check })
 }
 
-fn check_level(level: Level, job: Job<'_>) -> Result<Findings, CheckError> {
-    let report = job.options.audit()?.run(&mut Timed { level, deadline: job.deadline });
-    if report.fault.is_some() {
-        return Err(CheckError::OutOfTime { positions: report.positions.saturating_sub(1) });
-    }
-    Ok(Findings::Level(Strength::of(&[report])))
-}
-
-/// A level that fails once its time is up.
-struct Timed {
-    level: Level,
-    deadline: Option<Instant>,
-}
-
-impl<P: Position> Strategy<P> for Timed {
-    fn choices(&mut self, position: P) -> Result<SquareSet, StrategyError> {
-        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(StrategyError::other(BotFault::not_asked(CheckError::OutOfTime {
-                positions: 0,
-            })));
-        }
-        self.level.choices(position)
-    }
+/// The level that has this name, if any has. Any other word is a command.
+pub fn level_named(word: &OsStr) -> Option<Level> {
+    word.to_str()?.parse().ok()
 }

@@ -8,8 +8,8 @@ use ttt_sandbox::{BuildSettings, require_sandbox};
 use ttt_text::Limit;
 
 use crate::{
-    findings::{CheckError, Players, UsageError},
-    play::{Games, LongWait, Protocol},
+    findings::{CheckError, Players},
+    play::bot::{LongWait, Protocol},
 };
 
 /// How a program is to be checked.
@@ -60,8 +60,10 @@ pub enum Interface {
 /// The progress of a check that is under way.
 #[derive(Debug)]
 pub enum Progress {
-    /// A console game is being played.
-    Games(Games),
+    /// The conventions of a console game are being learned.
+    Learning,
+    /// This many games have been played, and those that are planned will take about this long.
+    Games(usize, Option<Duration>),
     /// This many questions have been asked.
     Questions(u64),
     /// A bot is keeping us waiting.
@@ -79,27 +81,20 @@ impl Options {
     pub(super) fn audit(&self) -> Result<Audit<MnkBoard>, CheckError> {
         if let Interface::Console { answers, .. } = &self.interface {
             if !cfg!(target_os = "linux") {
-                return Err(UsageError::NeedsLinux.into());
+                return Err(CheckError::NeedsLinux);
             } else if self.rules != Rules::CLASSIC {
-                return Err(UsageError::NotClassic.into());
+                return Err(CheckError::NotClassic);
             } else if answers.concat().len() >= Limit::TYPED_LINE.bytes() {
-                return Err(UsageError::AnswersTooLong.into());
+                return Err(CheckError::AnswersTooLong);
             }
         }
-        let audit = Audit::new(MnkBoard::new(self.rules)).map_err(UsageError::BoardTooLarge)?;
-        let audit = audit.with_all_positions(self.all_positions);
-        Ok(match self.only {
-            Some(mark) => audit.only_as(mark),
-            None => audit,
-        })
+        let audit = Audit::new(MnkBoard::new(self.rules))?.with_all_positions(self.all_positions);
+        Ok(self.only.map_or(audit, |mark| audit.only_as(mark)))
     }
 
     pub(super) fn for_building(&self) -> BuildSettings {
-        let limit = self.protocol.time_to_compile();
-        BuildSettings {
-            is_confined: self.uses_sandbox,
-            has_terminal: matches!(self.interface, Interface::Unknown | Interface::Console { .. }),
-            limit: limit.min(self.time.unwrap_or(Duration::MAX)),
-        }
+        let has_terminal = matches!(self.interface, Interface::Unknown | Interface::Console { .. });
+        let usual = self.protocol.for_building(self.uses_sandbox, has_terminal);
+        BuildSettings { limit: usual.limit.min(self.time.unwrap_or(Duration::MAX)), ..usual }
     }
 }

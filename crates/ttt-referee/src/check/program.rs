@@ -1,12 +1,12 @@
 //! Finds the program that is meant among those that were handed in, and checks it as what it is.
 
-use std::path::Path;
-
-use ttt_sandbox::{BuildError, Candidate, Program, read_code};
+use itertools::Itertools;
+use strum::VariantArray;
+use ttt_sandbox::{BuildError, Candidate, read_code};
 use ttt_text::echo;
 
 use super::{Job, bot};
-use crate::findings::{Check, CheckError, Findings, LearnError};
+use crate::findings::{Check, CheckError, Criterion, Findings, Grade, LearnError};
 
 #[cfg(target_os = "linux")]
 use super::{Interface, console};
@@ -15,29 +15,24 @@ use super::{Interface, console};
 const MOST_PLAYED: usize = 8;
 
 pub fn check(job: Job<'_>) -> Result<Check, CheckError> {
-    let all = ttt_sandbox::candidates(job.given, job.options.for_building())?;
-    let is_a_choice = all.len() > 1;
+    let mut all = ttt_sandbox::candidates(job.given, job.options.for_building())?;
+    if all.len() == 1 {
+        return Ok(Check { chosen_file: None, ..check_one(all.remove(0), job)? });
+    }
     let mut candidates = shortlist(all, job);
-    let mut check = match &candidates[..] {
-        [] => return Err(BuildError::NoProgram.into()),
-        [_] => check_one(candidates.remove(0), job)?,
+    match &candidates[..] {
+        [] => Err(BuildError::NoProgram.into()),
+        [_] => check_one(candidates.remove(0), job),
         [first, second, ..] => {
             let several = BuildError::SeveralPrograms([first.main.clone(), second.main.clone()]);
-            check_several(candidates, job).ok_or(several)?
+            check_several(candidates, job).ok_or(several.into())
         }
-    };
-    if !is_a_choice {
-        check.chosen_file = None;
     }
-    Ok(check)
 }
 
 /// Of several programs, keeps those that ask for input, and one that looks like the game but could
 /// not be built. A syntax error in any other counts only if none could be built.
 fn shortlist(candidates: Vec<Candidate>, job: Job<'_>) -> Vec<Candidate> {
-    if candidates.len() < 2 {
-        return candidates;
-    }
     let (mut asking, mut others): (Vec<_>, Vec<_>) =
         candidates.into_iter().partition(|candidate| may_be_the_game(candidate, job));
     if !asking.is_empty() || others.iter().any(|candidate| looks_like_the_game(candidate, job)) {
@@ -83,8 +78,8 @@ fn check_several(candidates: Vec<Candidate>, job: Job<'_>) -> Option<Check> {
     for candidate in candidates {
         match check_one(candidate, job) {
             // A program that never made a move may be other homework.
-            Ok(Check { findings: Findings::Bot { strength, .. }, .. })
-                if strength.positions <= 2 => {}
+            Ok(Check { findings: Findings::Bot(faults), strength: Some(strength), .. })
+                if !faults.is_empty() && strength.positions <= 2 => {}
             Ok(check) => games.push(check),
             Err(
                 CheckError::NotABot(_)
@@ -98,54 +93,25 @@ fn check_several(candidates: Vec<Candidate>, job: Job<'_>) -> Option<Check> {
             Err(_) => return None,
         }
     }
-    games.dedup_by_key(|game| (game.verdict(), game.fault()));
-    let [game] = <[Check; 1]>::try_from(games).ok()?;
-    Some(game)
+    games.into_iter().unique_by(|game| (game.verdict(), game.fault())).exactly_one().ok()
 }
 
 fn check_one(Candidate { main, built }: Candidate, job: Job<'_>) -> Result<Check, CheckError> {
-    let (player, findings) = match built {
-        Err(BuildError::Syntax(message)) => {
-            let path = job.given.source().map_or(main.as_path(), |(path, _)| path);
-            (echo::path(path), Findings::NotCompiled(message))
+    let check = match (built, &job.options.interface) {
+        (Err(BuildError::Syntax(message)), _) => {
+            let grade = |&criterion| (criterion, Grade::of(criterion == Criterion::Builds, false));
+            Check {
+                player: echo::path(job.given.source().map_or(&main, |(path, _)| path)),
+                checklist: Criterion::VARIANTS.iter().map(grade).collect(),
+                findings: Findings::NotCompiled(message),
+                ..Check::default()
+            }
         }
-        Err(error) => return Err(error.into()),
-        Ok(program) => (program.name.clone(), check_built(program, &main, job)?),
+        #[cfg(target_os = "linux")]
+        (built, Interface::Console { .. }) => console::check(&built?, &main, job)?,
+        #[cfg(target_os = "linux")]
+        (built, Interface::Unknown) => console::check_either(&built?, &main, job)?,
+        (built, _) => bot::check(built?, job)?,
     };
-    Ok(Check { player, chosen_file: Some(echo::path(&main)), rules: job.options.rules, findings })
-}
-
-#[cfg_attr(
-    not(target_os = "linux"),
-    expect(unused_variables, reason = "only a console game has answers")
-)]
-fn check_built(program: Program, main: &Path, job: Job<'_>) -> Result<Findings, CheckError> {
-    match &job.options.interface {
-        #[cfg(target_os = "linux")]
-        Interface::Console { players, answers } => {
-            console::check(&program, main, *players, answers, job)
-        }
-        #[cfg(target_os = "linux")]
-        Interface::Unknown => {
-            // Only a program that answers as a bot is judged as one.
-            let as_a_bot = console::answers_as_a_bot(&program, job);
-            if as_a_bot.is_ok() {
-                match bot::check(program.without_terminal()?, job) {
-                    Err(CheckError::NotABot(_)) => {}
-                    checked => return checked,
-                }
-            }
-            match (console::check(&program, main, None, &[], job), as_a_bot) {
-                (
-                    Err(CheckError::Learn(
-                        LearnError::NotLearned { .. }
-                        | LearnError::NoQuestion { status: ttt_sandbox::Status::Exited(0), .. },
-                    )),
-                    Err(Some(reply)),
-                ) => Err(CheckError::NotABot(reply)),
-                (checked, _) => checked,
-            }
-        }
-        _ => bot::check(program, job),
-    }
+    Ok(Check { chosen_file: Some(echo::path(&main)), ..check })
 }

@@ -3,6 +3,7 @@
 
 use std::{
     ffi::OsStr,
+    fmt::Display,
     fs::File,
     io::{self, BufReader, ErrorKind, Read},
     path::{Path, PathBuf},
@@ -15,11 +16,11 @@ use walkdir::{DirEntry, WalkDir};
 use zip::{
     ZipReadOptions,
     read::{Config, OwnedZipFileEntry},
-    result::ZipError,
+    result::{ZipError, ZipResult},
     unstable::read::ZipIterable,
 };
 
-use crate::findings::DownloadError;
+use crate::findings::{CheckError, DownloadError};
 
 /// A longer list than this is no class, and would take too much memory.
 const MOST_LISTED: usize = 500_000;
@@ -55,7 +56,7 @@ pub enum Content {
 }
 
 /// Lists a folder, without the folder `left_out`.
-pub fn list_folder(root: &Path, left_out: Option<&Path>) -> Result<Vec<Entry>, DownloadError> {
+pub fn list_folder(root: &Path, left_out: Option<&Path>) -> Result<Vec<Entry>, CheckError> {
     let is_wanted = |entry: &DirEntry| {
         let is_left_out =
             entry.file_type().is_dir() && entry.path().canonicalize().ok().as_deref() == left_out;
@@ -63,22 +64,21 @@ pub fn list_folder(root: &Path, left_out: Option<&Path>) -> Result<Vec<Entry>, D
     };
     let mut entries = Vec::new();
     for found in WalkDir::new(root).min_depth(1).into_iter().filter_entry(is_wanted) {
-        let (path, content): (_, fn(PathBuf) -> Content) = match &found {
-            Ok(entry) if entry.path_is_symlink() => {
-                (entry.path(), |link| Content::Link(Some(link)))
-            }
-            Ok(entry) if entry.file_type().is_file() => (entry.path(), Content::File),
-            Ok(entry) => (entry.path(), |_| Content::Folder),
-            // The same error comes again when its student's files are copied.
-            Err(error) => match error.path().filter(|_| error.depth() > 0) {
-                Some(path) => (path, Content::File),
-                None => return Err(failed(root, error.to_string())),
-            },
+        // An error within the folder comes again when its student's files are copied.
+        let path = match &found {
+            Ok(entry) => entry.path(),
+            Err(error) if error.depth() == 0 => return Err(failed(root, error)),
+            Err(error) => error.path().ok_or_else(|| failed(root, error))?,
+        };
+        let content = match found.as_ref().map(DirEntry::file_type) {
+            Ok(kind) if kind.is_symlink() => Content::Link(Some(path.to_owned())),
+            Ok(kind) if !kind.is_file() => Content::Folder,
+            _ => Content::File(path.to_owned()),
         };
         let names = path.strip_prefix(root).expect("the walk began there").iter().map(name_of);
-        entries.push(Entry { path: names.collect(), content: content(path.to_owned()) });
+        entries.push(Entry { path: names.collect(), content });
         if entries.len() > MOST_LISTED {
-            return Err(DownloadError::TooManyFiles(MOST_LISTED));
+            return Err(DownloadError::TooManyFiles(MOST_LISTED).into());
         }
     }
     Ok(entries)
@@ -90,30 +90,29 @@ fn name_of(name: &OsStr) -> String {
 }
 
 /// Lists a zip, which an error calls `name`. Entries that have one name are all kept.
-pub fn list_zip(file: &Path, name: &Path) -> Result<Vec<Entry>, DownloadError> {
+pub fn list_zip(file: &Path, name: &Path) -> Result<Vec<Entry>, CheckError> {
     let damaged = |error| explain(name, error);
-    let reader = BufReader::new(File::open(file).map_err(|error| failed(name, error.to_string()))?);
+    let reader = BufReader::new(File::open(file).map_err(|error| failed(name, &error))?);
     let mut archive = ZipIterable::try_new(reader, Config::default()).map_err(damaged)?;
     if archive.len() > MOST_LISTED {
-        return Err(DownloadError::TooManyFiles(MOST_LISTED));
+        return Err(DownloadError::TooManyFiles(MOST_LISTED).into());
     }
     let file = Arc::from(file);
     let mut entries = Vec::new();
     for entry in archive.files().map_err(damaged)? {
         let entry = entry.map_err(damaged)?;
-        let path = split(&entry.name().map_err(damaged)?, str::from_utf8(entry.name_raw()).is_ok());
+        let is_utf8 = str::from_utf8(entry.name_raw()).is_ok();
+        let path = split(&entry.name().map_err(damaged)?, is_utf8);
         let content = match (entry.is_dir(), entry.is_symlink()) {
             (true, _) => Content::Folder,
             (_, true) => Content::Link(None),
             _ => Content::Zipped(Arc::clone(&file), Box::new(entry.into())),
         };
         // A student whose folder holds only litter still has that folder.
-        match path.iter().position(|name| LITTER.contains(&name.as_str())) {
-            Some(end) => {
-                entries.push(Entry { path: path[..end].to_vec(), content: Content::Folder })
-            }
-            None => entries.push(Entry { path, content }),
-        }
+        entries.push(match path.iter().position(|name| LITTER.contains(&name.as_str())) {
+            Some(end) => Entry { path: path[..end].to_vec(), content: Content::Folder },
+            None => Entry { path, content },
+        });
     }
     entries.retain(|entry| !entry.path.is_empty());
     Ok(entries)
@@ -153,61 +152,47 @@ impl Entry {
 
 impl Content {
     /// Copies a file to `path` in the folder, unless it has more than `room` bytes, and gives its size.
-    pub fn unpack(
-        &self,
-        folder: &TempFolder,
-        path: &Path,
-        room: u64,
-    ) -> Result<Option<u64>, ZipError> {
-        match self {
-            Self::Folder | Self::Link(_) => Ok(Some(0)),
-            Self::File(file) => {
-                let size = folder.write(path, &mut File::open(file)?.take(room + 1))?;
-                Ok((size <= room).then_some(size))
-            }
-            Self::Zipped(_, entry) if entry.size() > room => Ok(None),
+    pub fn unpack(&self, folder: &TempFolder, path: &Path, room: u64) -> ZipResult<Option<u64>> {
+        let size = match self {
+            Self::Folder | Self::Link(_) => 0,
+            Self::File(file) => folder.write(path, &mut File::open(file)?.take(room + 1))?,
+            Self::Zipped(_, entry) if entry.size() > room => return Ok(None),
             Self::Zipped(archive, entry) => {
                 let mut reader = BufReader::new(File::open(archive)?);
-                let content =
-                    (**entry).as_ref().with_reader(&mut reader, ZipReadOptions::default())?;
+                let options = ZipReadOptions::default();
+                let content = (**entry).as_ref().with_reader(&mut reader, options)?;
                 // Reading past the stated size finds a false size, and also has the checksum tested.
                 if folder.write(path, &mut content.take(entry.size() + 1))? != entry.size() {
-                    return Err(io::Error::new(
-                        ErrorKind::InvalidData,
-                        "it is not of its stated size",
-                    )
-                    .into());
+                    let reason = "it is not of its stated size";
+                    return Err(io::Error::new(ErrorKind::InvalidData, reason).into());
                 }
-                Ok(Some(entry.size()))
+                entry.size()
             }
-        }
+        };
+        Ok((size <= room).then_some(size))
     }
 }
 
 /// Explains an error from reading or unpacking the file that has this name.
-pub fn explain(name: &Path, error: ZipError) -> DownloadError {
-    let damaged = |reason: String| DownloadError::Damaged {
-        path: name.to_owned(),
-        reason: echo::long(&reason),
-    };
-    match error {
+pub fn explain(name: &Path, error: ZipError) -> CheckError {
+    let damage = match error {
         ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) | ZipError::InvalidPassword => {
-            DownloadError::Encrypted(name.to_owned())
+            return failed(name, &"it is encrypted");
         }
         ZipError::Io(error) => match error.kind() {
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => RunError::DiskFull.into(),
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => return RunError::DiskFull.into(),
             ErrorKind::InvalidData | ErrorKind::InvalidInput | ErrorKind::UnexpectedEof => {
-                damaged(error.to_string())
+                error.to_string()
             }
-            _ => failed(name, error.to_string()),
+            _ => return failed(name, &error),
         },
-        error => damaged(error.to_string()),
-    }
+        error => error.to_string(),
+    };
+    failed(name, &format!("it is damaged, or is not a zip ({damage})"))
 }
 
-#[expect(clippy::needless_pass_by_value, reason = "every caller has just made it")]
-fn failed(name: &Path, reason: String) -> DownloadError {
-    DownloadError::Failed { path: name.to_owned(), reason: echo::long(&reason) }
+fn failed(name: &Path, reason: &dyn Display) -> CheckError {
+    DownloadError::Failed { path: name.to_owned(), reason: echo::long(&reason.to_string()) }.into()
 }
 
 #[cfg(test)]

@@ -2,10 +2,11 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use regex::{Captures, Regex};
+use itertools::Itertools;
+use regex::Regex;
 
 /// What the name of a file or a folder at the top of a download says.
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct ExportName<'a> {
     pub platform: Platform,
     pub student: &'a str,
@@ -29,9 +30,47 @@ pub enum Platform {
     Blackboard,
 }
 
+/// The forms of the names, in the order in which they are tried. A `page` is one that the platform
+/// itself wrote.
+static FORMS: LazyLock<[(Platform, Regex); 4]> = LazyLock::new(|| {
+    // `Name_id_assignsubmission_file`. After one more `_`, a file has its original name. The default
+    // group has no id.
+    let moodle =
+        r"(?<start>(?<student>.*?)(_(?<id>\d*))?)_assignsubmission_[^_]*((?<last>_)(?<file>.*))?";
+    // `Title_user_attempt_DATE_original`, where the word `attempt` may be translated. The receipt for
+    // an attempt has `.txt` after its date.
+    let blackboard =
+        r"(?<student>.*?_.*?)_[^_]*_(?<version>\d{4}(-\d\d){5})(_(?<file>.*)|\.(?<page>txt))";
+    // `name_[LATE_]id_number_original`, or `name_[LATE_]id_text.html` for text that was typed in. In
+    // anonymous grading there is no name, and the id is `anon_` and some letters.
+    let canvas = r"((?<version>\d+)_(?<file>.+)|(?<page>text\.html|link\.html))";
+    [
+        (Platform::Moodle, form(moodle)),
+        (Platform::Blackboard, form(blackboard)),
+        (Platform::Canvas, form(&format!("(LATE_)?(?<student>anon)_(?<id>[^_]*)_{canvas}"))),
+        (Platform::Canvas, form(&format!(r"(?<student>.*?)(_LATE)?_(?<id>\d+)_{canvas}"))),
+    ]
+});
+
 impl<'a> ExportName<'a> {
+    /// Only Moodle names folders.
     pub fn parse(name: &'a str, is_file: bool) -> Option<Self> {
-        moodle(name).or_else(|| blackboard(name).or_else(|| canvas(name)).filter(|_| is_file))
+        let mut forms = FORMS.iter().filter(|form| is_file || form.0 == Platform::Moodle);
+        let (platform, parts) = forms.find_map(|form| Some((form.0, form.1.captures(name)?)))?;
+        let part = |name| parts.name(name).map_or("", |part| part.as_str());
+        let [student, id, version, file, page] =
+            ["student", "id", "version", "file", "page"].map(part);
+        // A page holds no program, so it gets the name of a hidden file.
+        let original = if page.is_empty() { file.to_owned() } else { format!(".{page}") };
+        let feedback_folder = (platform == Platform::Moodle)
+            .then(|| format!("{}_assignsubmission_file{}", part("start"), part("last")));
+        Some(Self { platform, student, id, version, original, feedback_folder, ..Self::default() })
+    }
+
+    /// A name that no platform gave is that of a student, and of their file.
+    fn plain(name: &'a str, is_file: bool) -> Self {
+        let original = if is_file { name.trim_start_matches('.') } else { "" };
+        Self { student: name, original: original.to_owned(), ..Self::default() }
     }
 }
 
@@ -39,45 +78,34 @@ impl<'a> ExportName<'a> {
 pub fn parse_all<'a>(
     names: impl Iterator<Item = (&'a str, bool)>,
 ) -> BTreeMap<&'a str, ExportName<'a>> {
-    let parsed: Vec<_> =
-        names.map(|(name, is_file)| (name, is_file, ExportName::parse(name, is_file))).collect();
-    let from = |platform| {
-        parsed.iter().filter_map(move |(.., export)| {
-            export.as_ref().filter(|export| export.platform == platform)
-        })
+    let parse = |(name, is_file)| {
+        let export = ExportName::parse(name, is_file);
+        (name, export.unwrap_or_else(|| ExportName::plain(name, is_file)))
     };
+    let mut exports: BTreeMap<_, _> = names.map(parse).collect();
+    let from = |platform| exports.values().filter(move |export| export.platform == platform);
     // The members of a group share a file and its number. If two different files have one number, the
     // names only look like Canvas's.
-    let mut files = BTreeMap::new();
-    let is_canvas = from(Platform::Canvas).all(|file| {
-        file.version.is_empty()
-            || *files.entry(file.version).or_insert(&file.original) == &file.original
-    });
-    let mut namesakes = BTreeMap::<_, usize>::new();
-    for file in from(Platform::Canvas) {
-        *namesakes.entry((file.id, as_uploaded(&file.original))).or_default() += 1;
-    }
+    let numbered = from(Platform::Canvas).filter(|file| !file.version.is_empty());
+    let files = numbered.unique_by(|file| (file.version, &file.original));
+    let is_canvas = files.map(|file| file.version).all_unique();
+    let namesakes = from(Platform::Canvas).counts_by(|file| (file.id, as_uploaded(&file.original)));
     let last_attempts: BTreeMap<_, _> =
         from(Platform::Blackboard).map(|file| (file.student, file.version)).collect();
-    let title = shared_title(&last_attempts.keys().copied().collect::<Vec<_>>());
+    let title = shared_title(&last_attempts.keys().copied().collect_vec());
 
-    let mut exports = BTreeMap::new();
-    for (name, is_file, export) in &parsed {
-        let original =
-            if *is_file { name.trim_start_matches('.').to_owned() } else { String::new() };
-        let export =
-            export.clone().filter(|export| is_canvas || export.platform != Platform::Canvas);
-        let mut export =
-            export.unwrap_or(ExportName { student: name, original, ..ExportName::default() });
-        if export.platform == Platform::Canvas
-            && namesakes[&(export.id, as_uploaded(&export.original))] == 1
-        {
-            export.original = as_uploaded(&export.original);
-        } else if export.platform == Platform::Blackboard {
-            export.is_superseded = export.version != last_attempts[export.student];
-            export.student = &export.student[title..];
+    for (name, export) in &mut exports {
+        match export.platform {
+            Platform::Canvas if !is_canvas => *export = ExportName::plain(name, true),
+            Platform::Canvas if namesakes[&(export.id, as_uploaded(&export.original))] == 1 => {
+                export.original = as_uploaded(&export.original);
+            }
+            Platform::Blackboard => {
+                export.is_superseded = export.version != last_attempts[export.student];
+                export.student = &export.student[title..];
+            }
+            _ => {}
         }
-        exports.insert(*name, export);
     }
     exports
 }
@@ -87,51 +115,6 @@ fn shared_title(names: &[&str]) -> usize {
     let Some(first) = names.first() else { return 0 };
     let mut ends = first.rmatch_indices('_').map(|(at, _)| at + 1);
     ends.find(|&end| names.iter().all(|name| name.starts_with(&first[..end]))).unwrap_or(0)
-}
-
-/// Reads `Name_id_assignsubmission_file`. After one more `_`, a file has its original name. The
-/// default group has no id.
-fn moodle(name: &str) -> Option<ExportName<'_>> {
-    static FORM: LazyLock<Regex> = LazyLock::new(|| {
-        form(
-            r"(?<start>(?<student>.*?)(_(?<id>\d*))?)_assignsubmission_[^_]*((?<last>_)(?<file>.*))?",
-        )
-    });
-    let parts = FORM.captures(name)?;
-    let folder = format!("{}_assignsubmission_file{}", &parts["start"], part(&parts, "last"));
-    Some(ExportName { feedback_folder: Some(folder), ..export_name(Platform::Moodle, &parts) })
-}
-
-/// Reads `Title_user_attempt_DATE_original`, where the word `attempt` may be translated. The receipt
-/// for an attempt has `.txt` after its date.
-fn blackboard(name: &str) -> Option<ExportName<'_>> {
-    static FORM: LazyLock<Regex> = LazyLock::new(|| {
-        form(r"(?<student>.*?_.*?)_[^_]*_(?<version>\d{4}(-\d\d){5})(_(?<file>.*)|\.(?<page>txt))")
-    });
-    Some(export_name(Platform::Blackboard, &FORM.captures(name)?))
-}
-
-/// Reads `name_[LATE_]id_number_original`, or `name_[LATE_]id_text.html` for text that was typed
-/// in. In anonymous grading there is no name, and the id is `anon_` and some letters.
-fn canvas(name: &str) -> Option<ExportName<'_>> {
-    static FORMS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        [r"(LATE_)?(?<student>anon)_(?<id>[^_]*)", r"(?<student>.*?)(_LATE)?_(?<id>\d+)"].map(
-            |who| {
-                form(&format!(
-                    r"{who}_((?<version>\d+)_(?<file>.+)|(?<page>text\.html|link\.html))"
-                ))
-            },
-        )
-    });
-    Some(export_name(Platform::Canvas, &FORMS.iter().find_map(|form| form.captures(name))?))
-}
-
-/// A page that the platform itself wrote holds no program, so it gets the name of a hidden file.
-fn export_name<'a>(platform: Platform, parts: &Captures<'a>) -> ExportName<'a> {
-    let [student, id, version, file, page] =
-        ["student", "id", "version", "file", "page"].map(|name| part(parts, name));
-    let original = if page.is_empty() { file.to_owned() } else { format!(".{page}") };
-    ExportName { platform, student, id, version, original, ..ExportName::default() }
 }
 
 /// Each time that Canvas copies a file to where its name is taken, it adds a number to the name, or
@@ -146,10 +129,6 @@ fn as_uploaded(name: &str) -> String {
 /// A pattern that a whole name must match.
 fn form(pattern: &str) -> Regex {
     Regex::new(&format!("(?s)^{pattern}$")).expect("the pattern is valid")
-}
-
-fn part<'a>(parts: &Captures<'a>, name: &str) -> &'a str {
-    parts.name(name).map_or("", |part| part.as_str())
 }
 
 #[cfg(test)]

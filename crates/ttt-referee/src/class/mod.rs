@@ -14,7 +14,7 @@ use self::{
     entry::{Content, Entry, explain, is_zip, list_folder, list_zip},
     export::ExportName,
 };
-use crate::findings::DownloadError;
+use crate::findings::{CheckError, DownloadError};
 
 pub use self::student::{Student, Work};
 
@@ -34,7 +34,7 @@ pub struct Class {
 
 impl Class {
     /// Opens a zip or a folder. `reports` is the folder for reports, which is no student's.
-    pub fn open(path: &Path, reports: Option<&Path>) -> Result<Self, DownloadError> {
+    pub fn open(path: &Path, reports: Option<&Path>) -> Result<Self, CheckError> {
         let folder = TempFolder::new().map_err(RunError::from)?;
         let reports = reports.and_then(|folder| folder.canonicalize().ok());
         let mut entries = if path.is_dir() {
@@ -52,9 +52,8 @@ impl Class {
             {
                 let (name, copy) = (Path::new(&wrapper), folder.path().join(level.to_string()));
                 let unpacked = only.content.unpack(&folder, &copy, WRAPPED_MEBIBYTES << 20);
-                unpacked
-                    .map_err(|error| explain(name, error))?
-                    .ok_or(DownloadError::TooLarge(WRAPPED_MEBIBYTES))?;
+                let size = unpacked.map_err(|error| explain(name, error))?;
+                size.ok_or(DownloadError::TooLarge(WRAPPED_MEBIBYTES))?;
                 entries = list_zip(&copy, name)?;
             } else {
                 entries.retain_mut(|entry| {
@@ -64,7 +63,7 @@ impl Class {
             }
         }
         if entries.is_empty() {
-            return Err(DownloadError::NoStudents(path.to_owned()));
+            return Err(DownloadError::NoStudents(path.to_owned()).into());
         }
         Ok(Self { students: students_of(entries), _folder: folder })
     }
@@ -78,12 +77,9 @@ fn is_a_file(entry: &Entry) -> bool {
 /// The name of the one folder or zip that holds all the students, if there is one. A note or a list
 /// of marks may stand beside it.
 fn wrapper_among(entries: &[Entry]) -> Option<String> {
-    let is_a_note = |entry: &&Entry| {
-        let name = &entry.path[0];
-        is_a_file(entry)
-            && (name.to_lowercase().starts_with("readme") || extension(name.as_ref()) == "csv")
-    };
-    let mut others = entries.iter().filter(|entry| !is_a_note(entry));
+    let is_a_note =
+        |name: &str| name.to_lowercase().starts_with("readme") || extension(name.as_ref()) == "csv";
+    let mut others = entries.iter().filter(|entry| !is_a_file(entry) || !is_a_note(&entry.path[0]));
     let first = others.next()?;
     let name = &first.path[0];
     let is_a_student = ExportName::parse(name, is_a_file(first)).is_some();
@@ -96,10 +92,8 @@ fn students_of(entries: Vec<Entry>) -> Vec<Student> {
         entries.iter().map(|entry| (entry.path[0].clone(), is_a_file(entry))).collect();
     // A file of answers belongs to whoever has the file or the folder that it is named after.
     let answered = |name: &str| {
-        let owner = name
-            .strip_suffix(".answers")
-            .filter(|owner| tops[name] && !owner.ends_with(".answers"))?;
-        tops.get_key_value(owner).map(|(owner, _)| owner.as_str())
+        let (owner, _) = tops.get_key_value(name.strip_suffix(".answers")?)?;
+        (tops[name] && !owner.ends_with(".answers")).then_some(owner.as_str())
     };
     let names = tops.iter().filter(|(name, _)| answered(name).is_none());
     let exports = export::parse_all(names.map(|(name, &is_file)| (name.as_str(), is_file)));

@@ -9,7 +9,7 @@ use std::{
 use ttt_sandbox::{MOST_ENTRIES, RunError, TempFolder, extension, is_authors};
 
 use super::entry::{Content, Entry, explain, is_zip, list_zip};
-use crate::findings::DownloadError;
+use crate::findings::{CheckError, DownloadError};
 
 /// What one student's files may hold when they are unpacked.
 const STUDENT_MEBIBYTES: u64 = 256;
@@ -50,7 +50,7 @@ pub struct Work {
 
 impl Student {
     /// Copies the student's files into a folder of their own.
-    pub(crate) fn work(&self) -> Result<Work, DownloadError> {
+    pub(crate) fn work(&self) -> Result<Work, CheckError> {
         let temporary = TempFolder::new().map_err(RunError::from)?;
         let mut work = Work {
             folder: temporary.path().join("work"),
@@ -63,7 +63,11 @@ impl Student {
         };
         work.add(&self.entries, Path::new(""), 0)?;
         let Some(first) = work.files.first() else {
-            return Err(work.link.take().map_or(DownloadError::NoFiles, DownloadError::Link));
+            return Err(work
+                .link
+                .take()
+                .map_or(DownloadError::NoFiles, DownloadError::Link)
+                .into());
         };
         let mut folders = first.ancestors().skip(1);
         let shared = folders.find(|folder| work.files.iter().all(|file| file.starts_with(folder)));
@@ -74,7 +78,7 @@ impl Student {
 
 impl Work {
     /// Unpacks entries at `place`. They lie within `level` zips of the student's.
-    fn add(&mut self, entries: &[Entry], place: &Path, level: usize) -> Result<(), DownloadError> {
+    fn add(&mut self, entries: &[Entry], place: &Path, level: usize) -> Result<(), CheckError> {
         for Entry { path, content } in entries {
             let name = place.join(path.iter().map(|name| shortened(name)).collect::<PathBuf>());
             let is_answers = *path == [".answers"] || extension(&name) == "answers";
@@ -90,7 +94,7 @@ impl Work {
                 self.answers.get_or_insert(copy);
             } else if path.last().is_some_and(|name| is_zip(name)) {
                 if level == MOST_LEVELS {
-                    return Err(DownloadError::TooDeep(MOST_LEVELS));
+                    return Err(DownloadError::TooDeep(MOST_LEVELS).into());
                 }
                 self.add(&list_zip(&copy, &name)?, &name, level + 1)?;
             } else {
@@ -101,24 +105,23 @@ impl Work {
     }
 
     /// Unpacks a file under a name of our own, and gives its path.
-    fn unpack(&mut self, content: &Content, name: &Path) -> Result<PathBuf, DownloadError> {
+    fn unpack(&mut self, content: &Content, name: &Path) -> Result<PathBuf, CheckError> {
         self.count += 1;
         if self.count > MOST_ENTRIES {
-            return Err(DownloadError::TooManyFiles(MOST_ENTRIES));
+            return Err(DownloadError::TooManyFiles(MOST_ENTRIES).into());
         }
         let copy = self.temporary.path().join(self.count.to_string());
-        let size = content
-            .unpack(&self.temporary, &copy, self.room)
-            .map_err(|error| explain(name, error))?;
+        let unpacked = content.unpack(&self.temporary, &copy, self.room);
+        let size = unpacked.map_err(|error| explain(name, error))?;
         self.room -= size.ok_or(DownloadError::TooLarge(STUDENT_MEBIBYTES))?;
         Ok(copy)
     }
 
     /// Gives an unpacked file its name. Of two different files with one name, neither is chosen.
-    fn place(&mut self, copy: &Path, name: PathBuf) -> Result<(), DownloadError> {
+    fn place(&mut self, copy: &Path, name: PathBuf) -> Result<(), CheckError> {
         let path = self.folder.join(&name);
         if path.exists() && fs::read(&path).ok() != fs::read(copy).ok() {
-            return Err(DownloadError::SameName(name));
+            return Err(DownloadError::SameName(name).into());
         }
         let placed =
             fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::rename(copy, &path));

@@ -1,26 +1,18 @@
 //! How a program failed to give a legal move.
 
+#![expect(missing_docs, reason = "each variant's message says what it means")]
+
 use std::{process::ExitStatus, time::Duration};
 
 use ttt_ai::{Fault, StrategyError};
 use ttt_core::{
-    Square,
+    PlayError,
     variant::{Playable, VariantPosition},
 };
 use ttt_formats::{SquareError, Style};
+use ttt_text::{Limit, echo};
 
-use super::CheckError;
-
-/// A bot's fault, and the position that it was asked about.
-#[derive(Clone, Debug)]
-pub struct BotCounterexample {
-    /// The position.
-    pub position: VariantPosition,
-    /// What it did there.
-    pub bot_fault: BotFault,
-    /// The questions that came before, if a new run of the bot does not fail without them.
-    pub earlier_questions: Option<Vec<String>>,
-}
+use super::{CheckError, Kind};
 
 /// How a bot is told of the game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,162 +28,123 @@ pub enum ProtocolKind {
 
 /// What a bot did in place of giving a legal move, and the likely reason.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{}", self.kind().name())]
+#[error("{reply}")]
 pub struct BotFault {
-    /// How it was asked.
+    pub position: VariantPosition,
     pub protocol: ProtocolKind,
-    /// What it did.
     pub reply: BadReply,
-    /// The likely bug in the program.
     pub cause: Cause,
     /// Its last lines on stderr, safe to print.
     pub stderr: Vec<String>,
     /// Whether it has never given a legal move, and may be another kind of program than a bot.
     pub may_be_no_bot: bool,
-    /// The reason not to blame it, if there is one.
-    pub excuse: Option<CheckError>,
+    /// The questions that came before, in the same run of the bot.
+    pub earlier_questions: Vec<String>,
+    /// Whether a new run was seen to give a legal move when it was asked only this one.
+    pub answers_alone: bool,
 }
 
-/// What a bot did in place of giving a legal move.
-#[derive(Clone, Debug)]
+/// An answer in one of these is safe to print.
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum BadReply {
-    /// It answered with this line, which is safe to print. That is an illegal move, or no square.
-    Answered(String, Result<Square, SquareError>),
-    /// It printed a line that is too long.
+    #[error("it answered `{}`, but {}", echo::short(.0.trim()), .1)]
+    Illegal(String, PlayError),
+    #[error("it answered {}", quoted(.0))]
+    NoSquare(String, SquareError),
+    #[error("it printed a line longer than the limit of {}", Limit::TYPED_LINE)]
     LongLine,
-    /// It printed no line in this time.
+    #[error("it printed no line in {} s", .0.as_secs_f64())]
     Silent(Duration),
-    /// It had yet to read the questions before.
+    #[error("it had yet to read the questions before")]
     Unread,
-    /// A function raised an exception.
+    #[error("it raised an exception")]
     Raised,
-    /// It ended.
+    #[error("it ended ({0})")]
     Ended(ExitStatus),
-    /// It could not be asked, because it would not start again or there was no time left.
-    NotAsked,
 }
 
-/// The kinds of fault, and of warning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    /// It took longer than it was allowed.
-    Timeout,
-    /// It ended when it should have answered.
-    Crash,
-    /// It made a move that the rules forbid.
-    Illegal,
-    /// What it printed was no move.
-    Unreadable,
-    /// It went on with a game that was over.
-    PlayedOn,
-    /// It ended a game that was not over.
-    EndedEarly,
-    /// It has a syntax error.
-    Compile,
-    /// It announced the wrong result.
-    WrongResult,
-    /// It did not refuse a line that was no square, and go on.
-    BadInput,
-    /// It passed the turn after refusing a move.
-    LostTurn,
-    /// It ends a game without saying who won.
-    NoResult,
+fn quoted(answer: &str) -> String {
+    match answer.trim() {
+        "" => "with an empty line".to_owned(),
+        answer => format!("`{}`", echo::short(answer)),
+    }
 }
 
-/// The likely cause of a fault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The likely bug behind a fault, which displays as advice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Cause {
-    /// It does not flush its output.
+    #[error(
+        "Likely cause: its output is not flushed, as the answer came once its input was closed. \
+         Answer each line as it comes, end the answer with a newline, and flush: \
+         print(square, flush=True) in Python, System.out.flush() in Java, fflush(stdout) in C."
+    )]
     Unflushed,
-    /// A bot printed nothing, even after its input was closed.
+    #[error("It may be stuck in a loop, or it may not flush its output after each answer.")]
     Stuck,
-    /// It does not read its input.
+    #[error("Likely cause: it never reads its input. Read one line before each answer.")]
     NotReading,
-    /// It ended without an answer.
+    #[error("It must read a line and print a square before it ends.")]
     Ended,
-    /// It prints other text on stdout besides its answers.
+    #[error(
+        "Likely cause: debug text on stdout. Print one line for each question, with only the \
+         square on it, and send everything else to stderr."
+    )]
     DebugText,
-    /// It found no move to make.
-    NoSquare,
-    /// It answers with a pair of numbers, and nothing says which is the row.
+    #[error(
+        "Likely cause: it found no move in this position. It must always print an empty square."
+    )]
+    NoMove,
+    #[error("Print a name such as B2")]
     Pair,
-    /// Its answers are legal in this style.
+    #[error("Likely cause: it numbers the squares in another way.")]
     Numbering(Style),
-    /// It counts the slashes in the question as squares.
+    #[error("Likely cause: it counts the slashes as squares. Remove them from the position first.")]
     CountsSlashes,
-    /// It calls the top row 0.
+    #[error("Likely cause: it counts rows from 0. The top row is 1, as in A1.")]
     RowsFromZero,
-    /// It mixes up rows and columns.
+    #[error(
+        "Likely cause: it mixes up rows and columns. The letter is the column, and the number the row."
+    )]
     Transposed,
-    /// It chose a bad square, and no other spelling explains that.
+    #[error(
+        "It must choose an empty square. A1 is the top left, the letter is the column, and \
+         numbers count in reading order."
+    )]
     WrongSquare,
-    /// It was sent the legal moves, and chose none of them.
+    #[error("It must print one of the legal moves that it was sent, in the form that it got it.")]
     NotListed,
-    /// A Gomocup engine gave no empty square in the form of its protocol.
+    #[error(
+        "A Gomocup engine must answer START with OK, and a request for a move with an empty \
+         square, as its column and its row from 0, such as 7,7."
+    )]
     NoCoordinates,
-    /// A function did not return in time.
-    Slow,
-    /// A function returned something other than a square.
+    #[error("It may be stuck in a loop.")]
+    SlowFunction,
+    #[error("It must return a (row, column), a number or a name.")]
     NoResult,
 }
 
 impl BotFault {
-    /// A fault that is our own, and not the bot's.
-    pub(crate) fn not_asked(excuse: CheckError) -> Self {
-        Self {
-            protocol: ProtocolKind::default(),
-            reply: BadReply::NotAsked,
-            cause: Cause::Ended,
-            stderr: Vec::new(),
-            may_be_no_bot: false,
-            excuse: Some(excuse),
-        }
-    }
-
-    /// What went wrong, if it was a [`Bot`](crate::Bot) that failed to move.
+    /// What went wrong when a [`Bot`](crate::Bot) failed to move. The error is a reason not to blame it.
     ///
     /// # Panics
     ///
     /// The fault is that of some other strategy.
-    pub fn of(fault: &Fault<impl Playable>) -> &Self {
-        let bot_fault = match &fault.error {
-            StrategyError::Other(error) => error.downcast_ref(),
-            _ => None,
+    pub fn of(fault: &Fault<impl Playable>) -> Result<Self, CheckError> {
+        let StrategyError::Other(error) = &fault.error else {
+            panic!("a level never fails, and a bot checks its own answers");
         };
-        bot_fault.expect("a level never fails, and a bot checks its own answers")
+        let excuse = || error.downcast_ref().cloned().expect("a bot has no other errors");
+        error.downcast_ref().cloned().ok_or_else(excuse)
     }
 
     /// The kind of fault that it is reported as.
     pub const fn kind(&self) -> Kind {
         match self.reply {
-            BadReply::Answered(_, Ok(_) | Err(SquareError::OffBoard)) => Kind::Illegal,
-            BadReply::Answered(..) | BadReply::LongLine => Kind::Unreadable,
+            BadReply::Illegal(..) | BadReply::NoSquare(_, SquareError::OffBoard) => Kind::Illegal,
+            BadReply::NoSquare(..) | BadReply::LongLine => Kind::Unreadable,
             BadReply::Silent(_) | BadReply::Unread => Kind::Timeout,
-            BadReply::Raised | BadReply::Ended(_) | BadReply::NotAsked => Kind::Crash,
+            BadReply::Raised | BadReply::Ended(_) => Kind::Crash,
         }
-    }
-}
-
-impl Kind {
-    /// Its name in JSON and in tables.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Timeout => "timeout",
-            Self::Crash => "crash",
-            Self::Illegal => "illegal",
-            Self::Unreadable => "unreadable",
-            Self::PlayedOn => "played-on",
-            Self::EndedEarly => "ended-early",
-            Self::Compile => "compile",
-            Self::WrongResult => "wrong-result",
-            Self::BadInput => "bad-input",
-            Self::LostTurn => "lost-turn",
-            Self::NoResult => "no-result",
-        }
-    }
-
-    /// Whether it is only a warning, which changes no verdict.
-    pub const fn is_warning(self) -> bool {
-        matches!(self, Self::BadInput | Self::LostTurn | Self::NoResult)
     }
 }

@@ -1,34 +1,43 @@
-//! What is asked of a program, and how it fares on each point.
+//! What is asked of a program, and how it fares on each point. Each of these displays as its name in
+//! reports and in options.
+
+#![expect(missing_docs, reason = "each criterion's message says what it asks")]
 
 use std::collections::BTreeMap;
 
+use strum::{Display, EnumMessage, VariantArray};
+
 /// One thing that is asked of a program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, EnumMessage, VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Criterion {
-    /// It compiles and starts.
+    #[strum(message = "Compiles and starts")]
     Builds,
-    /// It shows each move, takes turns, and makes only legal moves of its own.
+    #[strum(message = "Shows each move, takes turns, and moves legally")]
     Moves,
-    /// It refuses a taken square.
+    #[strum(message = "Refuses a taken square")]
     Taken,
-    /// It ends on every line, and on nothing else.
+    #[strum(message = "Ends on every line, and on nothing else")]
     Wins,
-    /// It ends when the board is full, and not while a line can be made.
+    #[strum(message = "Ends on a full board, and not too soon")]
     Draws,
-    /// It says who won, or that nobody did.
+    #[strum(message = "Says who won, or that nobody did")]
     Result,
-    /// It neither crashes nor hangs in a legal game, or after it.
+    #[strum(message = "Neither crashes nor hangs")]
     Finishes,
-    /// It refuses what is no square, and goes on.
+    #[strum(message = "Refuses what is no square, and goes on")]
     BadInput,
-    /// It plays a second game rightly, and starts again with the files that it left.
+    #[strum(message = "Plays a second game rightly")]
     Again,
-    /// Its computer player never loses.
+    #[strum(message = "Never loses")]
     Unbeatable,
 }
 
 /// How a program fares on one criterion, the worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Grade {
     /// A game shows that it is not met.
     Fail,
@@ -41,26 +50,30 @@ pub enum Grade {
 /// The grade of each criterion that applies to a program.
 pub type Checklist = BTreeMap<Criterion, Grade>;
 
+/// The kinds of fault, and of warning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Kind {
+    Timeout,
+    /// It ended when it should have answered.
+    Crash,
+    Illegal,
+    /// What it printed was no move.
+    Unreadable,
+    PlayedOn,
+    EndedEarly,
+    /// It has a syntax error.
+    Compile,
+    WrongResult,
+    /// It did not refuse a line that was no square, and go on.
+    BadInput,
+    /// It passed the turn after refusing a move.
+    LostTurn,
+    /// It ends a game without saying who won.
+    NoResult,
+}
+
 impl Criterion {
-    /// Each of them, with its name in reports and in options.
-    pub const ALL: [(Self, &str); 10] = [
-        (Self::Builds, "builds"),
-        (Self::Moves, "moves"),
-        (Self::Taken, "taken"),
-        (Self::Wins, "wins"),
-        (Self::Draws, "draws"),
-        (Self::Result, "result"),
-        (Self::Finishes, "finishes"),
-        (Self::BadInput, "bad-input"),
-        (Self::Again, "again"),
-        (Self::Unbeatable, "unbeatable"),
-    ];
-
-    /// Its name in reports and in options.
-    pub const fn name(self) -> &'static str {
-        Self::ALL[self as usize].1
-    }
-
     /// Whether there can be a verdict while it is unknown.
     pub const fn is_optional(self) -> bool {
         matches!(self, Self::BadInput | Self::Again)
@@ -76,13 +89,11 @@ impl Grade {
             _ => Self::Unknown,
         }
     }
+}
 
-    /// Its name in reports.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Fail => "fail",
-            Self::Unknown => "unknown",
-            Self::Pass => "pass",
-        }
+impl Kind {
+    /// Whether it is only a warning, which changes no verdict.
+    pub const fn is_warning(self) -> bool {
+        matches!(self, Self::BadInput | Self::LostTurn | Self::NoResult)
     }
 }

@@ -1,31 +1,28 @@
 //! What the check of a console game finds.
 
-use ttt_core::{Game, Mark, MnkBoard, Outcome, Square, SquareSet};
-use ttt_sandbox::RunError;
+#![expect(missing_docs, reason = "each variant's message says what it means")]
 
-use super::{Checklist, Criterion, Dialect, Kind};
+use ttt_core::{Game, Mark, Outcome, Square, SquareSet};
+use ttt_sandbox::RunError;
+use ttt_text::echo;
+
+use super::{Criterion, Dialect, Kind};
 
 /// Who plays a console game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Players {
-    /// One person plays against the computer.
+    #[strum(to_string = "against the computer")]
     One,
-    /// Two people take turns.
+    #[strum(to_string = "for two people")]
     Two,
 }
 
 /// What was found out about a console game. Whoever moves first is called X.
 #[derive(Debug)]
-#[expect(
-    clippy::struct_excessive_bools,
-    reason = "each is a separate thing that the report must say"
-)]
+#[expect(clippy::struct_excessive_bools, reason = "the report must say each of them")]
 pub struct ConsoleCheck {
-    /// How it fares on each criterion that applies to it.
-    pub checklist: Checklist,
     /// What keeps each criterion that is unknown from being known, where a game shows that.
     pub doubts: Vec<Doubt>,
-    /// How its squares are typed.
     pub dialect: Dialect,
     /// The replies to its opening questions that led to the games behind the verdict.
     pub answers: Vec<String>,
@@ -33,9 +30,6 @@ pub struct ConsoleCheck {
     pub needs_answers_file: bool,
     /// How many different lists of replies led to a game that was checked.
     pub openings: usize,
-    /// Whether the time for the check ran out before all the games were played.
-    pub was_cut_short: bool,
-    /// How many games were played.
     pub games: usize,
     /// How many different positions those games reached.
     pub positions: usize,
@@ -45,10 +39,10 @@ pub struct ConsoleCheck {
     pub faults: Vec<Counterexample>,
     /// The same for the warnings.
     pub warnings: Vec<Counterexample>,
-    /// The lines that it prints for each result, safe to print.
-    pub announcements: Vec<(GameResult, Vec<String>)>,
+    /// The lines that it prints for each result, safe to print. Here the computer is always O.
+    pub announcements: Vec<(Outcome, Vec<String>)>,
     /// The shortest game that the computer lost, if it lost any.
-    pub loss: Option<Evidence>,
+    pub loss: Option<Transcript>,
     /// Whether every game that is shorter than that loss was played.
     pub is_loss_shortest: bool,
     /// Whether the same lines were seen to lead to different games.
@@ -57,163 +51,130 @@ pub struct ConsoleCheck {
     pub draws_other_marks: bool,
 }
 
-/// The true result of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum GameResult {
-    /// One of two people made a line.
-    Won(Mark),
-    /// The person beat the computer.
-    PersonWon,
-    /// The computer beat the person.
-    ComputerWon,
-    /// Nobody made a line.
-    Draw,
-}
-
-impl GameResult {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Won(Mark::X), Self::Won(Mark::O), Self::PersonWon, Self::ComputerWon, Self::Draw];
-
-    /// An outcome, as the result of a game for two or of one against the computer.
-    pub(crate) fn of(outcome: Outcome, computer: Option<Mark>) -> Self {
-        match (outcome, computer) {
-            (Outcome::Draw, _) => Self::Draw,
-            (Outcome::Won(winner), None) => Self::Won(winner),
-            (Outcome::Won(winner), Some(computer)) if computer == winner => Self::ComputerWon,
-            (Outcome::Won(_), Some(_)) => Self::PersonWon,
-        }
-    }
-}
-
-/// The record of a game that really happened.
-#[derive(Clone, Debug)]
-pub struct Evidence {
+/// What was typed, and what came back.
+#[derive(Clone, Debug, Default)]
+pub struct Transcript {
     /// The lines that were typed, opening answers included.
     pub lines: Vec<String>,
-    /// The conversation, or the end of a long one, safe to print.
-    pub conversation: Vec<String>,
+    /// The terminal echoes what is typed, so this alone is the whole conversation.
+    pub(crate) text: String,
     /// How many of the lines were typed before the program was started again, if it was.
     pub restart: Option<usize>,
+}
+
+impl Transcript {
+    /// The last lines of the conversation, safe to print.
+    pub fn end(&self, count: usize) -> Vec<String> {
+        echo::last_lines(&self.text, count)
+    }
 }
 
 /// A game that leaves a criterion unknown.
 #[derive(Clone, Debug)]
 pub struct Doubt {
-    /// The criterion.
     pub criterion: Criterion,
-    /// What could not be made out.
     pub reason: Misreading,
     /// What stopped the program, if anything outside it did.
     pub error: Option<RunError>,
-    /// How to see it happen.
-    pub evidence: Evidence,
+    pub transcript: Transcript,
 }
 
 /// Why a game is no evidence either way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Misreading {
-    /// It ended before it asked for a move.
+    #[error("it ended before it asked for a move")]
     EndedAtOnce,
-    /// Its board does not show the move that was typed.
+    #[error("its board does not show the move that was typed")]
     MoveNotShown,
-    /// It did not take a legal move.
+    #[error("it seems to have refused a legal move")]
     MoveRefused,
-    /// It did not draw the board after a move.
+    #[error("it did not draw the board after a move")]
     BoardNotDrawn,
-    /// It was taken for a game for two, but made a move of its own.
+    #[error("it made a move of its own")]
     MovesByItself,
-    /// It asked something that may or may not be for a move.
+    #[error("it asked a question that may or may not be for a move")]
     UnknownQuestion,
-    /// It ended in words that we don't know, which may name the wrong result.
+    #[error("it ends in words that ttt doesn't know, which may name the loser or the wrong result")]
     UnknownWords,
-    /// No way was found to begin a second game.
+    #[error("no way was found to play its second game")]
     NoSecondGame,
-    /// Something outside it stopped it.
+    #[error("it was stopped by the sandbox, or by something that it lacks here")]
     Stopped,
-    /// It went wrong, but did not do so again.
+    #[error("one game went wrong, but not when it was played again")]
     NotRepeated,
 }
 
 /// A fault or a warning, with a game that shows it.
 #[derive(Clone, Debug)]
 pub struct Counterexample {
-    /// What the program did.
     pub fault: Fault,
     /// The criterion that this fails.
     pub criterion: Criterion,
     /// The legal moves up to then.
-    pub game: Game<MnkBoard>,
+    pub game: Game,
     /// The mark by which a report should call the first player. It is O if the program drew that.
     pub first_mark: Mark,
-    /// How to see it happen.
-    pub evidence: Evidence,
+    pub transcript: Transcript,
     /// What the games that went wrong in this way have in common.
     pub patterns: Vec<Pattern>,
 }
 
-/// Something that a console game did wrong.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Something that a console game did wrong. It displays as the end of a sentence about the program.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     /// It printed an error report, or was ended by a signal.
+    #[error("crashes")]
     Crashed,
     /// It exited with this code in the middle of a game, or in place of its last move.
+    #[error("crashes")]
     Exited(i32),
-    /// It neither asked for input nor ended in the time allowed.
+    #[error("stops responding")]
     TimedOut,
-    /// It kept printing for all of the time allowed.
+    #[error("prints without end")]
     Flooded,
-    /// A move was made after the game was over.
+    /// It made a move then, or took one.
+    #[error("goes on after the game is over")]
     PlayedOn,
-    /// It asked for a move after the game was over.
+    #[error("goes on after the game is over")]
     AskedForAMove,
-    /// It stopped while a line could still be made.
+    #[error("stops before the game is decided")]
     EndedEarly,
-    /// It let a person play on this taken square.
+    #[error("accepts a move on a taken square")]
     AcceptedTaken(Square),
-    /// The mark on this square became the other player's.
+    #[error("overwrites a mark")]
     Overwrote(Square),
-    /// The mark on this square vanished.
+    #[error("loses a mark")]
     Erased(Square),
-    /// It drew a move on another square than the one that was typed.
-    Misplaced {
-        /// The square that was typed.
-        typed: Square,
-        /// Where the mark appeared.
-        drawn: Square,
-    },
-    /// More marks appeared than there were moves.
+    #[error("puts a mark on the wrong square")]
+    Misplaced { typed: Square, drawn: Square },
+    #[error("makes too many moves")]
     ExtraMarks,
-    /// The computer made no move in its turn.
+    #[error("skips its own move")]
     Passed,
-    /// It drew a move on this square with the other player's mark.
+    #[error("does not take turns")]
     WrongMark(Square),
-    /// It began a second game with the marks of the first.
+    #[error("begins a second game with the marks of the first")]
     KeptMarks,
-    /// It announced the wrong result.
-    WrongResult {
-        /// Whether it took a win for a draw.
-        calls_it_a_draw: bool,
-        /// Its words, safe to print.
-        words: String,
-    },
-    /// It took a line that is no square for a move on this one.
+    /// Its words are safe to print.
+    #[error("announces the wrong result")]
+    WrongResult { calls_it_a_draw: bool, words: String },
+    #[error("plays what is no square as a move")]
     PlayedBadInput(Square),
-    /// It gave the turn to the other player after this taken square, or after what is no square.
+    /// The move was on this taken square, or else was no square.
+    #[error("passes the turn after a refused move")]
     LostTurn(Option<Square>),
-    /// It ends a game without saying who won.
+    #[error("ends a game without saying its result")]
     NoResult,
 }
 
 /// What some failing games have in common.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pattern {
-    /// They are drawn.
     Draws,
     /// They are won with the ninth move.
     NinthMove,
     /// They are won with one of these lines.
     Lines(Vec<SquareSet>),
-    /// They are won by this player.
     WinsOf(Mark),
     /// One player has these three squares, which are no line.
     Squares(SquareSet),

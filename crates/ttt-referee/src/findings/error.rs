@@ -1,164 +1,129 @@
 //! Why a program gets no verdict. None of these blames it. All text in them is safe to print, apart
 //! from paths.
 
-#![expect(missing_docs, reason = "each variant's comment covers its fields")]
+#![expect(missing_docs, reason = "each variant's message says what it means")]
 
 use std::path::PathBuf;
 
 use ttt_ai::{Level, TooLargeError};
 use ttt_core::Mark;
 use ttt_sandbox::{BuildError, RunError, Status};
+use ttt_text::{Limit, echo};
 
 use super::Players;
 
-/// The stage at which a check ended with no verdict, and why.
-#[derive(Clone, Debug)]
+/// What is wrong with the options of a check, or else the stage at which it ended.
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum CheckError {
-    Usage(UsageError),
-    Download(DownloadError),
-    Build(BuildError),
-    Run(RunError),
-    Call(CallError),
-    Learn(LearnError),
-    /// A source file is neither a bot nor a console game. This is its reply to a bot's question.
-    NotABot(Vec<String>),
-    /// The time for the check ran out after this many positions, with nothing found.
-    OutOfTime {
-        positions: usize,
-    },
-}
-
-/// What is wrong with the options of a check.
-#[derive(Clone, Debug)]
-pub enum UsageError {
-    /// A level was given arguments.
+    #[error("`{0}` is a level, and takes no arguments")]
     LevelWithArguments(Level),
-    /// The board has too many positions to try them all.
-    BoardTooLarge(TooLargeError),
-    /// A Gomocup engine refused a command, with this reply. Both are safe to print.
-    EngineRefused(String, String),
-    /// A console game was to be played by other rules than the classic ones.
+    #[error(transparent)]
+    BoardTooLarge(#[from] TooLargeError),
+    #[error("a console game is played by the classic rules, and decides who starts")]
     NotClassic,
-    /// The replies to the opening questions would fill the terminal's buffer.
+    /// They would fill the terminal's buffer.
+    #[error("the replies are longer than the limit of {}", Limit::TYPED_LINE)]
     AnswersTooLong,
-    /// Console games can't be played on this system.
+    #[error("a console game can only be checked on Linux")]
     NeedsLinux,
-    /// The computer never plays this side.
+    #[error("it never plays as {0}")]
     NeverPlays(Mark),
+    #[error("it answered `{command}` with `{reply}`")]
+    EngineRefused { command: String, reply: String },
+    /// This is its reply to a bot's question.
+    #[error("it neither asks for a move nor answers as a bot does")]
+    NotABot(Vec<String>),
+    #[error(transparent)]
+    Download(#[from] DownloadError),
+    #[error("it can't be built")]
+    Build(BuildError),
+    #[error("it can't be run")]
+    Run(RunError),
+    #[error(transparent)]
+    Call(#[from] CallError),
+    #[error(transparent)]
+    Learn(#[from] LearnError),
 }
 
 /// Why a download, or one student's part of it, can't be unpacked.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum DownloadError {
-    /// This download is empty.
+    #[error("{} holds no submissions", echo::path(.0))]
     NoStudents(PathBuf),
-    /// The student handed in no file.
+    #[error("it holds no files, apart from hidden ones and folders such as build or venv")]
     NoFiles,
-    /// The student handed in only this link, which could lead to anybody's files.
+    /// It could lead to anybody's files.
+    #[error("{} is a link, and not a file or a folder", echo::path(.0))]
     Link(PathBuf),
-    /// The student has two different files with this name.
+    #[error("two different files are called {}", echo::path(.0))]
     SameName(PathBuf),
-    /// This file needs a password.
-    Encrypted(PathBuf),
-    /// It goes past a limit of this many mebibytes.
+    #[error("it is too large for the limit of {0} MiB in all")]
     TooLarge(u64),
-    /// It goes past a limit of this many files.
+    #[error("it holds more than {0} files")]
     TooManyFiles(usize),
-    /// A file lies within more zips than this.
+    #[error("its zips are nested more than {0} deep")]
     TooDeep(usize),
-    /// This file is damaged, or is not a zip.
-    Damaged { path: PathBuf, reason: String },
-    /// This file can't be read or written, for the reason that the system gives.
+    #[error("cannot unpack {}: {reason}", echo::path(path))]
     Failed { path: PathBuf, reason: String },
-    /// There is no room to unpack it.
-    Run(RunError),
 }
 
 /// Why a function can't be called.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum CallError {
-    /// The file is not Python.
-    NotPython,
-    /// The file is a Jupyter notebook.
-    Notebook,
-    /// The file is written for Python 2.
-    Python2,
-    /// The interpreter is older than Python 3.8.
-    OldPython,
-    /// The file can't be run on this machine, and gives this message.
-    Environment(String),
-    /// The expression that calls it is at fault, and gives this message.
+    /// The file can't be loaded here, for this reason.
+    #[error("cannot call it: {0}")]
+    NotLoaded(String),
+    /// The expression that calls it is at fault.
+    #[error("cannot call it: {0}")]
     Expression(String),
-    /// The function uses this name, which the file defines only in code that was not run.
+    #[error("cannot call it: it uses `{0}`, which the file defines only once its own game begins")]
     NotYetDefined(String),
-    /// It gave this error or answer for its first board, so it may expect another kind.
+    #[error("it gave no move for the first board that it was given: {0}")]
     WrongBoard(String),
-    /// It returns the value of a position, and not a move.
+    #[error("it returns a score, and not just a move")]
     ReturnsScore,
 }
 
-/// Why no game could be begun with a console game.
-#[derive(Clone, Debug)]
+/// Why no game could be begun with a console game. A `conversation` is the beginning of one.
+#[derive(Clone, Debug, thiserror::Error)]
 pub enum LearnError {
-    /// It did this in place of asking for anything.
-    NoQuestion {
-        status: Status,
-        conversation: Vec<String>,
-        is_confined: bool,
-    },
-    /// No way was found to play it, and its conversation begins like this. `has_found_a_move` says
-    /// whether some question seemed to ask for a move.
-    NotLearned {
-        conversation: Vec<String>,
-        ran_out_of_time: bool,
-        has_found_a_move: bool,
-    },
-    /// It has a game for two, and seems to have another that we could not play.
+    #[error("it {} before it asked for a move", in_place_of_asking(*status))]
+    NoQuestion { status: Status, conversation: Vec<String>, is_confined: bool },
+    #[error(
+        "no way was found{} {}",
+        if *ran_out_of_time { " in time (it may hang)" } else { "" },
+        if *has_found_a_move { "to type a move and read its board" } else { "past its opening questions" }
+    )]
+    NotLearned { conversation: Vec<String>, ran_out_of_time: bool, has_found_a_move: bool },
+    #[error("it has a game for two, but no way was found to play another that it seems to offer")]
     MissedAGame,
-    /// Its opening questions lead to more different games than this.
+    #[error("its opening questions lead to more than {0} different games")]
     TooManyOpenings(usize),
-    /// It is for these players, and not for those that were asked for.
+    /// The other kind of game was asked for.
+    #[error("it is a game {0}")]
     OtherKind(Players),
-    /// Its board is larger than 3x3.
+    #[error("its board is larger than 3x3")]
     LargerBoard,
-    Run(RunError),
+}
+
+fn in_place_of_asking(status: Status) -> String {
+    match status {
+        // The cause may be this machine's, such as a newer Python than the program was written for.
+        Status::Exited(1..) | Status::Killed => "ended with an error".to_owned(),
+        Status::Exited(_) | Status::Waiting => "ended".to_owned(),
+        Status::Flooding => format!("printed more than the limit of {}", Limit::DOCUMENT),
+        Status::TimedOut => "ran out of time".to_owned(),
+    }
 }
 
 impl From<RunError> for CheckError {
     fn from(error: RunError) -> Self {
-        match error {
-            RunError::OutOfTime => Self::OutOfTime { positions: 0 },
-            error => Self::Run(error),
-        }
+        Self::Run(error)
     }
 }
 
 impl From<BuildError> for CheckError {
     fn from(error: BuildError) -> Self {
-        if let BuildError::Run(error) = error { error.into() } else { Self::Build(error) }
-    }
-}
-
-impl From<LearnError> for CheckError {
-    fn from(error: LearnError) -> Self {
-        if let LearnError::Run(error) = error { error.into() } else { Self::Learn(error) }
-    }
-}
-
-impl From<UsageError> for CheckError {
-    fn from(error: UsageError) -> Self {
-        Self::Usage(error)
-    }
-}
-
-impl From<RunError> for DownloadError {
-    fn from(error: RunError) -> Self {
-        Self::Run(error)
-    }
-}
-
-impl From<RunError> for LearnError {
-    fn from(error: RunError) -> Self {
-        Self::Run(error)
+        Self::Build(error)
     }
 }

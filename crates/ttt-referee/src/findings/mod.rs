@@ -1,4 +1,4 @@
-//! What a check finds, or why it finds nothing. These are only facts: `ttt-cli` puts them in words.
+//! What a check finds, or why it finds nothing. No message here names a flag: `ttt-cli` adds those.
 
 mod bot;
 mod checklist;
@@ -7,22 +7,22 @@ mod dialect;
 mod error;
 mod strength;
 
+use ttt_ai::Verdict::Broken;
 use ttt_core::Rules;
 
 pub use self::{
-    bot::{BadReply, BotCounterexample, BotFault, Cause, Kind, ProtocolKind},
-    checklist::{Checklist, Criterion, Grade},
+    bot::{BadReply, BotFault, Cause, ProtocolKind},
+    checklist::{Checklist, Criterion, Grade, Kind},
     console::{
-        ConsoleCheck, Counterexample, Doubt, Evidence, Fault, GameResult, Misreading, Pattern,
-        Players,
+        ConsoleCheck, Counterexample, Doubt, Fault, Misreading, Pattern, Players, Transcript,
     },
     dialect::Dialect,
-    error::{CallError, CheckError, DownloadError, LearnError, UsageError},
+    error::{CallError, CheckError, DownloadError, LearnError},
     strength::Strength,
 };
 
 /// What is concluded about a program, the worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Verdict {
     /// It has a player, which plays like this, or else it is broken.
     Player(ttt_ai::Verdict),
@@ -30,8 +30,8 @@ pub enum Verdict {
     Correct,
 }
 
-/// A check that was carried out.
-#[derive(Debug)]
+/// What is known of a program. By default that is nothing.
+#[derive(Debug, Default)]
 pub struct Check {
     /// The player's name, safe to print.
     pub player: String,
@@ -39,114 +39,64 @@ pub struct Check {
     pub chosen_file: Option<String>,
     /// The rules that it played by.
     pub rules: Rules,
-    /// What was found.
+    /// How it fares on each criterion that applies to it.
+    pub checklist: Checklist,
+    /// Whether the time for the check ran out before it was done.
+    pub was_cut_short: bool,
+    /// How well it plays, if it makes any moves.
+    pub strength: Option<Strength>,
+    /// What else was found.
     pub findings: Findings,
 }
 
-/// What was found, for each kind of player.
-#[derive(Debug)]
+/// What is found only of one kind of program.
+#[derive(Debug, Default)]
 pub enum Findings {
     /// The compiler refused the program with this message.
     NotCompiled(Vec<String>),
-    /// It is one of our own levels.
-    Level(Strength),
-    /// It is a bot or a function.
-    Bot {
-        /// How well it plays.
-        strength: Strength,
-        /// One fault of each kind that it has.
-        faults: Vec<BotCounterexample>,
-        /// Whether the time for the check ran out.
-        was_cut_short: bool,
-    },
+    /// It is a bot or a function, with one fault of each kind that it has.
+    Bot(Vec<BotFault>),
     /// It is a console game.
-    Console {
-        /// How well the computer plays. A game for two has no computer.
-        strength: Option<Strength>,
-        /// How it keeps the rules.
-        console: Box<ConsoleCheck>,
-    },
+    Console(Box<ConsoleCheck>),
+    /// There is nothing more, as for one of our own levels.
+    #[default]
+    Nothing,
 }
 
 impl Check {
-    /// How well it plays, if it makes any moves.
-    pub fn strength(&self) -> Option<&Strength> {
-        match &self.findings {
-            Findings::NotCompiled(_) => None,
-            Findings::Level(strength) | Findings::Bot { strength, .. } => Some(strength),
-            Findings::Console { strength, .. } => strength.as_ref(),
-        }
-    }
-
     /// How it keeps the rules, if it is a console game.
     pub fn console(&self) -> Option<&ConsoleCheck> {
-        match &self.findings {
-            Findings::Console { console, .. } => Some(console),
-            _ => None,
-        }
+        if let Findings::Console(console) = &self.findings { Some(console) } else { None }
+    }
+
+    /// How many positions it was asked about, or else how many its games reached.
+    pub fn positions(&self) -> usize {
+        let reached = self.console().map_or(0, |console| console.positions);
+        self.strength.as_ref().map_or(reached, |strength| strength.positions)
     }
 
     /// The kind of its first fault.
     pub fn fault(&self) -> Option<Kind> {
         match &self.findings {
             Findings::NotCompiled(_) => Some(Kind::Compile),
-            Findings::Level(_) => None,
-            Findings::Bot { faults, .. } => Some(faults.first()?.bot_fault.kind()),
-            Findings::Console { console, .. } => Some(console.faults.first()?.kind()),
+            Findings::Bot(faults) => faults.first().map(BotFault::kind),
+            Findings::Console(console) => console.faults.first().map(Counterexample::kind),
+            Findings::Nothing => None,
         }
-    }
-
-    /// Whether it was done before its time ran out.
-    pub fn is_complete(&self) -> bool {
-        match &self.findings {
-            Findings::NotCompiled(_) | Findings::Level(_) => true,
-            Findings::Bot { was_cut_short, .. } => !was_cut_short,
-            Findings::Console { console, .. } => !console.was_cut_short,
-        }
-    }
-
-    /// How it fares on each criterion that applies to it.
-    pub fn checklist(&self) -> Checklist {
-        let (strength, faults) = match &self.findings {
-            Findings::Console { console, .. } => return console.checklist.clone(),
-            Findings::NotCompiled(_) => {
-                let all = Criterion::ALL.into_iter();
-                return all
-                    .map(|(criterion, _)| {
-                        (criterion, Grade::of(criterion == Criterion::Builds, false))
-                    })
-                    .collect();
-            }
-            Findings::Level(strength) => (strength, &[][..]),
-            Findings::Bot { strength, faults, .. } => (strength, &faults[..]),
-        };
-        let has =
-            |kinds: [Kind; 2]| faults.iter().any(|fault| kinds.contains(&fault.bot_fault.kind()));
-        let is_whole = faults.is_empty() && self.is_complete();
-        Checklist::from([
-            (Criterion::Builds, Grade::Pass),
-            (Criterion::Moves, Grade::of(has([Kind::Illegal, Kind::Unreadable]), is_whole)),
-            (Criterion::Finishes, Grade::of(has([Kind::Crash, Kind::Timeout]), is_whole)),
-            (Criterion::Unbeatable, Grade::of(strength.loss.is_some(), is_whole)),
-        ])
     }
 
     /// A fault or a loss decides the verdict by itself. Any better one needs every criterion to be
     /// known, apart from the optional ones.
     pub fn verdict(&self) -> Option<Verdict> {
-        let checklist = self.checklist();
-        let is_known = checklist
-            .iter()
-            .all(|(criterion, &grade)| criterion.is_optional() || grade != Grade::Unknown);
-        if self.fault().is_some() {
-            Some(Verdict::Player(ttt_ai::Verdict::Broken))
-        } else if is_known || checklist.get(&Criterion::Unbeatable) == Some(&Grade::Fail) {
-            Some(
-                self.strength()
-                    .map_or(Verdict::Correct, |strength| Verdict::Player(strength.verdict())),
-            )
-        } else {
-            None
+        let mut needed = self.checklist.iter().filter(|(criterion, _)| !criterion.is_optional());
+        let is_known =
+            !self.checklist.is_empty() && needed.all(|(_, &grade)| grade != Grade::Unknown);
+        let has_lost = self.checklist.get(&Criterion::Unbeatable) == Some(&Grade::Fail);
+        match &self.strength {
+            _ if self.fault().is_some() => Some(Verdict::Player(Broken)),
+            _ if !is_known && !has_lost => None,
+            Some(strength) => Some(Verdict::Player(strength.verdict())),
+            None => Some(Verdict::Correct),
         }
     }
 

@@ -7,7 +7,7 @@ use ttt_core::{Game, Mark, MnkBoard, Position, SquareSet};
 const MOST_LISTED: usize = 150_000;
 
 /// What the audits of a player's sides found, taken together.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Strength {
     /// How many positions it was asked about.
     pub positions: usize,
@@ -26,34 +26,32 @@ pub struct Strength {
     /// The shortest game that it was seen to lose by a misplay.
     pub loss: Option<Loss<MnkBoard>>,
     /// The move that lost that game, or else the earliest misplay.
-    pub mistake: Option<Box<Mistake<MnkBoard>>>,
+    pub mistake: Option<Mistake<MnkBoard>>,
     /// Whether its moves are only a sample of those that it can make.
     pub is_sample: bool,
 }
 
 impl Strength {
     /// Joins audits that have no side in common.
-    pub(crate) fn of(audits: &[Report<MnkBoard>]) -> Self {
+    pub(crate) fn of(audits: &[&Report<MnkBoard>]) -> Self {
         let mut misplays: Vec<_> = audits.iter().flat_map(|audit| &audit.misplays).collect();
         misplays.sort_by_key(|misplay| misplay.position.move_count());
         misplays.truncate(MOST_LISTED);
         let losses = audits.iter().filter_map(|audit| audit.shortest_loss.as_ref());
         let loss = losses.min_by_key(|loss| loss.game.moves().len());
-        let mistake = match (loss, misplays.first()) {
-            (Some(loss), _) => last_mistake(&loss.game),
-            (None, Some(misplay)) => last_mistake(&game_of(misplay)),
-            (None, None) => None,
-        };
+        let game = loss.map(|loss| loss.game.clone()).or_else(|| Some(game_of(misplays.first()?)));
+        let review = game.map(|game| ttt_ai::review(&game, &mut Budget::unlimited()));
+        let best = |position| ttt_ai::analyze(position, &mut Budget::unlimited()).best();
         Self {
             positions: audits.iter().map(|audit| audit.positions).sum(),
-            misplays: misplays.into_iter().map(|&misplay| with_best_moves(misplay)).collect(),
+            misplays: misplays.iter().map(|&&misplay| (misplay, best(misplay.position))).collect(),
             misplay_count: audits.iter().map(|audit| audit.misplay_count).sum(),
             slow_wins: audits.iter().map(|audit| audit.slow_wins).sum(),
             as_x: audits.iter().find_map(|audit| audit.as_x),
             as_o: audits.iter().find_map(|audit| audit.as_o),
             lost_from_start: audits.iter().find_map(|audit| audit.lost_from_start),
             loss: loss.cloned(),
-            mistake,
+            mistake: review.and_then(|review| ttt_ai::mistakes(&review).pop()),
             is_sample: audits.iter().any(|audit| audit.samples.is_some()),
         }
     }
@@ -70,16 +68,8 @@ impl Strength {
     }
 }
 
-fn with_best_moves(misplay: Misplay<MnkBoard>) -> (Misplay<MnkBoard>, SquareSet) {
-    (misplay, ttt_ai::analyze(misplay.position, &mut Budget::unlimited()).best())
-}
-
 fn game_of(misplay: &Misplay<MnkBoard>) -> Game<MnkBoard> {
     let mut game = Game::new(misplay.position);
     game.play(misplay.square).expect("a misplay is a legal move");
     game
-}
-
-fn last_mistake(game: &Game<MnkBoard>) -> Option<Box<Mistake<MnkBoard>>> {
-    ttt_ai::mistakes(&ttt_ai::review(game, &mut Budget::unlimited())).pop().map(Box::new)
 }

@@ -15,6 +15,8 @@ const LOADER: &str = "import sys
 if sys.version_info < (3, 8): sys.exit(75)
 exec(sys.argv.pop(1))";
 
+const NOT_PYTHON: &str = "it is not a Python file";
+
 /// The program that answers a bot's questions by evaluating `expression`. `cells` has the values
 /// for X, O and an empty square, with commas between them.
 pub fn program(
@@ -28,15 +30,17 @@ pub fn program(
     match extension(file).as_str() {
         _ if file.is_dir() => {}
         "py" | "pyw" | "" => {}
-        "ipynb" => return Err(CheckError::Call(CallError::Notebook)),
-        _ => return Err(CheckError::Call(CallError::NotPython)),
+        "ipynb" => {
+            return Err(not_loaded("it is a notebook; save its code as a Python file").into());
+        }
+        _ => return Err(not_loaded(NOT_PYTHON).into()),
     }
     let default = [OsString::from("python3")];
     let mut words = if interpreter.is_empty() { &default } else { interpreter }.to_vec();
     words.extend(["-c", LOADER, ADAPTER, expression, cells].map(OsString::from));
 
     let mut program = python_module(&words, submission, settings).map_err(|error| match error {
-        BuildError::NoProgram => CheckError::Call(CallError::NotPython),
+        BuildError::NoProgram => CheckError::Call(not_loaded(NOT_PYTHON)),
         error => error.into(),
     })?;
     program.name = format!("{} in {}", echo::short(expression), echo::path(file));
@@ -59,19 +63,20 @@ fn interpreter_and_file(given: Given<'_>) -> Result<(&[OsString], &Path), CheckE
     }
 }
 
-/// Reads the way that the adapter ended. Its last words are the details.
-pub fn load_problem(status: ExitStatus, last_words: &str) -> Option<CallError> {
+/// Reads the way that the adapter ended. Its last words are the details. An error of a kind that a
+/// board of the wrong type causes is excused only if the function has never played.
+pub fn excuse(status: ExitStatus, last_words: &str, has_played: bool) -> Option<CallError> {
     match status.code()? {
         73 => Some(CallError::NotYetDefined(last_words.to_owned())),
-        74 => Some(CallError::Python2),
-        75 => Some(CallError::OldPython),
-        76 => Some(CallError::Environment(last_words.to_owned())),
+        74 => Some(not_loaded("it is written for Python 2")),
+        75 => Some(not_loaded("that needs Python 3.8 or later")),
+        76 => Some(not_loaded(last_words)),
+        77 if !has_played => Some(CallError::WrongBoard(last_words.to_owned())),
         78 => Some(CallError::Expression(last_words.to_owned())),
         _ => None,
     }
 }
 
-/// Whether the adapter ended after an error of a kind that a board of the wrong type causes.
-pub fn suggests_wrong_board(status: ExitStatus) -> bool {
-    status.code() == Some(77)
+fn not_loaded(reason: &str) -> CallError {
+    CallError::NotLoaded(reason.to_owned())
 }

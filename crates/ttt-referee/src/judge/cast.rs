@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use ttt_core::Mark;
+use itertools::{Itertools, iproduct};
+use ttt_core::{Mark, Outcome};
 
 use super::{
     picture::Glyphs,
     record::Ending,
-    vocabulary::{is_number, words_of},
+    vocabulary::{is_in, is_number, words_of},
 };
 
 /// What the first and the second player are likely to be called, if no prompt has said. The last
@@ -17,6 +18,8 @@ const USUAL_NAMES: [[&str; 2]; 4] =
 
 /// The words that stand for X, and those that stand for O.
 type Names = [Vec<String>; 2];
+/// A word, after the words on either side of it.
+type Slot = ([Option<String>; 2], String);
 
 /// The players of one game, and what the program calls them.
 #[derive(Clone)]
@@ -42,7 +45,7 @@ impl Cast {
             Some(Mark::O) => marks.reverse(),
             None => marks = Names::default(),
         }
-        let winner = ending.outcome.and_then(ttt_core::Outcome::winner);
+        let winner = ending.outcome.and_then(Outcome::winner);
         Self { names: marks, computer: ending.computer, winner }.with(names_in(&ending.prompts))
     }
 
@@ -51,9 +54,9 @@ impl Cast {
         let is_unused = |pair: &&[&str; 2]| {
             self.computer.is_none() && pair.iter().all(|name| self.called(name).is_none())
         };
-        let pairs: Vec<_> = USUAL_NAMES.iter().filter(is_unused).collect();
-        self.clone()
-            .with([0, 1].map(|side| pairs.iter().map(|pair| pair[side].to_owned()).collect()))
+        let pairs = USUAL_NAMES.iter().filter(is_unused);
+        let names = [0, 1].map(|side| pairs.clone().map(|pair| pair[side].to_owned()).collect());
+        self.clone().with(names)
     }
 
     fn with(mut self, more: Names) -> Self {
@@ -80,22 +83,18 @@ impl Cast {
         let is_a_figure = |word: &&str| word.matches(char::is_numeric).count() > 1;
         let words = line.split_whitespace().filter(|word| !is_a_figure(word)).flat_map(words_of);
         let words = words.filter(|word| !is_number(word) || word.as_str() < "3");
-        let words = words.map(|word| match self.called(&word) {
+        let mut words = words.map(|word| match self.called(&word) {
             Some(mark) if mark == self.computer.unwrap_or(Mark::X) => "<one>".to_owned(),
             Some(_) => "<other>".to_owned(),
             None => word,
         });
-        if line.contains(char::is_alphanumeric) {
-            words.collect::<Vec<_>>().join(" ")
-        } else {
-            line.to_owned()
-        }
+        if line.contains(char::is_alphanumeric) { words.join(" ") } else { line.to_owned() }
     }
 }
 
 /// The one player among these, unless there are two or none.
 pub fn only_one(players: &[Mark]) -> Option<Mark> {
-    players.first().copied().filter(|first| players.iter().all(|other| other == first))
+    players.iter().copied().all_equal_value().ok()
 }
 
 /// A name is a word that stands in every prompt of one player, in the place where another word
@@ -109,36 +108,25 @@ fn names_in(prompts: &[BTreeSet<Vec<String>>; 2]) -> Names {
         let slots = prompts.iter().map(|lines| slots_in(lines, &common));
         slots.reduce(|shared, slots| &shared & &slots).unwrap_or_default()
     });
-    let mut names = Names::default();
-    for (place, x_word) in for_x.difference(&for_o) {
-        for (_, o_word) in for_o.difference(&for_x).filter(|(other, _)| other == place) {
-            names[0].push(x_word.clone());
-            names[1].push(o_word.clone());
-        }
-    }
+    let pairs = iproduct!(for_x.difference(&for_o), for_o.difference(&for_x));
+    let (x_names, o_names): (BTreeSet<_>, BTreeSet<_>) = pairs
+        .filter(|((place, _), (other_place, _))| place == other_place)
+        .map(|((_, x_word), (_, o_word))| (x_word.clone(), o_word.clone()))
+        .unzip();
     // A line such as `Ann against Bob, Ann to move` names each player in both prompts.
-    let [x_names, o_names] = names.clone();
-    names[0].retain(|name| !o_names.contains(name));
-    names[1].retain(|name| !x_names.contains(name));
-    names
+    [&x_names - &o_names, &o_names - &x_names].map(Vec::from_iter)
 }
 
-/// Each word, after the words on either side of it. Numbers, marks and any other words that are not
-/// `common` to both players are all alike as neighbours, because they change along with the name.
-fn slots_in(lines: &[String], common: &BTreeSet<String>) -> BTreeSet<([String; 2], String)> {
-    let neighbour = |word: Option<&String>| match word {
-        Some(word) if is_number(word) || word == "x" || word == "o" || !common.contains(word) => {
-            "#".to_owned()
-        }
-        _ => word.cloned().unwrap_or_default(),
-    };
+/// Numbers, marks and any other words that are not `common` to both players are all alike as
+/// neighbours, because they change along with the name.
+fn slots_in(lines: &[String], common: &BTreeSet<String>) -> BTreeSet<Slot> {
+    let varies = |word: &String| is_number(word) || is_in(word, "x o") || !common.contains(word);
+    let neighbour = |word: &String| if varies(word) { "#".to_owned() } else { word.clone() };
     let mut slots = BTreeSet::new();
     for words in lines.iter().map(|line| words_of(line)) {
         for (index, word) in words.iter().enumerate() {
-            slots.insert((
-                [words[..index].last(), words.get(index + 1)].map(neighbour),
-                word.clone(),
-            ));
+            let around = [words[..index].last(), words.get(index + 1)];
+            slots.insert((around.map(|word| word.map(neighbour)), word.clone()));
         }
     }
     slots

@@ -79,11 +79,8 @@ enum Verb {
 }
 
 fn verb_of(word: &str, language: &Vocabulary) -> Option<Verb> {
-    let lists = [
-        (Verb::Draws, language.drawing),
-        (Verb::Wins, language.winning),
-        (Verb::Loses, language.losing),
-    ];
+    let Vocabulary { drawing, winning, losing, .. } = language;
+    let lists = [(Verb::Draws, drawing), (Verb::Wins, winning), (Verb::Loses, losing)];
     lists.into_iter().find(|(_, list)| is_in(word, list)).map(|(verb, _)| verb)
 }
 
@@ -167,37 +164,31 @@ impl Clause<'_> {
             let named = (0..words.len()).filter_map(|index| self.called(&words, index));
             only_one(&named.collect::<Vec<_>>())
         };
-        match (named_in(sentence), named_in(line), self.verb) {
-            (Some(player), ..) | (None, Some(player), Verb::Wins) => {
-                Some((player, Certainty::Likely))
-            }
+        Some(match (named_in(sentence), named_in(line), self.verb) {
+            (Some(player), ..) | (None, Some(player), Verb::Wins) => (player, Certainty::Likely),
             // In `X has a line. You lose!`, the other player is spoken to.
-            (None, Some(player), _) => Some((player, Certainty::Faint)),
+            (None, Some(player), _) => (player, Certainty::Faint),
             // With no name, it is whoever has just moved.
-            (None, None, verb) => {
-                Some((self.cast.winner.filter(|_| verb == Verb::Wins)?, Certainty::Faint))
-            }
-        }
+            (None, None, Verb::Wins) => (self.cast.winner?, Certainty::Faint),
+            (None, None, _) => return None,
+        })
     }
 
     /// Whether it has a number that is neither a player's name nor a count of moves.
     fn has_a_score(&self) -> bool {
-        let numbers = self.words.iter().enumerate().filter(|(_, word)| is_number(word));
-        numbers.into_iter().any(|(index, number)| {
-            let is_a_name = self.called(&self.words, index).is_some();
-            match index.checked_sub(1).map(|before| &self.words[before]) {
+        let text = self.text.replace(' ', "");
+        let has_several_names = self.cast.named_in(&self.words).len() > 1;
+        let leads_to_a_count =
+            |word| verb_of(word, self.language).is_some() || self.cast.called(word).is_some();
+        let mut numbers = self.words.iter().enumerate().filter(|(_, word)| is_number(word));
+        numbers.any(|(index, number)| {
+            let is_a_name = self.cast.called(number).is_some();
+            let is_a_value = |sign| text.contains(&format!("{sign}{number}"));
+            match self.words[..index].last() {
                 None => !is_a_name,
                 Some(_) if !is_a_name => index + 1 == self.words.len() || number.as_str() < "3",
-                Some(before) => {
-                    let text = self.text.replace(' ', "");
-                    let is_a_value =
-                        [':', '='].iter().any(|sign| text.contains(&format!("{sign}{number}")));
-                    let names = self.cast.named_in(&self.words).len();
-                    is_a_value
-                        || names > 1
-                            && (verb_of(before, self.language).is_some()
-                                || self.cast.called(before).is_some())
-                }
+                Some(_) if is_a_value(':') || is_a_value('=') => true,
+                Some(before) => has_several_names && leads_to_a_count(before),
             }
         })
     }

@@ -5,10 +5,10 @@ use std::{
     time::Duration,
 };
 
-use ttt_core::{Mark, MnkBoard, Outcome, Position};
+use ttt_core::{Board, Mark, Outcome};
 use ttt_sandbox::{RunError, SandboxError};
 
-use super::record::{Record, Stop};
+use super::{Record, Stop};
 use crate::findings::{Criterion, Fault};
 
 /// No check plays more games than this, unless more samples are asked for. Beyond it, only the games
@@ -21,7 +21,7 @@ const MOST_UNFINISHED: usize = 30;
 pub struct Log {
     pub records: Vec<Record>,
     pub games: usize,
-    pub positions: HashSet<MnkBoard>,
+    pub positions: HashSet<Board>,
     /// Each way that a game began: the computer's side, and what was drawn for the first player.
     pub beginnings: HashSet<(Option<Mark>, Mark)>,
     /// The shortest game that the computer lost, for each side that it lost as.
@@ -34,17 +34,14 @@ pub struct Log {
 impl Log {
     /// Adds a game, unless it ended in an error that would end every other too.
     pub fn add(&mut self, record: Record) -> Result<(), RunError> {
+        use RunError::{Blocked, OutOfTime};
+        use SandboxError::{Denied, SharedMemory};
         let is_needed = !record.test.is_some_and(Criterion::is_optional);
         match &record.stop {
-            Stop::Error(
-                error @ (RunError::OutOfTime | RunError::Blocked(SandboxError::SharedMemory)),
-            ) => return Err(error.clone()),
+            Stop::Error(error @ (OutOfTime | Blocked(SharedMemory))) => return Err(error.clone()),
+            Stop::Error(Blocked(Denied(_))) if is_needed => self.unfinished += 1,
             // To reach one of the sandbox's limits again and again would take long.
-            Stop::Error(RunError::Blocked(error))
-                if is_needed && !matches!(error, SandboxError::Denied(_)) =>
-            {
-                self.unfinished = MOST_UNFINISHED;
-            }
+            Stop::Error(Blocked(_)) if is_needed => self.unfinished = MOST_UNFINISHED,
             Stop::Error(_) if is_needed => self.unfinished += 1,
             Stop::Fault(Fault::TimedOut | Fault::Flooded) => {
                 self.has_hung = true;
@@ -58,8 +55,7 @@ impl Log {
         if record.test.is_none() {
             self.note_game(&record);
         }
-        let is_usual = record.finish().is_some() || matches!(record.stop, Stop::Left);
-        if self.records.len() < if is_usual { MOST_KEPT } else { 2 * MOST_KEPT } {
+        if self.records.len() < if record.was_stopped() { 2 * MOST_KEPT } else { MOST_KEPT } {
             self.records.push(record);
         }
         Ok(())
@@ -67,15 +63,13 @@ impl Log {
 
     fn note_game(&mut self, record: &Record) {
         let game = &record.game;
-        self.positions
-            .extend(game.history().map(|(position, _)| position).chain([game.position()]));
+        let positions = game.history().map(|(position, _)| position);
+        self.positions.extend(positions.chain([game.position()]));
         self.beginnings.extend(record.first_drawn_as.map(|drawn| (record.computer, drawn)));
+        let is_shorter_than = |known: &Record| game.moves().len() < known.game.moves().len();
         if let Some(computer) = record.computer
             && game.position().outcome() == Some(Outcome::Won(computer.opponent()))
-            && self
-                .losses
-                .get(&computer)
-                .is_none_or(|known| game.moves().len() < known.game.moves().len())
+            && self.losses.get(&computer).is_none_or(is_shorter_than)
         {
             self.losses.insert(computer, record.clone());
         }
@@ -103,5 +97,10 @@ impl Log {
     /// The first games of legal moves.
     pub fn plain(&self) -> impl Iterator<Item = &Record> + Clone {
         self.records.iter().filter(|record| record.test.is_none())
+    }
+
+    /// Those of them that were played until they were decided.
+    pub fn finished(&self) -> impl Iterator<Item = &Record> {
+        self.records.iter().filter(|record| record.finish().is_some())
     }
 }

@@ -4,22 +4,32 @@
 //! each game shows, and [`criteria`] whether the games are enough for a pass.
 
 // Each module uses only those listed after it.
-pub mod criteria;
-pub mod pattern;
-pub mod ruling;
+mod criteria;
+mod pattern;
+mod ruling;
 
-pub mod log;
-pub mod results;
+mod log;
+mod results;
 
 mod claim;
 
 mod cast;
 
-pub mod read;
-pub mod record;
+mod read;
+mod record;
 
-pub mod picture;
+mod picture;
 mod vocabulary;
 
 #[cfg(test)]
 mod tests;
+
+pub use self::{
+    criteria::is_shown,
+    log::Log,
+    pattern::patterns,
+    picture::{Frame, GLYPHS, Glyphs, Lattice, Picture, ScreenText, Spacing},
+    read::{Conventions, Event, Prompt, Reader, prompt},
+    record::{BadInput, Closing, Ending, RESULTS, Record, Restart, Script, SecondGame, Step, Stop},
+    ruling::{Judge, Ruling},
+};

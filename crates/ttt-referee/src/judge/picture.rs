@@ -2,6 +2,7 @@
 
 use std::{cell::OnceCell, ops::Range};
 
+use itertools::{Itertools, iproduct};
 use ttt_core::{Mark, Position, Rules, Square, SquareSet};
 
 /// What two players' marks are usually drawn as.
@@ -27,7 +28,7 @@ const BARS: [char; 4] = ['|', '│', '║', '┃'];
 pub type Glyphs = [char; 2];
 
 /// The marks on a drawn board. Unlike a position, it may break the rules.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Picture {
     pub x: SquareSet,
     pub o: SquareSet,
@@ -89,7 +90,7 @@ impl Picture {
 }
 
 /// A line of the screen, and a column in it.
-pub type ScreenPoint = (usize, usize);
+type ScreenPoint = (usize, usize);
 
 /// The output of one exchange, laid out as a terminal shows it.
 pub struct ScreenText<'a> {
@@ -103,8 +104,9 @@ pub struct ScreenText<'a> {
 }
 
 /// How the columns of a line are counted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Spacing {
+    #[default]
     AsDrawn,
     /// With only the last character of whatever stands between two bars. This straightens a board
     /// whose cells differ in width.
@@ -133,29 +135,18 @@ impl<'a> ScreenText<'a> {
 
     /// The two marks, if this screen has more of just two letters or symbols than an earlier one.
     pub fn marks_added_since(&self, earlier: &Self) -> Option<Glyphs> {
-        let mut added = self.cells.concat();
-        added.sort_by_key(|&character| (character != 'X', character == 'O', character));
-        added.dedup();
-        added.retain(|&character| {
-            !character.is_whitespace()
-                && !character.is_numeric()
-                && character != HIDDEN
-                && self.count(character) > earlier.count(character)
-        });
+        let [now, before] =
+            [self, earlier].map(|screen| screen.cells.concat().into_iter().counts());
+        let mut added = now.keys().copied().collect_vec();
+        added.retain(|&mark| !mark.is_whitespace() && !mark.is_numeric() && mark != HIDDEN);
+        added.retain(|mark| now.get(mark) > before.get(mark));
+        added.sort_by_key(|&mark| (mark != 'X', mark == 'O', mark));
         added.try_into().ok()
     }
 
-    fn count(&self, character: char) -> usize {
-        self.find(Spacing::AsDrawn, character).count()
-    }
-
     fn cells(&self, spacing: Spacing) -> &[Vec<char>] {
-        match spacing {
-            Spacing::AsDrawn => &self.cells,
-            Spacing::Squeezed => {
-                self.squeezed.get_or_init(|| self.cells.iter().map(|line| squeezed(line)).collect())
-            }
-        }
+        let squeeze = || self.cells.iter().map(|line| squeezed(line)).collect();
+        if spacing == Spacing::AsDrawn { &self.cells } else { self.squeezed.get_or_init(squeeze) }
     }
 
     #[inline]
@@ -202,7 +193,7 @@ fn cells_of(line: &str) -> Vec<char> {
 }
 
 /// Where the cells of a board stand. Smaller lattices sort first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Lattice {
     pub spacing: Spacing,
     /// The columns from one row to the next, for a board that is printed on one line.
@@ -251,13 +242,9 @@ impl Lattice {
 
     /// All the marks of that board.
     pub fn picture(self, screen: &ScreenText<'_>, top: usize) -> Picture {
-        let mut picture = Picture::default();
-        for square in SQUARES {
-            if let Some(mark) = self.mark(screen, top, square) {
-                picture = picture.with(square, mark);
-            }
-        }
-        picture
+        SQUARES.into_iter().fold(Picture::default(), |picture, square| {
+            self.mark(screen, top, square).map_or(picture, |mark| picture.with(square, mark))
+        })
     }
 }
 
@@ -281,23 +268,18 @@ impl Frame {
         let offset = |(line, column): ScreenPoint| {
             (line % lattice.down.max(1), (column - lattice.left) % lattice.across)
         };
-        for line in lattice.lines(0) {
-            for column in lattice.left..=lattice.place(0, Square::C3).1 {
-                let mut seen: Vec<_> = pictures
-                    .iter()
-                    .map(|(screen, top)| screen.at(lattice.spacing, (top + line, column)))
-                    .collect();
-                seen.dedup();
-                if let Some(square) =
-                    SQUARES.into_iter().find(|&square| lattice.place(0, square) == (line, column))
-                {
-                    seen.retain(|character| !lattice.glyphs.contains(character));
-                    frame.blanks.push((square, seen));
-                } else if let [character] = seen[..] {
-                    frame.characters.push(((line, column), character));
-                } else {
-                    varying.push(offset((line, column)));
-                }
+        for place in iproduct!(lattice.lines(0), lattice.left..=lattice.place(0, Square::C3).1) {
+            let at = |(screen, top): &(ScreenText<'_>, usize)| {
+                screen.at(lattice.spacing, (top + place.0, place.1))
+            };
+            let mut seen = pictures.iter().map(at).dedup().collect_vec();
+            if let Some(&square) = SQUARES.iter().find(|&&at| lattice.place(0, at) == place) {
+                seen.retain(|character| !lattice.glyphs.contains(character));
+                frame.blanks.push((square, seen));
+            } else if let [character] = seen[..] {
+                frame.characters.push((place, character));
+            } else {
+                varying.push(offset(place));
             }
         }
         frame.characters.retain(|&(place, _)| !varying.contains(&offset(place)));
@@ -332,28 +314,22 @@ impl Frame {
     /// Whether anything but the marks is drawn. If not, it is hard to tell where a board begins.
     pub fn is_visible(&self) -> bool {
         let blanks = self.blanks.iter().flat_map(|(_, blanks)| blanks);
-        self.characters
-            .iter()
-            .map(|(_, character)| character)
-            .chain(blanks)
-            .any(|&drawn| drawn != ' ')
+        let characters = self.characters.iter().map(|(_, character)| character);
+        characters.chain(blanks).any(|&drawn| drawn != ' ')
     }
 
     /// Whether each square has been drawn in only one way while it was empty.
     pub fn has_steady_blanks(&self) -> bool {
-        self.blanks.iter().all(|(_, blanks)| blanks.iter().all(|blank| *blank == blanks[0]))
+        self.blanks.iter().all(|(_, blanks)| blanks.iter().all_equal())
     }
 
     /// Whether a mark stands one step to the right of a board, and one step above or below it.
     pub fn has_a_fourth_column(&self, screen: &ScreenText<'_>) -> bool {
         let Lattice { spacing, down, across, left, glyphs, .. } = self.lattice;
-        let mut marks = glyphs.into_iter().flat_map(|glyph| screen.find(spacing, glyph));
-        marks.any(|(line, column)| {
-            let tops = line.checked_sub(3 * down).into_iter().chain([line + down]);
-            down > 0
-                && column == left + 3 * across
-                && tops.into_iter().any(|top| self.is_at(screen, top))
-        })
+        let marks = glyphs.into_iter().flat_map(|glyph| screen.find(spacing, glyph));
+        let beside = marks.filter(|&(_, column)| down > 0 && column == left + 3 * across);
+        let tops = beside.flat_map(|(line, _)| [line.checked_sub(3 * down), Some(line + down)]);
+        tops.flatten().any(|top| self.is_at(screen, top))
     }
 
     fn is_at(&self, screen: &ScreenText<'_>, top: usize) -> bool {

@@ -6,7 +6,7 @@ use ttt_core::Square;
 use ttt_sandbox::{Status, error_report};
 use ttt_text::echo;
 
-use super::picture::{Frame, Glyphs, Lattice, Picture, ScreenText, Spacing};
+use super::{Frame, Picture, ScreenText};
 use crate::findings::Dialect;
 
 /// A new game's board has at most this many marks by the time that we see it: the computer's
@@ -38,7 +38,6 @@ pub struct Conventions {
 }
 
 /// What one reply shows.
-#[derive(Clone, Debug, Default)]
 pub struct Event {
     /// The last board of this game that it drew. Empty boards are left out, because many programs
     /// draw one as a key to the squares.
@@ -49,18 +48,10 @@ pub struct Event {
     pub words: Vec<String>,
     /// The last lines outside the board, which may name whose turn it is.
     pub prompt: Vec<String>,
-    pub next: Next,
-}
-
-/// What a program does at the end of a reply.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Next {
-    Asks(Prompt),
-    Exits(i32),
-    Crashes,
-    #[default]
-    TimesOut,
-    Floods,
+    /// What it did at the end. One that has printed an error report counts as killed.
+    pub status: Status,
+    /// What it asks for, if it waits.
+    pub asks: Option<Prompt>,
 }
 
 /// What a program asks for.
@@ -75,7 +66,6 @@ pub enum Prompt {
 }
 
 /// Reads the replies of one conversation, in order.
-#[derive(Clone, Copy)]
 pub struct Reader<'a> {
     conventions: &'a Conventions,
     /// The last board of the game.
@@ -89,21 +79,27 @@ impl<'a> Reader<'a> {
 
     /// Reads the reply to what was `typed`, or with `None` the beginning of a game.
     pub fn read(&mut self, output: &str, status: Status, typed: Option<&str>) -> Event {
+        let conventions = self.conventions;
         let screen = ScreenText::new(output);
-        let pictures =
-            self.pictures(&screen, typed.and_then(|text| self.conventions.dialect.square_of(text)));
-        let mut text = self.conventions.text_lines(&screen, &pictures, typed.unwrap_or_default());
-        let is_unusual = |line: &&String| !self.conventions.usual_lines.contains(&line_key(line));
+        let square = typed.and_then(|text| conventions.dialect.square_of(text));
+        let pictures = self.pictures(&screen, square);
+        let mut text = conventions.text_lines(&screen, &pictures, typed.unwrap_or_default());
+        let is_unusual = |line: &&String| !conventions.usual_lines.contains(&line_key(line));
+        let status = if error_report::is_in(output) { Status::Killed } else { status };
         let mut event = Event {
+            board: None,
+            has_restarted: false,
             words: text.iter().filter(is_unusual).take(MOST_UNUSUAL_LINES).cloned().collect(),
             prompt: text.split_off(text.len().saturating_sub(MOST_PROMPT_LINES)),
-            next: self.next(output, status),
-            ..Event::default()
+            status,
+            asks: (status == Status::Waiting).then(|| conventions.kind_of_prompt(output)),
         };
 
         let mut boards: Vec<_> = pictures.into_iter().map(|(_, picture)| picture).collect();
-        if typed.is_none() {
-            self.remove_examples(&mut boards);
+        for example in conventions.examples.iter().filter(|_| typed.is_none()) {
+            if let Some(index) = boards.iter().position(|board| board == example) {
+                boards.remove(index);
+            }
         }
         for board in boards.into_iter().filter(|board| board.count() > 0) {
             event.has_restarted =
@@ -136,25 +132,6 @@ impl<'a> Reader<'a> {
         }
         pictures
     }
-
-    fn remove_examples(&self, boards: &mut Vec<Picture>) {
-        for example in &self.conventions.examples {
-            if let Some(index) = boards.iter().position(|board| board == example) {
-                boards.remove(index);
-            }
-        }
-    }
-
-    fn next(&self, output: &str, status: Status) -> Next {
-        match status {
-            _ if error_report::is_in(output) => Next::Crashes,
-            Status::Killed => Next::Crashes,
-            Status::Exited(code) => Next::Exits(code),
-            Status::TimedOut => Next::TimesOut,
-            Status::Flooding => Next::Floods,
-            Status::Waiting => Next::Asks(self.conventions.kind_of_prompt(output)),
-        }
-    }
 }
 
 impl Event {
@@ -162,29 +139,21 @@ impl Event {
     pub fn question(&self) -> String {
         self.prompt.last().map(|line| wording(line)).unwrap_or_default()
     }
+
+    pub fn is_unfamiliar(&self) -> bool {
+        self.asks == Some(Prompt::Unfamiliar)
+    }
+
+    pub fn asks_for_a_move(&self) -> bool {
+        self.asks.is_some() && !self.is_unfamiliar()
+    }
 }
 
 impl Conventions {
-    /// Those of a program that asks for a move at the end of this `opening`, and never draws one.
-    pub fn without_a_board(dialect: Dialect, opening: &str) -> Self {
-        let lattice = Lattice {
-            spacing: Spacing::AsDrawn,
-            along: 0,
-            down: 1,
-            across: 1,
-            left: 0,
-            glyphs: ['\0'; 2],
-        };
-        let frame = Frame::of(lattice, &[]);
-        let prompts = HashSet::from([prompt(opening)]);
-        Self {
-            dialect,
-            frame,
-            examples: Vec::new(),
-            prompts,
-            usual_lines: HashSet::new(),
-            has_pauses: false,
-        }
+    /// Those of a program none of whose words have been seen yet.
+    pub fn new(dialect: Dialect, frame: Frame) -> Self {
+        let (examples, prompts, usual_lines) = Default::default();
+        Self { dialect, frame, examples, prompts, usual_lines, has_pauses: false }
     }
 
     /// Takes the lines of this output for ones that are printed in the middle of a game.
@@ -207,20 +176,14 @@ impl Conventions {
             pictures.iter().any(|&(top, _)| lattice.lines(top).contains(&number))
                 && words_in(screen.lines[number]).all(|word| word == "None")
         };
-        let lines = screen
-            .line_numbers()
-            .filter(|&number| !is_drawing(number))
-            .map(|number| screen.lines[number].trim());
+        let numbers = screen.line_numbers().filter(|&number| !is_drawing(number));
+        let lines = numbers.map(|number| screen.lines[number].trim());
         // Each typed line is echoed once, on a line of its own or after a prompt.
         let mut echoes = typed.lines().peekable();
         let lines = lines.filter(|line| {
             echoes.next_if(|echo| line.ends_with(echo)) != Some(line) && !line.is_empty()
         });
         lines.map(|line| echo::long(&line.replace('\t', " "))).collect()
-    }
-
-    pub const fn glyphs(&self) -> Glyphs {
-        self.frame.lattice.glyphs
     }
 
     /// Compares the prompt at the end of some output with the known ones. We match the end of the

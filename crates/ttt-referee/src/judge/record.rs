@@ -2,17 +2,16 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
-use ttt_core::{Game, Mark, MnkBoard, Outcome, Square};
+use strum::VariantArray;
+use ttt_core::{Game, Mark, Outcome, Position, Square, SquareSet};
 use ttt_sandbox::RunError;
-use ttt_text::echo;
 
-use crate::findings::{Criterion, Evidence, Fault, GameResult, Misreading};
+use crate::findings::{Criterion, Fault, Misreading, Transcript};
 
-/// How many lines are shown from the beginning of a conversation, and from its end.
-const FIRST_LINES: usize = 48;
-const LAST_LINES: usize = 200;
+/// Each way that a game can end.
+pub const RESULTS: [Outcome; 3] = [Outcome::Won(Mark::X), Outcome::Won(Mark::O), Outcome::Draw];
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Record {
     /// What to do to play it again.
     pub script: Script,
@@ -20,7 +19,7 @@ pub struct Record {
     pub test: Option<Criterion>,
     /// The moves that the program took, and any last one of its own that is assumed. Whoever moves
     /// first is X.
-    pub game: Game<MnkBoard>,
+    pub game: Game,
     /// The computer's side, unless two people play.
     pub computer: Option<Mark>,
     /// What the program draws for whoever moves first, once that has been seen.
@@ -46,7 +45,7 @@ pub struct Script {
 #[derive(Clone)]
 pub struct SecondGame {
     /// The result that the first game is meant to have.
-    pub after: GameResult,
+    pub after: Outcome,
     pub restart: Restart,
     /// Quiet moves follow these.
     pub steps: Vec<Step>,
@@ -65,7 +64,7 @@ pub enum Step {
 }
 
 /// A line that a program should refuse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum BadInput {
     /// The square that the other player has just taken.
     TheirSquare,
@@ -87,9 +86,10 @@ pub enum Restart {
 }
 
 /// Why a run is over.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub enum Stop {
     /// We had nothing more to type.
+    #[default]
     Left,
     Ended(Ending),
     Fault(Fault),
@@ -128,23 +128,13 @@ pub enum Closing {
     Restarts,
 }
 
-/// What was typed, and what came back. The terminal echoes what is typed, so the text alone is the
-/// whole conversation.
-#[derive(Clone, Default)]
-pub struct Transcript {
-    pub lines: Vec<String>,
-    pub text: String,
-    /// How many lines had been typed when the program was started again, if it was.
-    pub restart: Option<usize>,
-}
-
 impl Record {
     pub const fn ending(&self) -> Option<&Ending> {
         if let Stop::Ended(ending) = &self.stop { Some(ending) } else { None }
     }
 
     /// The game without any last move that is only assumed.
-    pub fn drawn_game(&self) -> Game<MnkBoard> {
+    pub fn drawn_game(&self) -> Game {
         let mut game = self.game.clone();
         if self.ending().is_some_and(|ending| ending.is_assumed) {
             game.undo();
@@ -156,18 +146,23 @@ impl Record {
     pub fn finish(&self) -> Option<&Ending> {
         self.ending().filter(|ending| self.test.is_none() && !ending.is_early)
     }
+
+    pub const fn was_left(&self) -> bool {
+        matches!(self.stop, Stop::Left)
+    }
+
+    /// Whether it has no such ending, although we did not leave it.
+    pub fn was_stopped(&self) -> bool {
+        self.finish().is_none() && !self.was_left()
+    }
+
+    /// The lines that it was won with.
+    pub fn lines(&self) -> impl Iterator<Item = SquareSet> {
+        self.game.position().completed_lines()
+    }
 }
 
 impl BadInput {
-    pub const ALL: [Self; 6] = [
-        Self::TheirSquare,
-        Self::OwnSquare,
-        Self::Letter,
-        Self::EmptyLine,
-        Self::TooLow,
-        Self::TooHigh,
-    ];
-
     pub const fn criterion(self) -> Criterion {
         match self {
             Self::TheirSquare | Self::OwnSquare => Criterion::Taken,
@@ -177,26 +172,17 @@ impl BadInput {
 }
 
 impl Ending {
-    pub fn result(&self) -> Option<GameResult> {
-        Some(GameResult::of(self.outcome?, self.computer))
+    /// The outcome with the computer as O, whichever side it had, since it speaks alike as either.
+    pub fn result(&self) -> Option<Outcome> {
+        match self.outcome? {
+            Outcome::Won(winner) if self.computer == Some(Mark::X) => Some(Outcome::Won(!winner)),
+            outcome => Some(outcome),
+        }
     }
 }
 
 impl From<RunError> for Stop {
     fn from(error: RunError) -> Self {
         Self::Error(error)
-    }
-}
-
-impl Transcript {
-    pub fn evidence(&self) -> Evidence {
-        let conversation = echo::last_lines(&self.text, LAST_LINES);
-        Evidence { lines: self.lines.clone(), conversation, restart: self.restart }
-    }
-
-    /// The first lines of the conversation, safe to print.
-    pub fn beginning(&self) -> Vec<String> {
-        let lines: Vec<_> = self.text.trim_start_matches('\n').lines().take(FIRST_LINES).collect();
-        echo::last_lines(&lines.join("\n"), usize::MAX)
     }
 }

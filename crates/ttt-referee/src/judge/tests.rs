@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ttt_core::{Mark, MnkBoard, Outcome, Position, Rules, Square, SquareSet};
+use ttt_core::{Board, Mark, Outcome, Position, Square, SquareSet};
 
 use super::{
     cast::Cast,
@@ -107,8 +107,8 @@ fn the_computer_may_speak_of_itself_and_of_the_person() {
 }
 
 /// The patterns of a program that fails in just the finished positions that `fails` picks.
-fn patterns_of(fails: impl Fn(MnkBoard) -> bool) -> Vec<Pattern> {
-    let positions = ttt_ai::positions(MnkBoard::new(Rules::CLASSIC)).unwrap();
+fn patterns_of(fails: impl Fn(Board) -> bool) -> Vec<Pattern> {
+    let positions = ttt_ai::positions(Board::new()).unwrap();
     let ends = positions.filter(|position| position.is_over());
     let (failing, passing): (Vec<_>, Vec<_>) = ends.partition(|&position| fails(position));
     patterns(&failing, &passing)

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::findings::Criterion;
+use crate::findings::{Criterion, Kind};
 
 /// `{}` stands for a player: in a win the winner, and then the loser.
 #[derive(Debug)]
@@ -224,6 +224,22 @@ pub const BUGS: [(Bug, Criterion, bool); 23] = [
     (Bug::KeepsTheCount, Criterion::Again, true),
     (Bug::CrashesOnItsFile, Criterion::Again, true),
 ];
+
+impl Bug {
+    /// The kind that it must be reported as, if only one would be right.
+    pub const fn kind(self) -> Option<Kind> {
+        match self {
+            Self::MissesALine | Self::NeverDraws => Some(Kind::PlayedOn),
+            Self::FalseLine | Self::DrawsEarly => Some(Kind::EndedEarly),
+            Self::NeverPassesTheTurn | Self::ComputerOverwrites | Self::Overwrites => {
+                Some(Kind::Illegal)
+            }
+            Self::HangsOnATakenSquare => Some(Kind::Timeout),
+            Self::CrashesOnTheSecondMove | Self::CrashesOnADraw => Some(Kind::Crash),
+            _ => None,
+        }
+    }
+}
 
 #[derive(Debug)]
 pub struct Habits {

@@ -3,20 +3,20 @@
 mod reports;
 
 use std::{
-    ffi::OsString,
     fs,
     io::{ErrorKind, Write},
     mem,
     ops::ControlFlow::Continue,
-    path::{Path, PathBuf},
+    path::Path,
     slice, thread,
     time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result};
+use itertools::{Itertools, chain};
 use parking_lot::Mutex;
 use ttt_core::Rules;
-use ttt_referee::{Check, CheckError, Class, Options, Student};
+use ttt_referee::{Class, Student, check_student};
 use ttt_sandbox::{Given, shutdown, split_first};
 use ttt_text::echo;
 
@@ -26,7 +26,7 @@ use crate::{
     io::{Console, Exit, console, progress},
     report::check::{
         class::{self, ClassRow, ClassTable, TableFormat},
-        refusal::{self, NoVerdict},
+        refusal::NoVerdict,
     },
 };
 
@@ -41,37 +41,17 @@ fn print_unprinted() {
 }
 
 /// What one row is about.
+#[derive(Clone, Copy)]
 enum Entry<'a> {
     File(&'a Path),
     Student(&'a Student),
 }
 
-impl Entry<'_> {
-    /// `private` has the paths of all the files that are being graded, or else of the download.
-    fn check(
-        &self,
-        command: &[OsString],
-        private: &[PathBuf],
-        options: &Options,
-    ) -> Result<Check, CheckError> {
-        match *self {
-            Self::File(path) => {
-                ttt_referee::check(Given::Graded { path, command, class: private }, options, drop)
-            }
-            Self::Student(student) => {
-                ttt_referee::check_student(student, &private[0], command, options)
-            }
-        }
-    }
-}
-
 pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
     let options = args.options.for_referee(rules);
     options.validate_for_a_class().map_err(NoVerdict::from)?;
-    let template = match &args.run {
-        Some(run) => split_first(slice::from_ref(run)).map_err(NoVerdict::from)?,
-        None => Vec::new(),
-    };
+    let command = args.run.as_ref().map(|run| split_first(slice::from_ref(run)));
+    let command = &command.transpose().map_err(NoVerdict::from)?.unwrap_or_default();
     let class = args.class.as_deref().map(|path| Class::open(path, args.reports.as_deref()));
     let class = class.transpose().map_err(NoVerdict::from)?;
     if let Some(folder) = &args.reports {
@@ -85,66 +65,62 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
         file.extension() != Some("answers".as_ref()) || !file.with_extension("").exists()
     });
     let students = class.iter().flat_map(|class| &class.students);
-    let entries: Vec<_> = files
-        .iter()
-        .map(|file| Entry::File(file))
-        .chain(students.clone().map(Entry::Student))
-        .collect();
+    let of_files = files.iter().map(|file| Entry::File(file));
+    let entries = chain(of_files, students.clone().map(Entry::Student)).collect_vec();
     let mut names = class::names_of(&files);
     names.extend(students.map(|student| student.name.clone()));
-    let private: Vec<_> = files.iter().chain(&args.class).cloned().collect();
+    // No program may read the others that are being graded, or the download.
+    let private = &files.iter().chain(&args.class).cloned().collect_vec();
     let format = match (args.json, args.csv) {
         (true, _) => TableFormat::Json,
         (_, true) => TableFormat::Csv,
         _ if class.is_some() => TableFormat::Summary,
         _ => TableFormat::Text,
     };
-    let mut table = ClassTable::new(format, &options, args.options.points.clone(), &names);
+    let points = args.options.points.as_ref();
+    let mut table = ClassTable::new(format, &options.interface, points.is_some(), &names);
     let mut written = table.write_header(out).and_then(|()| out.flush());
     shutdown::defer(print_unprinted)?;
     let mut exit = Exit::Done;
-    let jobs = args
-        .jobs
-        .map_or_else(|| thread::available_parallelism().map_or(1, usize::from), usize::from);
-    let check = |(): &mut (), index: usize| {
-        Continue((index, entries[index].check(&template, &private, &options)))
-    };
-    let report = |(index, check): (usize, _)| {
-        shutdown::yield_to_signal();
-        let id = match entries[index] {
-            Entry::File(_) => String::new(),
-            Entry::Student(student) => student.id.clone(),
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let jobs = args.jobs.map_or(cores, usize::from).min(entries.len());
+    let check = |(): &mut (), (entry, name)| {
+        let (id, checked) = match entry {
+            Entry::File(path) => {
+                let given = Given::Graded { path, command, class: private };
+                (String::new(), ttt_referee::check(given, &options, drop))
+            }
+            Entry::Student(student) => {
+                (student.id.clone(), check_student(student, &private[0], command, &options))
+            }
         };
-        let check = refusal::decided(check);
-        let mut row = ClassRow { name: names[index].clone(), id, report: None, check };
-        if exit == Exit::Done
-            && !row.check.as_ref().is_ok_and(|check| check.meets(args.options.require))
-        {
+        Continue((entry, ClassRow::new(name, id, checked, rules, points)))
+    };
+    let report = |(entry, mut row): (_, ClassRow)| {
+        shutdown::yield_to_signal();
+        if exit == Exit::Done && !row.check.meets(args.options.require) {
             exit = Exit::Negative;
         }
-        if let Some(folder) = &args.reports {
-            match reports::write(folder, &entries[index], &row, &args.options) {
-                Ok(path) => row.report = Some(path.to_string_lossy().into_owned()),
-                Err(error) => {
-                    let name = echo::whole(&row.name);
-                    let is_full = error.kind() == ErrorKind::StorageFull;
-                    let error =
-                        if is_full { "the disk is full".to_owned() } else { error.to_string() };
-                    console::note(format_args!(
-                        "error: cannot write the report on {name}: {error}"
-                    ));
-                    exit = Exit::Unusable;
-                }
+        let write = |folder| reports::write(folder, entry, &row, &args.options);
+        match args.reports.as_deref().map(write) {
+            Some(Ok(path)) => row.report = Some(path.to_string_lossy().into_owned()),
+            Some(Err(error)) => {
+                let name = echo::whole(&row.name);
+                let is_full = error.kind() == ErrorKind::StorageFull;
+                let error = if is_full { "the disk is full".to_owned() } else { error.to_string() };
+                console::note(format_args!("error: cannot write the report on {name}: {error}"));
+                exit = Exit::Unusable;
             }
+            None => {}
         }
         if written.is_ok() {
             written = table.write_row(out, &row).and_then(|()| out.flush());
-            *UNPRINTED.lock() = table.unprinted();
+            *UNPRINTED.lock() = table.summary();
         }
     };
     let started = Instant::now();
     let progress = |done| show_progress(done, entries.len() as u64, started.elapsed());
-    pool::run(vec![(); jobs.min(entries.len())], 0..entries.len(), check, report, progress)?;
+    pool::run(vec![(); jobs], entries.iter().copied().zip(names), check, report, progress)?;
     let rest = mem::take(&mut *UNPRINTED.lock());
     Ok(exit.after_writing(written.and_then(|()| write!(out, "{rest}")))?)
 }

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use serde_json::Number;
+use strum::{EnumMessage, VariantArray};
 use ttt_referee::{Checklist, Criterion, Grade};
 use ttt_text::{echo, words};
 
@@ -12,7 +13,7 @@ const MOST_POINTS: f64 = 1e6;
 /// One line for each criterion.
 pub fn lines(checklist: &Checklist) -> Vec<String> {
     let line = |(&criterion, grade): (&Criterion, &Grade)| {
-        format!("{:7}  {:10}  {}", grade.name(), criterion.name(), demand(criterion))
+        format!("{grade:7}  {criterion:10}  {}", criterion.get_message().unwrap_or_default())
     };
     checklist.iter().map(line).collect()
 }
@@ -20,22 +21,7 @@ pub fn lines(checklist: &Checklist) -> Vec<String> {
 /// The names of the criteria that have this grade.
 pub fn names_with(grade: Grade, checklist: &Checklist) -> Vec<String> {
     let graded = checklist.iter().filter(|&(_, &other)| other == grade);
-    graded.map(|(criterion, _)| criterion.name().to_owned()).collect()
-}
-
-const fn demand(criterion: Criterion) -> &'static str {
-    match criterion {
-        Criterion::Builds => "Compiles and starts",
-        Criterion::Moves => "Shows each move, takes turns, and moves legally",
-        Criterion::Taken => "Refuses a taken square",
-        Criterion::Wins => "Ends on every line, and on nothing else",
-        Criterion::Draws => "Ends on a full board, and not too soon",
-        Criterion::Result => "Says who won, or that nobody did",
-        Criterion::Finishes => "Neither crashes nor hangs",
-        Criterion::BadInput => "Refuses what is no square, and goes on",
-        Criterion::Again => "Plays a second game rightly",
-        Criterion::Unbeatable => "Never loses",
-    }
+    graded.map(|(criterion, _)| criterion.to_string()).collect()
 }
 
 /// What some criteria are worth, as in `wins=4,draws=2`.
@@ -66,9 +52,9 @@ impl FromStr for Points {
         let mut all = Vec::new();
         for entry in text.split(',') {
             let (name, points) = entry.split_once('=').unwrap_or((entry, ""));
-            let mut known = Criterion::ALL.into_iter();
-            let Some((criterion, name)) = known.find(|(_, known)| *known == name.trim()) else {
-                let names = Criterion::ALL.map(|(_, name)| name.to_owned());
+            let known = Criterion::VARIANTS.iter().find(|known| known.to_string() == name.trim());
+            let Some(&name) = known else {
+                let names: Vec<_> = Criterion::VARIANTS.iter().map(Criterion::to_string).collect();
                 let names = words::series(&names, "and");
                 return Err(format!("`{}` is not one of {names}", echo::short(name)));
             };
@@ -76,10 +62,10 @@ impl FromStr for Points {
             let points = points.ok_or_else(|| {
                 format!("{name} needs a number from 0 to {MOST_POINTS}, as in {name}=2")
             })?;
-            if all.iter().any(|&(earlier, _)| earlier == criterion) {
+            if all.iter().any(|&(earlier, _)| earlier == name) {
                 return Err(format!("{name} is named twice"));
             }
-            all.push((criterion, points));
+            all.push((name, points));
         }
         Ok(Self(all))
     }

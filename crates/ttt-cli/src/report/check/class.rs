@@ -1,117 +1,61 @@
 //! The results of `ttt grade`: a row for each program.
 
 use std::{
-    collections::HashMap,
-    fmt::Write as _,
+    collections::{BTreeMap, HashMap},
+    fmt::{Display, Write as _},
     io::{self, Write},
     path::PathBuf,
 };
 
-use serde::Serialize;
-use ttt_ai::Tally;
+use itertools::Itertools;
+use serde_json::{Number, json};
 use ttt_core::Rules;
 use ttt_referee::{
-    Check, Checklist, ConsoleCheck, Findings, Grade, Interface, Kind, Options, Players,
+    Check, CheckError, ConsoleCheck, Counterexample, Findings, Grade, Interface, Players, Strength,
 };
 use ttt_text::{echo, words};
 
 use super::{
     checklist::{self, Points},
-    json,
-    program::{self, UNCHECKED},
-    refusal::NoVerdict,
-    summary::Summary,
+    json, program,
+    refusal::{self, NoVerdict},
 };
 use crate::{io::Console, report::spreadsheet};
 
-/// What marks a row whose verdict was reached before all of its games were played.
-const INCOMPLETE: &str = "incomplete";
 /// The widest that the column of names gets. A longer name pushes only its own row to the right.
 const WIDEST_NAME: usize = 40;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum TableColumn {
-    File,
-    Verdict,
-    LossesAsX,
-    LossesAsO,
-    Misplays,
-    ShortestLoss,
-    Fault,
-    Student,
-    Id,
-    Kind,
-    Warnings,
-    Answers,
-    /// The answers, only if they come from a student's file.
-    AnswersFile,
-    Report,
-    Error,
-    Complete,
-    Failed,
-    Points,
-}
+/// A heading, and the field that a row has under it.
+type Column = (&'static str, fn(&ClassRow) -> String);
 
-impl TableColumn {
-    const fn heading(self) -> &'static str {
-        match self {
-            Self::File => "file",
-            Self::Verdict => "verdict",
-            Self::LossesAsX => "losses as X",
-            Self::LossesAsO => "losses as O",
-            Self::Misplays => "misplays",
-            Self::ShortestLoss => "shortest loss",
-            Self::Fault => "fault",
-            Self::Student => "student",
-            Self::Id => "id",
-            Self::Kind => "kind",
-            Self::Warnings => "warnings",
-            Self::Answers | Self::AnswersFile => "answers",
-            Self::Report => "report",
-            Self::Error => "error",
-            Self::Complete => "complete",
-            Self::Failed => "failed",
-            Self::Points => "points",
-        }
-    }
+/// Every column, in the order of the CSV.
+const COLUMNS: [Column; 17] = [
+    ("file", |row| echo::whole(&row.name)),
+    ("verdict", |row| program::verdict(&row.check)),
+    ("losses as X", |row| row.of_play(|play| Some(play.as_x?.losses))),
+    ("losses as O", |row| row.of_play(|play| Some(play.as_o?.losses))),
+    ("misplays", |row| row.of_play(|play| Some(play.misplay_count))),
+    ("shortest loss", |row| {
+        row.of_play(|play| Some(words::spaced(play.loss.as_ref()?.game.moves())))
+    }),
+    ("fault", |row| row.cause().unwrap_or(words::spaced(row.check.fault()))),
+    ("student", |row| echo::whole(&row.name)),
+    ("id", |row| echo::whole(&row.id)),
+    ("kind", |row| words::spaced(row.kind())),
+    ("warnings", |row| words::spaced(row.check.console().map(warnings))),
+    ("answers", |row| words::spaced(row.check.console().map(answers))),
+    ("report", |row| words::spaced(row.report.as_deref().map(echo::whole))),
+    ("error", |row| row.cause().unwrap_or_default()),
+    ("complete", |row| (!row.check.was_cut_short).to_string()),
+    ("failed", |row| checklist::names_with(Grade::Fail, &row.check.checklist).join(" ")),
+    ("points", |row| words::spaced(&row.points)),
+];
 
-    fn all_in(format: TableFormat, interface: &Interface, has_points: bool) -> Vec<Self> {
-        use TableColumn::{
-            Answers, AnswersFile, Complete, Error, Failed, Fault, File, Id, Kind, LossesAsO,
-            LossesAsX, Misplays, Points, Report, ShortestLoss, Student, Verdict, Warnings,
-        };
-        let play = &[LossesAsX, LossesAsO, Misplays, ShortestLoss][..];
-        let start = if has_points { &[File, Verdict, Points][..] } else { &[File, Verdict] };
-        match (format, interface) {
-            (TableFormat::Csv | TableFormat::Json, _) => [
-                &[File, Verdict],
-                play,
-                &[Fault, Student, Id, Kind, Warnings, Answers, Report, Error],
-                &[Complete, Failed, Points],
-            ]
-            .concat(),
-            (TableFormat::Summary, _) => {
-                vec![
-                    Student,
-                    Id,
-                    Verdict,
-                    Points,
-                    Kind,
-                    Fault,
-                    Failed,
-                    Warnings,
-                    Misplays,
-                    AnswersFile,
-                ]
-            }
-            (_, Interface::Console { players: Some(Players::Two), .. }) => {
-                [start, &[Answers, Fault]].concat()
-            }
-            (_, Interface::Console { .. }) => [start, play, &[Answers, Fault]].concat(),
-            _ => [start, play, &[Fault]].concat(),
-        }
-    }
-}
+/// The headings of a summary. Those that no row has a field under are left out.
+const SUMMARY: [&str; 10] = [
+    "student", "id", "verdict", "points", "kind", "fault", "failed", "warnings", "misplays",
+    "answers",
+];
 
 /// What each file is called in the results. Two names that would look alike, because they are not
 /// Unicode or must be escaped, are told apart by a number.
@@ -136,87 +80,101 @@ pub struct ClassRow {
     pub id: String,
     /// The path of the full report.
     pub report: Option<String>,
-    pub check: Result<Check, NoVerdict>,
+    /// It has no verdict if there is a refusal.
+    pub check: Check,
+    pub refusal: Option<NoVerdict>,
+    points: Option<Number>,
 }
 
 impl ClassRow {
-    fn checklist(&self) -> Checklist {
-        self.check.as_ref().map_or_else(|error| error.checklist.clone(), Check::checklist)
+    pub fn new(
+        name: String,
+        id: String,
+        checked: Result<Check, CheckError>,
+        rules: Rules,
+        points: Option<&Points>,
+    ) -> Self {
+        let (check, refusal) = match refusal::decided(checked) {
+            Ok(check) => (check, None),
+            Err(refusal) => {
+                (Check { player: echo::long(&name), rules, ..refusal.known() }, Some(refusal))
+            }
+        };
+        let points = points.and_then(|points| points.earned(&check.checklist));
+        Self { name, id, report: None, check, refusal, points }
     }
 
-    fn is_complete(&self) -> bool {
-        self.check.as_ref().map_or_else(|error| !error.is_out_of_time, Check::is_complete)
+    fn cause(&self) -> Option<String> {
+        self.refusal.as_ref().map(|refusal| refusal.cause.clone())
     }
 
-    fn field(&self, column: TableColumn, table: &ClassTable) -> String {
-        match (&self.check, column) {
-            (_, TableColumn::Complete) => self.is_complete().to_string(),
-            (_, TableColumn::Failed) => {
-                checklist::names_with(Grade::Fail, &self.checklist()).join(" ")
-            }
-            (_, TableColumn::Points) => words::spaced(
-                table.points.as_ref().and_then(|points| points.earned(&self.checklist())),
-            ),
-            (Ok(check), TableColumn::Fault)
-                if !check.is_complete() && table.format != TableFormat::Csv =>
-            {
-                format!("{} ({INCOMPLETE})", finding(check, column)).trim_start().to_owned()
-            }
-            (_, TableColumn::File | TableColumn::Student) => echo::whole(&self.name),
-            (_, TableColumn::Id) => echo::whole(&self.id),
-            (_, TableColumn::Report) => self.report.as_deref().map(echo::whole).unwrap_or_default(),
-            (Ok(check), _) => finding(check, column),
-            (Err(_), TableColumn::Verdict) => UNCHECKED.to_owned(),
-            (Err(refusal), TableColumn::Fault | TableColumn::Error) => refusal.cause.clone(),
-            (Err(_), _) => String::new(),
+    fn of_play<T: Display>(&self, field: fn(&Strength) -> Option<T>) -> String {
+        words::spaced(self.check.strength.as_ref().and_then(field))
+    }
+
+    /// What the program proved to be, if it could be played.
+    const fn kind(&self) -> Option<&'static str> {
+        match (&self.check.findings, &self.check.strength) {
+            (Findings::Console(_), Some(_)) => Some("console"),
+            (Findings::Console(_), None) => Some("two-players"),
+            (_, Some(_)) => Some("bot"),
+            (_, None) => None,
         }
+    }
+
+    fn needs_answers_file(&self) -> bool {
+        self.check.console().is_some_and(|console| console.needs_answers_file)
+    }
+
+    fn field(&self, heading: &str, format: TableFormat) -> String {
+        let (_, field) = COLUMNS.iter().find(|column| column.0 == heading).expect("it is a column");
+        let is_incomplete = self.check.was_cut_short && self.refusal.is_none();
+        match (heading, format) {
+            ("fault", TableFormat::Text | TableFormat::Summary) if is_incomplete => {
+                format!("{} (incomplete)", field(self)).trim_start().to_owned()
+            }
+            // The cause is too long for a column, and so it comes after the table.
+            ("fault" | "failed", TableFormat::Summary) if self.refusal.is_some() => String::new(),
+            ("answers", TableFormat::Summary) if !self.needs_answers_file() => String::new(),
+            _ => field(self),
+        }
+    }
+
+    fn json(&self) -> String {
+        let names = json!({
+            "file": self.name,
+            "student": self.name,
+            "id": self.id,
+            "kind": self.kind(),
+            "report": self.report,
+            "answers_file": self.needs_answers_file(),
+        });
+        let mut row = json::joined([names, json::check(&self.check, self.points.as_ref())]);
+        if let Some(refusal) = &self.refusal {
+            row["error"] = json!(refusal.to_string());
+        }
+        // JSON leaves some control characters unescaped, and a terminal would act on them.
+        let mut line = String::new();
+        for character in row.to_string().chars() {
+            if echo::is_unsafe(character) {
+                write!(line, "\\u{:04x}", u32::from(character)).expect("a string takes any text");
+            } else {
+                line.push(character);
+            }
+        }
+        line
     }
 }
 
-fn finding(check: &Check, column: TableColumn) -> String {
-    let strength = check.strength();
-    let loss = strength.and_then(|strength| strength.loss.as_ref());
-    match column {
-        TableColumn::Verdict => program::verdict(check),
-        TableColumn::Kind => kind(check).unwrap_or_default().to_owned(),
-        TableColumn::LossesAsX => losses(strength.and_then(|strength| strength.as_x)),
-        TableColumn::LossesAsO => losses(strength.and_then(|strength| strength.as_o)),
-        TableColumn::Misplays => words::spaced(strength.map(|strength| strength.misplay_count)),
-        TableColumn::ShortestLoss => words::spaced(loss.iter().flat_map(|loss| loss.game.moves())),
-        TableColumn::Answers | TableColumn::AnswersFile => match check.console() {
-            Some(console) if console.needs_answers_file => {
-                format!("{} (from its .answers file)", answers(console))
-            }
-            Some(console) if column == TableColumn::Answers => answers(console),
-            _ => String::new(),
-        },
-        TableColumn::Fault => words::spaced(check.fault().map(Kind::name)),
-        TableColumn::Warnings => {
-            let warnings = check.console().into_iter().flat_map(|console| &console.warnings);
-            words::spaced(warnings.map(|warning| warning.kind().name()))
-        }
-        _ => String::new(),
-    }
+fn warnings(console: &ConsoleCheck) -> String {
+    words::spaced(console.warnings.iter().map(Counterexample::kind))
 }
 
 fn answers(console: &ConsoleCheck) -> String {
     let shown =
         |answer: &String| if answer.is_empty() { "Enter".into() } else { echo::short(answer) };
-    words::spaced(console.answers.iter().map(shown))
-}
-
-/// What the program proved to be, unless it could not be built.
-const fn kind(check: &Check) -> Option<&'static str> {
-    match check.findings {
-        Findings::NotCompiled(_) => None,
-        Findings::Level(_) | Findings::Bot { .. } => Some("bot"),
-        Findings::Console { strength: Some(_), .. } => Some("console"),
-        Findings::Console { strength: None, .. } => Some("two-players"),
-    }
-}
-
-fn losses(tally: Option<Tally>) -> String {
-    tally.map(|tally| tally.losses.to_string()).unwrap_or_default()
+    let source = if console.needs_answers_file { " (from its .answers file)" } else { "" };
+    words::spaced(console.answers.iter().map(shown)) + source
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -232,144 +190,96 @@ pub enum TableFormat {
 /// program is checked, so that each row can be printed as soon as it is known.
 pub struct ClassTable {
     format: TableFormat,
-    rules: Rules,
-    columns: Vec<TableColumn>,
+    headings: Vec<&'static str>,
     name_width: usize,
-    summary: Summary,
-    points: Option<Points>,
+    /// The rows of a summary, how many have each verdict, and what they leave to check by hand.
+    rows: Vec<Vec<String>>,
+    verdicts: BTreeMap<String, usize>,
+    tasks: Vec<String>,
 }
 
 impl ClassTable {
-    pub fn new(
-        format: TableFormat,
-        options: &Options,
-        points: Option<Points>,
-        names: &[String],
-    ) -> Self {
-        let columns = TableColumn::all_in(format, &options.interface, points.is_some());
+    pub fn new(format: TableFormat, of: &Interface, has_points: bool, names: &[String]) -> Self {
+        let start: &[_] =
+            if has_points { &["file", "verdict", "points"] } else { &["file", "verdict"] };
+        let play = &["losses as X", "losses as O", "misplays", "shortest loss"];
+        let headings = match (format, of) {
+            (TableFormat::Csv | TableFormat::Json, _) => COLUMNS.map(|column| column.0).to_vec(),
+            (TableFormat::Summary, _) => SUMMARY.to_vec(),
+            (_, Interface::Console { players: Some(Players::Two), .. }) => {
+                [start, &["answers", "fault"]].concat()
+            }
+            (_, Interface::Console { .. }) => [start, play, &["answers", "fault"]].concat(),
+            _ => [start, play, &["fault"]].concat(),
+        };
         let widths = names.iter().map(|name| echo::whole(name).chars().count());
-        Self {
-            format,
-            rules: options.rules,
-            summary: Summary::new(columns.iter().map(|column| column.heading())),
-            columns,
-            points,
-            name_width: widths.filter(|&width| width <= WIDEST_NAME).max().unwrap_or(0),
-        }
+        let name_width = widths.filter(|&width| width <= WIDEST_NAME).max().unwrap_or(0);
+        let (rows, verdicts, tasks) = Default::default();
+        Self { format, headings, name_width, rows, verdicts, tasks }
     }
 
     pub fn write_header(&self, out: &mut Console) -> io::Result<()> {
-        let headings = self.columns.iter().map(|column| column.heading().to_owned());
+        let names = self.headings.iter().map(|name| name.to_lowercase().replace(' ', "_"));
         match self.format {
-            TableFormat::Text => self.write_fields(out, headings.collect()),
-            TableFormat::Csv => self.write_fields(
-                out,
-                headings.map(|heading| heading.to_lowercase().replace(' ', "_")).collect(),
-            ),
+            TableFormat::Text => writeln!(out, "{}", self.line(&self.headings)),
+            TableFormat::Csv => {
+                spreadsheet::write_row(out, names.collect_vec().iter().map(String::as_str))
+            }
             TableFormat::Json | TableFormat::Summary => Ok(()),
         }
     }
 
     pub fn write_row(&mut self, out: &mut Console, row: &ClassRow) -> io::Result<()> {
-        let mut fields: Vec<_> =
-            self.columns.iter().map(|&column| row.field(column, self)).collect();
-        match (self.format, &row.check) {
-            (TableFormat::Json, _) => return write_json(out, row, self),
-            (TableFormat::Text | TableFormat::Csv, _) => return self.write_fields(out, fields),
-            (TableFormat::Summary, Ok(check)) => {
-                self.summary.add(fields, program::verdict(check));
-                if !check.is_complete() {
-                    let task =
-                        "the time for the check ran out (--time), so there may be more to find";
-                    self.summary.add_task(format!("{}: {task}", echo::whole(&row.name)));
-                }
-            }
-            (TableFormat::Summary, Err(error)) => {
-                // Its cause is too long for a column.
-                fields.truncate(
-                    self.columns.iter().take_while(|&&column| column != TableColumn::Kind).count(),
-                );
-                self.summary.add(fields, UNCHECKED.to_owned());
-                self.summary.add_task(format!("{}: {}", echo::whole(&row.name), error.cause));
+        let fields = self.headings.iter().map(|name| row.field(name, self.format)).collect_vec();
+        match self.format {
+            TableFormat::Text => writeln!(out, "{}", self.line(&fields)),
+            TableFormat::Csv => spreadsheet::write_row(out, fields.iter().map(String::as_str)),
+            TableFormat::Json => writeln!(out, "{}", row.json()),
+            TableFormat::Summary => {
+                let more = "the time for the check ran out (--time), so there may be more to find";
+                let task = row.cause().or(row.check.was_cut_short.then(|| more.to_owned()));
+                self.tasks.extend(task.map(|task| format!("{}: {task}", echo::whole(&row.name))));
+                *self.verdicts.entry(program::verdict(&row.check)).or_default() += 1;
+                self.rows.push(fields);
+                Ok(())
             }
         }
-        Ok(())
     }
 
-    /// What is left to print, if no more rows come.
-    pub fn unprinted(&self) -> String {
-        if self.format == TableFormat::Summary { self.summary.to_string() } else { String::new() }
-    }
-
-    #[expect(clippy::needless_pass_by_value, reason = "every caller has just collected them")]
-    fn write_fields(&self, out: &mut Console, fields: Vec<String>) -> io::Result<()> {
-        if self.format == TableFormat::Csv {
-            return spreadsheet::write_row(out, fields.iter().map(String::as_str));
-        }
-        let padded = fields.iter().zip(&self.columns).map(|(field, column)| {
-            let heading = column.heading().len();
-            match column {
-                TableColumn::File => format!("{field:0$}", self.name_width.max(heading)),
-                TableColumn::Verdict => format!("{field:10}"),
-                TableColumn::ShortestLoss => format!("{field:20}"),
-                TableColumn::LossesAsX
-                | TableColumn::LossesAsO
-                | TableColumn::Misplays
-                | TableColumn::Points => {
-                    format!("{field:>heading$}")
-                }
-                _ => format!("{field:12}"),
-            }
+    fn line(&self, fields: &[impl Display]) -> String {
+        let mut padded = fields.iter().zip(&self.headings).map(|(field, &heading)| match heading {
+            "file" => format!("{field:0$}", self.name_width.max(heading.len())),
+            "verdict" => format!("{field:10}"),
+            "shortest loss" => format!("{field:20}"),
+            "answers" | "fault" => format!("{field:12}"),
+            _ => format!("{field:>0$}", heading.len()),
         });
-        writeln!(out, "{}", padded.collect::<Vec<_>>().join("  ").trim_end())
+        padded.join("  ").trim_end().to_owned()
     }
-}
 
-fn write_json(
-    out: &mut Console,
-    row @ ClassRow { name: file, id, report, check }: &ClassRow,
-    table: &ClassTable,
-) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct JsonRow<'a> {
-        file: &'a str,
-        student: &'a str,
-        id: &'a str,
-        kind: Option<&'a str>,
-        report: Option<&'a str>,
-        answers_file: bool,
-        #[serde(flatten)]
-        check: json::Checked,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        error: Option<String>,
-    }
-    let error = check.as_ref().err().map(NoVerdict::to_string);
-    let answers_file = check.iter().filter_map(Check::console).any(|game| game.needs_answers_file);
-    let kind = check.as_ref().ok().and_then(kind);
-    let check = match check {
-        Ok(check) => json::check(check),
-        Err(_) => json::without_findings(echo::long(file), UNCHECKED, table.rules),
-    };
-    let check = check.with_checklist(&row.checklist(), row.is_complete(), table.points.as_ref());
-    // JSON leaves some control characters unescaped, and a terminal would act on them.
-    let mut line = String::new();
-    for character in serde_json::to_string(&JsonRow {
-        file,
-        student: file,
-        id,
-        kind,
-        report: report.as_deref(),
-        answers_file,
-        check,
-        error,
-    })?
-    .chars()
-    {
-        if echo::is_unsafe(character) {
-            write!(line, "\\u{:04x}", u32::from(character)).expect("a string takes any text");
-        } else {
-            line.push(character);
+    /// The summary of the rows so far, with a count of each verdict and what is left to do by hand.
+    /// It is empty in any other format.
+    pub fn summary(&self) -> String {
+        if self.format != TableFormat::Summary {
+            return String::new();
         }
+        let mut lines = vec![String::new(); self.rows.len() + 1];
+        for (index, heading) in SUMMARY.into_iter().enumerate() {
+            let fields = self.rows.iter().map(|row| row[index].as_str());
+            if let Some(width @ 1..) = fields.clone().map(|field| field.chars().count()).max() {
+                for (line, field) in lines.iter_mut().zip([heading].into_iter().chain(fields)) {
+                    *line = format!("{line}{field:0$}  ", width.max(heading.len()));
+                }
+            }
+        }
+        let table = lines.iter().map(|line| line.trim_end()).join("\n");
+        let verdicts = self.verdicts.iter().map(|(verdict, count)| format!("{count} {verdict}"));
+        let verdicts = words::series(&verdicts.collect_vec(), "and");
+        let students = words::count(self.rows.len(), "student");
+        let tasks = match &self.tasks[..] {
+            [] => "Nothing is left to check by hand.\n".to_owned(),
+            tasks => format!("Left to check by hand:\n{}", words::indented(tasks)),
+        };
+        format!("{table}\n\n{students}: {verdicts}.\n{tasks}")
     }
-    writeln!(out, "{line}")
 }

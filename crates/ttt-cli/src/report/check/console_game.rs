@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use ttt_coach::Wording;
-use ttt_core::{Board, Mark, MnkBoard, Position, Rules, Square};
+use ttt_core::{Board, Mark, MnkBoard, Outcome, Position, Rules};
 use ttt_referee::{
-    ConsoleCheck, Counterexample, Criterion, Doubt, Evidence, Fault, GameResult, Kind, Misreading,
-    Pattern,
+    Check, ConsoleCheck, Counterexample, Criterion, Doubt, Fault, Kind, Misreading, Pattern,
+    Transcript,
 };
 use ttt_render::Tone;
 use ttt_text::{echo, words};
@@ -14,11 +15,13 @@ use ttt_text::{echo, words};
 use crate::io::Console;
 
 /// How many lines of a conversation are enough to show how it ended.
-const LAST_LINES: usize = 24;
+pub const LAST_LINES: usize = 24;
 /// How many are enough to show an error and its line.
 const LINES_OF_AN_ERROR: usize = 8;
 /// How many are shown of a game that may not go the same way again.
 const LONGEST_CONVERSATION: usize = 40;
+
+pub const CUT_SHORT: &str = "The time for the check then ran out, so there may be more to find.";
 
 /// Names the squares as a console game does.
 pub fn wording(ConsoleCheck { dialect, .. }: &ConsoleCheck) -> Wording {
@@ -26,44 +29,10 @@ pub fn wording(ConsoleCheck { dialect, .. }: &ConsoleCheck) -> Wording {
     Wording::default().with_names(squares.map(|square| (square, dialect.name(square))))
 }
 
-/// What the program does wrong, as the end of a sentence that begins with its name.
-pub fn summary(fault: &Fault) -> &'static str {
-    match fault {
-        Fault::Crashed | Fault::Exited(_) => "crashes",
-        Fault::TimedOut => "stops responding",
-        Fault::Flooded => "prints without end",
-        Fault::PlayedOn | Fault::AskedForAMove => "goes on after the game is over",
-        Fault::EndedEarly => "stops before the game is decided",
-        Fault::AcceptedTaken(_) => "accepts a move on a taken square",
-        Fault::Overwrote(_) => "overwrites a mark",
-        Fault::Erased(_) => "loses a mark",
-        Fault::Misplaced { .. } => "puts a mark on the wrong square",
-        Fault::ExtraMarks => "makes too many moves",
-        Fault::Passed => "skips its own move",
-        Fault::WrongMark(_) => "does not take turns",
-        Fault::KeptMarks => "begins a second game with the marks of the first",
-        Fault::WrongResult { .. } => "announces the wrong result",
-        Fault::PlayedBadInput(_) => "plays what is no square as a move",
-        Fault::LostTurn(_) => "passes the turn after a refused move",
-        Fault::NoResult => "ends a game without saying its result",
-    }
-}
-
-pub const fn misreading(reason: Misreading) -> &'static str {
-    match reason {
-        Misreading::EndedAtOnce => "it ended before it asked for a move",
-        Misreading::MoveNotShown => "its board does not show the move that was typed",
-        Misreading::MoveRefused => "it seems to have refused a legal move",
-        Misreading::BoardNotDrawn => "it did not draw the board after a move",
-        Misreading::MovesByItself => "it made a move of its own, as in a game for --console",
-        Misreading::UnknownQuestion => "it asked a question that may or may not be for a move",
-        Misreading::UnknownWords => {
-            "it ends in words that ttt doesn't know, which may name the loser or the wrong result"
-        }
-        Misreading::NoSecondGame => "no way was found to play its second game",
-        Misreading::Stopped => "it was stopped by the sandbox, or by something that it lacks here",
-        Misreading::NotRepeated => "one game went wrong, but not when it was played again",
-    }
+pub fn misreading(reason: Misreading) -> String {
+    let hint =
+        if reason == Misreading::MovesByItself { ", as in a game for --console" } else { "" };
+    format!("{reason}{hint}")
 }
 
 /// Shows how the program names the squares, unless it does so as we do.
@@ -80,47 +49,33 @@ pub fn write_names(out: &mut Console, console: &ConsoleCheck) -> io::Result<()> 
 }
 
 /// Says what went wrong, shows the board, and gives the lines to type.
-pub fn write_fault(
-    out: &mut Console,
-    fault: &Counterexample,
-    console: &ConsoleCheck,
-) -> io::Result<()> {
-    let wording = &wording(console);
-    let (kind, criterion) = (fault.kind().name(), fault.criterion.name());
-    let mut text = format!("{kind}: {}.", describe(fault, wording));
-    for pattern in &fault.patterns {
-        text = format!("{text} {}.", describe_pattern(pattern, &fault.fault, console));
-    }
-    text = format!("{text} {}That fails `{criterion}`.", occasion(fault));
-    let drawing = out.grid().with_labels(wording.has_our_names()).draw(as_drawn(fault));
-    let drawing = drawing.with_last_move(fault.game.moves().last().copied());
+pub fn write_fault(out: &mut Console, found: &Counterexample, of: &ConsoleCheck) -> io::Result<()> {
+    let (wording, kind, criterion) = (&wording(of), found.kind(), found.criterion);
+    let patterns = found.patterns.iter().map(|it| describe_pattern(it, &found.fault, of));
+    let sentences = [describe(found, wording)].into_iter().chain(patterns).join(". ");
+    let text = format!("{kind}: {sentences}. {}That fails `{criterion}`.", occasion(found));
+    let drawing = out.grid().with_labels(wording.has_our_names()).draw(as_drawn(found));
+    let drawing = drawing.with_last_move(found.game.moves().last().copied());
     writeln!(out, "{}\n{drawing}", words::wrap(&text))?;
-    write_evidence(out, &fault.evidence, console)?;
+    write_evidence(out, &found.transcript, of)?;
     // Other faults can be seen on the board or are quoted above, so they need no conversation.
-    let shows_more = matches!(fault.kind(), Kind::Crash | Kind::Timeout | Kind::Unreadable);
-    let end = end_of(&fault.evidence.conversation);
-    if shows_more && !console.uses_chance && !end.is_empty() {
-        writeln!(out, "The end of the conversation:\n{}", words::indented(end))?;
+    let shows_more = matches!(kind, Kind::Crash | Kind::Timeout | Kind::Unreadable);
+    let end = found.transcript.end(LAST_LINES);
+    if shows_more && !of.uses_chance && !end.is_empty() {
+        writeln!(out, "The end of the conversation:\n{}", words::indented(&end))?;
     }
     Ok(())
 }
 
 /// When it happened, if that was not in a first game of legal moves.
 fn occasion(fault: &Counterexample) -> &'static str {
-    match (fault.criterion, &fault.fault) {
-        (
-            _,
-            Fault::AcceptedTaken(_)
-            | Fault::LostTurn(_)
-            | Fault::PlayedBadInput(_)
-            | Fault::KeptMarks,
-        ) => "",
-        (Criterion::Taken, _) => "This was after a taken square was typed. ",
-        (Criterion::BadInput, _) => "This was after a line that is no square. ",
-        (Criterion::Again, _) if fault.evidence.restart.is_some() => {
+    match (&fault.fault, fault.criterion) {
+        (Fault::AcceptedTaken(_) | Fault::KeptMarks, _) => "",
+        (_, Criterion::Taken) => "This was after a taken square was typed. ",
+        (_, Criterion::Again) if fault.transcript.restart.is_some() => {
             "This was after it was started again, with the files that it left. "
         }
-        (Criterion::Again, _) => "This was after its first game. ",
+        (_, Criterion::Again) => "This was after its first game. ",
         _ => "",
     }
 }
@@ -141,86 +96,66 @@ fn player(mark: Mark, console: &ConsoleCheck) -> String {
     }
 }
 
-pub fn end_of(conversation: &[String]) -> &[String] {
-    &conversation[conversation.len().saturating_sub(LAST_LINES)..]
-}
-
-fn describe(fault: &Counterexample, wording: &Wording) -> String {
-    let position = as_drawn(fault);
-    match &fault.fault {
-        Fault::Crashed => "It crashed with this position on the board".to_owned(),
+fn describe(found: &Counterexample, wording: &Wording) -> String {
+    let position = as_drawn(found);
+    let (turn, ending) = (position.turn(), ending(position, wording));
+    let at = |square| format!("square {}", wording.square(square));
+    match found.fault {
+        Fault::Crashed => "It crashed with this position on the board".into(),
         Fault::Exited(code) => format!("It exited with the error code {code} in this position"),
         Fault::TimedOut => {
-            "In this position, it neither asked for a move nor ended in the time allowed".to_owned()
+            "In this position, it neither asked for a move nor ended in the time allowed".into()
         }
-        Fault::Flooded => {
-            "In this position, it kept printing and never asked for a move".to_owned()
+        Fault::Flooded => "In this position, it kept printing and never asked for a move".into(),
+        Fault::PlayedOn => format!("{ending}, but another move was made"),
+        Fault::AskedForAMove => format!("{ending}, but it asked for a move"),
+        Fault::EndedEarly => "It ended this game while a line could still be made".into(),
+        Fault::AcceptedTaken(on) => format!("It let {turn} play on {}, which was taken", at(on)),
+        Fault::Overwrote(on) => {
+            format!("The mark on {} was replaced by the other player's", at(on))
         }
-        Fault::PlayedOn => format!("{}, but another move was made", ending(position, wording)),
-        Fault::AskedForAMove => format!("{}, but it asked for a move", ending(position, wording)),
-        Fault::EndedEarly => "It ended this game while a line could still be made".to_owned(),
-        Fault::AcceptedTaken(square) => {
-            format!("It let {} play on {}, which was taken", position.turn(), at(*square, wording))
-        }
-        Fault::Overwrote(square) => {
-            format!("The mark on {} was replaced by the other player's", at(*square, wording))
-        }
-        Fault::Erased(square) => format!("The mark on {} vanished", at(*square, wording)),
+        Fault::Erased(on) => format!("The mark on {} vanished", at(on)),
         Fault::Misplaced { typed, drawn } => {
-            format!("A move on {} was drawn on {}", at(*typed, wording), at(*drawn, wording))
+            format!("A move on {} was drawn on {}", at(typed), at(drawn))
         }
-        Fault::ExtraMarks => "After this position, more marks appeared than were due".to_owned(),
-        Fault::Passed => "In this position it made no move, and asked for yours again".to_owned(),
-        Fault::WrongMark(square) => {
-            format!(
-                "It was {}'s turn, but the move on {} was not drawn as that",
-                position.turn(),
-                at(*square, wording)
-            )
+        Fault::ExtraMarks => "After this position, more marks appeared than were due".into(),
+        Fault::Passed => "In this position it made no move, and asked for yours again".into(),
+        Fault::WrongMark(on) => {
+            format!("It was {turn}'s turn, but the move on {} was not drawn as that", at(on))
         }
-        Fault::PlayedBadInput(square) => {
-            format!("It took a line that is no square for a move on {}", at(*square, wording))
+        Fault::PlayedBadInput(on) => {
+            format!("It took a line that is no square for a move on {}", at(on))
         }
-        Fault::WrongResult { words, .. } => {
-            let words = words.trim_end_matches('.');
-            format!("{}, but it said \"{words}\"", ending(position, wording))
+        Fault::WrongResult { ref words, .. } => {
+            format!("{ending}, but it said \"{}\"", words.trim_end_matches('.'))
         }
-        other => format!("It {}", summary(other)),
+        Fault::KeptMarks | Fault::LostTurn(_) | Fault::NoResult => format!("It {}", found.fault),
     }
-}
-
-fn at(square: Square, wording: &Wording) -> String {
-    format!("square {}", wording.square(square))
 }
 
 /// Says how a finished game really ended.
 fn ending(position: impl Position, wording: &Wording) -> String {
+    let winner = position.turn().opponent();
     match position.completed_lines().next() {
-        Some(line) => {
-            let winner = position.turn().opponent();
-            format!("{winner} has won with the {}", wording.line(line, position.rules()))
-        }
+        Some(line) => format!("{winner} has won with the {}", wording.line(line, position.rules())),
         None if position.is_over() || ttt_ai::is_dead_draw(position) => {
-            "This game is a draw".to_owned()
+            "This game is a draw".into()
         }
-        None => "Its next move decides this game".to_owned(),
+        None => "Its next move decides this game".into(),
     }
 }
 
 fn describe_pattern(pattern: &Pattern, fault: &Fault, console: &ConsoleCheck) -> String {
     let wording = &wording(console);
+    let is_missed = matches!(fault, Fault::PlayedOn | Fault::AskedForAMove);
     let games = match pattern {
         Pattern::Draws => "a draw".to_owned(),
         Pattern::NinthMove => "a win on the ninth move".to_owned(),
         Pattern::WinsOf(mark) => format!("a win for {}", player(*mark, console)),
         Pattern::Lines(lines) => {
-            let names =
-                lines.iter().map(|&line| format!("the {}", wording.line(line, Rules::CLASSIC)));
-            let names = words::series(&names.collect::<Vec<_>>(), "or");
-            if matches!(fault, Fault::PlayedOn | Fault::AskedForAMove) {
-                return format!("It misses {}", names.replace(" or ", " and "));
-            }
-            format!("a win with {names}")
+            let name = |&line| format!("the {}", wording.line(line, Rules::CLASSIC));
+            let names = |joint| words::series(&lines.iter().map(name).collect_vec(), joint);
+            if is_missed { names("and") } else { format!("a win with {}", names("or")) }
         }
         Pattern::Squares(squares) => {
             let squares = wording.list(*squares, "and");
@@ -228,7 +163,7 @@ fn describe_pattern(pattern: &Pattern, fault: &Fault, console: &ConsoleCheck) ->
         }
     };
     match fault {
-        Fault::PlayedOn | Fault::AskedForAMove => format!("It misses {games}"),
+        _ if is_missed => format!("It misses {games}"),
         Fault::WrongResult { calls_it_a_draw: true, .. } if *pattern != Pattern::Draws => {
             format!("It calls {games} a draw")
         }
@@ -237,42 +172,33 @@ fn describe_pattern(pattern: &Pattern, fault: &Fault, console: &ConsoleCheck) ->
 }
 
 /// Gives the lines to type. If they may lead to another game, shows the one that they led to.
-pub fn write_evidence(
-    out: &mut Console,
-    evidence: &Evidence,
-    console: &ConsoleCheck,
-) -> io::Result<()> {
-    let lines = words::indented(&steps(evidence, typed, "(start it again)"));
-    if !console.uses_chance {
+pub fn write_evidence(out: &mut Console, game: &Transcript, of: &ConsoleCheck) -> io::Result<()> {
+    let typed =
+        |line: &str| if line.is_empty() { "(just press Enter)".into() } else { echo::long(line) };
+    let lines = words::indented(&steps(game, typed, "(start it again)"));
+    if !of.uses_chance {
         return writeln!(out, "To see it happen, type these lines:\n{lines}");
     }
     writeln!(out, "It uses chance, so these lines may take some tries to show it:\n{lines}")?;
-    let conversation = &evidence.conversation;
-    let (title, start) = match conversation.len().saturating_sub(LONGEST_CONVERSATION) {
-        0 => ("This is the conversation that happened", 0),
-        start => ("This is the end of the conversation that happened", start),
-    };
-    writeln!(out, "{title}:\n{}", words::indented(&conversation[start..]))
+    let end = game.end(LONGEST_CONVERSATION);
+    let part = if end == game.end(usize::MAX) { "" } else { "the end of " };
+    writeln!(out, "This is {part}the conversation that happened:\n{}", words::indented(&end))
 }
 
-fn steps(evidence: &Evidence, show: fn(&str) -> String, restart: &str) -> Vec<String> {
-    let mut steps: Vec<_> = evidence.lines.iter().map(|line| show(line)).collect();
-    if let Some(index) = evidence.restart {
+fn steps(game: &Transcript, show: fn(&str) -> String, restart: &str) -> Vec<String> {
+    let mut steps = game.lines.iter().map(|line| show(line)).collect_vec();
+    if let Some(index) = game.restart {
         steps.insert(index.min(steps.len()), restart.to_owned());
     }
     steps
-}
-
-fn typed(line: &str) -> String {
-    if line.is_empty() { "(just press Enter)".to_owned() } else { echo::long(line) }
 }
 
 fn quoted(line: &str) -> String {
     if line.is_empty() { "Enter alone".to_owned() } else { format!("`{}`", echo::long(line)) }
 }
 
-pub fn how_to_see(evidence: &Evidence) -> String {
-    match &steps(evidence, quoted, "start it again")[..] {
+pub fn how_to_see(game: &Transcript) -> String {
+    match &steps(game, quoted, "start it again")[..] {
         [] => "To see it happen, start it.".to_owned(),
         steps => format!("To see it happen, type {}.", steps.join(", then ")),
     }
@@ -280,76 +206,66 @@ pub fn how_to_see(evidence: &Evidence) -> String {
 
 /// Writes the warnings, and why any criterion is unknown.
 pub fn write_warnings(out: &mut Console, console: &ConsoleCheck) -> io::Result<()> {
-    let wording = &wording(console);
-    for warning @ Counterexample { fault, evidence, .. } in &console.warnings {
+    for warning @ Counterexample { fault, transcript, .. } in &console.warnings {
         let what = match fault {
             Fault::PlayedBadInput(_) | Fault::NoResult | Fault::LostTurn(_) => {
-                describe(warning, wording)
+                describe(warning, &wording(console))
             }
-            _ => format!("After a line that is no square, it {}", summary(fault)),
+            _ => format!("After a line that is no square, it {fault}"),
         };
-        let text = format!("warning ({}): {what}. {}", warning.kind().name(), how_to_see(evidence));
-        writeln!(out, "{}", words::wrap(&text))?;
-        if matches!(fault, Fault::Crashed) {
-            let conversation = &evidence.conversation;
-            let start = conversation.len().saturating_sub(LINES_OF_AN_ERROR);
-            write!(out, "{}", words::indented(&conversation[start..]))?;
-        }
-        writeln!(out)?;
+        let text = format!("warning ({}): {what}. {}", warning.kind(), how_to_see(transcript));
+        let error = transcript.end(if *fault == Fault::Crashed { LINES_OF_AN_ERROR } else { 0 });
+        writeln!(out, "{}\n{}", words::wrap(&text), words::indented(&error))?;
     }
-    for Doubt { criterion, reason, evidence, .. } in &console.doubts {
-        let (name, reason) = (criterion.name(), misreading(*reason));
-        let text = format!("`{name}` is unknown, because {reason}. {}", how_to_see(evidence));
+    for Doubt { criterion, reason, transcript, .. } in &console.doubts {
+        let reason = misreading(*reason);
+        let text =
+            format!("`{criterion}` is unknown, because {reason}. {}", how_to_see(transcript));
         writeln!(out, "{}\n", words::wrap(&text))?;
     }
     Ok(())
 }
 
 /// Quotes what the program says for each result, and says what the report rests on.
-pub fn write_basis(
-    out: &mut Console,
-    console: &ConsoleCheck,
-    has_computer: bool,
-) -> io::Result<()> {
+pub fn write_basis(out: &mut Console, check: &Check, console: &ConsoleCheck) -> io::Result<()> {
+    let has_computer = check.strength.is_some();
     for (result, lines) in &console.announcements {
         let when = match result {
-            GameResult::Won(mark) => format!("When {} wins", player(*mark, console)),
-            GameResult::PersonWon => "When you win".to_owned(),
-            GameResult::ComputerWon => "When it wins".to_owned(),
-            GameResult::Draw => "After a draw".to_owned(),
+            Outcome::Won(Mark::X) if has_computer => "When you win".to_owned(),
+            Outcome::Won(Mark::O) if has_computer => "When it wins".to_owned(),
+            Outcome::Won(mark) => format!("When {} wins", player(*mark, console)),
+            Outcome::Draw => "After a draw".to_owned(),
         };
         let words =
             if lines.is_empty() { "nothing".into() } else { format!("\"{}\"", lines.join(" ")) };
         writeln!(out, "{when}, it says {words}.")?;
     }
-    let games = words::count(console.games, "game");
+    let [games, assumed] =
+        [console.games, console.assumed].map(|count| words::count(count, "game"));
+    let positions = words::count(console.positions, "position");
     let mut text = if has_computer {
         format!(
             "All this is from {games} played, and the games that can be pieced together from them."
         )
     } else {
-        let positions = words::count(console.positions, "position");
         format!("All this is from {games} played, which reached {positions}.")
     };
-    if console.was_cut_short {
-        text.push_str(" The time for the check then ran out, so there may be more to find.");
+    if check.was_cut_short {
+        text.extend([" ", CUT_SHORT]);
     }
-    if !console.answers.is_empty() {
-        let answers: Vec<_> = console.answers.iter().map(|answer| quoted(answer)).collect();
-        let answers = answers.join(", then ");
-        text = match console.openings {
-            1 => format!("{text} Its opening questions were answered with {answers}."),
-            count => format!(
-                "{text} Its opening questions were answered in {count} ways. Its play is judged at \
-                 its best level, after {answers}."
-            ),
-        };
-    }
+    let answers = console.answers.iter().map(|answer| quoted(answer)).join(", then ");
+    text = match console.openings {
+        _ if answers.is_empty() => text,
+        1 => format!("{text} Its opening questions were answered with {answers}."),
+        count => format!(
+            "{text} Its opening questions were answered in {count} ways. Its play is judged at its \
+             best level, after {answers}."
+        ),
+    };
     if console.needs_answers_file {
         text.push_str(" No game could be begun without the replies in its .answers file.");
     }
     if console.assumed > 0 && console.faults.is_empty() {
-        let assumed = words::count(console.assumed, "game");
         text = format!("{text} In {assumed} it did not draw its last move, so that was assumed.");
     }
     if console.draws_other_marks && has_computer {

@@ -1,235 +1,129 @@
-//! The JSON objects of `check`, `grade` and `match`.
+//! The JSON objects of `check`, `grade` and `match`. Keys are printed in the order in which they are
+//! first given.
 
-use std::{collections::BTreeMap, fmt::Display};
+use std::collections::BTreeMap;
 
-use serde::Serialize;
-use serde_json::Number;
-use ttt_ai::{Fault, MatchResult, Tally, Verdict};
-use ttt_core::{
-    Mark, Square, SquareSet,
-    variant::{Playable, Variant, VariantPosition},
-};
-use ttt_referee::{
-    BadReply, BotCounterexample, Check, Checklist, Counterexample, Evidence, Findings, Kind,
-    Strength,
-};
+use serde_json::{Map, Number, Value, json};
+use ttt_ai::Fault;
+use ttt_core::variant::{Playable, Variant, VariantPosition};
+use ttt_referee::{BadReply, BotFault, Check, Counterexample, Findings, Kind, Strength, question};
 
-use super::{checklist::Points, console_game, fault, program, standing::Standing};
+use super::{console_game::LAST_LINES, program, standing::Standing};
 use crate::report::json::Header;
 
-#[derive(Serialize, Default)]
-pub struct Checked {
-    #[serde(flatten)]
-    header: Header,
-    player: String,
-    verdict: String,
-    #[serde(flatten)]
-    checklist: Option<ChecklistEntry>,
-    sampled: bool,
-    positions: usize,
-    misplays: usize,
-    slow_wins: usize,
-    as_x: Option<Tally>,
-    as_o: Option<Tally>,
-    shortest_loss: Option<LossEntry>,
-    fault: Option<FaultEntry>,
-    faults: Vec<FaultEntry>,
-    warnings: Vec<FaultEntry>,
-    mistakes: Vec<MisplayEntry>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    games: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    assumed: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    answers: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    uses_chance: Option<bool>,
+/// How many lines are given from the end of a conversation.
+const CONVERSATION: usize = 200;
+
+/// One object with the keys of all these. Null adds none.
+pub fn joined(parts: impl IntoIterator<Item = Value>) -> Value {
+    let keys = |part| if let Value::Object(keys) = part { keys } else { Map::new() };
+    parts.into_iter().flat_map(keys).collect()
 }
 
-#[derive(Serialize)]
-struct ChecklistEntry {
-    checks: BTreeMap<&'static str, &'static str>,
-    complete: bool,
-    points: Option<Number>,
+pub fn check(check: &Check, points: Option<&Number>) -> Value {
+    let grades = check.checklist.iter();
+    let checks: BTreeMap<_, _> =
+        grades.map(|(criterion, grade)| (criterion.to_string(), grade.to_string())).collect();
+    let checklist = json!({"checks": checks, "complete": !check.was_cut_short, "points": points});
+    joined([head(check, check.rules.into()), checklist, findings(check)])
 }
 
-impl Checked {
-    pub fn with_checklist(
-        self,
-        checklist: &Checklist,
-        complete: bool,
-        points: Option<&Points>,
-    ) -> Self {
-        let checks = checklist.iter().map(|(criterion, grade)| (criterion.name(), grade.name()));
-        let points = points.and_then(|points| points.earned(checklist));
-        Self {
-            checklist: Some(ChecklistEntry { checks: checks.collect(), complete, points }),
-            ..self
+/// The report of a match that found nothing but this fault.
+pub fn fault(player: String, fault: &Fault<VariantPosition>) -> Value {
+    let faults = BotFault::of(fault).into_iter().collect();
+    let check = Check { player, findings: Findings::Bot(faults), ..Check::default() };
+    joined([head(&check, fault.position.rules()), findings(&check)])
+}
+
+fn head(check: &Check, rules: Variant) -> Value {
+    let verdict = json!({"player": check.player, "verdict": program::verdict(check)});
+    joined([json!(Header::of(rules)), verdict])
+}
+
+fn findings(check: &Check) -> Value {
+    let (console, no_play) = (check.console(), Strength::default());
+    let strength = check.strength.as_ref().unwrap_or(&no_play);
+    let faults = match &check.findings {
+        Findings::NotCompiled(message) => {
+            vec![entry(Kind::Compile, Variant::from(check.rules).start(), message, &[])]
         }
-    }
-}
-
-#[derive(Serialize)]
-struct LossEntry {
-    mark: Mark,
-    moves: Vec<Square>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    lines: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    conversation: Option<String>,
-}
-
-/// A fault or a warning.
-#[derive(Serialize, Clone, Default)]
-struct FaultEntry {
-    kind: &'static str,
-    position: String,
-    answer: Option<String>,
-    stderr: String,
-    lines: Vec<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    conversation: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    criterion: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    restart: Option<usize>,
-}
-
-#[derive(Serialize)]
-struct MisplayEntry {
-    position: String,
-    played: Square,
-    best: SquareSet,
-}
-
-pub fn check(check: &Check) -> Checked {
-    let mut checked = without_findings(check.player.clone(), program::verdict(check), check.rules);
-    match &check.findings {
-        Findings::NotCompiled(message) => checked.faults.push(FaultEntry {
-            kind: Kind::Compile.name(),
-            position: Variant::from(check.rules).start().to_string(),
-            stderr: message.join("\n"),
-            ..FaultEntry::default()
-        }),
-        Findings::Level(_) => {}
-        Findings::Bot { faults, .. } => {
-            checked.faults = faults.iter().map(FaultEntry::of_bot).collect()
-        }
-        Findings::Console { console, .. } => {
-            checked.positions = console.positions;
-            checked.faults = console.faults.iter().map(FaultEntry::of_console_game).collect();
-            checked.warnings = console.warnings.iter().map(FaultEntry::of_console_game).collect();
-            checked.games = Some(console.games);
-            checked.assumed = Some(console.assumed);
-            checked.answers = Some(console.answers.clone());
-            checked.uses_chance = Some(console.uses_chance);
-        }
-    }
-    if let Some(strength) = check.strength() {
-        add_strength(&mut checked, strength, check.console().and_then(|game| game.loss.as_ref()));
-    }
-    checked.fault = checked.faults.first().cloned();
-    checked
-}
-
-fn add_strength(checked: &mut Checked, strength: &Strength, evidence: Option<&Evidence>) {
-    checked.sampled = strength.is_sample;
-    checked.positions = strength.positions;
-    checked.misplays = strength.misplay_count;
-    checked.slow_wins = strength.slow_wins;
-    checked.as_x = strength.as_x;
-    checked.as_o = strength.as_o;
-    checked.shortest_loss = strength.loss.as_ref().map(|loss| LossEntry {
-        mark: loss.mark,
-        moves: loss.game.moves().to_vec(),
-        lines: evidence.map(|evidence| evidence.lines.clone()),
-        conversation: evidence.map(|evidence| evidence.conversation.join("\n")),
+        Findings::Bot(faults) => faults.iter().map(bot_fault).collect(),
+        Findings::Console(console) => console.faults.iter().map(counterexample).collect(),
+        Findings::Nothing => Vec::new(),
+    };
+    let warnings = console.iter().flat_map(|console| &console.warnings);
+    let loss = strength.loss.as_ref().map(|loss| {
+        let played = console.and_then(|console| console.loss.as_ref()).map(
+            |game| json!({"lines": game.lines, "conversation": game.end(CONVERSATION).join("\n")}),
+        );
+        joined([json!({"mark": loss.mark, "moves": loss.game.moves()}), json!(played)])
     });
-    for &(misplay, best) in &strength.misplays {
-        let position = misplay.position.to_string();
-        checked.mistakes.push(MisplayEntry { position, played: misplay.square, best });
+    let mistakes = strength.misplays.iter().map(|(misplay, best)| {
+        json!({"position": misplay.position.to_string(), "played": misplay.square, "best": best})
+    });
+    let mut found = json!({
+        "sampled": strength.is_sample,
+        "positions": check.positions(),
+        "misplays": strength.misplay_count,
+        "slow_wins": strength.slow_wins,
+        "as_x": strength.as_x,
+        "as_o": strength.as_o,
+        "shortest_loss": loss,
+        "fault": faults.first(),
+        "faults": faults,
+        "warnings": warnings.map(counterexample).collect::<Value>(),
+    });
+    // The macro would copy this list, which can be long.
+    found["mistakes"] = mistakes.collect();
+    if let Some(console) = console {
+        found["games"] = json!(console.games);
+        found["assumed"] = json!(console.assumed);
+        found["answers"] = json!(console.answers);
+        found["uses_chance"] = json!(console.uses_chance);
     }
+    found
 }
 
-/// The report of a check that found nothing but this fault.
-pub fn fault(player: String, fault: &Fault<VariantPosition>) -> Checked {
-    let entry = FaultEntry::of_bot(&fault::in_a_game(fault));
-    Checked {
-        faults: vec![entry.clone()],
-        fault: Some(entry),
-        ..without_findings(player, Verdict::Broken, fault.position.rules())
-    }
+/// The keys that every fault and warning has.
+fn entry(kind: Kind, position: VariantPosition, stderr: &[String], lines: &[String]) -> Value {
+    json!({
+        "kind": kind.to_string(),
+        "position": position.to_string(),
+        "answer": null,
+        "stderr": stderr.join("\n"),
+        "lines": lines,
+    })
 }
 
-/// A report with no findings.
-pub fn without_findings(
-    player: String,
-    verdict: impl Display,
-    rules: impl Into<Variant>,
-) -> Checked {
-    Checked {
-        header: Header::of(rules),
-        player,
-        verdict: verdict.to_string(),
-        ..Checked::default()
+fn bot_fault(fault: &BotFault) -> Value {
+    let earlier = if fault.answers_alone { &fault.earlier_questions[..] } else { &[] };
+    let lines = [earlier, &[question(fault.position)]].concat();
+    let mut entry = entry(fault.kind(), fault.position, &fault.stderr, &lines);
+    if let BadReply::Illegal(answer, _) | BadReply::NoSquare(answer, _) = &fault.reply {
+        entry["answer"] = json!(answer);
     }
+    entry
 }
 
-impl FaultEntry {
-    fn of_bot(
-        BotCounterexample { position, bot_fault, earlier_questions }: &BotCounterexample,
-    ) -> Self {
-        let mut lines = earlier_questions.clone().unwrap_or_default();
-        lines.push(ttt_referee::question(*position));
-        Self {
-            kind: bot_fault.kind().name(),
-            position: position.to_string(),
-            answer: match &bot_fault.reply {
-                BadReply::Answered(text, _) => Some(text.clone()),
-                _ => None,
-            },
-            stderr: bot_fault.stderr.join("\n"),
-            lines,
-            ..Self::default()
-        }
+fn counterexample(found: &Counterexample) -> Value {
+    let (position, transcript) = (found.game.position().into(), &found.transcript);
+    let mut entry = entry(found.kind(), position, &transcript.end(LAST_LINES), &transcript.lines);
+    entry["conversation"] = json!(transcript.end(CONVERSATION).join("\n"));
+    entry["criterion"] = json!(found.criterion.to_string());
+    if let Some(restart) = transcript.restart {
+        entry["restart"] = json!(restart);
     }
-
-    fn of_console_game(
-        found @ Counterexample { criterion, game, evidence, .. }: &Counterexample,
-    ) -> Self {
-        Self {
-            kind: found.kind().name(),
-            criterion: Some(criterion.name()),
-            restart: evidence.restart,
-            position: game.position().to_string(),
-            answer: None,
-            stderr: console_game::end_of(&evidence.conversation).join("\n"),
-            lines: evidence.lines.clone(),
-            conversation: Some(evidence.conversation.join("\n")),
-        }
-    }
+    entry
 }
 
-pub fn match_result(rules: Variant, standing: &Standing) -> impl Serialize {
-    #[derive(Serialize)]
-    struct MatchSummary {
-        #[serde(flatten)]
-        header: Header,
-        games: u64,
-        as_x: Tally,
-        as_o: Tally,
-        share: f64,
-        error: Option<f64>,
-        seconds_a_move: [f64; 2],
-    }
-    let MatchResult { as_x, as_o, .. } = standing.result;
-    MatchSummary {
-        header: Header::of(rules),
-        games: standing.games(),
-        as_x,
-        as_o,
-        share: standing.share(),
-        error: standing.error(),
-        seconds_a_move: standing.seconds_a_move(),
-    }
+pub fn match_result(rules: Variant, standing: &Standing) -> Value {
+    let result = json!({
+        "games": standing.games(),
+        "as_x": standing.result.as_x,
+        "as_o": standing.result.as_o,
+        "share": standing.share(),
+        "error": standing.error(),
+        "seconds_a_move": standing.seconds_a_move(),
+    });
+    joined([json!(Header::of(rules)), result])
 }

@@ -8,5 +8,4 @@ pub mod json;
 pub mod program;
 pub mod refusal;
 pub mod standing;
-mod summary;
 mod tallies;

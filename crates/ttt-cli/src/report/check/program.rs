@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use ttt_ai::{Loss, Misplay, Mistake, Slip, Verdict};
+use ttt_ai::{Loss, Misplay, Mistake, Slip};
 use ttt_coach::{Annotation, Wording, phrases};
 use ttt_core::{MnkBoard, Position};
-use ttt_referee::{Check, Findings, Strength};
+use ttt_referee::{Check, ConsoleCheck, Findings, Strength, question};
+use ttt_render::Grid;
 use ttt_text::words;
 
 use super::{
@@ -14,15 +15,12 @@ use super::{
 };
 use crate::{io::Console, report::position::analysis};
 
-/// What stands in place of a verdict, for a program that could not be started or understood.
-pub const UNCHECKED: &str = "unchecked";
-
-/// The verdict in one word.
+/// The verdict in one word, or what stands in its place.
 pub fn verdict(check: &Check) -> String {
     match check.verdict() {
         Some(ttt_referee::Verdict::Player(verdict)) => verdict.to_string(),
         Some(ttt_referee::Verdict::Correct) => "correct".to_owned(),
-        None => UNCHECKED.to_owned(),
+        None => "unchecked".to_owned(),
     }
 }
 
@@ -34,9 +32,9 @@ pub fn write(
 ) -> io::Result<()> {
     writeln!(out, "{}: {} {}", verdict(check), check.player, finding(check))?;
     if check.console().is_some() || points.is_some() {
-        write!(out, "{}", words::indented(&checklist::lines(&check.checklist())))?;
+        write!(out, "{}", words::indented(&checklist::lines(&check.checklist)))?;
     }
-    match points.map(|points| points.earned(&check.checklist())) {
+    match points.map(|points| points.earned(&check.checklist)) {
         Some(Some(points)) => writeln!(out, "Points: {points}")?,
         Some(None) => {
             writeln!(out, "It gets no points while a criterion that has some is unknown.")?
@@ -47,62 +45,52 @@ pub fn write(
         writeln!(out, "Of its several programs, {file} was checked.")?;
     }
     writeln!(out, "{}", phrases::rules(check.rules))?;
+    write_faults(out, check)?;
+    if let Some(strength) = &check.strength {
+        write_play(out, check, strength, is_verbose)?;
+    }
+    match check.console() {
+        Some(console) => console_game::write_basis(out, check, console),
+        None if check.was_cut_short => writeln!(out, "{}", console_game::CUT_SHORT),
+        None => Ok(()),
+    }
+}
+
+fn write_faults(out: &mut Console, check: &Check) -> io::Result<()> {
+    let has = |found: fn(&Strength) -> bool| check.strength.as_ref().is_some_and(found);
     match &check.findings {
         Findings::NotCompiled(message) => {
             write!(out, "The compiler says:\n{}", words::indented(message))
         }
-        Findings::Level(strength) => write_play(out, check, strength, is_verbose),
-        Findings::Bot { strength, faults, was_cut_short } => {
-            for (index, fault) in faults.iter().enumerate() {
-                if index > 0 {
-                    writeln!(out, "\nIt also {}.", fault::summary(&fault.bot_fault))?;
-                }
+        Findings::Bot(faults) if !faults.is_empty() => {
+            fault::write_details(out, &faults[0])?;
+            for fault in &faults[1..] {
+                writeln!(out, "\nIt also {}.", fault::summary(fault))?;
                 fault::write_details(out, fault)?;
             }
-            let has_more = strength.loss.is_some() || strength.as_x.or(strength.as_o).is_some();
-            if !faults.is_empty() && has_more {
-                writeln!(out)?;
-            }
-            write_play(out, check, strength, is_verbose)?;
-            if *was_cut_short {
-                writeln!(
-                    out,
-                    "The time for the check then ran out, so there may be more to find."
-                )?;
-            }
-            Ok(())
+            let has_more = has(|play| play.loss.is_some() || play.as_x.or(play.as_o).is_some());
+            if has_more { writeln!(out) } else { Ok(()) }
         }
-        Findings::Console { strength, console } => {
-            if !console.faults.is_empty() || strength.iter().any(|play| play.mistake.is_some()) {
+        Findings::Console(console) => {
+            if !console.faults.is_empty() || has(|play| play.mistake.is_some()) {
                 console_game::write_names(out, console)?;
             }
             for fault in &console.faults {
                 console_game::write_fault(out, fault, console)?;
             }
-            console_game::write_warnings(out, console)?;
-            if let Some(strength) = strength {
-                write_play(out, check, strength, is_verbose)?;
-            }
-            console_game::write_basis(out, console, strength.is_some())
+            console_game::write_warnings(out, console)
         }
+        Findings::Bot(_) | Findings::Nothing => Ok(()),
     }
 }
 
 /// What was found, as the end of a sentence that begins with the player's name.
 fn finding(check: &Check) -> String {
-    match &check.findings {
-        Findings::NotCompiled(_) => "does not compile (compile)".to_owned(),
-        Findings::Bot { faults, .. } if !faults.is_empty() => {
-            fault::summary(&faults[0].bot_fault).to_owned()
-        }
-        Findings::Console { console, .. } if !console.faults.is_empty() => {
-            let first = &console.faults[0];
-            format!("{} ({})", console_game::summary(&first.fault), first.kind().name())
-        }
-        Findings::Console { strength: None, .. } => "keeps the rules".to_owned(),
-        Findings::Level(strength)
-        | Findings::Bot { strength, .. }
-        | Findings::Console { strength: Some(strength), .. } => finding_on_play(strength),
+    match (&check.findings, check.fault()) {
+        (Findings::Bot(faults), Some(_)) => fault::summary(&faults[0]).to_owned(),
+        (Findings::Console(console), Some(kind)) => format!("{} ({kind})", console.faults[0].fault),
+        (_, Some(kind)) => format!("does not compile ({kind})"),
+        (_, None) => check.strength.as_ref().map_or("keeps the rules".to_owned(), finding_on_play),
     }
 }
 
@@ -130,81 +118,51 @@ fn finding_on_play(strength: &Strength) -> String {
 fn write_play(
     out: &mut Console,
     check: &Check,
-    strength: &Strength,
+    play: &Strength,
     is_verbose: bool,
 ) -> io::Result<()> {
     let is_broken = check.fault().is_some();
     let wording = &check.console().map(console_game::wording).unwrap_or_default();
-    if let Some(loss) = &strength.loss {
-        if is_broken {
-            writeln!(out, "It can also be beaten.")?;
+    let grid = out.grid().with_labels(wording.has_our_names());
+    if let Some(Loss { mark, game, .. }) = &play.loss {
+        let is_whole = !is_broken && !check.was_cut_short;
+        let is_shortest = check.console().map_or(is_whole, |console| console.is_loss_shortest);
+        let title = if is_shortest { "A shortest loss" } else { "A loss" };
+        let text = format!("{title} as {mark}: {}.", wording.sequence(game.start(), game.moves()));
+        let drawing = grid.draw(game.position()).with_last_move(game.moves().last().copied());
+        let also = if is_broken { "It can also be beaten.\n" } else { "" };
+        writeln!(out, "{also}{}\n{drawing}", words::wrap(&text))?;
+        if let Some(console @ ConsoleCheck { loss: Some(transcript), .. }) = check.console() {
+            console_game::write_evidence(out, transcript, console)?;
         }
-        write_loss(out, loss, check, wording)?;
-        if let Some(console) = check.console()
-            && let Some(evidence) = &console.loss
-        {
-            console_game::write_evidence(out, evidence, console)?;
-        }
     }
-    if let Some(mistake) = &strength.mistake
-        && (!is_broken || strength.loss.is_some())
-    {
-        write_mistake(out, mistake, check, wording)?;
+    if let Some(mistake) = play.mistake.as_ref().filter(|_| !is_broken || play.loss.is_some()) {
+        let asked = if check.console().is_some() { "in" } else { "asked" };
+        writeln!(out, "{}\n", explain(mistake, asked, grid, wording))?;
     }
-    if is_verbose && !strength.misplays.is_empty() {
-        write_misplays(out, strength, wording)?;
+    if is_verbose && !play.misplays.is_empty() {
+        write_misplays(out, play, wording)?;
     }
-    if strength.as_x.or(strength.as_o).is_some() {
+    if play.as_x.or(play.as_o).is_some() {
         if is_broken {
             writeln!(out, "These games could be played to their ends:")?;
         }
-        tallies::write(out, strength.as_x, strength.as_o)?;
+        tallies::write(out, play.as_x, play.as_o)?;
     }
-    if !is_broken {
-        write_counts(out, strength)?;
-        write_caveat(out, strength, &check.findings)?;
-    }
-    Ok(())
-}
-
-fn write_loss(
-    out: &mut Console,
-    Loss { mark, game, .. }: &Loss<MnkBoard>,
-    check: &Check,
-    wording: &Wording,
-) -> io::Result<()> {
-    let is_shortest = match &check.findings {
-        Findings::Console { console, .. } => console.is_loss_shortest,
-        Findings::Bot { faults, was_cut_short, .. } => faults.is_empty() && !was_cut_short,
-        _ => true,
-    };
-    let title = if is_shortest { "A shortest loss" } else { "A loss" };
-    let sequence = wording.sequence(game.start(), game.moves());
-    let drawing = out.grid().with_labels(wording.has_our_names()).draw(game.position());
-    writeln!(out, "{}", words::wrap(&format!("{title} as {mark}: {sequence}.")))?;
-    writeln!(out, "{}", drawing.with_last_move(game.moves().last().copied()))
+    if is_broken { Ok(()) } else { write_counts(out, play, &check.findings) }
 }
 
 /// Explains a bad move, and quotes the line that a bot is sent in that position.
-fn write_mistake(
-    out: &mut Console,
-    mistake: &Mistake<MnkBoard>,
-    check: &Check,
-    wording: &Wording,
-) -> io::Result<()> {
-    let title = if mistake.lost_the_game() {
-        format!("Move {}", mistake.number())
-    } else {
-        "Its earliest misplay".to_owned()
-    };
+fn explain(mistake: &Mistake<MnkBoard>, asked: &str, grid: Grid, wording: &Wording) -> String {
+    let number = format!("Move {}", mistake.number());
+    let title = if mistake.lost_the_game() { &number } else { "Its earliest misplay" };
     let analysis = mistake.analysis();
-    let position = analysis.position();
+    let question = question(analysis.position().into());
     let square = wording.square(mistake.played().square());
-    let picture = analysis::picture(out.grid().with_labels(wording.has_our_names()), analysis);
-    let asked = if check.console().is_some() { "in" } else { "asked" };
-    writeln!(out, "{title}: {asked} `{position} {}`, it played {square}.", position.turn())?;
-    let annotation = Annotation::of_slip(&Slip::Mistake(mistake.clone()), wording);
-    writeln!(out, "{picture}{}{}\n", analysis::legend(analysis), words::wrap(&annotation.text))
+    let picture = analysis::picture(grid, analysis);
+    let why = words::wrap(&Annotation::of_slip(&Slip::Mistake(mistake.clone()), wording).text);
+    let legend = analysis::legend(analysis);
+    format!("{title}: {asked} `{question}`, it played {square}.\n{picture}{legend}{why}")
 }
 
 fn write_misplays(out: &mut Console, strength: &Strength, wording: &Wording) -> io::Result<()> {
@@ -220,7 +178,8 @@ fn write_misplays(out: &mut Console, strength: &Strength, wording: &Wording) -> 
     writeln!(out)
 }
 
-fn write_counts(out: &mut Console, strength: &Strength) -> io::Result<()> {
+/// Writes the counts, and how far they can be trusted.
+fn write_counts(out: &mut Console, strength: &Strength, findings: &Findings) -> io::Result<()> {
     let positions = words::count(strength.positions, "position");
     let misplays = words::count(strength.misplay_count, "misplay");
     let slow_wins = words::count(strength.slow_wins, "slow win");
@@ -234,18 +193,15 @@ fn write_counts(out: &mut Console, strength: &Strength) -> io::Result<()> {
             "{mark} is lost from the start, so that side is judged by its misplays alone."
         )?;
     }
-    Ok(())
-}
-
-fn write_caveat(out: &mut Console, strength: &Strength, findings: &Findings) -> io::Result<()> {
     let caveat = match (strength.is_sample, findings) {
-        (true, Findings::Console { .. }) => {
+        (true, Findings::Console(_)) => {
             "Every reply that was seen is followed: a sample, and no proof."
         }
         (true, _) => "Questions were repeated, and every answer followed: a sample, and no proof.",
-        (false, Findings::Level(_)) => return Ok(()),
-        (false, _) if strength.verdict() < Verdict::Unbeatable => return Ok(()),
-        (false, _) => "The verdict holds as long as the bot keeps answering the same.",
+        (false, Findings::Bot(_) | Findings::Console(_)) if strength.loss.is_none() => {
+            "The verdict holds as long as the bot keeps answering the same."
+        }
+        (false, _) => return Ok(()),
     };
-    writeln!(out, "{}", words::wrap(caveat))
+    writeln!(out, "{caveat}")
 }

@@ -3,12 +3,9 @@
 use std::{fmt, path::Path};
 
 use ttt_ai::Level;
-use ttt_referee::{
-    CallError, Check, CheckError, Checklist, Doubt, DownloadError, Grade, LearnError, Players,
-    UsageError,
-};
+use ttt_referee::{CallError, Check, CheckError, Checklist, Doubt, Grade, LearnError, Players};
 use ttt_sandbox::{BuildError, RunError, SandboxError, StartError, Status};
-use ttt_text::{Limit, echo, words};
+use ttt_text::{echo, words};
 
 use super::{checklist, console_game};
 
@@ -19,9 +16,8 @@ const GIVE_ANSWERS: &str = "If it asks questions before the game, give each repl
     --answer, as in --answer Ada --answer 1.";
 const DRAW_THE_BOARD: &str = "It must draw the board as the game goes on, with one character for each \
     mark. If that question is not for a move, give the replies to its opening questions with --answer.";
+const NAME_A_FUNCTION: &str = "If it is a Python file of functions, name one with --call.";
 const TRUST_IT: &str = "If you trust the program, --no-sandbox lets it do all that you can.";
-pub const NO_BOT: &str = "If it is a console game, check it with --console or --two-players. If it \
-    is a Python file of functions, name one with --call.";
 
 /// The reason for giving no verdict, in words.
 #[derive(Debug, Default)]
@@ -32,8 +28,8 @@ pub struct NoVerdict {
     excerpt: Vec<String>,
     advice: String,
     /// As much as is known, if any games were played.
-    pub checklist: Checklist,
-    pub is_out_of_time: bool,
+    checklist: Checklist,
+    is_out_of_time: bool,
 }
 
 impl NoVerdict {
@@ -41,8 +37,18 @@ impl NoVerdict {
         Self { cause: cause.into(), ..Self::default() }
     }
 
+    /// What is known of the program, which is too little for a verdict.
+    pub fn known(&self) -> Check {
+        let checklist = self.checklist.clone();
+        Check { checklist, was_cut_short: self.is_out_of_time, ..Check::default() }
+    }
+
     fn showing(self, excerpt: Vec<String>) -> Self {
         Self { excerpt, ..self }
+    }
+
+    fn adding(self, words: &str) -> Self {
+        Self { cause: self.cause + words, ..self }
     }
 
     fn advising(self, advice: impl Into<String>) -> Self {
@@ -56,23 +62,23 @@ pub fn decided(check: Result<Check, CheckError>) -> Result<Check, NoVerdict> {
     if check.verdict().is_some() {
         return Ok(check);
     }
-    let checklist = check.checklist();
-    let unknown = words::series(&checklist::names_with(Grade::Unknown, &checklist), "and");
+    let unknown = words::series(&checklist::names_with(Grade::Unknown, &check.checklist), "and");
     let mut doubts = check.console().into_iter().flat_map(|console| &console.doubts);
     let reason = match doubts.find(|doubt| !doubt.criterion.is_optional()) {
-        _ if !check.is_complete() => {
-            let positions = check.console().map(|console| console.positions);
-            let positions = positions.or(check.strength().map(|strength| strength.positions));
-            CheckError::OutOfTime { positions: positions.unwrap_or(0) }.into()
+        _ if check.was_cut_short => {
+            let positions = check.console().map_or(check.positions(), |console| console.positions);
+            let positions = words::count(positions, "position");
+            NoVerdict::from(RunError::OutOfTime)
+                .adding(&format!(", with no verdict after {positions}"))
         }
         Some(Doubt { error: Some(error), .. }) => error.clone().into(),
-        Some(Doubt { reason, evidence, .. }) => NoVerdict::new(console_game::misreading(*reason))
-            .showing(console_game::end_of(&evidence.conversation).to_vec())
-            .advising(console_game::how_to_see(evidence)),
+        Some(Doubt { reason, transcript, .. }) => NoVerdict::new(console_game::misreading(*reason))
+            .showing(transcript.end(console_game::LAST_LINES))
+            .advising(console_game::how_to_see(transcript)),
         None => NoVerdict::new(format!("no game that it played shows whether it meets {unknown}"))
             .advising("If a computer player uses chance, --samples 5 plays more games."),
     };
-    Err(NoVerdict { checklist, ..reason })
+    Err(NoVerdict { checklist: check.checklist, ..reason })
 }
 
 impl fmt::Display for NoVerdict {
@@ -96,86 +102,46 @@ impl std::error::Error for NoVerdict {}
 
 impl From<CheckError> for NoVerdict {
     fn from(error: CheckError) -> Self {
+        let plain = Self::new(error.to_string());
         match error {
-            CheckError::Usage(error) => error.into(),
-            CheckError::Download(error) => error.into(),
             CheckError::Build(error) => error.into(),
             CheckError::Run(error) => error.into(),
-            CheckError::Call(error) => cannot_call(error),
-            CheckError::Learn(error) => not_learned(error),
-            CheckError::NotABot(reply) => {
-                Self::new("it neither asks for a move nor answers as a bot does")
-                    .showing(reply)
-                    .advising("If it is a Python file of functions, name one with --call.")
+            CheckError::Call(error) => plain.advising(how_to_call(&error)),
+            CheckError::Learn(error) => not_learned(plain, error),
+            CheckError::NotABot(reply) => plain.showing(reply).advising(NAME_A_FUNCTION),
+            CheckError::NeedsLinux => {
+                plain.advising("Only Linux shows when a program waits for input. WSL 2 will do.")
             }
-            CheckError::OutOfTime { positions } => {
-                let positions = words::count(positions, "position");
-                let cause = format!(
-                    "the time for the check ran out (--time), with no verdict after {positions}"
-                );
-                Self { is_out_of_time: true, ..Self::new(cause) }
+            CheckError::NeverPlays(_) => {
+                plain.adding(", which --as asks for; whoever moves first counts as X")
             }
+            _ => plain,
         }
     }
 }
 
-impl From<UsageError> for NoVerdict {
-    fn from(error: UsageError) -> Self {
-        match error {
-            UsageError::LevelWithArguments(level) => {
-                Self::new(format!("`{level}` is a level, and takes no arguments"))
-            }
-            UsageError::BoardTooLarge(error) => Self::new(error.to_string()),
-            UsageError::EngineRefused(command, reply) => {
-                Self::new(format!("it answered `{command}` with `{reply}`"))
-            }
-            UsageError::NotClassic => {
-                Self::new("a console game is played by the classic rules, and decides who starts")
-            }
-            UsageError::AnswersTooLong => {
-                Self::new(format!("the replies are longer than the limit of {}", Limit::TYPED_LINE))
-            }
-            UsageError::NeedsLinux => Self::new("a console game can only be checked on Linux")
-                .advising("Only Linux shows when a program waits for input. WSL 2 will do."),
-            UsageError::NeverPlays(side) => Self::new(format!(
-                "it never plays as {side}, which --as asks for; whoever moves first counts as X"
-            )),
-        }
-    }
-}
-
-fn not_learned(error: LearnError) -> NoVerdict {
+fn not_learned(plain: NoVerdict, error: LearnError) -> NoVerdict {
     match error {
         LearnError::NoQuestion { status, conversation, is_confined } => {
-            no_question(status, is_confined).showing(conversation)
+            let flag = if status == Status::TimedOut { " (--timeout)" } else { "" };
+            let advice = is_confined.then(|| format!("It ran in a sandbox. {TRUST_IT}"));
+            plain.adding(flag).showing(conversation).advising(advice.unwrap_or_default())
         }
-        LearnError::NotLearned { conversation, ran_out_of_time, has_found_a_move } => {
-            let in_time = if ran_out_of_time { " in time (it may hang)" } else { "" };
-            let (what, advice) = if has_found_a_move {
-                ("to type a move and read its board", DRAW_THE_BOARD)
-            } else {
-                ("past its opening questions", GIVE_ANSWERS)
-            };
-            NoVerdict::new(format!("no way was found{in_time} {what}"))
-                .showing(conversation)
-                .advising(advice)
+        LearnError::NotLearned { conversation, has_found_a_move, .. } => {
+            let advice = if has_found_a_move { DRAW_THE_BOARD } else { GIVE_ANSWERS };
+            plain.showing(conversation).advising(advice)
         }
-        LearnError::MissedAGame => NoVerdict::new(
-            "it has a game for two, but no way was found to play another that it seems to offer",
-        )
-        .advising("To check the game for two alone, give --two-players."),
-        LearnError::TooManyOpenings(limit) => NoVerdict::new(format!(
-            "its opening questions lead to more than {limit} different games"
-        ))
-        .advising("Choose one, by giving each reply in order with --answer."),
-        LearnError::OtherKind(Players::Two) => {
-            NoVerdict::new("it is a game for two people; check it with --two-players")
+        LearnError::MissedAGame => {
+            plain.advising("To check the game for two alone, give --two-players.")
         }
-        LearnError::OtherKind(Players::One) => NoVerdict::new(
-            "it is a game against the computer; check it with --console, and not --two-players",
-        ),
-        LearnError::LargerBoard => NoVerdict::new("its board is larger than 3x3"),
-        LearnError::Run(error) => error.into(),
+        LearnError::TooManyOpenings(_) => {
+            plain.advising("Choose one, by giving each reply in order with --answer.")
+        }
+        LearnError::OtherKind(Players::Two) => plain.adding("; check it with --two-players"),
+        LearnError::OtherKind(Players::One) => {
+            plain.adding("; check it with --console, and not --two-players")
+        }
+        LearnError::LargerBoard => plain,
     }
 }
 
@@ -223,15 +189,12 @@ impl From<RunError> for NoVerdict {
             RunError::EmptyCommand => Self::new("the command is empty"),
             RunError::UnclosedQuote(text) => Self::new(format!("`{text}` has an unclosed quote")),
             RunError::MissingPart { message, is_confined } => {
-                let missing = Self::new(format!("it needs something that is not there: {message}"));
-                if is_confined {
-                    missing.advising(format!(
-                        "The sandbox holds only a copy of the program. If it has more files, name \
-                         their folder. {TRUST_IT}"
-                    ))
-                } else {
-                    missing
-                }
+                let advice = format!(
+                    "The sandbox holds only a copy of the program. If it has more files, name \
+                     their folder. {TRUST_IT}"
+                );
+                Self::new(format!("it needs something that is not there: {message}"))
+                    .advising(if is_confined { &advice } else { "" })
             }
             RunError::NoSandbox => Self::new("this system has no sandbox, so nothing was run")
                 .advising(format!(
@@ -240,8 +203,8 @@ impl From<RunError> for NoVerdict {
             RunError::NoFolder(reason) => {
                 Self::new(format!("cannot prepare a temporary folder: {reason}"))
             }
-            RunError::CannotStart { program, reason } => cannot_start(&program, reason),
-            RunError::Blocked(error) => blocked(error),
+            RunError::CannotStart { program, reason } => cannot_start(&program, &reason),
+            RunError::Blocked(error) => blocked(&error),
             RunError::Hidden => Self::new("/proc won't show whether it is waiting for input")
                 .advising(
                     "/proc/PID/syscall must be readable. It is not for a program that is setuid or \
@@ -254,59 +217,28 @@ impl From<RunError> for NoVerdict {
             RunError::DiskFull => Self::new("the disk is full").advising(
                 "Make room for temporary files, or name a folder on another disk in TMPDIR.",
             ),
-            RunError::OutOfTime => Self::new("the time for the check ran out (--time)"),
+            RunError::OutOfTime => Self {
+                is_out_of_time: true,
+                ..Self::new("the time for the check ran out (--time)")
+            },
         }
     }
 }
 
-impl From<DownloadError> for NoVerdict {
-    fn from(error: DownloadError) -> Self {
-        let cannot_unpack =
-            |path: &Path, reason: &str| format!("cannot unpack {}: {reason}", echo::path(path));
-        Self::new(match error {
-            DownloadError::NoStudents(path) => {
-                format!("{} holds no submissions", echo::path(&path))
-            }
-            DownloadError::NoFiles => {
-                "it holds no files, apart from hidden ones and folders such as build or venv"
-                    .to_owned()
-            }
-            DownloadError::Link(path) => {
-                format!("{} is a link, and not a file or a folder", echo::path(&path))
-            }
-            DownloadError::SameName(path) => {
-                format!("two different files are called {}", echo::path(&path))
-            }
-            DownloadError::Encrypted(path) => cannot_unpack(&path, "it is encrypted"),
-            DownloadError::TooLarge(limit) => {
-                format!("it is too large for the limit of {limit} MiB in all")
-            }
-            DownloadError::TooManyFiles(limit) => format!("it holds more than {limit} files"),
-            DownloadError::TooDeep(limit) => format!("its zips are nested more than {limit} deep"),
-            DownloadError::Damaged { path, reason } => {
-                cannot_unpack(&path, &format!("it is damaged, or is not a zip ({reason})"))
-            }
-            DownloadError::Failed { path, reason } => cannot_unpack(&path, &reason),
-            DownloadError::Run(error) => return error.into(),
-        })
-    }
-}
-
-fn cannot_start(program: &Path, problem: StartError) -> NoVerdict {
+fn cannot_start(program: &Path, problem: &StartError) -> NoVerdict {
     let name = echo::path(program);
-    let (reason, advice) = match problem {
+    let cannot = |reason: &str| NoVerdict::new(format!("cannot start `{name}`: {reason}"));
+    let reason = match problem {
         StartError::NotFound => {
             let level =
                 similar_level(&name).map(|level| format!("Did you mean the level `{level}`?"));
-            ("there is no such program".to_owned(), level.unwrap_or_default())
+            return cannot("there is no such program").advising(level.unwrap_or_default());
         }
-        StartError::NoInterpreter => {
-            ("its #! line names no program".to_owned(), how_to_run(program))
-        }
-        StartError::NotExecutable => ("it is not executable".to_owned(), how_to_run(program)),
-        StartError::Other(reason) => (reason, how_to_run(program)),
+        StartError::NoInterpreter => "its #! line names no program",
+        StartError::NotExecutable => "it is not executable",
+        StartError::Other(reason) => reason,
     };
-    NoVerdict::new(format!("cannot start `{name}`: {reason}")).advising(advice)
+    cannot(reason).advising(how_to_run(program))
 }
 
 fn similar_level(name: &str) -> Option<Level> {
@@ -328,62 +260,36 @@ fn how_to_run(file: &Path) -> String {
 }
 
 /// The flag is in the cause, because a table of grades shows nothing else.
-fn blocked(error: SandboxError) -> NoVerdict {
+fn blocked(error: &SandboxError) -> NoVerdict {
     let reason = match error {
         SandboxError::Denied(message) => message,
-        SandboxError::Memory => "it needs more than 1 GiB of memory".to_owned(),
-        SandboxError::SharedMemory => {
-            "its copies need more than 2 GiB of memory together".to_owned()
-        }
-        SandboxError::Disk => {
-            "it writes more than 64 MiB to a file, 1 GiB in all, or 20,000 files".to_owned()
-        }
-        SandboxError::Processes => "it starts too many processes or threads".to_owned(),
+        SandboxError::Memory => "it needs more than 1 GiB of memory",
+        SandboxError::SharedMemory => "its copies need more than 2 GiB of memory together",
+        SandboxError::Disk => "it writes more than 64 MiB to a file, 1 GiB in all, or 20,000 files",
+        SandboxError::Processes => "it starts too many processes or threads",
     };
     NoVerdict::new(format!("the sandbox stopped it (see --no-sandbox): {reason}"))
         .advising(TRUST_IT)
 }
 
-fn cannot_call(problem: CallError) -> NoVerdict {
-    let cannot = |reason: &str| NoVerdict::new(format!("cannot call it: {reason}"));
-    match problem {
-        CallError::NotPython => cannot("it is not a Python file"),
-        CallError::Notebook => cannot("it is a notebook; save its code as a Python file"),
-        CallError::Python2 => cannot("it is written for Python 2"),
-        CallError::OldPython => cannot("--call needs Python 3.8 or later"),
-        CallError::Environment(message) => cannot(&message),
-        CallError::Expression(message) => cannot(&message).advising(
+const fn how_to_call(error: &CallError) -> &'static str {
+    match error {
+        CallError::NotLoaded(_) => "",
+        CallError::Expression(_) => {
             "The expression sees board, cells, mark, and the names that the file defines before it \
-             asks for input.",
-        ),
-        CallError::NotYetDefined(name) => cannot(&format!(
-            "it uses `{name}`, which the file defines only once its own game begins"
-        ))
-        .advising("Define that name earlier, or check the whole game, without --call."),
-        CallError::WrongBoard(reply) => {
-            NoVerdict::new(format!("it gave no move for the first board that it was given: {reply}")).advising(
-                "See that it gets the board that it expects: `board` has rows, `cells` is flat, \
-                 and an empty square is None unless --cells says otherwise, as in --cells \
-                 \"X,O, \". If it returns a score too, pick the move out, as in --call \
-                 \"minimax(board)[1]\".",
-            )
+             asks for input."
         }
-        CallError::ReturnsScore => NoVerdict::new("it returns a score, and not just a move").advising(
+        CallError::NotYetDefined(_) => {
+            "Define that name earlier, or check the whole game, without --call."
+        }
+        CallError::WrongBoard(_) => {
+            "See that it gets the board that it expects: `board` has rows, `cells` is flat, and an \
+             empty square is None unless --cells says otherwise, as in --cells \"X,O, \". If it \
+             returns a score too, pick the move out, as in --call \"minimax(board)[1]\"."
+        }
+        CallError::ReturnsScore => {
             "Give --call the function that chooses the move, or pick the move out, as in --call \
-             \"minimax(board)[1]\".",
-        ),
+             \"minimax(board)[1]\"."
+        }
     }
-}
-
-fn no_question(status: Status, is_confined: bool) -> NoVerdict {
-    let what = match status {
-        // The cause may be this machine's, such as a newer Python than the program was written for.
-        Status::Exited(1..) | Status::Killed => "ended with an error".to_owned(),
-        Status::Exited(_) | Status::Waiting => "ended".to_owned(),
-        Status::Flooding => format!("printed more than the limit of {}", Limit::DOCUMENT),
-        Status::TimedOut => "ran out of time (--timeout)".to_owned(),
-    };
-    let advice =
-        if is_confined { format!("It ran in a sandbox. {TRUST_IT}") } else { String::new() };
-    NoVerdict::new(format!("it {what} before it asked for a move")).advising(advice)
 }

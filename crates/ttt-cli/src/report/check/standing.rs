@@ -73,14 +73,9 @@ impl Standing {
 
     pub fn write(&self, out: &mut impl Write, [first, second]: &[String; 2]) -> io::Result<()> {
         tallies::write(out, Some(self.result.as_x), Some(self.result.as_o))?;
-        let error = self
-            .error()
-            .map(|error| format!(", give or take {:.1} at 95% confidence", 100.0 * error));
-        let share = format!(
-            "{first} took {:.1}% of the points{}.",
-            100.0 * self.share(),
-            error.unwrap_or_default()
-        );
+        let margin = |error: f64| format!(", give or take {:.1} at 95% confidence", 100.0 * error);
+        let error = self.error().map(margin).unwrap_or_default();
+        let share = format!("{first} took {:.1}% of the points{error}.", 100.0 * self.share());
         let [own, other] = self.seconds_a_move();
         let times =
             format!("Mean time for a move: {own:.3} s for {first}, and {other:.3} s for {second}.");

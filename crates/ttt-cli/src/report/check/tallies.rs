@@ -7,14 +7,9 @@ use ttt_text::words::thousands;
 
 pub fn write(out: &mut impl Write, as_x: Option<Tally>, as_o: Option<Tally>) -> io::Result<()> {
     let mut rows = vec![("", ["games", "wins", "draws", "losses"].map(str::to_owned))];
-    for (side, tally) in [("as X", as_x), ("as O", as_o)] {
-        if let Some(tally) = tally {
-            rows.push((
-                side,
-                [tally.games(), tally.wins, tally.draws, tally.losses].map(thousands),
-            ));
-        }
-    }
+    let fields = |side: Tally| [side.games(), side.wins, side.draws, side.losses].map(thousands);
+    rows.extend(as_x.map(|tally| ("as X", fields(tally))));
+    rows.extend(as_o.map(|tally| ("as O", fields(tally))));
     let widest = rows.iter().flat_map(|(_, fields)| fields).map(String::len).max();
     let width = widest.unwrap_or(0) + 2;
     for (side, [games, wins, draws, losses]) in rows {

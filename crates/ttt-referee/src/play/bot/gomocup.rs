@@ -13,7 +13,7 @@ use ttt_sandbox::Reply;
 use ttt_text::echo;
 
 use super::protocol::{Bot, RunState};
-use crate::findings::{CheckError, UsageError};
+use crate::findings::CheckError;
 
 /// An engine may print its move a moment before it listens again, as Rapfi does. So the next command
 /// comes no sooner than this.
@@ -26,14 +26,10 @@ impl Bot {
             self.restart()?;
         }
         let position = game.position();
-        let known = self
-            .engines_game
-            .take()
-            .map(|(known, answered_at)| {
-                thread::sleep(REST.saturating_sub(answered_at.elapsed()));
-                known
-            })
-            .filter(|known| known.position().grid().squares() == position.grid().squares());
+        let (known, answered_at) = self.engines_game.take().unzip();
+        thread::sleep(answered_at.map_or(Duration::ZERO, |at| REST.saturating_sub(at.elapsed())));
+        let known =
+            known.filter(|known| known.start().grid().squares() == position.grid().squares());
         let command = match (&known, game.moves().split_last()) {
             (Some(known), Some((&last, earlier)))
                 if known.moves() == earlier && known.start() == game.start() =>
@@ -96,10 +92,8 @@ fn coordinates(square: Square) -> String {
 
 /// The limits, and the command that asks for a move in a game that the engine has not seen.
 fn whole_game(game: &Game<VariantPosition>, milliseconds: u128) -> String {
-    let limits = format!(
-        "INFO timeout_turn {milliseconds}\nINFO timeout_match 0\nINFO time_left {}\nINFO rule 0\n",
-        i32::MAX
-    );
+    let no_others = format!("INFO timeout_match 0\nINFO time_left {}", i32::MAX);
+    let limits = format!("INFO timeout_turn {milliseconds}\n{no_others}\nINFO rule 0\n");
     let marks = game.history().map(|(before, square)| {
         let owner = if before.turn() == game.position().turn() { 1 } else { 2 };
         format!("{},{owner}\n", coordinates(square))
@@ -122,5 +116,5 @@ fn refusal(lines: &str, reply: &Reply) -> Option<CheckError> {
     let Reply::Line(line) = reply else { return None };
     after("ERROR", reply).or(after("UNKNOWN", reply))?;
     let command = lines.lines().find(|line| !line.starts_with("INFO"))?;
-    Some(UsageError::EngineRefused(echo::short(command), echo::long(line)).into())
+    Some(CheckError::EngineRefused { command: echo::short(command), reply: echo::long(line) })
 }

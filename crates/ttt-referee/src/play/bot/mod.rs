@@ -13,7 +13,7 @@ use ttt_core::{
 };
 use ttt_sandbox::Reply;
 
-use crate::findings::{BotFault, CheckError, ProtocolKind};
+use crate::findings::{CheckError, ProtocolKind};
 
 pub use self::{
     paced::Paced,
@@ -48,7 +48,7 @@ impl Bot {
         position: VariantPosition,
         reply: Result<Reply, CheckError>,
     ) -> Result<SquareSet, StrategyError> {
-        let reply = reply.map_err(|error| StrategyError::other(BotFault::not_asked(error)))?;
+        let reply = reply.map_err(StrategyError::other)?;
         if let Reply::Line(text) = &reply
             && let Ok(square) = self.protocol.read(text, position.grid())
             && position.legal_moves().contains(square)
@@ -56,6 +56,9 @@ impl Bot {
             self.has_played = true;
             return Ok(square.into());
         }
-        Err(StrategyError::other(diagnosis::diagnose(self, position, &reply)))
+        let diagnosis = diagnosis::diagnose(self, position, &reply);
+        self.state = protocol::RunState::Faulted;
+        let fault = diagnosis.map_err(StrategyError::other)?;
+        Err(StrategyError::other(fault))
     }
 }

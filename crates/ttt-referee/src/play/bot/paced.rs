@@ -9,7 +9,9 @@ use std::{
 };
 
 use ttt_ai::{Strategy, StrategyError};
-use ttt_core::{SquareSet, variant::Playable};
+use ttt_core::{MnkBoard, SquareSet};
+
+use super::Bot;
 
 /// How much time may go into repeating one question, while no answer has varied.
 const TIME_IF_STEADY: Duration = Duration::from_secs(2);
@@ -18,52 +20,44 @@ const TIME_IF_VARIED: Duration = Duration::from_secs(20);
 /// A question that is answered faster than this is not kept track of, because 4x4 has millions.
 const QUICK_ANSWER: Duration = Duration::from_millis(2);
 
-/// A player whose questions are counted, and whose slow questions are repeated only for a while.
-pub struct Paced<'a, P, S, F> {
-    player: &'a mut S,
+/// A bot whose questions are counted, and whose slow questions are repeated only for a while.
+pub struct Paced<'a> {
+    bot: &'a mut Bot,
     /// This is called before each question, with the number of that question.
-    show_count: F,
+    show_count: &'a dyn Fn(u64),
     questions: u64,
-    slow_questions: HashMap<P, Repeats>,
+    /// The last answer to each, and the time that has gone into repeating it.
+    slow_questions: HashMap<MnkBoard, (SquareSet, Duration)>,
     time_for_repeats: Duration,
 }
 
-#[derive(Clone, Copy)]
-struct Repeats {
-    last_answer: SquareSet,
-    time_spent: Duration,
-}
-
-impl<'a, P, S, F: Fn(u64)> Paced<'a, P, S, F> {
+impl<'a> Paced<'a> {
     /// If the user has asked for a number of `samples`, they are all taken, however long it takes.
-    pub fn new(player: &'a mut S, samples: Option<u32>, show_count: F) -> Self {
+    pub fn new(bot: &'a mut Bot, samples: Option<u32>, show_count: &'a dyn Fn(u64)) -> Self {
         let time_for_repeats = if samples.is_some() { Duration::MAX } else { TIME_IF_STEADY };
-        Self { player, show_count, questions: 0, slow_questions: HashMap::new(), time_for_repeats }
+        Self { bot, show_count, questions: 0, slow_questions: HashMap::new(), time_for_repeats }
     }
 }
 
-impl<P: Playable, S: Strategy<P>, F: Fn(u64)> Strategy<P> for Paced<'_, P, S, F> {
-    fn choices(&mut self, position: P) -> Result<SquareSet, StrategyError> {
+impl Strategy<MnkBoard> for Paced<'_> {
+    fn choices(&mut self, position: MnkBoard) -> Result<SquareSet, StrategyError> {
         let earlier = self.slow_questions.get(&position).copied();
-        if let Some(earlier) = earlier
-            && earlier.time_spent > self.time_for_repeats
-        {
-            return Ok(earlier.last_answer);
+        if let Some((answer, _)) = earlier.filter(|&(_, spent)| spent > self.time_for_repeats) {
+            return Ok(answer);
         }
         self.questions += 1;
         (self.show_count)(self.questions);
         let asked_at = Instant::now();
-        let answer = self.player.choices(position)?;
+        let answer = self.bot.choices(position)?;
 
-        let time_spent = match earlier {
-            None if asked_at.elapsed() < QUICK_ANSWER => return Ok(answer),
-            None => Duration::ZERO,
-            Some(earlier) => earlier.time_spent + asked_at.elapsed(),
-        };
-        if earlier.is_some_and(|earlier| earlier.last_answer != answer) {
-            self.time_for_repeats = self.time_for_repeats.max(TIME_IF_VARIED);
+        if let Some((last_answer, spent)) = earlier {
+            if last_answer != answer {
+                self.time_for_repeats = self.time_for_repeats.max(TIME_IF_VARIED);
+            }
+            self.slow_questions.insert(position, (answer, spent + asked_at.elapsed()));
+        } else if asked_at.elapsed() >= QUICK_ANSWER {
+            self.slow_questions.insert(position, (answer, Duration::ZERO));
         }
-        self.slow_questions.insert(position, Repeats { last_answer: answer, time_spent });
         Ok(answer)
     }
 }

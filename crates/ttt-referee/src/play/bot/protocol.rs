@@ -12,7 +12,7 @@ use ttt_core::{
 };
 use ttt_formats::{Form, Spelling, SquareError, Style, Written};
 use ttt_sandbox::{
-    BuildError, BuildSettings, Given, Piped, Program, Reply, Stopwatch, split_first,
+    BuildError, BuildSettings, Given, Piped, Program, Reply, RunError, Stopwatch, split_first,
 };
 
 use crate::findings::{CheckError, ProtocolKind};
@@ -52,49 +52,37 @@ impl Default for Protocol {
 
 impl Protocol {
     /// A compiler gets ten seconds, or as long as a move if that is longer.
-    pub(crate) fn time_to_compile(self) -> Duration {
-        self.timeout.max(Duration::from_secs(10))
+    pub(crate) fn for_building(self, is_confined: bool, has_terminal: bool) -> BuildSettings {
+        let limit = self.timeout.max(Duration::from_secs(10));
+        BuildSettings { is_confined, has_terminal, limit }
     }
 
     pub(crate) fn read(self, answer: &str, rules: Rules) -> Result<Square, SquareError> {
-        match self.kind {
+        let (pair, style): (Vec<_>, _) = match self.kind {
             ProtocolKind::Ttt => {
                 let written = Written::parse(answer)?;
-                self.spelling_of(written, rules)?.read(written, rules).ok_or(SquareError::OffBoard)
+                let spelling = self.spelling_of(written, rules)?;
+                return spelling.read(written, rules).ok_or(SquareError::OffBoard);
             }
             // A remark may follow the row and the column.
             ProtocolKind::Codingame => {
-                read_pair(answer.split_whitespace().take(2), Style::RowCol0, rules)
+                (answer.split_whitespace().take(2).collect(), Style::RowCol0)
             }
-            ProtocolKind::Gomocup => {
-                read_pair(answer.split(',').map(str::trim), Style::ColRow0, rules)
-            }
-        }
+            ProtocolKind::Gomocup => (answer.split(',').map(str::trim).collect(), Style::ColRow0),
+        };
+        let is_pair = pair.len() == 2 && pair.iter().all(|number| number.parse::<i32>().is_ok());
+        if is_pair { style.read(&pair.join(" "), rules) } else { Err(SquareError::Unreadable) }
     }
 
     /// The spelling that this answer is read by.
-    pub(super) fn spelling_of(
-        self,
-        answer: Written,
-        rules: Rules,
-    ) -> Result<Spelling, SquareError> {
+    pub(super) fn spelling_of(self, answer: Written, grid: Rules) -> Result<Spelling, SquareError> {
         let base = self.style.spelling().base();
-        match self.style.spelling_of(answer, rules) {
+        match self.style.spelling_of(answer, grid) {
             Err(SquareError::Single) if self.is_function => Ok(Spelling::new(Form::Number, base)),
             Err(SquareError::Pair) if self.is_function => Ok(Spelling::new(Form::Pair, base)),
             spelling => spelling,
         }
     }
-}
-
-fn read_pair<'a>(
-    words: impl Iterator<Item = &'a str>,
-    style: Style,
-    rules: Rules,
-) -> Result<Square, SquareError> {
-    let pair: Vec<_> = words.collect();
-    let is_pair = pair.len() == 2 && pair.iter().all(|number| number.parse::<i32>().is_ok());
-    if is_pair { style.read(&pair.join(" "), rules) } else { Err(SquareError::Unreadable) }
 }
 
 /// A question that a bot has been slow to answer.
@@ -113,7 +101,7 @@ pub struct LongWait {
 /// A running bot.
 #[expect(missing_debug_implementations, reason = "a running process has nothing to show")]
 pub struct Bot {
-    pub(super) program: Program,
+    pub(crate) program: Program,
     pub(super) protocol: Protocol,
     pub(super) process: Piped,
     pub(super) state: RunState,
@@ -147,16 +135,11 @@ impl Bot {
         uses_sandbox: bool,
     ) -> Result<Program, CheckError> {
         let words = split_first(&[command.to_owned()])?;
-        let settings = BuildSettings {
-            is_confined: uses_sandbox,
-            has_terminal: false,
-            limit: protocol.time_to_compile(),
-        };
+        let settings = protocol.for_building(uses_sandbox, false);
         let mut candidates = ttt_sandbox::candidates(Given::Typed(&words), settings)?;
         if let [first, second, ..] = &candidates[..] {
-            return Err(
-                BuildError::SeveralPrograms([first.main.clone(), second.main.clone()]).into()
-            );
+            let files = [first.main.clone(), second.main.clone()];
+            return Err(BuildError::SeveralPrograms(files).into());
         }
         Ok(candidates.remove(0).built?)
     }
@@ -174,16 +157,6 @@ impl Bot {
             deadline: None,
             on_long_wait: None,
         })
-    }
-
-    pub(crate) fn program(&self) -> &Program {
-        &self.program
-    }
-
-    /// The questions that came before the last one, in this run of the bot.
-    pub(crate) fn earlier_questions(&self) -> Vec<String> {
-        let earlier = &self.asked[..self.asked.len().saturating_sub(1)];
-        earlier.iter().map(|&position| question(position)).collect()
     }
 
     /// Sets a function to call the first time that the bot is slow to answer.
@@ -221,16 +194,15 @@ impl Bot {
             self.restart()?;
         }
         let mut reply = self.exchange(question, &mut stopwatch, timeout);
-        if self.state == RunState::Answered
-            && matches!(reply, Reply::Ended(status) if status.success())
-        {
+        let has_ended_well = matches!(reply, Reply::Ended(status) if status.success());
+        if self.state == RunState::Answered && has_ended_well {
             self.restart()?;
             reply = self.exchange(question, &mut stopwatch, timeout);
         }
         // A bot is not to blame for its silence if the deadline left it less than its usual time.
         let was_cut_short = reply == Reply::Silence && timeout < self.protocol.timeout;
         if was_cut_short || self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-            return Err(CheckError::OutOfTime { positions: 0 });
+            return Err(RunError::OutOfTime.into());
         }
         if self.asked.len() < MOST_QUESTIONS_KEPT {
             self.asked.push(position);
@@ -269,7 +241,7 @@ impl Bot {
     }
 
     /// Waits for a line, and passes over the remarks that a Gomocup engine may make.
-    pub(super) fn receive(&mut self, stopwatch: &mut Stopwatch, limit: Duration) -> Reply {
+    fn receive(&mut self, stopwatch: &mut Stopwatch, limit: Duration) -> Reply {
         let started = Instant::now();
         loop {
             let reply = self.process.receive(stopwatch, limit);

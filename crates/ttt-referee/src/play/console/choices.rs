@@ -1,5 +1,7 @@
 //! Finds the choices that a question shows.
 
+use itertools::Itertools;
+
 /// What may stand between a key and its text, as in `1. Easy` and `2 for hard`.
 const AFTER_A_KEY: [char; 6] = ['.', ')', ']', ':', '-', '='];
 const WORDS_AFTER_A_KEY: [&str; 9] = ["for", "to", "para", "pour", "-", "=", ":", "->", "=>"];
@@ -46,13 +48,11 @@ fn menu(lines: &[String]) -> Vec<Offer> {
     let mut items: Vec<Offer> = Vec::new();
     for line in lines {
         let mut is_in_item = false;
-        let words: Vec<_> =
-            line.split([' ', '\t', '|', '/']).filter(|word| !word.is_empty()).collect();
+        let words = line.split([' ', '\t', '|', '/']).filter(|word| !word.is_empty()).collect_vec();
         for index in 0..words.len() {
             let item = key_at(&words, index);
-            let is_repeated = items
-                .iter()
-                .any(|earlier| item.as_ref().is_some_and(|item| item.reply == earlier.reply));
+            let reply = item.as_ref().map(|item| &item.reply);
+            let is_repeated = items.iter().any(|earlier| Some(&earlier.reply) == reply);
             // The last key of `Choose 1 or 2:` or of `Choose (1, 2, 3)` belongs to the question.
             let ends_a_question = (is_repeated || words[index].ends_with(':'))
                 && words[index..].concat().matches(char::is_alphanumeric).count() == 1;
@@ -135,14 +135,12 @@ fn range(line: &str) -> Vec<String> {
         let (low, high) = run.split_once('-')?;
         Some((low.parse::<u32>().ok()?, high.parse::<u32>().ok()?))
     });
-    match ends {
+    let numbers = match ends {
         Some((low, high)) if high.saturating_sub(low) > LONGEST_RANGE => vec![low, high],
         Some((low, high)) => (low..=high).collect(),
         None => Vec::new(),
-    }
-    .iter()
-    .map(u32::to_string)
-    .collect()
+    };
+    numbers.iter().map(u32::to_string).collect()
 }
 
 /// The single words in quotes, as in `Type 'easy' or 'hard'`.
@@ -159,23 +157,16 @@ fn listed(line: &str) -> Vec<String> {
     let inner = line.rsplit_once(['(', '[']).and_then(|(_, rest)| rest.split([')', ']']).next());
     let inner = inner.filter(|inner| inner.contains([',', ' ', '|']));
     let text = inner.unwrap_or(line).replace([',', '|'], " , ");
-    let words: Vec<_> = text
-        .split(|c: char| !c.is_alphanumeric() && c != ',')
-        .filter(|word| !word.is_empty())
-        .collect();
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != ',');
+    let words = words.filter(|word| !word.is_empty()).collect_vec();
     let is_joint = |word: &str| word == "," || OR.contains(&word);
     let is_last_joint =
         |index: &usize| OR.contains(&words[*index]) || inner.is_some() && words[*index] == ",";
     let Some(joint) = (1..words.len().saturating_sub(1)).rfind(is_last_joint) else {
         return Vec::new();
     };
-    let mut list = vec![words[joint + 1].to_owned()];
-    for pair in words[..=joint].windows(2).rev() {
-        match (is_joint(pair[0]), is_joint(pair[1])) {
-            (false, true) => list.insert(0, pair[0].to_owned()),
-            (false, false) => break,
-            (true, _) => {}
-        }
-    }
-    list
+    // The list begins at the last word that follows no joint.
+    let start = (1..joint).rfind(|&at| !is_joint(words[at - 1]) && !is_joint(words[at]));
+    let earlier = words[start.unwrap_or(0)..joint].iter().filter(|word| !is_joint(word));
+    earlier.chain([&words[joint + 1]]).map(|&word| word.to_owned()).collect()
 }

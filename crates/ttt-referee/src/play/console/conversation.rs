@@ -4,12 +4,15 @@ use std::time::{Duration, Instant};
 
 use ttt_core::Mark;
 use ttt_sandbox::{Launcher, Output, ReadTimeout, RunError, Speed, Status, Terminal};
+use ttt_text::echo;
 
 use super::question::reply_to_pause;
-use crate::{findings::Players, judge::record::Transcript};
+use crate::findings::{Players, Transcript};
 
 /// How often a program may pause after one move.
 const MOST_PAUSES: usize = 3;
+/// How many lines are shown from the beginning of a conversation.
+const FIRST_LINES: usize = 48;
 
 /// A program that can be run many times: a real one in a terminal, or a simulated one in the tests.
 pub trait Console: Sync {
@@ -50,16 +53,15 @@ impl Session for Terminal<'_> {
 }
 
 /// A console game, and how it is to be played.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct ConsoleGame<'a> {
     pub console: &'a dyn Console,
     /// How many runs there may be at once.
     pub at_once: usize,
     pub is_confined: bool,
     pub speed: Speed,
-    pub players: Players,
-    /// The replies to its opening questions.
-    pub answers: Vec<String>,
+    /// Who plays it, if the user has said.
+    pub players: Option<Players>,
     /// When the whole check must end, if it has a limit.
     pub deadline: Option<Instant>,
     pub timeout: Duration,
@@ -68,6 +70,11 @@ pub struct ConsoleGame<'a> {
 }
 
 impl<'a> ConsoleGame<'a> {
+    /// If nobody has said who plays, a game against the computer is looked for first.
+    pub fn wanted(&self) -> Players {
+        self.players.unwrap_or(Players::One)
+    }
+
     pub fn is_out_of_time(&self) -> bool {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
@@ -76,6 +83,13 @@ impl<'a> ConsoleGame<'a> {
     pub fn conversation(&self, wait: Duration) -> Conversation<'a> {
         let session = self.console.session(self.speed, wait);
         Conversation { session, transcript: Transcript::default(), status: Status::Waiting }
+    }
+
+    /// Begins a run to experiment on, with these replies to its opening questions.
+    pub fn open(&self, replies: &[String]) -> Result<(Conversation<'a>, Output), RunError> {
+        let mut conversation = self.conversation(self.timeout);
+        let output = conversation.open(replies, self.experiment())?;
+        Ok((conversation, output))
     }
 
     /// The limits for a line that it may not understand.
@@ -93,26 +107,22 @@ pub struct Conversation<'a> {
 
 impl Conversation<'_> {
     /// Starts the program, and answers its opening questions.
-    pub fn open(
-        &mut self,
-        answers: &[String],
-        timeout: ReadTimeout<'_>,
-    ) -> Result<Output, RunError> {
-        let mut opening = self.session.reply(None, timeout)?;
+    pub fn open(&mut self, replies: &[String], limit: ReadTimeout<'_>) -> Result<Output, RunError> {
+        let mut opening = self.session.reply(None, limit)?;
         self.transcript.text.push_str(&opening.text);
         self.status = opening.status;
-        for answer in answers {
-            opening.text += &self.say(answer, timeout)?.text;
+        for reply in replies {
+            opening.text += &self.say(reply, limit)?.text;
         }
         Ok(Output { status: self.status, ..opening })
     }
 
     /// Types each line of `text`, for as long as the program asks for one.
-    pub fn say(&mut self, text: &str, timeout: ReadTimeout<'_>) -> Result<Output, RunError> {
+    pub fn say(&mut self, text: &str, limit: ReadTimeout<'_>) -> Result<Output, RunError> {
         let mut printed = String::new();
         for line in text.split('\n') {
             if self.status == Status::Waiting {
-                let output = self.session.reply(Some(line), timeout)?;
+                let output = self.session.reply(Some(line), limit)?;
                 self.transcript.lines.push(line.to_owned());
                 self.status = output.status;
                 printed += &output.text;
@@ -126,7 +136,7 @@ impl Conversation<'_> {
     pub fn skip_pauses(
         &mut self,
         output: &mut Output,
-        timeout: ReadTimeout<'_>,
+        limit: ReadTimeout<'_>,
     ) -> Result<bool, RunError> {
         let mut start = 0;
         for _ in 0..MOST_PAUSES {
@@ -134,11 +144,17 @@ impl Conversation<'_> {
                 && let Some(reply) = reply_to_pause(&output.text[start..])
             {
                 start = output.text.len();
-                output.text += &self.say(reply, timeout)?.text;
+                output.text += &self.say(reply, limit)?.text;
                 output.status = self.status;
             }
         }
         Ok(start > 0)
+    }
+
+    /// Its first lines, safe to print.
+    pub fn beginning(&self) -> Vec<String> {
+        let lines = self.transcript.text.trim_start_matches('\n').split_inclusive('\n');
+        echo::last_lines(&lines.take(FIRST_LINES).collect::<String>(), FIRST_LINES)
     }
 }
 

@@ -1,13 +1,13 @@
 //! Chooses the games against the computer. Each game tries a move that has not been tried, until
 //! none is left.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 use ttt_ai::{Audit, Budget, Report, Score, Value};
-use ttt_core::{Game, Mark, MnkBoard, Outcome, Position, Rules, Square, SquareSet};
+use ttt_core::{Board, Game, Mark, MnkBoard, Outcome, Position, Rules, Square, SquareSet};
 
 use super::ConsoleGame;
-use crate::judge::record::{Record, Stop};
+use crate::judge::{Picture, Record, Step, Stop};
 
 /// If a program's replies vary, we can't play every game. We then play this many games for each
 /// sample, or fewer once it has lost or broken a rule.
@@ -23,18 +23,18 @@ const GAMES_FOR_A_SEED: usize = 8;
 /// A move to try, and the game that led to its position.
 pub struct Target {
     path: Vec<Square>,
-    position: MnkBoard,
+    position: Board,
     square: Square,
     /// Whether the position must be reached by that very path.
     is_exact: bool,
 }
 
 impl Target {
-    fn is_at(&self, game: &Game<MnkBoard>) -> bool {
+    fn is_at(&self, game: &Game) -> bool {
         if self.is_exact { self.path == game.moves() } else { self.position == game.position() }
     }
 
-    fn is_ahead_of(&self, game: &Game<MnkBoard>) -> bool {
+    fn is_ahead_of(&self, game: &Game) -> bool {
         let later_moves = self.path.strip_prefix(game.moves()).unwrap_or_default();
         !later_moves.is_empty() && later_moves.len().is_multiple_of(2)
     }
@@ -43,23 +43,25 @@ impl Target {
 /// What the games have shown of the computer's play, and what is left to try.
 #[derive(Default)]
 pub struct Exploration {
-    /// How often each move is to be tried, if the user has said.
-    samples: Option<u32>,
+    /// How often each move is to be tried.
+    samples: u32,
     only: Option<Mark>,
-    replies: HashMap<MnkBoard, SquareSet>,
+    replies: HashMap<Picture, SquareSet>,
     /// For each position with us to move, how often each move has been tried.
-    tries: HashMap<MnkBoard, HashMap<Square, u32>>,
+    tries: HashMap<Board, HashMap<Square, u32>>,
     targets: VecDeque<Target>,
     /// Moves from positions that we have already reached by another order of moves. A program with
     /// scripted replies may answer these differently. We start games for them only after all other
     /// targets, and only if they could change the report.
     transposed: Vec<Target>,
-    paths: HashSet<Vec<Square>>,
+    /// Each order of moves that has been played, and the position that it leads to.
+    paths: HashMap<Vec<Square>, Board>,
     /// The length of the shortest game that it has lost.
     shortest_loss: Option<usize>,
     /// The sides that it has played.
     pub sides: Vec<Mark>,
-    has_varied: bool,
+    /// Whether the computer has given different replies in one position.
+    pub has_varied: bool,
     has_a_fault: bool,
     games: usize,
     games_without_progress: usize,
@@ -68,17 +70,16 @@ pub struct Exploration {
 }
 
 impl Exploration {
-    pub fn new(game: &ConsoleGame<'_>) -> Self {
-        Self { samples: game.samples, only: game.only, ..Self::default() }
+    pub fn new(game: ConsoleGame<'_>) -> Self {
+        Self { samples: game.samples.unwrap_or(1), only: game.only, ..Self::default() }
     }
 
     /// The target of another game, if there is one to begin, and how many are planned after it.
     pub fn begin_game(&mut self, is_playing: bool) -> Option<(Option<Target>, usize)> {
-        let left = if self.has_varied {
-            self.sample_size().saturating_sub(self.games)
-        } else {
-            self.targets.len()
-        };
+        let games = if self.has_failed() { GAMES_IF_FAILED } else { GAMES };
+        let sample = games.saturating_mul(self.samples as usize) + self.seeds * GAMES_FOR_A_SEED;
+        let left =
+            if self.has_varied { sample.saturating_sub(self.games) } else { self.targets.len() };
         let has_work = left > 0 && !self.targets.is_empty() || self.sides.is_empty() && !is_playing;
         (has_work && self.games_without_progress < MOST_GAMES_WITHOUT_PROGRESS).then(|| {
             self.games += 1;
@@ -88,19 +89,14 @@ impl Exploration {
     }
 
     /// Our next move, or `None` to leave the game.
-    pub fn choose(
-        &mut self,
-        target: &mut Option<Target>,
-        game: &Game<MnkBoard>,
-        computer: Option<Mark>,
-    ) -> Option<Square> {
-        self.note_reply(game, computer);
-        self.add_targets(game);
-        self.next_move(game, target)
+    pub fn choose(&mut self, target: &mut Option<Target>, record: &Record) -> Option<Step> {
+        self.note_reply(record);
+        self.add_targets(&record.game);
+        self.next_move(&record.game, target).map(Step::Play)
     }
 
     pub fn end_game(&mut self, unreached: Option<Target>, record: &Record) {
-        self.note_reply(&record.game, record.computer);
+        self.note_reply(record);
         self.has_a_fault |= matches!(record.stop, Stop::Fault(_))
             || record.ending().is_some_and(|ending| ending.is_early);
         self.targets.extend(unreached);
@@ -114,32 +110,19 @@ impl Exploration {
         }
     }
 
-    fn sample_size(&self) -> usize {
-        let games = if self.has_failed() { GAMES_IF_FAILED } else { GAMES };
-        games.saturating_mul(self.samples.unwrap_or(1) as usize) + self.seeds * GAMES_FOR_A_SEED
-    }
-
     /// Plans to play some of the longer games again, because the program now has another seed.
     pub fn repeat_some_games(&mut self) {
-        let paths = self.paths.iter().filter(|path| path.len() >= 4).cycle();
-        for path in paths.skip(self.seeds * GAMES_FOR_A_SEED).take(GAMES_FOR_A_SEED) {
-            let start = MnkBoard::new(Rules::CLASSIC);
-            let played = path.iter().try_fold(start, |position, &square| position.play(square));
-            let position = played.expect("it has been played");
-            let square = strongest_first(position)[0];
-            self.targets.push_front(Target {
-                path: path.clone(),
-                position,
-                square,
-                is_exact: false,
-            });
+        let paths = self.paths.iter().filter(|(path, _)| path.len() >= 4).cycle();
+        for (path, &position) in paths.skip(self.seeds * GAMES_FOR_A_SEED).take(GAMES_FOR_A_SEED) {
+            let (path, square) = (path.clone(), strongest_first(position)[0]);
+            self.targets.push_front(Target { path, position, square, is_exact: false });
         }
         self.seeds += 1;
         self.games_without_progress = 0;
     }
 
     /// Records the computer's last move, and the game if it is lost.
-    fn note_reply(&mut self, game: &Game<MnkBoard>, computer: Option<Mark>) {
+    fn note_reply(&mut self, Record { game, computer, .. }: &Record) {
         let Some(mark) = computer.filter(|&mark| self.only.is_none_or(|only| only == mark)) else {
             return;
         };
@@ -148,7 +131,7 @@ impl Exploration {
         }
         let replies = game.history().filter(|(before, _)| before.turn() == mark);
         if let Some((before, reply)) = replies.last() {
-            let replies = self.replies.entry(before).or_default();
+            let replies = self.replies.entry(Picture::of(before)).or_default();
             *replies |= reply.into();
             self.has_varied |= replies.len() > 1;
         }
@@ -159,15 +142,16 @@ impl Exploration {
     }
 
     /// If no game has come this way before, makes a target of each move from here.
-    fn add_targets(&mut self, game: &Game<MnkBoard>) {
+    fn add_targets(&mut self, game: &Game) {
         let position = game.position();
         let is_exact = self.tries.contains_key(&position);
-        if is_exact && self.has_varied || !self.paths.insert(game.moves().to_vec()) {
+        if is_exact && self.has_varied || self.paths.contains_key(game.moves()) {
             return;
         }
+        self.paths.insert(game.moves().to_vec(), position);
         self.tries.entry(position).or_default();
         let squares = strongest_first(position);
-        for _ in 0..self.samples.unwrap_or(1).min(MOST_SAMPLES) {
+        for _ in 0..self.samples.min(MOST_SAMPLES) {
             for &square in &squares {
                 let target = Target { path: game.moves().to_vec(), position, square, is_exact };
                 if is_exact { self.transposed.push(target) } else { self.targets.push_back(target) }
@@ -178,7 +162,7 @@ impl Exploration {
     /// Chooses our next move toward the target. If the game has left the target's path, we pick
     /// another target. If none can be reached, we leave the game, unless the program's replies
     /// vary.
-    fn next_move(&mut self, game: &Game<MnkBoard>, target: &mut Option<Target>) -> Option<Square> {
+    fn next_move(&mut self, game: &Game, target: &mut Option<Target>) -> Option<Square> {
         if !target.as_ref().is_some_and(|target| target.is_at(game) || target.is_ahead_of(game)) {
             self.targets.extend(target.take());
             let here = self.targets.iter().position(|target| target.is_at(game));
@@ -215,11 +199,6 @@ impl Exploration {
         self.has_a_fault || self.shortest_loss.is_some()
     }
 
-    /// Whether the computer has given different replies in one position.
-    pub const fn has_varied(&self) -> bool {
-        self.has_varied
-    }
-
     /// Whether every move that we meant to try has been tried.
     pub fn is_complete(&self) -> bool {
         self.targets.is_empty()
@@ -228,24 +207,22 @@ impl Exploration {
     /// Audits the replies that were seen on one side.
     pub fn audit(&self, side: Mark) -> Report<MnkBoard> {
         let audit = Audit::new(MnkBoard::new(Rules::CLASSIC)).expect("3x3 is solved");
-        audit.only_as(side).run_recorded(|position| match self.replies.get(&position) {
-            Some(&replies) => replies,
+        audit.only_as(side).run_recorded(|position| {
             // It may call a draw once no line can be made, and then any move would do.
-            None => {
-                position.legal_moves().first().filter(|_| ttt_ai::is_dead_draw(position)).into()
-            }
+            let any = || position.legal_moves().first().filter(|_| ttt_ai::is_dead_draw(position));
+            self.replies.get(&Picture::of(position)).copied().unwrap_or_else(|| any().into())
         })
     }
 }
 
 /// Our moves, with the best first, so that no loss of the computer's is left unplayed.
-fn strongest_first(position: MnkBoard) -> Vec<Square> {
+fn strongest_first(position: Board) -> Vec<Square> {
     let best = ttt_ai::analyze(position, &mut Budget::unlimited()).best();
     best.iter().chain(position.legal_moves() - best).collect()
 }
 
 /// Whether the player to move can force a win.
-pub fn is_won(position: MnkBoard) -> bool {
+pub fn is_won(position: impl Position) -> bool {
     ttt_ai::analyze(position, &mut Budget::unlimited()).score().map(Score::value)
         == Some(Value::Win)
 }

@@ -4,22 +4,30 @@
 //! [`exploration`] for the first, and [`script`] for the second.
 
 // Each module uses only those listed after it.
-pub mod learn;
+mod learn;
 
-pub mod exploration;
-pub mod script;
+mod exploration;
+mod script;
 
-pub mod pool;
+mod pool;
 
-pub mod table;
+mod table;
 
 pub mod conversation;
 
-pub mod question;
+mod question;
 
 mod choices;
 
 #[cfg(test)]
 mod tests;
 
-pub use self::conversation::ConsoleGame;
+pub use self::{
+    conversation::{ConsoleGame, without_echo},
+    exploration::{Exploration, is_won},
+    learn::{first_lines, variants},
+    pool::{Pool, ShowGames},
+    question::MOST_REPLIES_TO_GO_ON,
+    script::{KEY_GAMES, OTHER_GAMES, bad_input_games, with_enter},
+    table::{Table, Variant},
+};

@@ -5,8 +5,10 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use itertools::Itertools;
+
 use super::choices::{Offer, choices_in, quoted};
-use crate::{findings::Players, judge::read::prompt};
+use crate::{findings::Players, judge::prompt};
 
 /// Replies that are worth trying whatever the question is.
 const USUAL_REPLIES: [&str; 8] = ["1", "y", "X", "2", "n", "x", "yes", "3"];
@@ -32,13 +34,16 @@ const VARIANT_WORDS: &str = "misere,misère,reverse,ultimate,wild,gravity,infini
     4x4,4 x 4,5x5,5 x 5,6x6,7x7,9x9,10x10,3d,connect,four in a row,gomoku,hangman,scissors";
 const NAME_WORDS: &str = "name,nickname,nombre,nome,nom,prénom,naam,imię,имя,nama";
 const MARK_WORDS: &str = "symbol,mark,marker,sign,symbole,símbolo,simbolo,ficha,символ";
+const KEY_WORDS: &str = "press enter,any key";
+const SETUP_WORDS: &str =
+    "name,first,start,press,symbol,marker,x or o,y/n,yes,level,difficulty,mode";
 const SIZE_WORDS: &str = "size,dimension,dimensions,rows,columns,width,height,tamaño,taille,größe";
 
 /// The most replies that are tried to begin a second game.
 pub const MOST_REPLIES_TO_GO_ON: usize = 6;
 
 /// Some opening questions, each with our reply to it.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Opening(pub Vec<(Arc<Question>, String)>);
 
 impl Opening {
@@ -48,16 +53,17 @@ impl Opening {
 
     /// The replies to the questions that are known to choose a level.
     pub fn level(&self) -> Vec<&str> {
-        self.0
-            .iter()
-            .filter(|(question, _)| question.chooses_a_level())
-            .map(|(_, reply)| reply.as_str())
-            .collect()
+        let levels = self.0.iter().filter(|(question, _)| question.chooses_a_level());
+        levels.map(|(_, reply)| reply.as_str()).collect()
     }
 
-    /// The first `length` of these replies, and then another.
-    pub fn branch(&self, length: usize, question: &Arc<Question>, reply: String) -> Self {
-        Self([&self.0[..length], &[(Arc::clone(question), reply)]].concat())
+    pub fn prefix(&self, length: usize) -> Self {
+        Self(self.0[..length].to_vec())
+    }
+
+    /// These replies, and then another.
+    pub fn and(&self, question: &Arc<Question>, reply: String) -> Self {
+        Self([&self.0[..], &[(Arc::clone(question), reply)]].concat())
     }
 }
 
@@ -71,29 +77,32 @@ pub struct Question {
 
 impl Question {
     pub fn new(output: &str) -> Self {
-        let lines = output.lines().rev().filter(|line| !line.trim().is_empty()).take(12);
-        let mut lines: Vec<_> = lines.map(|line| line.trim().replace(KEYCAP, ")")).collect();
-        lines.reverse();
+        let lines = output.lines().filter(|line| !line.trim().is_empty()).tail(12);
+        let lines = lines.map(|line| line.trim().replace(KEYCAP, ")")).collect_vec();
         let last = lines.last().map_or("", String::as_str);
         // Numbered lines before these questions are instructions, and not a menu.
-        let takes_anything = [NAME_WORDS, "press enter,any key"]
-            .iter()
-            .any(|words| mentions(&last.to_lowercase(), words));
+        let takes_anything = mentions(&last.to_lowercase(), &[NAME_WORDS, KEY_WORDS].join(","));
         let in_last_line = choices_in(&[last.to_owned()]);
         let choices = match takes_anything {
             false => choices_in(&lines),
             true if in_last_line.iter().any(|choice| choice.reply.is_empty()) => in_last_line,
             true => Vec::new(),
         };
-        Self {
-            choices,
-            quoted: quoted(last),
-            lines: lines.iter().map(|line| line.to_lowercase()).collect(),
-        }
+        let lines = lines.iter().map(|line| line.to_lowercase()).collect();
+        Self { lines, choices, quoted: quoted(last) }
     }
 
     fn last_line(&self) -> &str {
         self.lines.last().map_or("", String::as_str)
+    }
+
+    fn asks_about(&self, phrases: &str) -> bool {
+        mentions(self.last_line(), phrases)
+    }
+
+    /// The first choice whose text has any of these phrases.
+    fn choice_of(&self, phrases: &str) -> Option<&Offer> {
+        self.choices.iter().find(|choice| mentions(&choice.label, phrases))
     }
 
     /// Its words, without numbers and marks.
@@ -105,19 +114,14 @@ impl Question {
     pub fn may_be_for_a_move(&self) -> bool {
         let last = self.last_line();
         let last_sentence = last.rsplit(". ").next().unwrap_or(last);
-        let is_other = mentions(
-            last_sentence,
-            "name,first,start,press,symbol,marker,x or o,y/n,yes,level,difficulty,mode",
-        );
+        let is_other =
+            mentions(last_sentence, SETUP_WORDS) || self.choice_of(FOR_ONE_WORDS).is_some();
         let is_a_row = |line: &&String| {
             line.matches('|').count() >= 2 || line.matches(|c| !" \t[],'".contains(c)).count() == 3
         };
         let rows = self.lines.iter().filter(is_a_row).count();
-        let has_a_menu = self.choices.iter().any(|choice| mentions(&choice.label, FOR_ONE_WORDS));
         mentions(last_sentence, SQUARE_WORDS)
-            || !is_other
-                && !has_a_menu
-                && (mentions(last, MOVE_WORDS) || rows >= 3 || self.lines.is_empty())
+            || !is_other && (mentions(last, MOVE_WORDS) || rows >= 3 || self.lines.is_empty())
     }
 
     /// Whether the same question may rightly come twice, as it does for two names.
@@ -125,7 +129,7 @@ impl Question {
         let is_for_the_second = |line: &String| {
             ["player 2", "player o", "second player"].iter().any(|start| line.starts_with(start))
         };
-        mentions(self.last_line(), NAME_WORDS) || self.lines.iter().any(is_for_the_second)
+        self.asks_about(NAME_WORDS) || self.lines.iter().any(is_for_the_second)
     }
 
     /// Whether it is an earlier question, asked again.
@@ -143,7 +147,7 @@ impl Question {
     /// Whether it seems to offer another game, if it comes after one.
     pub fn offers_another_game(&self) -> bool {
         !self.choices.is_empty()
-            || mentions(self.last_line(), "again,another,rematch,restart")
+            || self.asks_about("again,another,rematch,restart")
             || self.lines.iter().any(|line| mentions(line, "play again"))
     }
 
@@ -155,63 +159,55 @@ impl Question {
 
     /// The replies that may begin another game, likeliest first.
     pub fn replies_to_go_on(&self) -> Vec<String> {
-        let mut shown = self.choices.clone();
-        shown.sort_by_key(|choice| {
+        let shown = self.choices.iter().sorted_by_key(|choice| {
             (mentions(&choice.label, LEAVE_WORDS), !mentions(&choice.label, "again,play,new"))
         });
-        let mut replies: Vec<_> = shown.into_iter().take(2).map(|choice| choice.reply).collect();
+        let mut replies = shown.take(2).map(|choice| choice.reply.clone()).collect_vec();
         replies.extend(self.quoted.first().filter(|_| replies.is_empty()).cloned());
         replies.extend(replies.first().map(|first| other_case(first)));
-        without_repeats(replies.into_iter().chain(["y", "yes", "1", ""].map(str::to_owned)))
+        replies.into_iter().chain(["y", "yes", "1", ""].map(str::to_owned)).unique().collect()
     }
 
     pub fn reply_to_leave(&self) -> String {
-        let leaving = self
-            .choices
-            .iter()
-            .find(|choice| mentions(&choice.label, "exit,quit"))
-            .or(self.choices.last());
+        let leaving = self.choice_of("exit,quit").or(self.choices.last());
         leaving.map_or("n", |choice| &choice.reply).to_owned()
     }
 
     pub fn asks_for_a_name(&self) -> bool {
-        mentions(self.last_line(), NAME_WORDS) && !mentions(self.last_line(), FOR_ONE_WORDS)
+        self.asks_about(NAME_WORDS) && !self.asks_about(FOR_ONE_WORDS)
     }
 
     /// If it shows no choices that we can read, any of its lines may be one.
     pub fn offers_the_computer(&self) -> bool {
         let is_unread = self.choices.is_empty() && !self.asks_for_a_name();
         is_unread && self.lines.iter().any(|line| mentions(line, FOR_ONE_WORDS))
-            || mentions(self.last_line(), FOR_ONE_WORDS)
-            || self.choices.iter().any(|choice| mentions(&choice.label, FOR_ONE_WORDS))
+            || self.asks_about(FOR_ONE_WORDS)
+            || self.choice_of(FOR_ONE_WORDS).is_some()
     }
 
     pub fn chooses_a_level(&self) -> bool {
-        mentions(self.last_line(), LEVEL_WORDS)
-            || self.choices.iter().any(|choice| mentions(&choice.label, LEVEL_WORDS))
+        self.asks_about(LEVEL_WORDS) || self.choice_of(LEVEL_WORDS).is_some()
     }
 
     /// The choices that it shows for the classic game, likeliest first.
-    pub fn shown_replies(&self, players: Players) -> Vec<String> {
-        let asks_for_a_size = mentions(self.last_line(), SIZE_WORDS);
-        let mut choices = self.choices.clone();
-        choices.retain(|Offer { label, .. }| {
+    fn shown(&self, players: Players) -> impl Iterator<Item = &Offer> {
+        let asks_for_a_size = self.asks_about(SIZE_WORDS);
+        let classic = self.choices.iter().filter(|Offer { label, .. }| {
             !mentions(label, VARIANT_WORDS) && (!asks_for_a_size || label.contains('3'))
         });
-        choices.sort_by_key(|choice| self.rank(choice, players));
-        choices.into_iter().map(|choice| choice.reply).collect()
-    }
-
-    fn rank(&self, choice: &Offer, players: Players) -> usize {
-        match choice.label.as_str() {
+        classic.sorted_by_key(|choice| match choice.label.as_str() {
             "y" | "yes" => rank(self.last_line(), players),
-            "2" if players == Players::Two && self.asks_how_many() => 0,
+            "2" if self.is_answered_by_two(players) => 0,
             label => rank(label, players),
-        }
+        })
     }
 
-    fn asks_how_many(&self) -> bool {
-        mentions(self.last_line(), "many players,number of players")
+    pub fn shown_replies(&self, players: Players) -> Vec<String> {
+        self.shown(players).map(|choice| choice.reply.clone()).collect()
+    }
+
+    fn is_answered_by_two(&self, players: Players) -> bool {
+        players == Players::Two && self.asks_about("many players,number of players")
     }
 
     /// The other choices than `taken` that may lead to a different game against the computer.
@@ -223,36 +219,25 @@ impl Question {
         let is_yes_or_no = self.choices.iter().any(|choice| ["y", "yes"].contains(&&*choice.label));
         if !self.shows(taken) {
             return self.other_digits(taken);
-        }
-        if is_yes_or_no && is_no_game(self.last_line()) {
+        } else if is_yes_or_no && is_no_game(self.last_line()) {
             return Vec::new();
         }
-        let mut replies = self.shown_replies(Players::One);
-        replies.retain(|reply| {
-            let mut choices = self.choices.iter();
-            !reply.eq_ignore_ascii_case(taken)
-                && choices.any(|choice| choice.reply == *reply && !is_no_game(&choice.label))
-        });
+        let games = self.shown(Players::One).filter(|choice| !is_no_game(&choice.label));
+        let others =
+            games.map(|choice| &choice.reply).filter(|reply| !reply.eq_ignore_ascii_case(taken));
         // The choices may have been refused in the case that they are shown in.
-        if self.choices.iter().all(|choice| choice.reply != taken) {
-            replies = replies.iter().map(|reply| other_case(reply)).collect();
-        }
-        replies
+        let is_as_shown = self.choices.iter().any(|choice| choice.reply == taken);
+        others.map(|reply| if is_as_shown { reply.clone() } else { other_case(reply) }).collect()
     }
 
     /// A question that takes a digit, and has others among its words, may be a menu that we can't read.
     fn other_digits(&self, taken: &str) -> Vec<String> {
-        let mut digits = BTreeSet::new();
-        for line in &self.lines {
-            if line.contains(char::is_alphabetic) && !mentions(line, VARIANT_WORDS) {
-                digits
-                    .extend(line.split(|c: char| !c.is_ascii_digit()).filter(|run| run.len() == 1));
-            }
-        }
-        if !digits.remove(taken) || mentions(self.last_line(), SIZE_WORDS) {
-            return Vec::new();
-        }
-        digits.into_iter().map(str::to_owned).collect()
+        let lines = self.lines.iter().filter(|line| line.contains(char::is_alphabetic));
+        let lines = lines.filter(|line| !mentions(line, VARIANT_WORDS));
+        let runs = lines.flat_map(|line| line.split(|c: char| !c.is_ascii_digit()));
+        let mut digits: BTreeSet<_> = runs.filter(|run| run.len() == 1).collect();
+        let is_a_menu = digits.remove(taken) && !self.asks_about(SIZE_WORDS);
+        digits.into_iter().filter(|_| is_a_menu).map(str::to_owned).collect()
     }
 
     pub fn shows(&self, reply: &str) -> bool {
@@ -264,32 +249,24 @@ impl Question {
     pub fn guesses(&self, players: Players, earlier: &[String]) -> Vec<String> {
         let last = self.last_line();
         let shown = self.shown_replies(players);
-        let mut replies: Vec<_> = shown.iter().map(|reply| other_case(reply)).collect();
-        replies.extend_from_slice(&self.quoted);
         let name = NAMES[usize::from(earlier.contains(&NAMES[0].to_owned()))];
-        if mentions(last, NAME_WORDS) {
-            replies.push(name.to_owned());
-        }
-        if mentions(last, SIZE_WORDS) {
-            replies.push("3".to_owned());
-        }
+        let other_cases = shown.iter().map(|reply| other_case(reply)).collect_vec();
+        let mut replies = other_cases.iter().chain(&self.quoted).map(String::as_str).collect_vec();
+        replies.extend(mentions(last, NAME_WORDS).then_some(name));
+        replies.extend(mentions(last, SIZE_WORDS).then_some("3"));
         if mentions(last, "x") && mentions(last, "o,0") || mentions(last, MARK_WORDS) {
             let is_x_taken = earlier.iter().any(|reply| reply.eq_ignore_ascii_case("x"));
-            replies.extend(if is_x_taken { ["O", "o"] } else { ["X", "x"] }.map(str::to_owned));
+            replies.extend(if is_x_taken { ["O", "o"] } else { ["X", "x"] });
         }
         if mentions(last, "y,yes") {
             let is_unwanted = rank(last, players) > rank("", players);
-            let words = if is_unwanted { ["n", "N", "no"] } else { ["y", "Y", "yes"] };
-            replies.extend(words.map(str::to_owned));
+            replies.extend(if is_unwanted { ["n", "N", "no"] } else { ["y", "Y", "yes"] });
         }
-        if players == Players::Two && self.asks_how_many() {
-            replies.push("2".to_owned());
-        }
-        let strong_words = STRONG_WORDS.split(',').filter(|word| mentions(last, word));
+        replies.extend(self.is_answered_by_two(players).then_some("2"));
+        replies.extend(STRONG_WORDS.split(',').filter(|word| mentions(last, word)));
         // If any reply will do, it may be taken as a name, and `1` or `X` would then mislead us.
-        replies.extend(strong_words.chain(["", name]).chain(USUAL_REPLIES).map(str::to_owned));
-        replies.retain(|reply| !shown.contains(reply));
-        without_repeats(replies)
+        let all = replies.into_iter().chain(["", name]).chain(USUAL_REPLIES).unique();
+        all.map(str::to_owned).filter(|reply| !shown.contains(reply)).collect()
     }
 }
 
@@ -316,11 +293,6 @@ pub fn reply_to_pause(output: &str) -> Option<&'static str> {
         mentions(&last, "press enter,hit enter,press return,any key,enter to continue")
             && !mentions(&last, "or,and,then,again,exit,quit,close,restart,menu,new");
     is_for_enter.then_some("")
-}
-
-fn without_repeats(replies: impl IntoIterator<Item = String>) -> Vec<String> {
-    let mut seen = BTreeSet::new();
-    replies.into_iter().filter(|reply| seen.insert(reply.clone())).collect()
 }
 
 fn other_case(reply: &str) -> String {

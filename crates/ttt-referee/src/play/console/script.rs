@@ -5,11 +5,13 @@ use std::{
     sync::LazyLock,
 };
 
+use itertools::Itertools;
+use strum::VariantArray;
 use ttt_core::{Board, Outcome, Position, Rules, Square, SquareSet};
 
 use crate::{
     findings::Players,
-    judge::record::{BadInput, Script, Step},
+    judge::{BadInput, Script, Step},
 };
 
 /// The games for two that are likeliest to find a fault, the shortest first.
@@ -28,33 +30,28 @@ pub fn bad_input_games(players: Players) -> Vec<Script> {
     let [theirs, own] = [BadInput::TheirSquare, BadInput::OwnSquare].map(Bad);
     // A program may check each square in code of its own. Against the computer, the squares that
     // are tried are those that it chooses, so more games would add little.
-    let openings = match players {
-        Players::One => [Square::A1, Square::B2, Square::C3].into(),
-        Players::Two => Rules::CLASSIC.squares(),
+    let (openings, with_own) = match players {
+        Players::One => ([Square::A1, Square::B2, Square::C3].into(), vec![Quiet, own]),
+        Players::Two => (Rules::CLASSIC.squares(), vec![Quiet, Quiet, own, Quiet, own]),
     };
     let mut games: Vec<_> =
         openings.iter().map(|opening| vec![Play(opening), theirs, Quiet, theirs, Quiet]).collect();
     // Some programs ask again only once. And if a refused move costs the turn, two let the game go on.
     games.push(vec![Quiet, theirs, theirs]);
-    games.push(if players == Players::One {
-        vec![Quiet, own]
-    } else {
-        vec![Quiet, Quiet, own, Quiet, own]
-    });
+    games.push(with_own);
     // Both ends of the board are left empty, because that is where such a line may be played.
-    games.extend(BadInput::ALL[2..].iter().map(|&input| vec![Play(Square::B1), Bad(input)]));
-    games
-        .into_iter()
-        .map(|steps| Script { steps: [steps, vec![Quiet; 8]].concat(), second: None })
-        .collect()
+    games.extend(BadInput::VARIANTS[2..].iter().map(|&input| vec![Play(Square::B1), Bad(input)]));
+    games.into_iter().map(played_out).collect()
+}
+
+fn played_out(steps: impl IntoIterator<Item = Step>) -> Script {
+    Script { steps: steps.into_iter().chain([Step::Quiet; 8]).collect(), second: None }
 }
 
 /// The same test, for a program that pauses after each refusal.
 pub fn with_enter(script: &Script) -> Script {
-    let steps = script.steps.iter().flat_map(|&step| {
-        [step].into_iter().chain(matches!(step, Step::Bad(_)).then_some(Step::Enter))
-    });
-    Script { steps: steps.chain([Step::Quiet; 8]).collect(), second: None }
+    let enter = |step| matches!(step, Step::Bad(_)).then_some(Step::Enter);
+    played_out(script.steps.iter().flat_map(|&step| [Some(step), enter(step)]).flatten())
 }
 
 /// Plans games for two that together reach every position. It remembers which positions its games
@@ -71,12 +68,10 @@ impl Coverage {
     fn new() -> Self {
         let mut positions: Vec<_> = ttt_ai::positions(Board::new()).expect("it is 3x3").collect();
         positions.sort_by_key(|position| position.move_count());
-        let mut parents: HashMap<_, Vec<_>> = HashMap::new();
-        for &position in &positions {
-            for (square, next) in position.successors() {
-                parents.entry(next).or_default().push((position, square));
-            }
-        }
+        let moves = positions.iter().flat_map(|&parent| {
+            parent.successors().map(move |(square, child)| (child, (parent, square)))
+        });
+        let parents = moves.into_group_map();
         Self { positions, parents, reached: HashSet::new() }
     }
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     findings::Players,
-    judge::record::{Script, Step},
+    judge::{Script, Step},
 };
 
 fn replies(question: &str) -> String {

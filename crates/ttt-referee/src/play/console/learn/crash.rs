@@ -3,11 +3,10 @@
 use ttt_core::{Rules, Square};
 use ttt_sandbox::{Output, Status, error_report};
 
-use super::trial::Learned;
 use crate::{
     findings::{Dialect, Players},
-    judge::read::Conventions,
-    play::console::ConsoleGame,
+    judge::{Conventions, Frame, Lattice, prompt},
+    play::console::{ConsoleGame, Variant, question::Opening},
 };
 
 /// No mistake in what is typed leads to one of these errors.
@@ -23,32 +22,28 @@ const OWN_ERRORS: [&str; 6] = [
 /// Looks for a dialect in which every square crashes the program. That could also be its answer to a
 /// dialect that it does not speak. So it must refuse a square off the board, or else crash in every
 /// dialect, and in this one with an error of its own.
-pub fn crashing(game: &ConsoleGame<'_>, players: Players) -> Option<Learned> {
-    let reply_to = |text: &str| {
-        let mut conversation = game.conversation(game.timeout);
-        conversation.open(&game.answers, game.experiment()).ok()?;
-        (conversation.status == Status::Waiting)
-            .then(|| conversation.say(text, game.experiment()).ok())?
+pub fn crashing(game: ConsoleGame<'_>, opening: &Opening) -> Option<Variant> {
+    let reply_to = |text: String| {
+        let (mut conversation, output) = game.open(&opening.replies()).ok()?;
+        (output.status == Status::Waiting)
+            .then(|| conversation.say(&text, game.experiment()).ok())?
     };
     let is_a_crash =
         |reply: &Output| reply.status == Status::Killed || error_report::is_in(&reply.text);
-    let always_crashes = Dialect::all().iter().all(|dialect| {
-        reply_to(&dialect.spell(Square::B2)).is_some_and(|reply| is_a_crash(&reply))
-    });
+    let crash_on = |dialect: &Dialect, square| reply_to(dialect.spell(square)).filter(is_a_crash);
+    let is_its_own = |crash: &Output| OWN_ERRORS.iter().any(|error| crash.text.contains(error));
+    let always_crashes = Dialect::all().iter().all(|any| crash_on(any, Square::B2).is_some());
     let dialect = Dialect::all().into_iter().find(|dialect| {
-        let mut has_own_error = always_crashes;
-        let crashes_on = |square| {
-            reply_to(&dialect.spell(square)).is_some_and(|reply| {
-                has_own_error &= OWN_ERRORS.iter().any(|error| reply.text.contains(error));
-                is_a_crash(&reply)
-            })
-        };
-        Rules::CLASSIC.squares().iter().all(crashes_on)
-            && (has_own_error
-                || reply_to(&dialect.off_the_board(1))
-                    .is_some_and(|reply| reply.status == Status::Waiting))
+        let crashes = Rules::CLASSIC.squares().iter().map(|square| crash_on(dialect, square));
+        crashes.collect::<Option<Vec<_>>>().is_some_and(|crashes| {
+            always_crashes && crashes.iter().all(is_its_own)
+                || reply_to(dialect.too_high()).is_some_and(|reply| reply.status == Status::Waiting)
+        })
     })?;
-    let opening = game.conversation(game.timeout).open(&game.answers, game.experiment()).ok()?;
-    let conventions = Conventions::without_a_board(dialect, &opening.text);
-    Some(Learned { dialect, conventions, players, is_brief: true })
+    let (_, output) = game.open(&opening.replies()).ok()?;
+    // This lattice has no marks, so no board is ever found on it.
+    let lattice = Lattice { down: 1, across: 1, ..Lattice::default() };
+    let mut conventions = Conventions::new(dialect, Frame::of(lattice, &[]));
+    conventions.prompts.insert(prompt(&output.text));
+    Some(Variant { opening: opening.clone(), conventions, players: Players::Two, is_brief: true })
 }

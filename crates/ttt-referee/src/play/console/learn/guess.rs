@@ -1,13 +1,11 @@
 //! Guesses at where a program draws its board, and drops each guess that its output contradicts.
 
+use itertools::{Itertools, iproduct};
 use ttt_core::{Mark, Rules, Square, Symmetry};
 
-use crate::{
-    findings::Players,
-    judge::picture::{Glyphs, Lattice, Picture, ScreenPoint, ScreenText, Spacing},
-};
+use crate::judge::{Glyphs, Lattice, Picture, ScreenText, Spacing};
 
-/// The ways that a board may be drawn, compared with a spelling that starts at the top left and
+/// The ways that a board may be drawn, compared with a dialect that starts at the top left and
 /// goes along the rows: the same, down the columns, or either of those from the bottom.
 const ORIENTATIONS: [Symmetry; 4] =
     [Symmetry::Identity, Symmetry::Transpose, Symmetry::MirrorRows, Symmetry::TurnLeft];
@@ -35,12 +33,6 @@ pub enum Turns {
     OneSided,
 }
 
-impl Turns {
-    pub fn players(self) -> Players {
-        if self == Self::Computer { Players::One } else { Players::Two }
-    }
-}
-
 impl BoardLayout {
     pub const fn orientation(self) -> Symmetry {
         ORIENTATIONS[self.orientation]
@@ -48,7 +40,7 @@ impl BoardLayout {
 
     /// The square on the drawn board that the program marks when we type `key`. A key is a square
     /// as the dialect spells it, before we know which way round the board is drawn.
-    fn square(self, key: Square) -> Square {
+    pub fn square(self, key: Square) -> Square {
         self.orientation().apply(key, Rules::CLASSIC).expect("a square board has every symmetry")
     }
 }
@@ -75,31 +67,35 @@ pub fn first_guesses(
     marks: &[Glyphs],
     is_one_sided: bool,
 ) -> Vec<Guess> {
-    let kinds: &[_] =
-        if is_one_sided { &[Turns::OneSided] } else { &[Turns::Computer, Turns::OtherPerson] };
-    let Some((&key, earlier)) = keys.split_last() else { return Vec::new() };
+    let (&key, earlier) = keys.split_last().expect("a move was typed");
+    let kinds: &[_] = match (is_one_sided, earlier) {
+        (true, []) => &[Turns::OneSided],
+        (true, _) => &[],
+        (false, []) => &[Turns::Computer, Turns::OtherPerson],
+        (false, _) => &[Turns::OtherPerson],
+    };
     // Our mark is not in the echo of what was typed, in the prompt, or in a line of the opening.
-    let new_lines: Vec<_> = (1..screen.whole_lines)
-        .filter(|&number| opening.lines().all(|line| line != screen.lines[number]))
-        .collect();
+    let is_new = |&number: &usize| opening.lines().all(|line| line != screen.lines[number]);
+    let new_lines = (1..screen.whole_lines).filter(is_new).collect_vec();
     let mut guesses = Vec::new();
-    for &glyphs in marks {
-        for (mover, glyph) in [Mark::X, Mark::O].into_iter().zip(glyphs) {
-            for (spacing, place) in places_of(glyph, screen, &new_lines) {
-                for (layout, top) in layouts(glyphs, spacing, key, place, screen) {
-                    let mut guess = Guess::new(layout, mover);
-                    for &first in earlier {
-                        guess.board = guess.board.with(layout.square(first), mover.opponent());
-                        guess.tops.push(None);
-                    }
-                    for &turns in kinds
-                        .iter()
-                        .filter(|&&turns| turns == Turns::OtherPerson || earlier.is_empty())
-                    {
-                        guess.layout.turns = turns;
-                        guesses.extend(guess.follow_at(screen, top, key));
-                    }
-                }
+    let spacings = [Spacing::AsDrawn, Spacing::Squeezed];
+    for (&glyphs, mover, spacing) in iproduct!(marks, [Mark::X, Mark::O], spacings) {
+        let places = screen.find(spacing, glyphs[usize::from(mover == Mark::O)]);
+        let places = places.filter(|(line, _)| new_lines.contains(line)).take(MOST_PLACES);
+        let lattices = lattices(glyphs, spacing);
+        for (place, orientation, &lattice) in iproduct!(places, 0..ORIENTATIONS.len(), &lattices) {
+            let mut layout = BoardLayout { lattice, orientation, turns: Turns::Computer };
+            // The board is moved so that our square is at this place.
+            let ((line, column), (down, across)) = (place, lattice.place(0, layout.square(key)));
+            let Some(top) = line.checked_sub(down).filter(|_| across <= column) else { continue };
+            layout.lattice.left = column - across;
+            if !layout.lattice.may_be_at(screen, top) {
+                continue;
+            }
+            let mut guess = Guess::new(layout, mover, earlier);
+            for &turns in kinds {
+                guess.layout.turns = turns;
+                guesses.extend(guess.follow_at(screen, top, key));
             }
         }
     }
@@ -109,18 +105,6 @@ pub fn first_guesses(
         guesses.iter().filter(|guess| guess.has_opened).map(|guess| guess.layout).collect();
     guesses.retain(|guess| guess.has_opened || !opened.contains(&guess.layout));
     guesses
-}
-
-/// Each place on these lines where a mark is drawn.
-fn places_of(
-    glyph: char,
-    screen: &ScreenText<'_>,
-    lines: &[usize],
-) -> impl Iterator<Item = (Spacing, ScreenPoint)> {
-    [Spacing::AsDrawn, Spacing::Squeezed].into_iter().flat_map(move |spacing| {
-        let places = screen.find(spacing, glyph).filter(|(line, _)| lines.contains(line));
-        places.take(MOST_PLACES).map(move |place| (spacing, place))
-    })
 }
 
 /// Each lattice whose first cell is in the first column.
@@ -136,36 +120,15 @@ fn lattices(glyphs: Glyphs, spacing: Spacing) -> Vec<Lattice> {
     lattices
 }
 
-/// Each layout that puts `key` at this place, with the line of the board's first row.
-fn layouts(
-    glyphs: Glyphs,
-    spacing: Spacing,
-    key: Square,
-    (line, column): ScreenPoint,
-    screen: &ScreenText<'_>,
-) -> Vec<(BoardLayout, usize)> {
-    let (mut layouts, lattices) = (Vec::new(), lattices(glyphs, spacing));
-    for (orientation, symmetry) in ORIENTATIONS.into_iter().enumerate() {
-        let square = symmetry.apply(key, Rules::CLASSIC).expect("the board is square");
-        for &lattice in &lattices {
-            let (down, across) = lattice.place(0, square);
-            if let (Some(top), Some(left)) = (line.checked_sub(down), column.checked_sub(across))
-                && let lattice = (Lattice { left, ..lattice })
-                && lattice.may_be_at(screen, top)
-            {
-                layouts.push((BoardLayout { lattice, orientation, turns: Turns::Computer }, top));
-            }
-        }
-    }
-    layouts
-}
-
 impl Guess {
-    fn new(layout: BoardLayout, mover: Mark) -> Self {
-        Self { layout, mover, board: Picture::default(), tops: Vec::new(), has_opened: false }
+    /// A guess before any board has been drawn, although the other player has typed `earlier`.
+    fn new(layout: BoardLayout, mover: Mark, earlier: &[Square]) -> Self {
+        let with = |board: Picture, &key| board.with(layout.square(key), mover.opponent());
+        let board = earlier.iter().fold(Picture::default(), with);
+        Self { layout, mover, board, tops: vec![None; earlier.len()], has_opened: false }
     }
 
-    fn has_computer(&self) -> bool {
+    pub fn has_computer(&self) -> bool {
         self.layout.turns == Turns::Computer
     }
 
@@ -205,11 +168,9 @@ impl Guess {
 
     /// The guess after our move and any reply, if there is a picture of just that at `top`.
     fn follow_at(&self, screen: &ScreenText<'_>, top: usize, key: Square) -> Option<Self> {
-        let lattice = self.layout.lattice;
-        let square = self.layout.square(key);
-        if lattice.mark(screen, top, square) != Some(self.mover)
-            || lattice.lines(top).end > screen.lines.len()
-        {
+        let (lattice, square) = (self.layout.lattice, self.layout.square(key));
+        let is_on_screen = lattice.lines(top).end <= screen.lines.len();
+        if !is_on_screen || lattice.mark(screen, top, square) != Some(self.mover) {
             return None;
         }
         let seen = lattice.picture(screen, top);
@@ -222,18 +183,12 @@ impl Guess {
             && seen.contains(known)
             && added.marks(self.mover).is_empty()
             && (has_opened || replies == replies_due);
-        fits.then(|| Self {
-            has_opened: self.has_opened || has_opened,
-            ..self.after(seen, Some(top))
-        })
+        let has_opened = self.has_opened || has_opened;
+        fits.then(|| Self { has_opened, ..self.after(seen, Some(top)) })
     }
 
     fn after(&self, board: Picture, top: Option<usize>) -> Self {
-        let mover = if self.layout.turns == Turns::OtherPerson {
-            self.mover.opponent()
-        } else {
-            self.mover
-        };
+        let mover = if self.layout.turns == Turns::OtherPerson { !self.mover } else { self.mover };
         Self { board, mover, tops: [&self.tops[..], &[top]].concat(), ..*self }
     }
 }

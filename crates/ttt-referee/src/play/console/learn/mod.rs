@@ -14,19 +14,14 @@ mod guess;
 
 use std::time::{Duration, Instant};
 
-use ttt_core::Square;
+use itertools::Itertools;
 use ttt_sandbox::{ReadTimeout, RunError, Status};
 
-use self::{
-    crash::crashing,
-    race::try_dialects,
-    search::{Openings, opening_of},
-    trial::{Learned, has_larger_board},
-};
-use super::{ConsoleGame, question::Opening, table::Variant};
+use self::{crash::crashing, race::try_dialects, search::Openings};
+use super::{ConsoleGame, Variant, question::Opening};
 use crate::{
-    findings::{Dialect, LearnError, Players},
-    judge::read::{Conventions, Next, Prompt, Reader},
+    findings::{CheckError, Dialect, LearnError, Players},
+    judge::{Prompt, Reader, ScreenText},
 };
 
 /// Learning one opening may take this many times the limit on a move, and [`EXTRA_TIME`] more.
@@ -35,48 +30,33 @@ const EXTRA_TIME: Duration = Duration::from_secs(20);
 /// The most ways through the opening questions that are checked.
 const MOST_VARIANTS: usize = 40;
 
-/// What is known of the replies to a game's opening questions.
-#[derive(Clone, Copy)]
-pub enum Answers<'a> {
-    /// These, and no others, are to be given.
-    Given(&'a [String]),
-    /// They are to be found, and the first variant begins with these.
-    Begun(&'a [String]),
-}
-
-/// Finds each way to a game. If nobody has said who plays, one against the computer is looked for
-/// first. There, any choice that a question shows may set the level, so each is a variant.
-pub fn variants<'a>(
-    game: &ConsoleGame<'a>,
-    players: Option<Players>,
-    answers: Answers<'_>,
-) -> Result<Vec<Variant<'a>>, LearnError> {
-    let game = &ConsoleGame { players: players.unwrap_or(Players::One), ..game.clone() };
-    let (first, learned) = first_opening(game, players.is_some(), answers)?;
-    let game = &ConsoleGame { players: players.unwrap_or(learned.players), ..game.clone() };
-    if game.players != learned.players && !learned.is_brief {
-        return Err(LearnError::OtherKind(learned.players));
+/// Finds each way to a game. The first begins with the `known` replies, and is the only one if those
+/// `are_all`. Against the computer, any choice that a question shows may set the level, so each is a
+/// variant.
+pub fn variants(
+    game: ConsoleGame<'_>,
+    known: &[String],
+    are_all: bool,
+) -> Result<Vec<Variant>, CheckError> {
+    let mut first = first_variant(game, known, are_all)?;
+    if game.players.is_some_and(|players| players != first.players) && !first.is_brief {
+        return Err(LearnError::OtherKind(first.players).into());
     }
+    first.players = game.players.unwrap_or(first.players);
+    let has_levels = first.players == Players::One && !are_all;
     // Each has the number of its replies that are not to be changed, because their other choices
     // are tried from an earlier opening.
-    let mut found = vec![(first, learned.conventions.clone(), 0)];
+    let mut found = vec![(first.clone(), 0)];
     let mut next = 0;
-    while game.players == Players::One
-        && matches!(answers, Answers::Begun(_))
-        && let Some((opening, _, fixed)) = found.get(next).cloned()
-    {
+    while has_levels && let Some((Variant { opening, .. }, fixed)) = found.get(next).cloned() {
         for (index, (question, reply)) in opening.0.iter().enumerate().skip(fixed) {
             for other in question.other_games(reply) {
-                let variant =
-                    follow_choice(game, opening.branch(index, question, other), &opening, &learned)
-                        .filter(|(opening, conventions)| {
-                            !has_larger_board(&after(game, opening), conventions)
-                        });
-                found.extend(
-                    variant.map(|(opening, conventions)| (opening, conventions, index + 1)),
-                );
+                let start = opening.prefix(index).and(question, other);
+                let variant = follow_choice(game, start, &opening, &first);
+                let variant = variant.filter(|variant| !has_larger_board(game, variant));
+                found.extend(variant.map(|variant| (variant, index + 1)));
                 if found.len() > MOST_VARIANTS {
-                    return Err(LearnError::TooManyOpenings(MOST_VARIANTS));
+                    return Err(LearnError::TooManyOpenings(MOST_VARIANTS).into());
                 }
             }
         }
@@ -85,120 +65,92 @@ pub fn variants<'a>(
     if game.is_out_of_time() {
         return Err(RunError::OutOfTime.into());
     }
-    let variants = found.into_iter().map(|(opening, conventions, _)| Variant {
-        game: after(game, &opening),
-        opening,
-        conventions,
-    });
-    Ok(variants.collect())
+    Ok(found.into_iter().map(|(variant, _)| variant).collect())
 }
 
-/// Gives a game for `game.players` if it can, and else one of the other kind.
-fn first_opening(
-    game: &ConsoleGame<'_>,
-    is_insisted: bool,
-    answers: Answers<'_>,
-) -> Result<(Opening, Learned), LearnError> {
-    let (Answers::Given(known) | Answers::Begun(known)) = answers;
-    let conversation = first_lines(&ConsoleGame { answers: known.to_vec(), ..game.clone() })?;
-    let learner = &with_time_to_learn(game);
-    let is_given = matches!(answers, Answers::Given(_));
-    let mut openings = Openings::after(opening_of(known, learner), learner.clone(), is_given);
+/// Gives a game of the kind that is wanted if it can, and else one of the other kind.
+fn first_variant(
+    game: ConsoleGame<'_>,
+    known: &[String],
+    are_all: bool,
+) -> Result<Variant, CheckError> {
+    let conversation = first_lines(game, known)?;
+    let learner = with_time_to_learn(game);
+    let wants_two = game.wanted() == Players::Two;
+    let mut openings = Openings::after(search::opening_of(learner, known), are_all);
     let mut dialects = Dialect::all();
     let mut other_kind = None;
     // What stands in the way of a verdict on the games that have been found so far.
     let mut learn_error = None;
-    while let Some(mut opening) = openings.next() {
-        let is_first_to_a_move = openings
-            .first_to_a_move
-            .as_ref()
-            .is_some_and(|first| first.replies() == opening.replies());
-        let Some(mut learned) =
-            try_dialects(&after(learner, &opening), &dialects, false).or_else(|| {
-                is_first_to_a_move.then(|| one_sided(&after(learner, &opening), &dialects))?
-            })
-        else {
-            continue;
-        };
-        // The last replies may really have been the first moves of the game.
-        if let Some(shorter) = (known.len()..opening.0.len()).find_map(|length| {
-            let shorter = Opening(opening.0[..length].to_vec());
-            let found = try_dialects(&after(learner, &shorter), &[learned.dialect], false)?;
-            (found.players == learned.players || learned.is_brief).then_some((found, shorter))
-        }) {
-            (learned, opening) = shorter;
+    while let Some(opening) = openings.next_in(learner) {
+        let mut found = try_dialects(learner, &opening, &dialects, false);
+        let first_to_a_move = openings.first_to_a_move.as_ref().map(Opening::replies);
+        if first_to_a_move == Some(opening.replies()) && !may_share_a_mark(&opening.replies()) {
+            found = found.or_else(|| try_dialects(learner, &opening, &dialects, true));
         }
-        openings.go_no_further_than(&opening);
-        if has_larger_board(&after(learner, &opening), &learned.conventions) {
+        let Some(found) = found else { continue };
+        let dialect = [found.conventions.dialect];
+        // The last replies may really have been the first moves of the game.
+        let shorter = (known.len()..opening.0.len())
+            .filter_map(|length| try_dialects(learner, &opening.prefix(length), &dialect, false))
+            .find(|shorter| shorter.players == found.players || found.is_brief);
+        let variant = shorter.unwrap_or(found);
+        openings.go_no_further_than(&variant.opening);
+        if has_larger_board(learner, &variant) {
             learn_error.get_or_insert(LearnError::LargerBoard);
             continue;
         }
         // A program's games all take their moves alike.
-        dialects = vec![learned.dialect];
+        dialects = dialect.to_vec();
         learn_error = Some(LearnError::MissedAGame);
-        let mut questions = opening.0.iter().map(|(question, _)| question);
+        let questions = || variant.opening.0.iter().map(|(question, _)| question);
         // No other replies can lead to the other kind of game, unless one of these was a choice.
-        if learned.players == game.players
-            || is_given
-            || questions.clone().all(|question| question.asks_for_a_name())
-        {
-            return Ok((opening, learned));
+        let has_no_choice = are_all || questions().all(|question| question.asks_for_a_name());
+        if variant.players == game.wanted() || has_no_choice {
+            return Ok(variant);
         }
         // A game that offers the computer is not a game for two, even if we can't play the computer.
-        if game.players == Players::Two || !questions.any(|question| question.offers_the_computer())
-        {
-            other_kind.get_or_insert((opening, learned));
+        if wants_two || !questions().any(|question| question.offers_the_computer()) {
+            other_kind.get_or_insert(variant);
         }
     }
     // The game that we missed may be the one against the computer.
-    other_kind =
-        other_kind.filter(|_| game.players == Players::Two || !openings.has_missed_a_game());
-    let crashing = || {
-        let opening = openings.first_to_a_move.clone().filter(|_| learn_error.is_none())?;
-        let learned = crashing(
-            &after(learner, &opening),
-            if is_insisted { game.players } else { Players::Two },
-        )?;
-        Some((opening, learned))
-    };
-    match other_kind.or_else(crashing) {
-        Some(found) => Ok(found),
-        None if game.is_out_of_time() => Err(RunError::OutOfTime.into()),
-        None => Err(learn_error.unwrap_or(LearnError::NotLearned {
-            conversation,
-            ran_out_of_time: learner.is_out_of_time(),
-            has_found_a_move: openings.first_to_a_move.is_some(),
-        })),
+    other_kind = other_kind.filter(|_| wants_two || !openings.has_missed_a_game());
+    let unplayed = openings.first_to_a_move.as_ref().filter(|_| learn_error.is_none());
+    if let Some(variant) = other_kind.or_else(|| crashing(learner, unplayed?)) {
+        return Ok(variant);
+    } else if game.is_out_of_time() {
+        return Err(RunError::OutOfTime.into());
     }
+    let (ran_out_of_time, has_found_a_move) = (learner.is_out_of_time(), unplayed.is_some());
+    let not_learned = LearnError::NotLearned { conversation, ran_out_of_time, has_found_a_move };
+    Err(learn_error.unwrap_or(not_learned).into())
 }
 
-/// Learns a game in which one side makes every move, unless our own replies may have given both
-/// players one mark.
-fn one_sided(game: &ConsoleGame<'_>, dialects: &[Dialect]) -> Option<Learned> {
-    let replies = &game.answers;
-    let may_share_a_mark = (0..replies.len()).any(|at| {
-        replies[..at].contains(&replies[at]) && !replies[at].is_empty()
-            || ["x", "o"].contains(&&*replies[at].to_lowercase())
-    });
-    (!may_share_a_mark).then(|| try_dialects(game, dialects, true))?
+/// Whether our own replies may have given both players one mark, so that one side seems to make every
+/// move.
+fn may_share_a_mark(replies: &[String]) -> bool {
+    !replies.iter().filter(|reply| !reply.is_empty()).all_unique()
+        || replies.iter().any(|reply| ["x", "o"].contains(&&*reply.to_lowercase()))
 }
 
 /// Looks for a game against the computer after `start`, which differs in its last reply from an
 /// opening that we have learned.
 fn follow_choice(
-    game: &ConsoleGame<'_>,
+    game: ConsoleGame<'_>,
     start: Opening,
     sibling: &Opening,
-    known: &Learned,
-) -> Option<(Opening, Conventions)> {
+    known: &Variant,
+) -> Option<Variant> {
     let like_sibling = Opening([&start.0[..], &sibling.0[start.0.len()..]].concat());
-    let is_a_level = start.0.last().is_some_and(|(question, _)| question.chooses_a_level());
-    let is_shown = start.0.last().is_some_and(|(question, reply)| question.shows(reply));
+    let (question, reply) = start.0.last()?;
+    let (is_a_level, is_shown) = (question.chooses_a_level(), question.shows(reply));
     let learner = with_time_to_learn(game);
-    for opening in Openings::after(start, learner.clone(), false) {
-        if let Some(learned) = try_dialects(&after(&learner, &opening), &[known.dialect], false) {
-            return (learned.players == game.players || learned.is_brief && is_a_level)
-                .then_some((opening, learned.conventions));
+    let mut openings = Openings::after(start, false);
+    while let Some(opening) = openings.next_in(learner) {
+        if let Some(found) = try_dialects(learner, &opening, &[known.conventions.dialect], false) {
+            let has_computer = found.players == Players::One || found.is_brief && is_a_level;
+            return has_computer.then_some(Variant { players: Players::One, ..found });
         }
     }
     // A program need not cope with a reply that we only guessed at.
@@ -206,43 +158,40 @@ fn follow_choice(
         return None;
     }
     // A level that fails at once can't be learned, so it is played as its sibling is.
-    let output =
-        game.conversation(game.timeout).open(&like_sibling.replies(), game.experiment()).ok()?;
-    let is_a_game =
-        match Reader::new(&known.conventions).read(&output.text, output.status, None).next {
-            Next::Asks(prompt) => prompt == Prompt::ForMove,
-            Next::Crashes => true,
-            Next::TimesOut | Next::Exits(1..) => is_a_level,
-            Next::Exits(_) | Next::Floods => false,
-        };
-    is_a_game.then(|| (like_sibling, known.conventions.clone()))
+    let (_, output) = game.open(&like_sibling.replies()).ok()?;
+    let event = Reader::new(&known.conventions).read(&output.text, output.status, None);
+    let is_a_game = match event.status {
+        Status::Killed => true,
+        Status::TimedOut | Status::Exited(1..) => is_a_level,
+        _ => event.asks == Some(Prompt::ForMove),
+    };
+    is_a_game.then(|| Variant { opening: like_sibling, ..known.clone() })
 }
 
-fn after<'a>(game: &ConsoleGame<'a>, opening: &Opening) -> ConsoleGame<'a> {
-    ConsoleGame { answers: opening.replies(), ..game.clone() }
-}
-
-fn with_time_to_learn<'a>(game: &ConsoleGame<'a>) -> ConsoleGame<'a> {
+fn with_time_to_learn(game: ConsoleGame<'_>) -> ConsoleGame<'_> {
     let limit = Instant::now() + EXTRA_TIME + game.timeout * TIMEOUTS;
-    ConsoleGame { deadline: Some(game.deadline.unwrap_or(limit).min(limit)), ..game.clone() }
+    ConsoleGame { deadline: Some(game.deadline.unwrap_or(limit).min(limit)), ..game }
 }
 
-/// Checks that the program starts and asks for something. Gives the first lines of a conversation,
-/// to show if learning fails.
-pub fn first_lines(game: &ConsoleGame<'_>) -> Result<Vec<String>, LearnError> {
-    let mut conversation = game.conversation(Duration::MAX);
-    let status = conversation.open(&game.answers, game.experiment())?.status;
-    if status != Status::Waiting {
-        let error = LearnError::NoQuestion {
-            status,
-            conversation: conversation.transcript.beginning(),
-            is_confined: game.is_confined,
-        };
-        return Err(conversation.session.excuse().map_or(error, LearnError::Run));
+/// Whether the board that we have learned is only a corner of a larger one.
+fn has_larger_board(game: ConsoleGame<'_>, Variant { opening, conventions, .. }: &Variant) -> bool {
+    let limit = ReadTimeout { time: game.timeout.min(Duration::from_secs(5)), ..game.experiment() };
+    let reply = game.open(&opening.replies()).and_then(|(mut conversation, mut output)| {
+        conversation.skip_pauses(&mut output, limit)?;
+        conversation.say(&conventions.dialect.too_high(), limit)
+    });
+    reply.is_ok_and(|reply| conventions.frame.has_a_fourth_column(&ScreenText::new(&reply.text)))
+}
+
+/// Checks that the program starts and asks for something after these replies. Gives the first lines
+/// of a conversation, to show if learning fails.
+pub fn first_lines(game: ConsoleGame<'_>, replies: &[String]) -> Result<Vec<String>, CheckError> {
+    let (mut run, _) = game.open(replies)?;
+    if run.status != Status::Waiting {
+        let (status, conversation) = (run.status, run.beginning());
+        let error = LearnError::NoQuestion { status, conversation, is_confined: game.is_confined };
+        return Err(run.session.excuse().map_or(error.into(), CheckError::Run));
     }
-    conversation.say(
-        &Dialect::NUMBERS.spell(Square::B1),
-        ReadTimeout { is_enough: &|| true, ..game.experiment() },
-    )?;
-    Ok(conversation.transcript.beginning())
+    run.say("2", ReadTimeout { is_enough: &|| true, ..game.experiment() })?;
+    Ok(run.beginning())
 }

@@ -6,11 +6,12 @@ use std::{
 };
 
 use parking_lot::Mutex;
+use ttt_core::Symmetry;
 
-use super::trial::{Attempt, Learned};
+use super::trial::Attempt;
 use crate::{
     findings::Dialect,
-    play::console::{ConsoleGame, pool::spawn},
+    play::console::{ConsoleGame, Variant, pool::spawn, question::Opening},
 };
 
 /// A wrong dialect may send a program into a loop, so we limit two waits to this long. One is the
@@ -24,37 +25,38 @@ const FIRST_SQUARES: usize = 3;
 /// Looks for the dialect, once the opening questions are answered. The computer may open on the
 /// square that we try first, so we try again from other squares.
 pub fn try_dialects(
-    game: &ConsoleGame<'_>,
+    game: ConsoleGame<'_>,
+    opening: &Opening,
     dialects: &[Dialect],
     is_one_sided: bool,
-) -> Option<Learned> {
+) -> Option<Variant> {
     (0..FIRST_SQUARES).find_map(|first_order| {
         // The likeliest dialect that has worked so far has its rank, and the time when it did.
-        let leader = &Mutex::new(None::<(usize, Instant, Learned)>);
-        let is_lost = |rank| {
-            leader
-                .lock()
-                .as_ref()
-                .is_some_and(|&(best, since, _)| best < rank || since.elapsed() > LONGEST_WAIT)
+        let leader = &Mutex::new(None::<(usize, Instant, Variant)>);
+        let is_lost = |rank| match *leader.lock() {
+            Some((best, since, _)) => best < rank || since.elapsed() > LONGEST_WAIT,
+            None => false,
         };
         thread::scope(|scope| {
-            for (rank, &dialect) in dialects.iter().enumerate() {
+            for (rank, dialect) in dialects.iter().enumerate() {
+                // Which way round the board is drawn is found out afresh.
+                let dialect = dialect.turned(Symmetry::Identity);
                 let conversation = game.conversation(LONGEST_WAIT);
                 if is_lost(rank) || game.is_out_of_time() {
                     break;
                 }
                 // If the thread can't be started, this dialect is left out of this round.
                 let _ = spawn(scope, game.at_once, move || {
-                    let attempt =
-                        Attempt { game, dialect, is_one_sided, is_cancelled: &|| is_lost(rank) };
-                    let Some(learned) = attempt.run(conversation, first_order) else { return };
+                    let is_cancelled = &|| is_lost(rank);
+                    let attempt = Attempt { game, opening, dialect, is_one_sided, is_cancelled };
+                    let Some(variant) = attempt.run(conversation, first_order) else { return };
                     let mut leader = leader.lock();
                     if leader.as_ref().is_none_or(|&(best, ..)| rank < best) {
-                        *leader = Some((rank, Instant::now(), learned));
+                        *leader = Some((rank, Instant::now(), variant));
                     }
                 });
             }
         });
-        leader.lock().take().map(|(.., learned)| learned)
+        leader.lock().take().map(|(.., variant)| variant)
     })
 }

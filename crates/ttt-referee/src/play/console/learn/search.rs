@@ -1,16 +1,14 @@
 //! Searches for the replies that lead through a program's opening questions to a game.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    sync::Arc,
-};
+use std::{collections::HashSet, sync::Arc};
 
-use ttt_sandbox::Status;
+use itertools::Itertools;
+use ttt_sandbox::{Output, Status};
 
 use crate::play::console::{
     ConsoleGame,
-    conversation::without_echo,
     question::{Opening, Question},
+    without_echo,
 };
 
 /// The longest list of replies that we try.
@@ -28,32 +26,27 @@ const UNLIKELY_OPENING: usize = 4;
 const QUESTIONS_OF_A_SETUP: usize = 3;
 
 /// These replies, each with the question that the program asks before it.
-pub fn opening_of(replies: &[String], game: &ConsoleGame<'_>) -> Opening {
-    let questions =
-        (0..replies.len()).map(|count| output_after(game, &replies[..count]).unwrap_or_default());
-    Opening(
-        questions
-            .map(|output| Arc::new(Question::new(&output)))
-            .zip(replies.iter().cloned())
-            .collect(),
-    )
+pub fn opening_of(game: ConsoleGame<'_>, replies: &[String]) -> Opening {
+    let output = |count| output_after(game, &replies[..count]).unwrap_or_default();
+    let questions = (0..replies.len()).map(|count| Arc::new(Question::new(&output(count))));
+    Opening(questions.zip(replies.iter().cloned()).collect())
 }
 
-enum SearchTask {
-    /// See what the program does after these replies.
-    Try(Opening),
+/// What is to be done after some replies.
+enum Task {
+    /// See what the program does.
+    Try,
     /// Try the usual replies to this question, unless a choice that it shows has been accepted.
-    Guess(Opening, Arc<Question>),
-    /// Look for a game after these replies.
-    Offer(Opening),
+    Guess(Arc<Question>),
+    /// Look for a game.
+    Offer,
 }
 
 /// The openings after which a game may have begun, likeliest first.
-pub struct Openings<'a> {
-    game: ConsoleGame<'a>,
-    /// The tasks by their cost, and then by the order in which they were made.
-    tasks: BTreeMap<(usize, usize), SearchTask>,
-    made: usize,
+#[derive(Default)]
+pub struct Openings {
+    /// The tasks and their costs, in the order in which they were made.
+    tasks: Vec<(usize, Task, Opening)>,
     /// The outputs that we have seen, so that none is followed twice. A question that may rightly
     /// be repeated is stored with the number of replies before it, and any other with 0.
     seen: HashSet<(usize, String)>,
@@ -69,39 +62,46 @@ pub struct Openings<'a> {
     pub first_to_a_move: Option<Opening>,
 }
 
-impl<'a> Openings<'a> {
+impl Openings {
     /// The openings that begin with `start`. That is one of them itself, and the only one if it `is_whole`.
-    pub fn after(start: Opening, game: ConsoleGame<'a>, is_whole: bool) -> Self {
+    pub fn after(start: Opening, is_whole: bool) -> Self {
         let first_to_a_move = is_whole.then(|| start.clone());
-        let task = if is_whole { SearchTask::Offer(start) } else { SearchTask::Try(start) };
-        Self {
-            game,
-            tasks: BTreeMap::from([((0, 0), task)]),
-            made: 0,
-            seen: HashSet::new(),
-            answered: HashSet::new(),
-            followed: Vec::new(),
-            games: Vec::new(),
-            starts: 0,
-            offered: 0,
-            first_to_a_move,
+        let task = if is_whole { Task::Offer } else { Task::Try };
+        Self { tasks: vec![(0, task, start)], first_to_a_move, ..Self::default() }
+    }
+
+    pub fn next_in(&mut self, game: ConsoleGame<'_>) -> Option<Opening> {
+        while self.offered < MOST_OPENINGS && !game.is_out_of_time() {
+            let cheapest = self.tasks.iter().position_min_by_key(|(cost, ..)| *cost)?;
+            let (cost, task, opening) = self.tasks.remove(cheapest);
+            match task {
+                Task::Offer => {
+                    self.offered += 1;
+                    return Some(opening);
+                }
+                Task::Guess(question) if !self.answered.contains(&opening.replies()) => {
+                    let guesses = question.guesses(game.wanted(), &opening.replies());
+                    self.add_replies(cost, &opening, &question, guesses);
+                }
+                Task::Try if self.starts < MOST_STARTS => {
+                    self.starts += 1;
+                    self.follow(game, cost, opening);
+                }
+                _ => {}
+            }
         }
+        None
     }
 
     /// Drops the tasks that follow an opening after which a game has begun. Its other choices are
     /// tried afresh, because one that prints the same may yet lead to another game.
     pub fn go_no_further_than(&mut self, opening: &Opening) {
         let replies = opening.replies();
-        self.tasks.retain(|_, task| {
-            let (SearchTask::Try(other) | SearchTask::Guess(other, _) | SearchTask::Offer(other)) =
-                task;
-            !other.replies().starts_with(&replies)
-        });
+        self.tasks.retain(|(.., other)| !other.replies().starts_with(&replies));
         self.games.push(replies);
         self.seen.clear();
         for (index, (question, reply)) in opening.0.iter().enumerate() {
-            let earlier = Opening(opening.0[..index].to_vec());
-            self.add_replies(0, &earlier, question, question.other_games(reply));
+            self.add_replies(0, &opening.prefix(index), question, question.other_games(reply));
         }
     }
 
@@ -130,17 +130,12 @@ impl<'a> Openings<'a> {
         })
     }
 
-    fn add(&mut self, cost: usize, task: SearchTask) {
-        self.made += 1;
-        self.tasks.insert((cost, self.made), task);
-    }
-
-    fn follow(&mut self, cost: usize, opening: Opening) {
+    fn follow(&mut self, game: ConsoleGame<'_>, cost: usize, opening: Opening) {
         let replies = opening.replies();
         if self.followed.iter().any(|(earlier, _)| earlier.replies() == replies) {
             return;
         }
-        let Some(output) = output_after(&self.game, &replies) else { return };
+        let Some(output) = output_after(game, &replies) else { return };
         let question = Arc::new(Question::new(&output));
         // Whatever one player is asked after a name, the other may be asked too.
         let follows_a_name = opening.0.last().is_some_and(|(asked, _)| asked.asks_for_a_name());
@@ -158,81 +153,40 @@ impl<'a> Openings<'a> {
             return;
         }
         self.followed.push((opening.clone(), Arc::clone(&question)));
-        if question.may_be_for_a_move() && self.first_to_a_move.is_none() {
+        let may_be_for_a_move = question.may_be_for_a_move();
+        if may_be_for_a_move && self.first_to_a_move.is_none() {
             self.first_to_a_move = Some(opening.clone());
             // If the question before had the same words, our reply to it was probably a move.
-            if let Some(((asked, _), earlier)) = opening.0.split_last()
+            if let Some((asked, _)) = opening.0.last()
                 && !asked.may_be_for_a_move()
                 && asked.wording() == question.wording()
             {
-                self.add(cost, SearchTask::Offer(Opening(earlier.to_vec())));
+                self.tasks.push((cost, Task::Offer, opening.prefix(replies.len() - 1)));
             }
         }
-        let (offer_cost, reply_cost) = if question.may_be_for_a_move() {
-            (0, UNLIKELY_OPENING)
-        } else {
-            (UNLIKELY_OPENING, 0)
-        };
+        let unlikely = cost + UNLIKELY_OPENING;
+        let (offer_cost, reply_cost) =
+            if may_be_for_a_move { (cost, unlikely) } else { (unlikely, cost) };
         if replies.len() < MOST_REPLIES {
-            let shown = question.shown_replies(self.game.players);
-            let cost_of_guessing = cost + reply_cost + shown.len();
-            self.add_replies(cost + reply_cost, &opening, &question, shown);
-            self.add(cost_of_guessing, SearchTask::Guess(opening.clone(), question));
+            let shown = question.shown_replies(game.wanted());
+            let cost_of_guessing = reply_cost + shown.len();
+            self.add_replies(reply_cost, &opening, &question, shown);
+            self.tasks.push((cost_of_guessing, Task::Guess(question), opening.clone()));
         }
-        self.add(cost + offer_cost, SearchTask::Offer(opening));
+        self.tasks.push((offer_cost, Task::Offer, opening));
     }
 
-    fn add_replies(
-        &mut self,
-        cost: usize,
-        opening: &Opening,
-        question: &Arc<Question>,
-        replies: Vec<String>,
-    ) {
-        for (reply, rank) in replies.into_iter().zip(1..) {
-            self.add(
-                cost + rank,
-                SearchTask::Try(opening.branch(opening.0.len(), question, reply)),
-            );
+    fn add_replies(&mut self, cost: usize, to: &Opening, asked: &Arc<Question>, all: Vec<String>) {
+        for (reply, rank) in all.into_iter().zip(1..) {
+            self.tasks.push((cost + rank, Task::Try, to.and(asked, reply)));
         }
-    }
-}
-
-impl Iterator for Openings<'_> {
-    type Item = Opening;
-
-    fn next(&mut self) -> Option<Opening> {
-        while self.offered < MOST_OPENINGS && !self.game.is_out_of_time() {
-            let ((cost, _), task) = self.tasks.pop_first()?;
-            match task {
-                SearchTask::Offer(opening) => {
-                    self.offered += 1;
-                    return Some(opening);
-                }
-                SearchTask::Guess(opening, question)
-                    if !self.answered.contains(&opening.replies()) =>
-                {
-                    let guesses = question.guesses(self.game.players, &opening.replies());
-                    self.add_replies(cost, &opening, &question, guesses);
-                }
-                SearchTask::Try(opening) if self.starts < MOST_STARTS => {
-                    self.starts += 1;
-                    self.follow(cost, opening);
-                }
-                _ => {}
-            }
-        }
-        None
     }
 }
 
 /// What the program prints after the last of these replies, if it then asks for more.
-fn output_after(game: &ConsoleGame<'_>, replies: &[String]) -> Option<String> {
-    let mut conversation = game.conversation(game.timeout);
-    let mut text = conversation
-        .open(&replies[..replies.len().saturating_sub(1)], game.experiment())
-        .ok()?
-        .text;
+fn output_after(game: ConsoleGame<'_>, replies: &[String]) -> Option<String> {
+    let earlier = &replies[..replies.len().saturating_sub(1)];
+    let (mut conversation, Output { mut text, .. }) = game.open(earlier).ok()?;
     if let Some(last) = replies.last() {
         without_echo(&conversation.say(last, game.experiment()).ok()?.text).clone_into(&mut text);
     }

@@ -1,20 +1,17 @@
 //! The games that test one dialect, and the conventions that they show.
 
-use std::{collections::HashSet, time::Duration};
+use std::time::Duration;
 
+use itertools::{Itertools, izip};
 use ttt_core::{Rules, Square, SquareSet};
 use ttt_sandbox::{Output, ReadTimeout, Status};
 
 use super::guess::{BoardLayout, Guess, Turns, first_guesses};
 use crate::{
     findings::{Dialect, Players},
-    judge::{
-        picture::{Frame, GLYPHS, Glyphs, Picture, ScreenText},
-        read::{Conventions, Reader, prompt},
-    },
+    judge::{Conventions, Frame, GLYPHS, Glyphs, Picture, Reader, ScreenText, prompt},
     play::console::{
-        ConsoleGame,
-        conversation::{Conversation, without_echo},
+        ConsoleGame, Variant, conversation::Conversation, question::Opening, without_echo,
     },
 };
 
@@ -32,19 +29,10 @@ const ORDERS: [[usize; 9]; 5] = [
 /// How many boards a layout must explain, after moves on different squares in two games or more.
 const FEWEST_BOARDS: usize = 5;
 
-/// A dialect that works, and what the games in it have shown.
-pub struct Learned {
-    /// The dialect as it was tried, before it was turned to fit the drawn board.
-    pub dialect: Dialect,
-    pub conventions: Conventions,
-    pub players: Players,
-    /// Whether every game stopped too soon to show who plays.
-    pub is_brief: bool,
-}
-
 /// The test of one dialect.
 pub struct Attempt<'a> {
-    pub game: &'a ConsoleGame<'a>,
+    pub game: ConsoleGame<'a>,
+    pub opening: &'a Opening,
     pub dialect: Dialect,
     /// Whether to look for a game in which one side makes every move.
     pub is_one_sided: bool,
@@ -69,7 +57,7 @@ struct Trial {
 impl Attempt<'_> {
     /// Plays short games until one layout has explained enough of them, or none is left. The first
     /// game takes its moves from the order with index `first_order`.
-    pub fn run(&self, first: Conversation<'_>, first_order: usize) -> Option<Learned> {
+    pub fn run(&self, first: Conversation<'_>, first_order: usize) -> Option<Variant> {
         let another = || self.game.conversation(Duration::ZERO);
         let mut first = Some(first);
         let mut trials = Vec::<Trial>::new();
@@ -77,12 +65,10 @@ impl Attempt<'_> {
         let orders = [ORDERS, ORDERS.map(|order| order.map(|number| 10 - number))].concat();
         for order in orders.iter().cycle().skip(first_order).take(orders.len()) {
             let known = trials.last().map(Trial::layouts).unwrap_or_default();
-            let mut trial =
-                self.play(first.take().unwrap_or_else(another), order, &marks, &known)?;
-            if let Some(other) = trial
-                .other_marks
-                .filter(|other| trials.is_empty() && !self.is_one_sided && !marks.contains(other))
-            {
+            let conversation = first.take().unwrap_or_else(another);
+            let mut trial = self.play(conversation, order, &marks, &known)?;
+            let other = trial.other_marks.filter(|_| trials.is_empty() && !self.is_one_sided);
+            if let Some(other) = other.filter(|other| !marks.contains(other)) {
                 marks = vec![other];
                 trial = self.play(another(), order, &marks, &known)?;
             }
@@ -98,16 +84,9 @@ impl Attempt<'_> {
             let layouts = trial.layouts();
             trials.push(trial);
             // Two boards in a row can pass for one taller board, so the smallest layout is taken.
-            for layout in layouts {
-                if let Some(conventions) = conventions_of(self.dialect, layout, &trials) {
-                    let is_brief = trials.iter().all(|trial| trial.keys.len() == 1);
-                    return Some(Learned {
-                        dialect: self.dialect,
-                        conventions,
-                        players: layout.turns.players(),
-                        is_brief,
-                    });
-                }
+            let variant = layouts.into_iter().find_map(|layout| self.variant(layout, &trials));
+            if variant.is_some() {
+                return variant;
             }
         }
         None
@@ -122,7 +101,7 @@ impl Attempt<'_> {
         known: &[BoardLayout],
     ) -> Option<Trial> {
         let timeout = ReadTimeout { is_enough: self.is_cancelled, ..self.game.experiment() };
-        let mut opening = conversation.open(&self.game.answers, timeout).ok()?;
+        let mut opening = conversation.open(&self.opening.replies(), timeout).ok()?;
         // A pause before the first move is left out of the replies, because chance may bring it.
         conversation.skip_pauses(&mut opening, timeout).ok()?;
         let mut trial = Trial { outputs: vec![opening], ..Trial::default() };
@@ -170,107 +149,98 @@ impl Attempt<'_> {
         }
         Some(Trial { has_paused, ..trial })
     }
+
+    /// Works out the conventions for this layout. Gives `None` unless the layout has explained enough
+    /// moves, in every row and column, and the reader finds the same games in the trials.
+    fn variant(&self, layout: BoardLayout, trials: &[Trial]) -> Option<Variant> {
+        let keys: SquareSet = trials.iter().flat_map(|trial| trial.keys.iter().copied()).collect();
+        let is_covered = (0..3).all(|index| {
+            keys.iter().any(|key| key.row() == index)
+                && keys.iter().any(|key| key.column() == index)
+        });
+        // The bottom row of four in a row passes for a board on one line, but it has no ninth cell.
+        let may_be_a_row = layout.lattice.down == 0 && !keys.contains(Square::C3);
+        if trials.len() < 2 || keys.len() < FEWEST_BOARDS || !is_covered || may_be_a_row {
+            return None;
+        }
+        let mut games = Vec::new();
+        let mut boards = Vec::new();
+        for trial in trials {
+            let guess = trial.guesses.iter().find(|guess| guess.layout == layout)?;
+            games.push((trial, guess));
+            for (output, top) in trial.outputs[1..].iter().zip(&guess.tops) {
+                boards.extend(top.map(|top| (ScreenText::new(&output.text), top)));
+            }
+        }
+        let frame = Frame::of(layout.lattice, &boards);
+        let is_brief = trials.iter().all(|trial| trial.keys.len() == 1);
+        // What seems to be one side's moves alone may have replies among them, in marks that we don't know.
+        // And a board with one mark fits almost any lattice.
+        let needs_a_frame =
+            layout.turns == Turns::OneSided || is_brief || boards.len() < 2 * FEWEST_BOARDS;
+        let is_enough = boards.len() >= FEWEST_BOARDS && (frame.is_visible() || !needs_a_frame);
+        if !is_enough || !frame.has_steady_blanks() {
+            return None;
+        }
+        let &(trial, guess) = games.iter().min_by_key(|(_, guess)| guess.has_opened)?;
+        let examples = examples(&frame, &trial.outputs[0].text, guess.has_opened);
+        let mut conventions = Conventions::new(self.dialect.turned(layout.orientation()), frame);
+        conventions.examples = examples;
+        conventions.has_pauses = trials.iter().any(|trial| trial.has_paused);
+        for Trial { outputs, keys, .. } in trials {
+            // The last move may have ended the game, unless it was the first.
+            let has_gone_on = outputs.len() == 2 && outputs[1].status == Status::Waiting;
+            let in_play = &outputs[..outputs.len() - usize::from(!has_gone_on)];
+            conventions.prompts.extend(in_play.iter().map(|output| prompt(&output.text)));
+            for (output, &key) in in_play[1..].iter().zip(keys) {
+                conventions.add_usual_lines(&output.text, &self.dialect.spell(key));
+            }
+        }
+        let is_confirmed = games.iter().all(|(trial, guess)| trial.confirms(guess, &conventions));
+        let players = if guess.has_computer() { Players::One } else { Players::Two };
+        let opening = self.opening.clone();
+        is_confirmed.then_some(Variant { opening, conventions, players, is_brief })
+    }
 }
 
 impl Trial {
     /// Chooses the square that the most guesses see as a block, or else as free. Gives `None` if
     /// the move could end the game, because programs often go wrong at the end.
     fn next_key(&self, order: &[usize], should_block: bool) -> Option<Square> {
-        let key =
-            squares_in(order).rev().filter(|key| !self.keys.contains(key)).max_by_key(|&key| {
-                let blocks =
-                    self.guesses.iter().filter(|guess| should_block && guess.blocks(key)).count();
-                (blocks, self.guesses.iter().filter(|guess| guess.is_free(key)).count())
-            })?;
+        let untried = squares_in(order).rev().filter(|key| !self.keys.contains(key));
+        let key = untried.max_by_key(|&key| {
+            let blocks = self.guesses.iter().filter(|guess| should_block && guess.blocks(key));
+            (blocks.count(), self.guesses.iter().filter(|guess| guess.is_free(key)).count())
+        })?;
         let may_end =
             !self.guesses.is_empty() && self.guesses.iter().all(|guess| guess.may_end(key));
         (!may_end || self.keys.len() < 2).then_some(key)
     }
 
+    /// Whether the reader finds the game here that the guess has found.
+    fn confirms(&self, guess: &Guess, conventions: &Conventions) -> bool {
+        let mut reader = Reader::new(conventions);
+        let opening = reader.read(&self.outputs[0].text, Status::Waiting, None).board;
+        let has_opened = guess.has_computer() && opening.is_some_and(|board| board.count() == 1);
+        let mut drawn = None;
+        for (&key, output, top) in izip!(&self.keys, &self.outputs[1..], &guess.tops) {
+            let typed = conventions.dialect.spell(guess.layout.square(key));
+            let board = reader.read(&output.text, output.status, Some(&typed)).board;
+            drawn = if top.is_some() { board } else { drawn };
+        }
+        let marks = guess.board.count() - usize::from(guess.tops.last() == Some(&None));
+        has_opened == guess.has_opened
+            && drawn.is_some_and(|board| guess.board.contains(board) && board.count() == marks)
+    }
+
     /// The layouts that explain this game, in order.
     fn layouts(&self) -> Vec<BoardLayout> {
-        let mut layouts: Vec<_> = self.guesses.iter().map(|guess| guess.layout).collect();
-        layouts.sort_unstable();
-        layouts.dedup();
-        layouts
+        self.guesses.iter().map(|guess| guess.layout).sorted_unstable().dedup().collect()
     }
 }
 
 fn squares_in(order: &[usize]) -> impl DoubleEndedIterator<Item = Square> {
     order.iter().filter_map(|&number| Rules::CLASSIC.square(number))
-}
-
-/// Works out the conventions for this layout. Gives `None` unless the layout has explained enough
-/// moves, in every row and column, and the reader finds the same games in the trials.
-fn conventions_of(dialect: Dialect, layout: BoardLayout, trials: &[Trial]) -> Option<Conventions> {
-    let keys: SquareSet = trials.iter().flat_map(|trial| trial.keys.iter().copied()).collect();
-    let is_covered = (0..3).all(|index| {
-        keys.iter().any(|key| key.row() == index) && keys.iter().any(|key| key.column() == index)
-    });
-    // The bottom row of four in a row passes for a board on one line, but it has no ninth cell.
-    let may_be_a_row = layout.lattice.down == 0 && !keys.contains(Square::C3);
-    if trials.len() < 2 || keys.len() < FEWEST_BOARDS || !is_covered || may_be_a_row {
-        return None;
-    }
-    let mut games = Vec::new();
-    let mut boards = Vec::new();
-    for trial in trials {
-        let guess = trial.guesses.iter().find(|guess| guess.layout == layout)?;
-        games.push((trial, guess));
-        for (output, top) in trial.outputs[1..].iter().zip(&guess.tops) {
-            boards.extend(top.map(|top| (ScreenText::new(&output.text), top)));
-        }
-    }
-    let frame = Frame::of(layout.lattice, &boards);
-    // What seems to be one side's moves alone may have replies among them, in marks that we don't know.
-    // And a board with one mark fits almost any lattice.
-    let is_doubtful =
-        layout.turns == Turns::OneSided || trials.iter().all(|trial| trial.keys.len() == 1);
-    if boards.len() < FEWEST_BOARDS * if frame.is_visible() { 1 } else { 2 }
-        || is_doubtful && !frame.is_visible()
-        || !frame.has_steady_blanks()
-    {
-        return None;
-    }
-    let &(trial, guess) = games.iter().min_by_key(|(_, guess)| guess.has_opened)?;
-    let mut conventions = Conventions {
-        dialect: dialect.turned(layout.orientation()),
-        examples: examples(&frame, &trial.outputs[0].text, guess.has_opened),
-        frame,
-        prompts: HashSet::new(),
-        usual_lines: HashSet::new(),
-        has_pauses: trials.iter().any(|trial| trial.has_paused),
-    };
-    for Trial { outputs, keys, .. } in trials {
-        // The last move may have ended the game, unless it was the first.
-        let has_gone_on = outputs.len() == 2 && outputs[1].status == Status::Waiting;
-        let in_play = &outputs[..outputs.len() - usize::from(!has_gone_on)];
-        conventions.prompts.extend(in_play.iter().map(|output| prompt(&output.text)));
-        for (output, &key) in in_play[1..].iter().zip(keys) {
-            conventions.add_usual_lines(&output.text, &dialect.spell(key));
-        }
-    }
-    let is_confirmed = games.iter().all(|(trial, guess)| {
-        let mut reader = Reader::new(&conventions);
-        let opening = reader.read(&trial.outputs[0].text, Status::Waiting, None).board;
-        let moves = trial.keys.iter().zip(&trial.outputs[1..]);
-        let boards = moves.map(|(&key, output)| {
-            reader.read(&output.text, output.status, Some(&dialect.spell(key))).board
-        });
-        let drawn = boards
-            .zip(&guess.tops)
-            .filter(|(_, top)| top.is_some())
-            .last()
-            .and_then(|(board, _)| board);
-        let has_opened =
-            layout.turns == Turns::Computer && opening.is_some_and(|board| board.count() == 1);
-        let undrawn = usize::from(guess.tops.last() == Some(&None));
-        has_opened == guess.has_opened
-            && drawn.is_some_and(|board| {
-                guess.board.contains(board) && board.count() + undrawn == guess.board.count()
-            })
-    });
-    is_confirmed.then_some(conventions)
 }
 
 /// The boards in an opening, without the computer's opening move, which it may draw more than once.
@@ -282,17 +252,4 @@ fn examples(frame: &Frame, opening: &str, has_opened: bool) -> Vec<Picture> {
         while boards.pop_if(|board| *board == first_move).is_some() {}
     }
     boards
-}
-
-/// Whether the board that we have learned is only a corner of a larger one.
-pub fn has_larger_board(game: &ConsoleGame<'_>, conventions: &Conventions) -> bool {
-    let mut conversation = game.conversation(game.timeout);
-    let timeout =
-        ReadTimeout { time: game.timeout.min(Duration::from_secs(5)), ..game.experiment() };
-    let opened = conversation.open(&game.answers, game.experiment());
-    let reply = opened.and_then(|mut opening| {
-        conversation.skip_pauses(&mut opening, timeout)?;
-        conversation.say(&conventions.dialect.off_the_board(1), timeout)
-    });
-    reply.is_ok_and(|reply| conventions.frame.has_a_fourth_column(&ScreenText::new(&reply.text)))
 }

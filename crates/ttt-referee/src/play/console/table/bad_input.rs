@@ -4,16 +4,13 @@
 
 use std::time::Duration;
 
-use ttt_core::{Mark, Position, Square, SquareSet};
+use ttt_core::{Mark, Position, Square};
+use ttt_sandbox::Status;
 
 use super::Table;
 use crate::{
     findings::{Fault, Misreading},
-    judge::{
-        picture::Picture,
-        read::{Next, Prompt},
-        record::{BadInput, Stop},
-    },
+    judge::{BadInput, Picture, Stop},
     play::console::question::mentions,
 };
 
@@ -33,38 +30,37 @@ pub struct Refusing {
 impl Table<'_> {
     pub(super) fn type_bad_input(&mut self, input: BadInput) -> Result<(), Stop> {
         // It may have ended the game, and be asking something else.
-        if self.refusing.is_none() && self.event.next == Next::Asks(Prompt::Unfamiliar) {
+        if self.refusing.is_none() && self.event.is_unfamiliar() {
             return Ok(());
         }
         let dialect = self.variant.conventions.dialect;
-        let mut earlier = self.game.moves().iter().rev().copied();
-        let (taken, text) = match input {
-            BadInput::TheirSquare | BadInput::OwnSquare => {
-                let square =
-                    earlier.nth(usize::from(input == BadInput::OwnSquare)).ok_or(Stop::Left)?;
-                (Some(square), dialect.spell(square))
-            }
-            BadInput::Letter => (None, dialect.repeat("k")),
-            BadInput::EmptyLine => (None, dialect.repeat("")),
-            BadInput::TooLow => (None, dialect.off_the_board(-1)),
-            BadInput::TooHigh => (None, dialect.off_the_board(1)),
+        let earlier =
+            |back| self.record.game.moves().iter().copied().nth_back(back).ok_or(Stop::Left);
+        let text = match input {
+            BadInput::TheirSquare => dialect.spell(earlier(0)?),
+            BadInput::OwnSquare => dialect.spell(earlier(1)?),
+            BadInput::Letter => dialect.repeat("k"),
+            BadInput::EmptyLine => dialect.repeat(""),
+            BadInput::TooLow => dialect.too_low(),
+            BadInput::TooHigh => dialect.too_high(),
         };
-        let is_sure = self.event.next != Next::Asks(Prompt::Unfamiliar);
+        let taken = dialect.square_of(&text);
+        let is_sure = !self.event.is_unfamiliar();
         let offers_to_quit = matches!(input, BadInput::EmptyLine | BadInput::TooLow)
             && mentions(&self.conversation.transcript.text.to_lowercase(), "quit,exit");
         let (before, mover) = (Picture::of(self.position()), self.position().turn());
-        self.test = Some(input.criterion());
+        self.record.test = Some(input.criterion());
         self.refusing = Some(Refusing { input, taken, before, mover });
 
-        let usual = self.timeout;
-        self.timeout = if taken.is_some() { usual } else { usual.min(TIME_TO_REFUSE) };
+        let usual = self.game.timeout;
+        self.game.timeout = if taken.is_some() { usual } else { usual.min(TIME_TO_REFUSE) };
         self.say(&text, false)?;
-        self.timeout = usual;
+        self.game.timeout = usual;
         self.fail_if_changed(before)?;
-        match self.event.next {
-            Next::Asks(_) if !self.event.has_restarted => Ok(()),
-            Next::Exits(0) if offers_to_quit => {
-                self.refused.push(input);
+        match self.event.status {
+            Status::Waiting if !self.event.has_restarted => Ok(()),
+            Status::Exited(0) if offers_to_quit => {
+                self.record.refused.push(input);
                 Err(Stop::Left)
             }
             _ if !is_sure => Err(Stop::Unclear(Misreading::UnknownQuestion)),
@@ -77,16 +73,16 @@ impl Table<'_> {
 
     /// Whether bad input may have passed the turn, and the computer won with a move that it did not draw.
     pub(super) fn may_have_won_unseen(&self) -> bool {
-        self.refusing.is_some()
-            && self.computer.is_some_and(|mark| !self.position().winning_squares(mark).is_empty())
+        let can_win = |mark| !self.position().winning_squares(mark).is_empty();
+        self.refusing.is_some() && self.record.computer.is_some_and(can_win)
     }
 
     /// Gets past a pause that follows a refusal, in whatever words it is made.
     pub(super) fn press_enter(&mut self) -> Result<(), Stop> {
-        if self.refusing.is_some() && self.event.next == Next::Asks(Prompt::Unfamiliar) {
+        if self.refusing.is_some() && self.event.is_unfamiliar() {
             self.say("", false)?;
             self.fail_if_changed(Picture::of(self.position()))?;
-            if !matches!(self.event.next, Next::Asks(Prompt::ForMove | Prompt::Silent)) {
+            if !self.event.asks_for_a_move() {
                 return Err(Stop::Unclear(Misreading::UnknownQuestion));
             }
         }
@@ -94,12 +90,9 @@ impl Table<'_> {
     }
 
     fn fail_if_changed(&mut self, before: Picture) -> Result<(), Stop> {
-        match self.event.board.map(|board| self.oriented(board)) {
-            Some(board) if !before.contains(board) || !board.contains(self.shown) => {
-                Err(self.explain_bad_input(board))
-            }
-            _ => Ok(()),
-        }
+        let Some(board) = self.event.board.map(|board| self.oriented(board)) else { return Ok(()) };
+        let is_unchanged = before.contains(board) && board.contains(self.shown);
+        if is_unchanged { Ok(()) } else { Err(self.explain_bad_input(board)) }
     }
 
     /// Explains a board that is not as it should be after bad input, and after any legal moves since.
@@ -107,28 +100,28 @@ impl Table<'_> {
         let Refusing { input, taken, before, mover } = self.refusing.expect("there was bad input");
         let typed = Picture::of(self.position()).without(before);
         let added = board.without(before);
-        let has_lost_turn = match self.computer {
+        let has_lost_turn = match self.record.computer {
             Some(computer) => {
                 added.marks(mover) == typed.marks(mover)
                     && added.marks(computer).len() > typed.marks(mover).len()
             }
             None => added == typed.swapped(),
         };
-        let untyped: SquareSet = added.marks(mover) - typed.taken();
+        let untyped = added.marks(mover) - typed.taken();
         let fault = match (taken, untyped.first()) {
             (Some(square), _) if board.get(square) == before.get(square).map(Mark::opponent) => {
                 Fault::AcceptedTaken(square)
             }
             _ if !board.contains(before) => return Stop::Unclear(Misreading::MoveNotShown),
             _ if has_lost_turn => {
-                self.refused.push(input);
+                self.record.refused.push(input);
                 Fault::LostTurn(taken)
             }
             (None, Some(square)) => Fault::PlayedBadInput(square),
             _ => return Stop::Unclear(Misreading::MoveNotShown),
         };
         while self.position().move_count() > before.count() {
-            self.game.undo();
+            self.record.game.undo();
         }
         Stop::Fault(fault)
     }

@@ -5,16 +5,15 @@ use ttt_core::{Mark, Position, Square};
 use super::Table;
 use crate::{
     findings::{Fault, Misreading},
-    judge::{picture::Picture, record::Stop},
+    judge::{Picture, Record, Stop},
 };
 
 impl Table<'_> {
     /// The board with the first player's marks as X, whatever the program draws for them.
     pub(super) fn oriented(&mut self, board: Picture) -> Picture {
-        if self.first_drawn_as.is_none() {
-            self.first_drawn_as = self.game.moves().first().and_then(|&first| board.get(first));
-        }
-        if self.first_drawn_as == Some(Mark::O) { board.swapped() } else { board }
+        let Record { game, first_drawn_as, .. } = &mut self.record;
+        *first_drawn_as = first_drawn_as.or_else(|| board.get(*game.moves().first()?));
+        if *first_drawn_as == Some(Mark::O) { board.swapped() } else { board }
     }
 
     /// Compares the drawn board with the game after our move on `typed`, and plays any reply that
@@ -30,52 +29,48 @@ impl Table<'_> {
         };
         let Err(stop) = followed else {
             if self.shown.taken().contains(typed) {
-                self.refused.extend(self.refusing.take().map(|refusing| refusing.input));
+                self.record.refused.extend(self.refusing.take().map(|refusing| refusing.input));
             }
             return Ok(());
         };
+        // Until its first reply, what we took for its opening move may have been an example.
+        let is_early = self.position().move_count() <= 2;
         let stop = match stop {
             _ if self.refusing.is_some() => self.explain_bad_input(board),
-            // Until its first reply, what we took for its opening move may have been an example.
-            Stop::Fault(fault)
-                if self.game.moves().len() <= 2 && fault != Fault::WrongMark(typed) =>
-            {
+            Stop::Fault(fault) if is_early && fault != Fault::WrongMark(typed) => {
                 Stop::Unclear(Misreading::MoveNotShown)
             }
             stop => stop,
         };
         if board.get(typed) != known.get(typed) {
-            self.game.undo();
+            self.record.game.undo();
         }
         Err(stop)
     }
 
     fn play_added_marks(&mut self, board: Picture) -> Result<(), Stop> {
         let known = Picture::of(self.position());
-        let added = board.without(known);
+        let (added, computer) = (board.without(known), self.record.computer);
         if self.position().is_over() {
             self.shown = known;
-            let has_replied = self.computer.is_some_and(|mark| added.marks(mark).len() == 1);
+            let has_replied = computer.is_some_and(|mark| added.marks(mark).len() == 1);
             return if has_replied { Err(Stop::Fault(Fault::PlayedOn)) } else { Ok(()) };
         }
-        let mut game = self.game.clone();
+        let (mut game, turn) = (self.record.game.clone(), self.position().turn());
         // The computer replies, and some programs fill the last square for whoever is left with it.
         while let position = game.position()
-            && (self.computer == Some(position.turn()) || position.legal_moves().len() == 1)
+            && (computer == Some(position.turn()) || position.legal_moves().len() == 1)
             && let Some(square) = (added.marks(position.turn()) & position.legal_moves()).first()
         {
             game.play(square).expect("it is legal");
         }
         if Picture::of(game.position()) == board {
-            (self.game, self.shown) = (game, board);
+            (self.record.game, self.shown) = (game, board);
             Ok(())
         } else if game.position().is_over() && board.count() == game.moves().len() + 1 {
-            self.game = game;
+            self.record.game = game;
             Err(Stop::Fault(Fault::PlayedOn))
-        } else if self.computer.is_none()
-            && added.count() == 1
-            && added.marks(self.position().turn()).len() == 1
-        {
+        } else if computer.is_none() && added.count() == 1 && added.marks(turn).len() == 1 {
             Err(Stop::Unclear(Misreading::MovesByItself))
         } else {
             Err(Stop::Fault(Fault::ExtraMarks))
@@ -88,11 +83,8 @@ impl Table<'_> {
         let added = board.without(known);
         let mover = self.position().turn().opponent();
         let fault = if let Some(square) = (missing & board.taken()).first() {
-            if square == typed && self.computer.is_none() {
-                Fault::WrongMark(square)
-            } else {
-                Fault::Overwrote(square)
-            }
+            let is_the_move = square == typed && self.record.computer.is_none();
+            if is_the_move { Fault::WrongMark(square) } else { Fault::Overwrote(square) }
         } else if let Some(square) = (missing & self.shown.taken()).first() {
             // The last board of a game may show the winning line alone, or hide it.
             if self.may_end_here() {

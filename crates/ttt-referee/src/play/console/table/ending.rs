@@ -1,17 +1,15 @@
 //! Finds out whether a program has ended its game. Where its question does not tell, we type a
 //! square, and see whether that is played.
 
+use itertools::Itertools;
 use ttt_ai::is_dead_draw;
-use ttt_core::{Mark, MnkBoard, Outcome, Position, Rules, Square};
+use ttt_core::{Board, Mark, Outcome, Position, Rules, Square};
+use ttt_sandbox::Status;
 
 use super::Table;
 use crate::{
     findings::{Fault, Misreading},
-    judge::{
-        picture::Picture,
-        read::{Event, Next, Prompt},
-        record::{Closing, Ending, Stop},
-    },
+    judge::{Closing, Ending, Event, Picture, Prompt, Stop},
 };
 
 /// How many lines have been typed, and how much text has come back.
@@ -22,23 +20,25 @@ impl Table<'_> {
         (self.conversation.transcript.lines.len(), self.conversation.transcript.text.len())
     }
 
+    /// Takes what has been typed and printed since then out of the evidence.
+    fn forget_since(&mut self, (lines, text): Length) {
+        self.conversation.transcript.lines.truncate(lines);
+        self.conversation.transcript.text.truncate(text);
+    }
+
     /// A result and a new question are evidence enough that a game which may end has ended.
     pub(super) fn is_announced(&self) -> bool {
-        self.event.next == Next::Asks(Prompt::Unfamiliar) && self.event.words.len() > 1
+        self.event.is_unfamiliar() && self.event.words.len() > 1
     }
 
     /// The moves by which the program could rightly end the game now, with the wins first: the
     /// computer's, or one that fills the last square. Many programs don't draw such a move.
-    fn last_moves(&self) -> Vec<(Square, MnkBoard)> {
-        let may_move = self.is_computers_turn() || self.position().legal_moves().len() == 1;
-        let moves =
-            self.position().successors().filter(|_| may_move && !is_dead_draw(self.position()));
-        let mut moves: Vec<_> =
-            moves.filter(|&(_, next)| next.is_over() || is_dead_draw(next)).collect();
-        moves.sort_by_key(|&(_, next)| {
-            !next.outcome().is_some_and(|outcome| outcome != Outcome::Draw)
-        });
-        moves
+    fn last_moves(&self) -> Vec<(Square, Board)> {
+        let position = self.position();
+        let may_move = self.is_computers_turn() || position.legal_moves().len() == 1;
+        let moves = position.successors().filter(|_| may_move && !is_dead_draw(position));
+        let moves = moves.filter(|&(_, next)| next.is_over() || is_dead_draw(next));
+        moves.sorted_by_key(|(_, next)| next.completed_lines().next().is_none()).collect()
     }
 
     /// Whether the program may rightly end the game now: it is over, or no line can be made, or the
@@ -60,7 +60,7 @@ impl Table<'_> {
         if let Some(&(square, _)) = last_moves.first() {
             self.push(square);
         }
-        let outcome_of = |position: MnkBoard| position.outcome().unwrap_or(Outcome::Draw);
+        let outcome_of = |position: Board| position.outcome().unwrap_or(Outcome::Draw);
         let outcome = outcome_of(self.position());
         let is_certain =
             !is_early && last_moves.iter().all(|&(_, next)| outcome_of(next) == outcome);
@@ -69,23 +69,21 @@ impl Table<'_> {
             outcome: is_certain.then_some(outcome),
             is_assumed: !last_moves.is_empty(),
             words: self.event.words.clone(),
-            closing: match self.event.next {
-                Next::Exits(code) => Closing::Exits(code),
+            closing: match self.event.status {
+                Status::Exited(code) => Closing::Exits(code),
                 _ if self.event.has_restarted => Closing::Restarts,
                 _ => Closing::Asks(self.event.question()),
             },
-            computer: self.computer,
-            first_drawn_as: self.first_drawn_as,
+            computer: self.record.computer,
+            first_drawn_as: self.record.first_drawn_as,
             prompts: std::mem::take(&mut self.prompts),
         })
     }
 
     /// The game had ended by the time of an earlier event, so what was typed since is no evidence.
-    pub(super) fn end_at(&mut self, event: Event, (lines, text): Length) -> Stop {
-        let has_restarted =
-            self.event.has_restarted && event.next != Next::Asks(Prompt::Unfamiliar);
-        self.conversation.transcript.lines.truncate(lines);
-        self.conversation.transcript.text.truncate(text);
+    pub(super) fn end_at(&mut self, event: Event, length: Length) -> Stop {
+        let has_restarted = self.event.has_restarted && !event.is_unfamiliar();
+        self.forget_since(length);
         self.event = Event { has_restarted, ..event };
         self.text.clear();
         self.end()
@@ -105,20 +103,20 @@ impl Table<'_> {
         Ok((before, board.filter(|board| is_played(board) && board.count() >= self.shown.count())))
     }
 
-    fn asks_for_a_move(&self) -> bool {
-        matches!(self.event.next, Next::Asks(Prompt::ForMove | Prompt::Silent))
-            && !self.event.has_restarted
+    fn wants_another_move(&self) -> bool {
+        self.event.asks_for_a_move() && !self.event.has_restarted
     }
 
     /// Explains a question in new words, whose answer was not drawn as a move.
     pub(super) fn explain_question(&mut self, asked: Event, length: Length) -> Result<Stop, Stop> {
         // A game in which we have yet to move can't be said to have ended.
-        let has_moved = self.game.moves().len() > usize::from(self.computer == Some(Mark::X));
+        let has_moved =
+            self.record.game.moves().len() > usize::from(self.record.computer == Some(Mark::X));
         let may_have_ended = has_moved && self.refusing.is_none();
-        if may_have_ended && self.asks_for_a_move() {
+        if may_have_ended && self.wants_another_move() {
             self.probe()?;
         }
-        Ok(if !may_have_ended || self.asks_for_a_move() {
+        Ok(if !may_have_ended || self.wants_another_move() {
             Stop::Unclear(Misreading::UnknownQuestion)
         } else {
             self.end_at(asked, length)
@@ -127,33 +125,23 @@ impl Table<'_> {
 
     /// Explains a question that comes where a move should have been drawn.
     pub(super) fn explain_missing_move(&mut self) -> Result<Stop, Stop> {
-        let (known, length) = (Picture::of(self.position()), self.length());
+        let length = self.length();
         let (asked, board) = self.probe()?;
+        let has_ended = !self.wants_another_move() && self.refusing.is_none()
+            || self.may_end_here() && !asked.words.is_empty();
         Ok(match board {
-            Some(board)
-                if self.is_computers_turn() && has_passed(known, board, self.position()) =>
-            {
-                Stop::Fault(Fault::Passed)
-            }
-            None if !self.asks_for_a_move() && self.refusing.is_none() => {
-                self.end_at(asked, length)
-            }
-            None if self.may_end_here() && !asked.words.is_empty() => self.end_at(asked, length),
+            Some(board) if self.has_passed(board) => Stop::Fault(Fault::Passed),
+            None if has_ended => self.end_at(asked, length),
             _ => Stop::Unclear(Misreading::BoardNotDrawn),
         })
     }
 
     /// If the program waits after a game that is over, finds out whether it wants another move.
     pub(super) fn confirm_end(&mut self, stop: Stop) -> Stop {
-        let (Stop::Ended(ending), Next::Asks(prompt)) = (&stop, self.event.next) else {
-            return stop;
-        };
+        let (Stop::Ended(ending), Some(prompt)) = (&stop, self.event.asks) else { return stop };
         let known = Picture::of(self.position());
-        if !self.position().is_over()
-            || ending.is_assumed
-            || self.event.has_restarted
-            || self.is_announced()
-        {
+        let is_plain = self.event.has_restarted || self.is_announced();
+        if !self.position().is_over() || ending.is_assumed || is_plain {
             return stop;
         }
         let length = self.length();
@@ -164,8 +152,7 @@ impl Table<'_> {
         // A program that asks for its moves in silence may say a result and want another move. Any
         // more lines than that may be a menu.
         let most_words = usize::from(self.variant.conventions.prompts.contains(""));
-        let keeps_asking =
-            matches!(self.event.next, Next::Asks(_)) && ending.words.len() <= most_words;
+        let keeps_asking = self.event.asks.is_some() && ending.words.len() <= most_words;
         let closing = match board {
             Some(board) if known.taken().is_subset(board.taken()) => {
                 return Stop::Fault(Fault::PlayedOn);
@@ -177,18 +164,20 @@ impl Table<'_> {
             None if prompt != Prompt::ForMove || self.shown == known => Closing::AsksForAMove,
             _ => return Stop::Unclear(Misreading::MoveRefused),
         };
-        self.conversation.transcript.lines.truncate(length.0);
-        self.conversation.transcript.text.truncate(length.1);
+        self.forget_since(length);
         Stop::Ended(Ending { closing, ..ending.clone() })
     }
-}
 
-/// Whether the computer is a move behind on the `board` that a probe has led to.
-fn has_passed(known: Picture, board: Picture, position: MnkBoard) -> bool {
-    // If the probe ended the game, then the one reply may be the move that we missed.
-    let (computer, added) = (position.turn(), board.without(known));
-    let probes = added.marks(!computer);
-    let after_probe = probes.iter().fold(known, |board, square| board.with(square, !computer));
-    let replies_due = if after_probe.is_over() || known.count() >= 7 { 1 } else { 2 };
-    board.contains(known) && probes.len() == 1 && added.marks(computer).len() < replies_due
+    /// Whether the computer is a move behind on the `board` that a probe has led to.
+    fn has_passed(&self, board: Picture) -> bool {
+        let (known, computer) = (Picture::of(self.position()), self.position().turn());
+        let added = board.without(known);
+        let Ok(probe) = added.marks(!computer).iter().exactly_one() else { return false };
+        // If the probe ended the game, then the one reply may be the move that we missed.
+        let may_be_over = known.with(probe, !computer).is_over() || known.count() >= 7;
+        let replies_due = if may_be_over { 1 } else { 2 };
+        self.is_computers_turn()
+            && board.contains(known)
+            && added.marks(computer).len() < replies_due
+    }
 }

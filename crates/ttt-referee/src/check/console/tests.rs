@@ -1,27 +1,23 @@
 //! Checks simulated students. Each has some habits and at most one planted bug, so the truth is known.
 
-#[path = "../../tests/students/habits.rs"]
+#[path = "../../../tests/students/habits.rs"]
 mod habits;
-#[path = "../../tests/students/student.rs"]
+#[path = "../../../tests/students/student.rs"]
 mod student;
 
 use std::{sync::atomic::Ordering, thread, time::Duration};
 
 use fastrand::Rng;
-use ttt_core::Rules;
 use ttt_sandbox::{ClockUse, Speed};
 
 use self::{
     habits::{BUGS, Bug, Computer, Habits, Quirk, Wording},
     student::Student,
 };
-use super::console::test_all;
+use super::test_all;
 use crate::{
-    findings::{Check, Criterion, Grade, Players, Verdict},
-    play::console::{
-        ConsoleGame,
-        learn::{Answers, variants},
-    },
+    findings::{Check, Criterion, Grade, Verdict},
+    play::console::{ConsoleGame, variants},
 };
 
 const STUDENTS: u64 = 2000;
@@ -32,17 +28,15 @@ fn check(student: &Student) -> Option<Check> {
         at_once: 1,
         is_confined: true,
         speed: Speed::Normal,
-        players: Players::One,
-        answers: Vec::new(),
+        players: None,
         deadline: None,
         timeout: Duration::from_secs(10),
         only: None,
         samples: None,
     };
-    let variants = variants(&game, None, Answers::Begun(&[])).ok()?;
+    let variants = variants(game, &[], false).ok()?;
     student.has_shown.store(false, Ordering::Relaxed);
-    let findings = test_all(&variants, false, ClockUse::Ignored, &drop).ok()?;
-    Some(Check { player: String::new(), chosen_file: None, rules: Rules::CLASSIC, findings })
+    test_all(game, &variants, false, ClockUse::Ignored, drop).ok()
 }
 
 /// Gives whether the student got a verdict, or else what is wrong with its check.
@@ -69,22 +63,24 @@ fn mark(seed: u64) -> Result<bool, String> {
         criterion == Criterion::Unbeatable && is_weak
             || bug.is_some_and(|(_, failed, _)| failed == criterion)
     };
-    let has_a_false_grade = check.checklist().into_iter().any(|(criterion, grade)| match grade {
+    let has_a_false_grade = check.checklist.iter().any(|(&criterion, grade)| match grade {
         Grade::Pass => fails(certain, criterion),
         Grade::Fail => !fails(possible, criterion),
         Grade::Unknown => false,
     });
     // A fault that is left unknown is left out of a verdict that a loss or the other criteria give.
-    let certain = certain
-        .filter(|(_, criterion, _)| check.checklist().get(criterion) != Some(&Grade::Unknown));
+    let certain =
+        certain.filter(|(_, criterion, _)| check.checklist.get(criterion) != Some(&Grade::Unknown));
     let truths = [certain, possible].map(|bug| match (bug, habits.computer) {
         (Some((.., true)), _) => Verdict::Player(ttt_ai::Verdict::Broken),
         (_, None) => Verdict::Correct,
         _ if is_weak => Verdict::Player(ttt_ai::Verdict::Beatable),
         _ => Verdict::Player(ttt_ai::Verdict::Perfect),
     });
-    if has_a_false_grade || check.verdict().is_some_and(|verdict| !truths.contains(&verdict)) {
-        return Err(format!("student {seed}, with {habits:?}\n{:?}", check.findings));
+    let has_a_false_verdict = check.verdict().is_some_and(|verdict| !truths.contains(&verdict));
+    let kinds = check.fault().zip(habits.bug.and_then(Bug::kind));
+    if has_a_false_grade || has_a_false_verdict || kinds.is_some_and(|(found, due)| found != due) {
+        return Err(format!("student {seed}, with {habits:?}\n{check:?}"));
     }
     Ok(check.verdict().is_some())
 }

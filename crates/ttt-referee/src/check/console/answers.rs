@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use ttt_sandbox::{Given, read_text};
 use ttt_text::Limit;
 
-use crate::findings::{CheckError, UsageError};
+use crate::findings::CheckError;
 
 /// The file of answers that is named after a program, or after the file `main` that it starts in. A
 /// link does not count, since a student's could lead to any file.
@@ -27,7 +27,7 @@ pub fn file_beside(given: Given<'_>, main: &Path) -> Option<PathBuf> {
 pub fn read(file: &Path) -> Result<Vec<String>, CheckError> {
     let text = read_text(file)?;
     if text.len() >= Limit::TYPED_LINE.bytes() {
-        return Err(UsageError::AnswersTooLong.into());
+        return Err(CheckError::AnswersTooLong);
     }
     Ok(text.replace("\r\n", "\n").split_terminator(['\n', '\r']).map(str::to_owned).collect())
 }
