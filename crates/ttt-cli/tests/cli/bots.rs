@@ -180,7 +180,7 @@ fn no_process_of_a_bots_outlives_us() {
         assert!(!ids.is_empty() && ids.split_whitespace().find(is_alive).is_none());
     };
     for (args, code) in [
-        ("check --timeout 2 test-bot hang ids", 1),
+        ("check --as x --timeout 2 test-bot hang ids", 1),
         ("match --games 2 'test-bot litter ids' easy", 0),
     ] {
         let folder = Folder::new();

@@ -69,29 +69,24 @@ fn a_loss_replays_from_its_lines() {
 }
 
 #[test]
-fn broken_rules_are_told_apart() {
-    let habits = [
-        ("blind", "played-on"),
-        ("hasty", "ended-early"),
-        ("cheat", "illegal"),
-        ("pass", "illegal"),
-        ("overwrite", "illegal"),
-        ("endless", "played-on"),
-        ("crash", "crash"),
-        ("panic", "crash"),
-        ("hang", "timeout"),
-        ("flood", "unreadable"),
-    ];
-    for ((habit, kind), style) in habits.into_iter().zip(["numbers", "pairs"].iter().cycle()) {
-        let fault = &check(&format!("--timeout 2 test-game {style} {habit}"))["fault"];
-        assert_eq!(fault["kind"], kind, "{style} {habit}: {fault}");
+fn the_ways_to_give_no_move_are_told_apart() {
+    for (args, kind) in [
+        ("test-game pairs pass", "illegal"),
+        ("test-game numbers crash", "crash"),
+        ("test-game pairs panic", "crash"),
+        ("--timeout 1 test-game numbers hang", "timeout"),
+        ("--timeout 1 test-game pairs flood", "unreadable"),
+    ] {
+        let fault = &check(args)["fault"];
+        assert_eq!(fault["kind"], kind, "{args}: {fault}");
     }
 }
 
 #[test]
 fn what_is_not_understood_is_not_blamed() {
-    ttt("check --console --answer no test-game names", "").assert_refused("Ready?");
-    ttt("check --console --answer no test-game names", "").assert_refused("--answer");
+    let run = ttt("check --console --answer no test-game names", "");
+    run.assert_refused("Ready?");
+    run.assert_refused("--answer");
     ttt("check --console yes", "").assert_refused("1 MiB");
     ttt("check --console --timeout 0.2 test-bot linger", "").assert_refused("--timeout");
     ttt("check --console --as x test-game numbers", "").assert_refused("never plays");

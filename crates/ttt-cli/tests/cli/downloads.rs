@@ -10,7 +10,7 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::{
     run::{Folder, Run},
-    verdicts::{COMPUTER, c_game, outcome},
+    verdicts::{COMPUTER, WRONG_WINNER, c_game, outcome},
 };
 
 fn zipped(files: &[(&str, &[u8])]) -> Vec<u8> {
@@ -36,7 +36,7 @@ fn rows(run: &Run) -> Vec<String> {
 }
 
 fn wrong_winner() -> Vec<u8> {
-    c_game(&[("RESULT", r#"printf("%c has won\n", other(mark))"#)]).into_bytes()
+    c_game(&[WRONG_WINNER]).into_bytes()
 }
 
 #[test]
@@ -183,7 +183,7 @@ fn nothing_is_unpacked_outside_the_temporary_folder_and_nothing_is_left() {
 
 #[test]
 fn a_game_that_does_not_compile_is_not_passed_over_for_an_older_one() {
-    let (old, new) = (c_game(&[COMPUTER]), c_game(&[("SETUP", "(")]));
+    let (old, new) = (c_game(&[WRONG_WINNER]), c_game(&[("SETUP", "(")]));
     let class = zipped(&[
         ("ann/old.c", old.as_bytes()),
         ("ann/game.c", new.as_bytes()),
@@ -191,7 +191,7 @@ fn a_game_that_does_not_compile_is_not_passed_over_for_an_older_one() {
         ("bob/scratch.c", b"int main("),
     ]);
     let run = Folder::new().with("all.zip", class).ttt("grade --json --class all.zip", "");
-    assert_eq!(rows(&run), ["ann  unchecked", "bob  perfect"], "{run}");
+    assert_eq!(rows(&run), ["ann  unchecked", "bob  broken wrong-result"], "{run}");
 }
 
 #[test]

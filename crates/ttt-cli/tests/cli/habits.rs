@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     run::{Folder, Run, is_installed},
-    verdicts::{COMPUTER, c_game, outcome},
+    verdicts::{WRONG_WINNER, c_game, outcome},
 };
 
 fn run(name: &str, source: &str) -> Run {
@@ -15,14 +15,47 @@ pub fn check(source: &str) -> Value {
     run("game.c", source).json()
 }
 
-const WRONG_WINNER: (&str, &str) = ("RESULT", r#"printf("%c has won\n", other(mark))"#);
+/// A computer that takes the first empty square. It lets fewer games happen than a perfect one.
+const NAIVE: (&str, &str) = ("SETUP", "machine = 'O', careless = 1");
+
+/// Asserts that every game against that computer was followed, and that none showed a fault.
+#[track_caller]
+fn assert_is_naive(report: &Value) {
+    let games = json!({"wins": 200, "draws": 36, "losses": 429});
+    assert_eq!((&*outcome(report), &report["as_o"]), ("beatable", &games), "{report}");
+}
+
+#[track_caller]
+fn assert_names_the_loser(source: &str) {
+    assert_eq!(outcome(&check(source)), "broken wrong-result", "{source}");
+}
+
+#[test]
+fn a_javascript_game_is_played_to_a_verdict() {
+    if is_installed("node") {
+        assert_is_naive(&run("game.js", include_str!("../programs/noughts.js")).json());
+    }
+}
+
+#[test]
+fn a_ruby_game_is_played_to_a_verdict() {
+    if is_installed("ruby") {
+        let folder = Folder::new().with("game.rb", include_str!("../programs/noughts.rb"));
+        let report = folder.ttt("check game.rb", "");
+        assert!(
+            report.out.starts_with("broken: game.rb goes on after the game is over"),
+            "{report}"
+        );
+        assert!(report.out.replace('\n', " ").contains("It misses the diagonal"), "{report}");
+    }
+}
 
 #[test]
 fn the_kind_of_a_program_is_found() {
-    assert_eq!(outcome(&check(&c_game(&[WRONG_WINNER]))), "broken wrong-result");
-    assert_eq!(outcome(&check(&c_game(&[COMPUTER]))), "perfect");
-    let menu = r#"machine = ask("1. Two players\n2. Computer\n> ") == '2' ? 'O' : 0"#;
-    assert_eq!(outcome(&check(&c_game(&[("SETUP", menu)]))), "perfect");
+    assert_names_the_loser(&c_game(&[WRONG_WINNER]));
+    assert_is_naive(&check(&c_game(&[NAIVE])));
+    let menu = r#"careless = 1, machine = ask("1. Two players\n2. Computer\n> ") == '2' ? 'O' : 0"#;
+    assert_is_naive(&check(&c_game(&[("SETUP", menu)])));
     let bot = r#"#include <stdio.h>
         int main(void) {
             char line[99];
@@ -35,17 +68,14 @@ fn the_kind_of_a_program_is_found() {
 #[test]
 fn a_game_for_windows_runs_and_is_not_blamed_for_what_we_lack() {
     let headers = "#include <conio.h>\n#include <Windows.h>\n";
-    let setup = r#"machine = 'O', system("color 0A"), Sleep(900), puts("Press any key"), getch(), system("pause")"#;
-    assert_eq!(outcome(&check(&(headers.to_owned() + &c_game(&[("SETUP", setup)])))), "perfect");
-    assert_eq!(
-        outcome(&check(&c_game(&[("SETUP", "machine = 'O', puts(\"Any key\"), getch()")]))),
-        "perfect"
-    );
+    let game = |setup| c_game(&[("SETUP", setup), WRONG_WINNER]);
+    let setup =
+        r#"system("color 0A"), Sleep(900), puts("Press any key"), getch(), system("pause")"#;
+    assert_names_the_loser(&(headers.to_owned() + &game(setup)));
+    assert_names_the_loser(&game("puts(\"Any key\"), getch()"));
     for own in ["", "void clrscr() { system(\"cls\"); }\n"] {
-        let game = c_game(&[("SETUP", "machine = 'O', clrscr()")]);
-        assert_eq!(
-            outcome(&check(&(game.replace("int main", &format!("{headers}{own}int main"))))),
-            "perfect"
+        assert_names_the_loser(
+            &game("clrscr()").replace("int main", &format!("{headers}{own}int main")),
         );
     }
     let source = headers.to_owned() + &c_game(&[("SETUP", "HWND window")]);
@@ -57,9 +87,9 @@ fn a_game_for_windows_runs_and_is_not_blamed_for_what_we_lack() {
 #[test]
 fn squares_may_be_typed_as_their_initials() {
     let read = r#"square = strlen(reply) == 3 && strstr(keys, strtok(reply, "\n")) ? (strstr(keys, reply) - keys) / 3 : -1"#;
-    let game = c_game(&[COMPUTER]).replace("square = atoi(reply) - 1", read);
+    let game = c_game(&[WRONG_WINNER]).replace("square = atoi(reply) - 1", read);
     let keys = "const char *keys = \"TL TM TR ML MM MR BL BM BR\";\n";
-    assert_eq!(outcome(&check(&(keys.to_owned() + &game))), "perfect");
+    assert_names_the_loser(&(keys.to_owned() + &game));
 }
 
 #[test]
@@ -78,18 +108,18 @@ fn a_game_on_a_larger_board_is_left_out_wherever_it_stands_in_the_menu() {
     int main"#;
     let read = "square = strlen(reply) == 4 && strchr(\"123\", reply[2]) && reply[1] == ' ' ? 3 * (reply[0] - '1') + reply[2] - '1' : -1";
     for choice in ['1', '2'] {
-        let setup =
-            format!(r#"machine = 'O'; if (ask("1. Zip\n2. Zap\n> ") == '{choice}') larger()"#);
+        let setup = format!(
+            r#"machine = 'O', careless = 1; if (ask("1. Zip\n2. Zap\n> ") == '{choice}') larger()"#
+        );
         let game = c_game(&[("SETUP", &setup)]).replace("int main", larger);
-        let report = check(&game.replace("square = atoi(reply) - 1", read));
-        assert_eq!(outcome(&report), "perfect", "{choice}");
+        assert_is_naive(&check(&game.replace("square = atoi(reply) - 1", read)));
     }
 }
 
 #[test]
 fn a_choice_that_leads_back_to_the_menu_is_no_missed_game() {
     let setup = r#"while (ask("1. Play\n2. Change names\n> ") != '1') ask("First name? "), ask("Second name? ")"#;
-    assert_eq!(outcome(&check(&c_game(&[("SETUP", setup)]))), "correct");
+    assert_names_the_loser(&c_game(&[("SETUP", setup), WRONG_WINNER]));
 }
 
 #[test]
@@ -102,9 +132,9 @@ fn any_two_marks_will_do() {
             game.replace(r#"printf("\n%.3s\n%.3s\n%.3s\n", grid, grid + 3, grid + 6)"#, spaced)
         };
         if o == "'Y'" {
-            assert_eq!(outcome(&check(&game(&[]))), "correct");
+            assert_names_the_loser(&game(&[WRONG_WINNER]));
         }
-        assert_eq!(outcome(&check(&game(&[COMPUTER]))), "perfect", "{x}");
+        assert_is_naive(&check(&game(&[NAIVE])));
     }
 }
 
@@ -116,7 +146,7 @@ fn a_pause_after_each_move_is_among_the_lines_to_type() {
             r#"grid[square] = mark; ask("Press Enter to continue");"#,
         )
     };
-    assert_eq!(outcome(&check(&pausing(&[COMPUTER]))), "perfect");
+    assert_is_naive(&check(&pausing(&[NAIVE])));
     let report = check(&pausing(&[WRONG_WINNER]));
     assert_eq!(outcome(&report), "broken wrong-result");
     assert_eq!([&report["fault"]["lines"][1], &report["fault"]["lines"][3]], ["", ""]);
@@ -141,12 +171,12 @@ fn a_board_may_have_uneven_cells_no_frame_or_only_one_line() {
         r#"printf("%c %s", grid[n] == '-' ? ' ' : grid[n], n == 8 ? "\n\n" : n % 3 == 2 ? "\n" : "")"#,
         r#"printf("%c%s", grid[n], n == 8 ? "\n" : ", ")"#,
     ] {
-        let game = c_game(&[COMPUTER]).replace(
+        let game = c_game(&[NAIVE]).replace(
             r#"printf("\n%.3s\n%.3s\n%.3s\n", grid, grid + 3, grid + 6)"#,
             &format!("for (int n = 0; n < 9; n++) {drawing}"),
         );
         assert!(game.contains(drawing));
-        assert_eq!(outcome(&check(&game)), "perfect", "{drawing}");
+        assert_is_naive(&check(&game));
     }
 }
 
@@ -216,12 +246,12 @@ fn a_game_that_takes_empty_squares_for_a_line_ends_early() {
 #[test]
 fn a_menu_after_the_game_is_no_move_even_with_the_same_bare_prompt() {
     let menu = r#"for (puts("1. Zip  2. Zap"); ask("> ") != '2';) {} return 0;"#;
-    let game = c_game(&[COMPUTER, ("PROMPT", r#"printf("> ")"#)]).replace("    return 0;", menu);
-    assert_eq!(outcome(&check(&game)), "perfect");
+    let game = c_game(&[NAIVE, ("PROMPT", r#"printf("> ")"#)]).replace("    return 0;", menu);
+    assert_is_naive(&check(&game));
 }
 
 #[test]
 fn a_crash_on_a_digit_that_was_not_offered_is_no_fault() {
-    let setup = r#"machine = 'O'; if (ask("Make 3 in line!\nSay <1> to begin ") != '1') abort()"#;
-    assert_eq!(outcome(&check(&c_game(&[("SETUP", setup)]))), "perfect");
+    let setup = r#"machine = 'O', careless = 1; if (ask("Make 3 in line!\nSay <1> to begin ") != '1') abort()"#;
+    assert_is_naive(&check(&c_game(&[("SETUP", setup)])));
 }

@@ -93,6 +93,8 @@ fn a_loop_that_waits_for_a_new_seed_takes_no_time() {
 
 #[test]
 fn a_move_that_is_only_slow_is_waited_for() {
-    let think = r#"if (!strcmp(grid, "XOX-X-O--")) for (clock_t end = clock() + 3 * CLOCKS_PER_SEC / 2; clock() < end;) {}"#;
-    assert_eq!(outcome(&check(&c_game(&[COMPUTER, ("THINK", think)]))), "perfect");
+    // Only a check that reaches this position, and waits, sees the crash.
+    let wait = "for (clock_t end = clock() + 3 * CLOCKS_PER_SEC / 2; clock() < end;) {}";
+    let think = format!(r#"if (!strcmp(grid, "O-OXX---X")) {{ {wait} abort(); }}"#);
+    assert_eq!(outcome(&check(&c_game(&[COMPUTER, ("THINK", &think)]))), "broken crash");
 }

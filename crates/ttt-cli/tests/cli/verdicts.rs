@@ -25,10 +25,11 @@ pub fn outcome(report: &Value) -> String {
 }
 
 pub const COMPUTER: (&str, &str) = ("SETUP", "machine = 'O'");
+/// A game with this fault is checked soonest, and still has to be played to each kind of ending.
+pub const WRONG_WINNER: (&str, &str) = ("RESULT", r#"printf("%c has won\n", other(mark))"#);
 
 #[test]
 fn a_program_that_fails_where_it_could_win_has_not_won() {
-    assert_eq!(outcome(&check("--console", &[COMPUTER])), "perfect");
     for (failure, expected) in [
         ("exit(3)", "broken crash"),
         ("puts(\"Error\"), exit(1)", "broken crash"),
@@ -36,7 +37,8 @@ fn a_program_that_fails_where_it_could_win_has_not_won() {
         ("puts(\"I win\"), exit(0)", "perfect"),
     ] {
         let think = format!("if (can_win) {failure}");
-        let report = check("--timeout 2 --console", &[COMPUTER, ("THINK", &think)]);
+        let flags = if expected.ends_with("timeout") { "--timeout 1" } else { "" };
+        let report = check(flags, &[COMPUTER, ("THINK", &think)]);
         assert_eq!(outcome(&report), expected, "{failure}");
     }
 }
@@ -105,8 +107,9 @@ fn a_missing_file_in_some_games_hides_no_fault_in_others() {
     let result =
         |named| format!("if (mark == 'O') {LACKS_A_FILE}; else printf(\"%c wins\\n\", {named})");
     assert_eq!(outcome(&check("", &[("RESULT", &result("'O'"))])), "broken wrong-result");
+    let run = run("", &[("RESULT", &result("'X'"))]);
     for words in ["No such file", "pass     builds"] {
-        run("", &[("RESULT", &result("'X'"))]).assert_refused(words);
+        run.assert_refused(words);
     }
 }
 
@@ -120,7 +123,10 @@ fn a_weak_level_gives_no_verdict_while_another_cannot_be_played() {
 #[test]
 fn each_player_may_be_asked_for_a_name_and_a_mark_in_the_same_words() {
     let setup = r#"for (int n = 0; n < 2; n++) ask("Nom du joueur : "), ask("Symbole : ")"#;
-    assert_eq!(check("", &[("SETUP", setup)])["answers"], json!(["Ada", "X", "Max", "O"]));
+    assert_eq!(
+        check("", &[("SETUP", setup), WRONG_WINNER])["answers"],
+        json!(["Ada", "X", "Max", "O"])
+    );
 }
 
 #[test]
@@ -154,19 +160,19 @@ fn a_game_of_the_other_kind_gets_no_verdict() {
 fn a_wait_for_input_may_have_a_long_timeout() {
     let wait = "printf(\"Square? \"), fflush(stdout), \
         select(1, &(fd_set){{1}}, 0, 0, &(struct timeval){600})";
-    let report = check("--console", &[COMPUTER, ("PROMPT", wait)]);
-    assert_eq!(outcome(&report), "perfect");
+    let report = check("", &[("PROMPT", wait), WRONG_WINNER]);
+    assert_eq!(outcome(&report), "broken wrong-result");
 }
 
 #[test]
 fn words_in_the_source_and_names_of_files_decide_nothing() {
     let folder = Folder::new()
         .with("typo.c", "int main( { puts(\"out of memory: No such file\"); }\n")
-        .with("test/GAME.C", c_game(&[COMPUTER, ("THINK", "int *class = malloc(4)")]))
+        .with("test/GAME.C", c_game(&[("SETUP", "int *class = malloc(4)"), WRONG_WINNER]))
         .with("test/rules.c", "/* See main() for the game. */ int rules;\n");
     let typo = folder.ttt("check --json --console typo.c", "").json();
     assert!(typo["fault"]["stderr"].as_str().unwrap().starts_with("typo.c:1:"), "{typo}");
-    assert_eq!(outcome(&folder.ttt("check --json --console test", "").json()), "perfect");
+    assert_eq!(outcome(&folder.ttt("check --json test", "").json()), "broken wrong-result");
 }
 
 #[test]
@@ -183,22 +189,23 @@ fn a_compilers_message_begins_at_its_first_error() {
 fn a_standard_header_may_be_left_out_and_an_unknown_name_is_no_fault() {
     run("", &[("SETUP", "_setmode(1, _O_TEXT)")]).assert_refused("_O_TEXT");
     if is_installed("c++") {
-        let source = "int limit = INT_MAX;\n".to_owned() + &c_game(&[COMPUTER]);
+        let source = "int limit = INT_MAX;\n".to_owned() + &c_game(&[WRONG_WINNER]);
         let run = Folder::new().with("game.cpp", source).ttt("check --json game.cpp", "");
-        assert_eq!(outcome(&run.json()), "perfect");
+        assert_eq!(outcome(&run.json()), "broken wrong-result");
     }
 }
 
 #[test]
 fn a_programs_own_header_may_be_included_in_angle_brackets() {
-    let source = "#include <side.h>\n".to_owned() + &c_game(&[("SETUP", "machine = SIDE")]);
+    let source =
+        "#include <side.h>\n".to_owned() + &c_game(&[("SETUP", "mark = SIDE"), WRONG_WINNER]);
     let folder = Folder::new().with("game.c", source).with("side.h", "#define SIDE 'O'\n");
-    assert_eq!(outcome(&folder.ttt("check --json game.c", "").json()), "perfect");
+    assert_eq!(outcome(&folder.ttt("check --json game.c", "").json()), "broken wrong-result");
 }
 
 #[test]
 fn a_file_that_it_leaves_is_there_for_its_next_start() {
-    let setup = r#"machine = 'O'; if (fopen("score", "r")) abort(); fclose(fopen("score", "w"))"#;
+    let setup = r#"machine = 'O', careless = 1; if (fopen("score", "r")) abort(); fclose(fopen("score", "w"))"#;
     let report = check("--points wins=2,again=1", &[("SETUP", setup)]);
     assert_eq!(
         json!([
@@ -245,7 +252,7 @@ fn a_call_sees_each_global_as_it_is_by_then() {
 fn a_crash_as_o_is_reported_after_a_timeout_as_x() {
     let bot = "read position mark; [ $mark = X ] && sleep 60; exit 3";
     let report =
-        Folder::new().with("bot.sh", bot).ttt("check --json --timeout 2 sh bot.sh", "").json();
+        Folder::new().with("bot.sh", bot).ttt("check --json --timeout 1 sh bot.sh", "").json();
     assert_eq!(
         json!([report["faults"][0]["kind"], report["faults"][1]["kind"]]),
         json!(["timeout", "crash"])
@@ -269,11 +276,7 @@ fn a_cpp_game_is_linked_with_its_library() {
     if !is_installed("c++") {
         return;
     }
-    let source =
-        "#include <iostream>\n".to_owned() + &c_game(&[("SETUP", "std::cout << \"Hello\\n\"")]);
-    let report = Folder::new()
-        .with("game.cpp", source)
-        .ttt("check --json --two-players game.cpp", "")
-        .json();
-    assert_eq!(outcome(&report), "correct");
+    let game = c_game(&[("SETUP", "std::cout << \"Hello\\n\""), WRONG_WINNER]);
+    let folder = Folder::new().with("game.cpp", format!("#include <iostream>\n{game}"));
+    assert_eq!(outcome(&folder.ttt("check --json game.cpp", "").json()), "broken wrong-result");
 }

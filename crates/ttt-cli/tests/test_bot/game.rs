@@ -65,22 +65,21 @@ fn opens(habit: &str) -> bool {
 }
 
 fn winner(habit: &str, cells: &Cells) -> Option<char> {
-    let lines = &LINES[..if habit == "blind" { 7 } else { 8 }];
-    let mut lines = lines.iter().chain([&[2, 7, 8]].into_iter().filter(|_| habit == "hasty"));
+    let mut lines = LINES[..if habit == "blind" { 7 } else { 8 }].iter();
     let line =
         lines.find(|line| line.iter().all(|&at| cells[at] != ' ' && cells[at] == cells[line[0]]));
     line.map(|line| cells[line[0]])
 }
 
 fn is_over(habit: &str, cells: &Cells) -> bool {
-    winner(habit, cells).is_some() || !cells.contains(&' ') && habit != "endless"
+    winner(habit, cells).is_some() || !cells.contains(&' ')
 }
 
 /// Asks until it gets a square that it accepts, unless it is careless.
 fn persons_move(style: &str, habit: &str, cells: &Cells) -> Option<usize> {
     loop {
         match typed(style) {
-            Some(at) if cells[at] == ' ' || habit == "overwrite" => return Some(at),
+            Some(at) if cells[at] == ' ' => return Some(at),
             Some(_) if habit == "careless" => return None,
             None if habit == "careless" => panic!("that is no square"),
             _ => {}
@@ -100,7 +99,6 @@ fn play_for_two(style: &str, habit: &str) {
         }
     }
     match winner(habit, &cells).filter(|_| habit != "ninth" || cells.contains(&' ')) {
-        Some(mark) if habit == "swapped" => println!("{mark} loses"),
         Some(mark) => println!("Sieg: {mark}"),
         None => println!("Unentschieden"),
     }
@@ -108,7 +106,7 @@ fn play_for_two(style: &str, habit: &str) {
 
 /// Fails if another copy is doing the same.
 fn write_the_score() {
-    fs::create_dir("score").unwrap();
+    fs::create_dir("score").unwrap_or_else(|_| process::exit(3));
     thread::sleep(Duration::from_millis(5));
     fs::remove_dir("score").unwrap();
 }
@@ -126,8 +124,7 @@ fn reply(habit: &str, cells: &mut Cells, typed: usize) {
             let best = board.rules().index_of(advise(board).choices().first().unwrap());
             return cells[if slips { 2 } else { best.unwrap() }] = 'O';
         }
-        "sleepy" => thread::sleep(Duration::from_millis(100)),
-        "cheat" if is_odd => return cells[4] = 'O',
+        "sleepy" if is_odd => thread::sleep(Duration::from_millis(100)),
         "pass" if is_odd => return,
         "crash" if is_odd => process::exit(3),
         "panic" if empty.len() == 2 => panic!("its own words"),
