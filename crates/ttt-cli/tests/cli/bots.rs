@@ -1,4 +1,4 @@
-use std::{env::consts::EXE_SUFFIX, fs};
+use std::{env::consts::EXE_SUFFIX, fs, thread};
 
 use insta::assert_snapshot;
 use serde_json::{Value, json};
@@ -23,7 +23,7 @@ fn each_verdict_has_its_report() {
 
 #[test]
 fn each_fault_leads_to_its_flaw() {
-    let reports = transcript([
+    let commands = [
         "check test-bot taken",
         "check test-bot crash",
         "check test-bot chatty",
@@ -37,7 +37,12 @@ fn each_fault_leads_to_its_flaw() {
         "check --timeout 2 test-bot unflushed",
         "check --timeout 0.2 test-bot linger",
         "match --json first-empty 'test-bot chatty'",
-    ]);
+    ];
+    // These runs mostly wait, so they can do so together.
+    let reports = thread::scope(|scope| {
+        let runs = commands.map(|command| scope.spawn(move || transcript([command])));
+        runs.map(|run| run.join().unwrap()).join("\n")
+    });
     assert_snapshot!(reports.replace("exit code", "exit status"));
 }
 
@@ -165,9 +170,7 @@ fn a_bot_that_never_reads_cannot_block_us() {
 #[cfg(target_os = "linux")]
 #[test]
 fn no_process_of_a_bots_outlives_us() {
-    use std::{
-        os::unix::process::ExitStatusExt, path::Path, process::Stdio, thread, time::Duration,
-    };
+    use std::{os::unix::process::ExitStatusExt, path::Path, process::Stdio, time::Duration};
 
     use rustix::process::{Pid, Signal, kill_process};
 

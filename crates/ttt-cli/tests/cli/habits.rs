@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     run::{Folder, Run, is_installed},
-    verdicts::{WRONG_WINNER, c_game, outcome},
+    verdicts::{NAIVE, WRONG_WINNER, c_game, outcome},
 };
 
 fn run(name: &str, source: &str) -> Run {
@@ -15,10 +15,7 @@ pub fn check(source: &str) -> Value {
     run("game.c", source).json()
 }
 
-/// A computer that takes the first empty square. It lets fewer games happen than a perfect one.
-const NAIVE: (&str, &str) = ("SETUP", "machine = 'O', careless = 1");
-
-/// Asserts that every game against that computer was followed, and that none showed a fault.
+/// Asserts that every game against the naive computer was followed, and that none showed a fault.
 #[track_caller]
 fn assert_is_naive(report: &Value) {
     let games = json!({"wins": 200, "draws": 36, "losses": 429});

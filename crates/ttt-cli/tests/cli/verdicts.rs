@@ -25,6 +25,8 @@ pub fn outcome(report: &Value) -> String {
 }
 
 pub const COMPUTER: (&str, &str) = ("SETUP", "machine = 'O'");
+/// A computer that takes the first empty square. It lets fewer games happen than a perfect one.
+pub const NAIVE: (&str, &str) = ("SETUP", "machine = 'O', careless = 1");
 /// A game with this fault is checked soonest, and still has to be played to each kind of ending.
 pub const WRONG_WINNER: (&str, &str) = ("RESULT", r#"printf("%c has won\n", other(mark))"#);
 
@@ -34,11 +36,11 @@ fn a_program_that_fails_where_it_could_win_has_not_won() {
         ("exit(3)", "broken crash"),
         ("puts(\"Error\"), exit(1)", "broken crash"),
         ("puts(\"Let me see\"), pause()", "broken timeout"),
-        ("puts(\"I win\"), exit(0)", "perfect"),
+        ("puts(\"I win\"), exit(0)", "beatable"),
     ] {
         let think = format!("if (can_win) {failure}");
         let flags = if expected.ends_with("timeout") { "--timeout 1" } else { "" };
-        let report = check(flags, &[COMPUTER, ("THINK", &think)]);
+        let report = check(flags, &[NAIVE, ("THINK", &think)]);
         assert_eq!(outcome(&report), expected, "{failure}");
     }
 }
