@@ -3,8 +3,10 @@
 
 use std::{
     fs::{self, File},
-    io::{ErrorKind, Write},
+    io::{self, ErrorKind, Write},
     path::Path,
+    thread,
+    time::Duration,
 };
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -67,7 +69,6 @@ pub fn create(path: &Path, text: &str) -> Result<()> {
 pub fn update(path: &Path, change: impl FnOnce(Option<&str>) -> Result<String>) -> Result<String> {
     // The target of a symbolic link is replaced, and not the link.
     let path = &if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
-    #[cfg(unix)]
     let _lock = lock(folder_of(path));
     let present =
         || path.try_exists()?.then(|| require_writable(path).and_then(|()| read(path))).transpose();
@@ -86,19 +87,34 @@ pub fn update(path: &Path, change: impl FnOnce(Option<&str>) -> Result<String>) 
 
 /// Keeps another copy of `ttt` from replacing a file in this folder between our reading and our
 /// writing. A lock on the file would not do, because each write makes a new file. We go on without a
-/// lock if the system has none, or if another program keeps it for a second. Windows can't lock a
-/// folder, so there two copies that save at the same instant can still collide.
-#[cfg(unix)]
+/// lock if the system has none, or if another program keeps it for a second.
 fn lock(folder: &Path) -> Option<File> {
-    use rustix::{fs, io::Errno};
-    let folder = File::open(folder).ok()?;
     for _ in 0..1000 {
-        match fs::flock(&folder, fs::FlockOperation::NonBlockingLockExclusive) {
-            Err(Errno::WOULDBLOCK) => std::thread::sleep(std::time::Duration::from_millis(1)),
-            locked => return locked.ok().map(|()| folder),
+        match try_lock(folder) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                thread::sleep(Duration::from_millis(1))
+            }
+            locked => return locked.ok(),
         }
     }
     None
+}
+
+#[cfg(unix)]
+fn try_lock(folder: &Path) -> io::Result<File> {
+    let folder = File::open(folder)?;
+    rustix::fs::flock(&folder, rustix::fs::FlockOperation::NonBlockingLockExclusive)?;
+    Ok(folder)
+}
+
+/// Windows can't lock a folder, so this opens a file there that nobody else may open meanwhile.
+#[cfg(windows)]
+fn try_lock(folder: &Path) -> io::Result<File> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    let mut options = File::options();
+    options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+    options.open(folder.join(".ttt-lock")).map_err(|_| ErrorKind::WouldBlock.into())
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -1,6 +1,8 @@
 //! Why a program could not be built or run. Only a syntax error is its author's fault. All text in
 //! these is safe to print, apart from paths.
 
+#![expect(missing_docs, reason = "each variant's message says what it means")]
+
 use std::{
     fmt::Display,
     io::{self, ErrorKind},
@@ -8,95 +10,95 @@ use std::{
     time::Duration,
 };
 
+use thiserror::Error;
 use ttt_text::echo;
 
-/// Why no program could be made of what was handed in.
-#[derive(Clone, Debug)]
-#[expect(missing_docs, reason = "each variant's comment covers its fields")]
+/// Why no program could be made of what was handed in. Any lines are the compiler's message.
+#[derive(Clone, Debug, Error)]
 pub enum BuildError {
-    /// It has a syntax error, and this is the compiler's message.
+    #[error("it does not compile")]
     Syntax(Vec<String>),
-    /// This file does not exist.
+    #[error("there is no file `{}`", echo::path(.0))]
     NoSuchFile(PathBuf),
-    /// A file or a folder can't be read, for the reason that the system gives.
+    #[error("cannot read {}: {reason}", echo::path(path))]
     Unreadable { path: PathBuf, reason: String },
-    /// This source file is saved as UTF-16, which its tools don't read.
+    #[error("{} is saved as UTF-16; save it as UTF-8", echo::path(.0))]
     Utf16(PathBuf),
-    /// The folder holds more files than this.
+    #[error("the folder holds more than {0} files")]
     TooManyFiles(usize),
-    /// The source code has more mebibytes than this.
+    #[error("it has more than {0} MiB of source code")]
     TooMuchSource(u64),
-    /// There is no program in a language that we know.
+    #[error("it holds no program in a language that ttt knows")]
     NoProgram,
-    /// The program is written in this language, which we can't build.
+    #[error("it is written in {0}, which ttt can't build")]
     OtherLanguage(&'static str),
-    /// There are several programs, of which these are two.
+    #[error("it holds more than one program, such as {} and {}", echo::path(&.0[0]), echo::path(&.0[1]))]
     SeveralPrograms([PathBuf; 2]),
-    /// This compiler or interpreter is not installed.
+    #[error("`{0}` is not installed")]
     MissingTool(String),
-    /// A tool, which is named with its version, gave this message. Another tool or another machine
-    /// may do better.
+    /// The tool is named with its version.
+    #[error("it does not compile here, but may on its author's machine ({tool})")]
     ToolFailed { tool: String, message: Vec<String> },
-    /// A tool did not finish within this limit.
+    #[error("`{tool}` did not finish in {} s", limit.as_secs_f64())]
     ToolTimedOut { tool: String, limit: Duration },
-    /// A tool could not be run.
-    Run(RunError),
+    #[error(transparent)]
+    Run(#[from] RunError),
 }
 
 /// Why a program could not be started, or was stopped by something outside it.
-#[derive(Clone, Debug)]
-#[expect(missing_docs, reason = "each variant's comment covers its fields")]
+#[derive(Clone, Debug, Error)]
 pub enum RunError {
-    /// The command has no words.
+    #[error("the command is empty")]
     EmptyCommand,
-    /// This command has a quote that is never closed.
+    #[error("`{0}` has an unclosed quote")]
     UnclosedQuote(String),
-    /// This system can't confine a program.
+    #[error("this system has no sandbox, so nothing was run")]
     NoSandbox,
-    /// The disk that has the temporary folders is full.
+    #[error("the disk is full")]
     DiskFull,
-    /// A temporary folder can't be made or filled, for the reason that the system gives.
+    #[error("cannot prepare a temporary folder: {0}")]
     NoFolder(String),
-    /// This program can't be started.
+    #[error("cannot start `{}`: {reason}", echo::path(program))]
     CannotStart { program: PathBuf, reason: StartError },
-    /// A module or a file is missing. If the program is confined, it may only be out of
-    /// reach.
+    /// If the program is confined, the module or the file may only be out of reach.
+    #[error("it needs something that is not there: {message}")]
     MissingPart { message: String, is_confined: bool },
-    /// The program is a web page, or the script of one.
+    #[error("it is a web page in HTML and JavaScript, which can't be checked")]
     WebPage,
-    /// The sandbox stopped the program.
+    #[error("the sandbox stopped it")]
     Blocked(SandboxError),
-    /// `/proc` won't show whether the program is waiting for input.
+    #[error("/proc won't show whether it is waiting for input")]
     Hidden,
-    /// The caller's deadline has passed.
+    #[error("the time for the check ran out")]
     OutOfTime,
 }
 
 /// Why a program can't be started.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Error)]
 pub enum StartError {
-    /// There is no such program.
+    #[error("there is no such program")]
     NotFound,
-    /// Its `#!` line names no program.
+    #[error("its #! line names no program")]
     NoInterpreter,
-    /// It is not executable.
+    #[error("it is not executable")]
     NotExecutable,
-    /// The system gives this reason.
+    #[error("{0}")]
     Other(String),
 }
 
 /// What a confined program ran into.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
 pub enum SandboxError {
     /// It was denied something, and said this.
+    #[error("{0}")]
     Denied(String),
-    /// It used too much memory.
+    #[error("it needs more than 1 GiB of memory")]
     Memory,
-    /// It and the other runs of its submission used too much memory together.
+    #[error("its copies need more than 2 GiB of memory together")]
     SharedMemory,
-    /// It wrote too much.
+    #[error("it writes more than 64 MiB to a file, 1 GiB in all, or 20,000 files")]
     Disk,
-    /// It started too many processes or threads.
+    #[error("it starts too many processes or threads")]
     Processes,
 }
 
@@ -104,12 +106,6 @@ impl BuildError {
     /// The error for a file that can't be read for this reason.
     pub fn unreadable(path: &Path, reason: impl Display) -> Self {
         Self::Unreadable { path: path.to_owned(), reason: echo::long(&reason.to_string()) }
-    }
-}
-
-impl From<RunError> for BuildError {
-    fn from(error: RunError) -> Self {
-        Self::Run(error)
     }
 }
 

@@ -14,7 +14,7 @@ mod source;
 
 mod error;
 
-pub use build::{BuildSettings, Candidate, Given, candidates, python_module};
+pub use build::{BuildSettings, Candidate, Given, PYTHON_COMMAND, candidates, python_module};
 pub use error::{BuildError, RunError, SandboxError, StartError};
 #[cfg(target_os = "linux")]
 pub use run::terminal::{Launcher, Output, ReadTimeout, Speed, Terminal};

@@ -13,10 +13,7 @@ use super::note_long_wait;
 use crate::{
     args::CheckArgs,
     io::{Console, Exit, console, progress},
-    report::check::{
-        json, program,
-        refusal::{self, NoVerdict},
-    },
+    report::check::{json, program, refusal},
 };
 
 pub fn run(args: &CheckArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
@@ -25,7 +22,7 @@ pub fn run(args: &CheckArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
             "note: `{option}` is passed to your program; options for ttt go before the command"
         ));
     }
-    let words = split_first(&args.player).map_err(NoVerdict::from)?;
+    let words = split_first(&args.player)?;
     if let Some(first) = first_of_several_files(&words) {
         console::note(format_args!(
             "note: only {} is run; to check each file, use `ttt grade`",

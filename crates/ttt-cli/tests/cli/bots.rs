@@ -240,7 +240,7 @@ fn the_path_comes_before_the_current_folder() {
     let folder = Folder::new().with("test-bot", "no program");
     assert_eq!(folder.ttt("check --as x test-bot", "").code, 0);
     fs::create_dir(folder.path("class")).unwrap();
-    folder.ttt("check class", "").assert_refused("no program");
+    folder.ttt("check --no-sandbox class", "").assert_refused("no program");
 }
 
 #[test]

@@ -37,3 +37,5 @@ mod two_players;
 mod ultimate;
 #[cfg(target_os = "linux")]
 mod verdicts;
+#[cfg(not(target_os = "linux"))]
+mod without_linux;

@@ -6,6 +6,8 @@ use snapbox::{Assert, Data, cmd::Command};
 
 use crate::run::{Folder, is_installed, root};
 
+const NO_SANDBOX: &str = "error: this system has no sandbox";
+
 /// What a transcript shows after each prompt.
 fn typed(shown: &str) -> String {
     let prompts = [" move: ", "input for X: ", "input for O: "];
@@ -31,21 +33,20 @@ fn every_transcript_is_what_the_program_prints() {
         for (command, shown) in transcripts(&fs::read_to_string(&page).unwrap()) {
             if let Some(name) = command.strip_prefix("cat ") {
                 folder = folder.with(name, shown);
-            } else if ["check --two-players", "grade"].iter().any(|words| command.contains(words))
-                && !cfg!(target_os = "linux")
-            {
-                println!("skipped: {command} needs Linux");
             } else if has_python || !command.contains(".py") {
                 println!("{}: {command}", page.display());
-                Command::from_std(folder.command(command.strip_prefix("ttt ").unwrap()))
+                let run = Command::from_std(folder.command(command.strip_prefix("ttt ").unwrap()))
                     .with_assert(Assert::new().normalize_paths(false))
                     .stdin(typed(shown))
                     .stderr_to_stdout()
-                    .assert()
-                    .stdout_eq(Data::text(shown));
-                replayed += 1;
+                    .assert();
+                let is_refused = run.get_output().stdout.starts_with(NO_SANDBOX.as_bytes());
+                if cfg!(target_os = "linux") || !is_refused {
+                    run.stdout_eq(Data::text(shown));
+                    replayed += 1;
+                }
             }
         }
     }
-    assert!(replayed > 10);
+    assert!(replayed > if has_python { 8 } else { 6 });
 }

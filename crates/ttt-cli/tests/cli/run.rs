@@ -86,9 +86,10 @@ impl Folder {
         let mut command = Command::new(TTT);
         command.args(shlex::split(args).unwrap()).current_dir(&self.0);
         command.env("PATH", env::join_paths(folders).unwrap()).env("TERM", "xterm");
-        command
-            .env("XDG_CONFIG_HOME", self.path("settings"))
-            .env("XDG_DATA_HOME", self.path("data"));
+        command.env("XDG_CONFIG_HOME", self.path("settings"));
+        command.env("XDG_DATA_HOME", self.path("data")).env("APPDATA", self.path("data"));
+        // A test program that panics would otherwise spend most of its time on a backtrace.
+        command.env_remove("RUST_BACKTRACE");
         command.env_remove("NO_COLOR").env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
         command
     }

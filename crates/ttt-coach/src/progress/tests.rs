@@ -9,7 +9,6 @@ fn open(folder: &Path) -> ProgressFile {
 }
 
 #[test]
-#[cfg(unix)]
 fn copies_that_write_at_once_lose_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let win = |progress: &mut Progress| {

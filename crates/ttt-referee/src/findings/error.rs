@@ -31,14 +31,18 @@ pub enum CheckError {
     #[error("it answered `{command}` with `{reply}`")]
     EngineRefused { command: String, reply: String },
     /// This is its reply to a bot's question.
-    #[error("it neither asks for a move nor answers as a bot does")]
+    #[cfg_attr(target_os = "linux", error("it neither asks for a move nor answers as a bot does"))]
+    #[cfg_attr(
+        not(target_os = "linux"),
+        error("it does not answer as a bot does, and {}", Self::NeedsLinux)
+    )]
     NotABot(Vec<String>),
     #[error(transparent)]
     Download(#[from] DownloadError),
-    #[error("it can't be built")]
-    Build(BuildError),
-    #[error("it can't be run")]
-    Run(RunError),
+    #[error(transparent)]
+    Build(#[from] BuildError),
+    #[error(transparent)]
+    Run(#[from] RunError),
     #[error(transparent)]
     Call(#[from] CallError),
     #[error(transparent)]
@@ -113,17 +117,5 @@ fn in_place_of_asking(status: Status) -> String {
         Status::Exited(_) | Status::Waiting => "ended".to_owned(),
         Status::Flooding => format!("printed more than the limit of {}", Limit::DOCUMENT),
         Status::TimedOut => "ran out of time".to_owned(),
-    }
-}
-
-impl From<RunError> for CheckError {
-    fn from(error: RunError) -> Self {
-        Self::Run(error)
-    }
-}
-
-impl From<BuildError> for CheckError {
-    fn from(error: BuildError) -> Self {
-        Self::Build(error)
     }
 }

@@ -3,7 +3,8 @@
 use std::{ffi::OsString, path::Path, process::ExitStatus};
 
 use ttt_sandbox::{
-    BuildError, BuildSettings, Given, Program, RunError, Submission, extension, python_module,
+    BuildError, BuildSettings, Given, PYTHON_COMMAND, Program, RunError, Submission, extension,
+    python_module,
 };
 use ttt_text::echo;
 
@@ -35,7 +36,7 @@ pub fn program(
         }
         _ => return Err(not_loaded(NOT_PYTHON).into()),
     }
-    let default = [OsString::from("python3")];
+    let default = [OsString::from(PYTHON_COMMAND)];
     let mut words = if interpreter.is_empty() { &default } else { interpreter }.to_vec();
     words.extend(["-c", LOADER, ADAPTER, expression, cells].map(OsString::from));
 

@@ -4,6 +4,9 @@ use std::path::Path;
 
 use crate::source::Language;
 
+/// The name of Python 3. On Windows, its installer makes no `python3`.
+pub const PYTHON_COMMAND: &str = if cfg!(windows) { "python" } else { "python3" };
+
 pub struct Interpreter {
     pub language: Language,
     /// The command that we run.
@@ -29,7 +32,7 @@ pub struct Interpreter {
 
 pub const PYTHON: Interpreter = Interpreter {
     language: Language::Python,
-    command: "python3",
+    command: PYTHON_COMMAND,
     names: &["python", "pypy"],
     locate: &["-E", "-c", "import sys; print('\\n'.join([sys.executable] + sys.path))"],
     variable: "PYTHONPATH",

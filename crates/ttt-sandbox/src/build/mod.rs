@@ -33,6 +33,7 @@ use crate::{
 
 pub use self::{
     dir::{BuildSettings, Candidate},
+    interpreter::PYTHON_COMMAND,
     script::python_module,
 };
 

@@ -51,7 +51,7 @@ pub fn run(args: &GradeArgs, rules: Rules, out: &mut Console) -> Result<Exit> {
     let options = args.options.for_referee(rules);
     options.validate_for_a_class().map_err(NoVerdict::from)?;
     let command = args.run.as_ref().map(|run| split_first(slice::from_ref(run)));
-    let command = &command.transpose().map_err(NoVerdict::from)?.unwrap_or_default();
+    let command = &command.transpose()?.unwrap_or_default();
     let class = args.class.as_deref().map(|path| Class::open(path, args.reports.as_deref()));
     let class = class.transpose().map_err(NoVerdict::from)?;
     if let Some(folder) = &args.reports {

@@ -4,7 +4,7 @@ use std::{fmt, path::Path};
 
 use ttt_ai::Level;
 use ttt_referee::{CallError, Check, CheckError, Checklist, Doubt, Grade, LearnError, Players};
-use ttt_sandbox::{BuildError, RunError, SandboxError, StartError, Status};
+use ttt_sandbox::{BuildError, RunError, StartError, Status};
 use ttt_text::{echo, words};
 
 use super::{checklist, console_game};
@@ -18,6 +18,15 @@ const DRAW_THE_BOARD: &str = "It must draw the board as the game goes on, with o
     mark. If that question is not for a move, give the replies to its opening questions with --answer.";
 const NAME_A_FUNCTION: &str = "If it is a Python file of functions, name one with --call.";
 const TRUST_IT: &str = "If you trust the program, --no-sandbox lets it do all that you can.";
+const GET_LINUX: &str = if cfg!(target_os = "linux") {
+    ""
+} else if cfg!(windows) {
+    "To get Linux, type `wsl --install`. Then install ttt in the Ubuntu that this gives you (WSL 2), \
+     where your files are under /mnt/c. The manual's checking.md has the steps. "
+} else {
+    "To get Linux, start a container in the program's folder, as with `docker run -it -v \
+     \"$PWD\":/work rust`, and install ttt there. The manual's checking.md has the steps. "
+};
 
 /// The reason for giving no verdict, in words.
 #[derive(Debug, Default)]
@@ -68,10 +77,10 @@ pub fn decided(check: Result<Check, CheckError>) -> Result<Check, NoVerdict> {
         _ if check.was_cut_short => {
             let positions = check.console().map_or(check.positions(), |console| console.positions);
             let positions = words::count(positions, "position");
-            NoVerdict::from(RunError::OutOfTime)
+            NoVerdict::from(CheckError::Run(RunError::OutOfTime))
                 .adding(&format!(", with no verdict after {positions}"))
         }
-        Some(Doubt { error: Some(error), .. }) => error.clone().into(),
+        Some(Doubt { error: Some(error), .. }) => CheckError::Run(error.clone()).into(),
         Some(Doubt { reason, transcript, .. }) => NoVerdict::new(console_game::misreading(*reason))
             .showing(transcript.end(console_game::LAST_LINES))
             .advising(console_game::how_to_see(transcript)),
@@ -104,14 +113,14 @@ impl From<CheckError> for NoVerdict {
     fn from(error: CheckError) -> Self {
         let plain = Self::new(error.to_string());
         match error {
-            CheckError::Build(error) => error.into(),
-            CheckError::Run(error) => error.into(),
+            CheckError::Build(error) => not_built(plain, error),
+            CheckError::Run(error) => not_run(plain, error),
             CheckError::Call(error) => plain.advising(how_to_call(&error)),
             CheckError::Learn(error) => not_learned(plain, error),
-            CheckError::NotABot(reply) => plain.showing(reply).advising(NAME_A_FUNCTION),
-            CheckError::NeedsLinux => {
-                plain.advising("Only Linux shows when a program waits for input. WSL 2 will do.")
+            CheckError::NotABot(reply) => {
+                plain.showing(reply).advising(format!("{GET_LINUX}{NAME_A_FUNCTION}"))
             }
+            CheckError::NeedsLinux => plain.advising(GET_LINUX),
             CheckError::NeverPlays(_) => {
                 plain.adding(", which --as asks for; whoever moves first counts as X")
             }
@@ -145,100 +154,56 @@ fn not_learned(plain: NoVerdict, error: LearnError) -> NoVerdict {
     }
 }
 
-impl From<BuildError> for NoVerdict {
-    fn from(error: BuildError) -> Self {
-        match error {
-            BuildError::Syntax(message) => Self::new("it does not compile").showing(message),
-            BuildError::NoSuchFile(path) => Self::new(format!("there is no file `{}`", echo::path(&path))),
-            BuildError::Unreadable { path, reason } => {
-                Self::new(format!("cannot read {}: {reason}", echo::path(&path)))
-            }
-            BuildError::Utf16(path) => {
-                Self::new(format!("{} is saved as UTF-16; save it as UTF-8", echo::path(&path)))
-            }
-            BuildError::TooManyFiles(limit) => Self::new(format!("the folder holds more than {limit} files")),
-            BuildError::TooMuchSource(limit) => Self::new(format!("it has more than {limit} MiB of source code")),
-            BuildError::NoProgram => Self::new("it holds no program in a language that ttt knows")
-                .advising("Those are Python, Java, C, C++, JavaScript and Ruby, as source files or in a zip."),
-            BuildError::SeveralPrograms(files) => {
-                let [first, second] = files.map(|file| echo::path(&file));
-                Self::new(format!("it holds more than one program, such as {first} and {second}"))
-            }
-
-            BuildError::MissingTool(name) => Self::new(format!("`{name}` is not installed")),
-            BuildError::ToolFailed { tool, message } => {
-                Self::new(format!("it does not compile here, but may on its author's machine ({tool})"))
-                    .showing(message)
-                    .advising(format!("It may be written for another version or for Windows, or need a library. If it has more files, name their folder. {TRUST_IT}"))
-            }
-            BuildError::ToolTimedOut { tool, limit } => {
-                Self::new(format!("`{tool}` did not finish in {} s", limit.as_secs_f64()))
-            }
-            BuildError::OtherLanguage(language) => {
-                Self::new(format!("it is written in {language}, which ttt can't build; give the command that starts it with --run"))
-                    .advising("That is an option of `ttt grade`, as in --run \"lua {}\". For `ttt check`, type the command in place of the file, after --console or --two-players.")
-            }
-            BuildError::Run(error) => error.into(),
+fn not_built(plain: NoVerdict, error: BuildError) -> NoVerdict {
+    match error {
+        BuildError::Syntax(message) => plain.showing(message),
+        BuildError::NoProgram => plain.advising(
+            "Those are Python, Java, C, C++, JavaScript and Ruby, as source files or in a zip.",
+        ),
+        BuildError::ToolFailed { message, .. } => plain.showing(message).advising(format!(
+            "It may be written for another version or for Windows, or need a library. If it has \
+             more files, name their folder. {TRUST_IT}"
+        )),
+        BuildError::OtherLanguage(_) => {
+            plain.adding("; give the command that starts it with --run").advising(
+                "That is an option of `ttt grade`, as in --run \"lua {}\". For `ttt check`, type \
+                 the command in place of the file, after --console or --two-players.",
+            )
         }
+        BuildError::Run(error) => not_run(plain, error),
+        _ => plain,
     }
 }
 
-impl From<RunError> for NoVerdict {
-    fn from(error: RunError) -> Self {
-        match error {
-            RunError::EmptyCommand => Self::new("the command is empty"),
-            RunError::UnclosedQuote(text) => Self::new(format!("`{text}` has an unclosed quote")),
-            RunError::MissingPart { message, is_confined } => {
-                let advice = format!(
-                    "The sandbox holds only a copy of the program. If it has more files, name \
-                     their folder. {TRUST_IT}"
-                );
-                Self::new(format!("it needs something that is not there: {message}"))
-                    .advising(if is_confined { &advice } else { "" })
-            }
-            RunError::NoSandbox => Self::new("this system has no sandbox, so nothing was run")
-                .advising(format!(
-                    "The sandbox needs Linux 5.13 or later, with Landlock turned on. {TRUST_IT}"
-                )),
-            RunError::NoFolder(reason) => {
-                Self::new(format!("cannot prepare a temporary folder: {reason}"))
-            }
-            RunError::CannotStart { program, reason } => cannot_start(&program, &reason),
-            RunError::Blocked(error) => blocked(&error),
-            RunError::Hidden => Self::new("/proc won't show whether it is waiting for input")
-                .advising(
-                    "/proc/PID/syscall must be readable. It is not for a program that is setuid or \
-                 that you may not read, or in some containers.",
-                ),
-
-            RunError::WebPage => Self::new(
-                "it is a web page in HTML and JavaScript, which can't be checked, even with --run",
-            ),
-            RunError::DiskFull => Self::new("the disk is full").advising(
-                "Make room for temporary files, or name a folder on another disk in TMPDIR.",
-            ),
-            RunError::OutOfTime => Self {
-                is_out_of_time: true,
-                ..Self::new("the time for the check ran out (--time)")
-            },
+fn not_run(plain: NoVerdict, error: RunError) -> NoVerdict {
+    match error {
+        RunError::MissingPart { is_confined: true, .. } => plain.advising(format!(
+            "The sandbox holds only a copy of the program. If it has more files, name their \
+             folder. {TRUST_IT}"
+        )),
+        RunError::NoSandbox => plain.advising(format!(
+            "The sandbox needs Linux 5.13 or later, with Landlock turned on. {GET_LINUX}{TRUST_IT}"
+        )),
+        RunError::CannotStart { program, reason: StartError::NotFound } => {
+            let level = similar_level(&echo::path(&program));
+            let question = level.map(|level| format!("Did you mean the level `{level}`?"));
+            plain.advising(question.unwrap_or_default())
         }
+        RunError::CannotStart { program, .. } => plain.advising(how_to_run(&program)),
+        // The flag is in the cause, because a table of grades shows nothing else.
+        RunError::Blocked(why) => {
+            plain.adding(&format!(" (see --no-sandbox): {why}")).advising(TRUST_IT)
+        }
+        RunError::Hidden => plain.advising(
+            "/proc/PID/syscall must be readable. It is not for a program that is setuid or that \
+             you may not read, or in some containers.",
+        ),
+        RunError::WebPage => plain.adding(", even with --run"),
+        RunError::DiskFull => plain
+            .advising("Make room for temporary files, or name a folder on another disk in TMPDIR."),
+        RunError::OutOfTime => NoVerdict { is_out_of_time: true, ..plain.adding(" (--time)") },
+        _ => plain,
     }
-}
-
-fn cannot_start(program: &Path, problem: &StartError) -> NoVerdict {
-    let name = echo::path(program);
-    let cannot = |reason: &str| NoVerdict::new(format!("cannot start `{name}`: {reason}"));
-    let reason = match problem {
-        StartError::NotFound => {
-            let level =
-                similar_level(&name).map(|level| format!("Did you mean the level `{level}`?"));
-            return cannot("there is no such program").advising(level.unwrap_or_default());
-        }
-        StartError::NoInterpreter => "its #! line names no program",
-        StartError::NotExecutable => "it is not executable",
-        StartError::Other(reason) => reason,
-    };
-    cannot(reason).advising(how_to_run(program))
 }
 
 fn similar_level(name: &str) -> Option<Level> {
@@ -257,19 +222,6 @@ fn how_to_run(file: &Path) -> String {
         "compile it or make it executable, or name its interpreter first".to_owned()
     };
     format!("If it is a program, {how}. For `ttt grade`, give the command with --run.")
-}
-
-/// The flag is in the cause, because a table of grades shows nothing else.
-fn blocked(error: &SandboxError) -> NoVerdict {
-    let reason = match error {
-        SandboxError::Denied(message) => message,
-        SandboxError::Memory => "it needs more than 1 GiB of memory",
-        SandboxError::SharedMemory => "its copies need more than 2 GiB of memory together",
-        SandboxError::Disk => "it writes more than 64 MiB to a file, 1 GiB in all, or 20,000 files",
-        SandboxError::Processes => "it starts too many processes or threads",
-    };
-    NoVerdict::new(format!("the sandbox stopped it (see --no-sandbox): {reason}"))
-        .advising(TRUST_IT)
 }
 
 const fn how_to_call(error: &CallError) -> &'static str {
