@@ -70,19 +70,25 @@ pub fn update(path: &Path, change: impl FnOnce(Option<&str>) -> Result<String>) 
     // The target of a symbolic link is replaced, and not the link.
     let path = &if path.is_symlink() { fs::canonicalize(path)? } else { path.to_owned() };
     let _lock = lock(folder_of(path));
-    let present =
-        || path.try_exists()?.then(|| require_writable(path).and_then(|()| read(path))).transpose();
-    let old = present()?;
+    let old = text_to_replace(path)?;
     let text = change(old.as_deref())?;
     let draft = write_temporary(path, &text)?;
     // Reaching the disk takes a while, and other programs do not heed the lock.
-    ensure!(present()? == old, "something else has changed it");
+    ensure!(text_to_replace(path)? == old, "something else has changed it");
     if let Ok(metadata) = fs::metadata(path) {
         // Some file systems have no permissions to set.
         let _ = draft.as_file().set_permissions(metadata.permissions());
     }
     draft.persist(path).map_err(|failed| failed.error)?;
     Ok(text)
+}
+
+fn text_to_replace(path: &Path) -> Result<Option<String>> {
+    if !path.try_exists()? {
+        return Ok(None);
+    }
+    require_writable(path)?;
+    read(path).map(Some)
 }
 
 /// Keeps another copy of `ttt` from replacing a file in this folder between our reading and our

@@ -63,12 +63,21 @@ pub struct Memory {
     /// The current game, as it is kept in the file.
     kept: Option<SavedGame>,
     /// The current game's result, as it has been counted.
-    counted: Option<(Variant, Option<Level>, Value)>,
+    counted: Option<Counted>,
 }
+
+/// A game's rules, the level that it was against if any, and its result.
+type Counted = (Variant, Option<Level>, Value);
 
 impl Memory {
     pub fn new(file: ProgressFile) -> Self {
         Self { file, ..Self::default() }
+    }
+
+    /// The game that was last left unfinished, which the current game then replaces in the file.
+    pub fn take_up_unfinished(&mut self) -> Option<SavedGame> {
+        self.kept = self.file.get().unfinished_game().cloned();
+        self.kept.clone()
     }
 
     /// Keeps the current game, or forgets it once there is nothing to go on with.
@@ -84,17 +93,19 @@ impl Memory {
     pub fn count(&mut self, controller: &Controller, result: Option<Value>) {
         let new = result.map(|result| (controller.rules(), controller.level(), result));
         let old = std::mem::replace(&mut self.counted, new);
-        if old == new {
-            return;
+        if old != new {
+            self.change_results(old, Results::take_back);
+            self.change_results(new, Results::add);
         }
-        for (game, change) in [(old, Results::take_back as fn(&mut _, _)), (new, Results::add)] {
-            match game {
-                Some((rules, Some(level), result)) => {
-                    self.file.update(move |file| change(file.results_mut(rules, level), result))
-                }
-                Some((_, None, result)) => change(&mut self.other_results, result),
-                None => {}
+    }
+
+    fn change_results(&mut self, game: Option<Counted>, change: fn(&mut Results, Value)) {
+        match game {
+            Some((rules, Some(level), result)) => {
+                self.file.update(move |file| change(file.results_mut(rules, level), result))
             }
+            Some((_, None, result)) => change(&mut self.other_results, result),
+            None => {}
         }
     }
 

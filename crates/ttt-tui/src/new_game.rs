@@ -9,7 +9,7 @@ use super::state::{Mode, NextGame, Screen};
 impl Screen {
     /// Puts the game that was last left unfinished on the board, and asks whether to continue it.
     pub fn offer_to_continue(&mut self) {
-        let Some(saved) = self.memory.file.get().unfinished_game().cloned() else { return };
+        let Some(saved) = self.memory.take_up_unfinished() else { return };
         let (game, opponent) = (self.controller.game().clone(), self.controller.opponent());
         self.start(NextGame { game: saved.game, opponent: saved.opponent, is_replay: false });
         self.mode = Mode::Offer(Box::new(NextGame { game, opponent, is_replay: false }));

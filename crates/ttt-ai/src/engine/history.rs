@@ -17,7 +17,8 @@ impl<const LIMIT: i32> History<LIMIT> {
     #[inline]
     pub(super) fn record(&mut self, player: Mark, index: usize, bonus: i32, is_cutoff: bool) {
         let score = &mut self.0[player as usize][index];
+        let change = if is_cutoff { bonus } else { -bonus };
         // The old score fades a little each time, which keeps it within its limit.
-        *score += if is_cutoff { bonus } else { -bonus } - *score * bonus / LIMIT;
+        *score += change - *score * bonus / LIMIT;
     }
 }

@@ -17,9 +17,9 @@ impl<M> Entry<M> {
     #[expect(clippy::cast_possible_truncation, reason = "scores and depths are small")]
     pub(super) fn new(best_move: Option<M>, score: i32, depth: i32, window: Window) -> Self {
         let is_cutoff = score >= window.beta;
-        let lowest = if is_cutoff || score > window.alpha { score } else { -INFINITY } as i16;
-        let highest = if is_cutoff { INFINITY } else { score } as i16;
-        Self { best_move, lowest, highest, depth: depth as i16 }
+        let lowest = if is_cutoff || score > window.alpha { score } else { -INFINITY };
+        let highest = if is_cutoff { INFINITY } else { score };
+        Self { best_move, lowest: lowest as i16, highest: highest as i16, depth: depth as i16 }
     }
 
     /// The stored score, if it also answers a search with this depth and window. A win or a loss

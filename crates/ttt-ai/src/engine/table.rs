@@ -107,7 +107,9 @@ impl Table {
                 let next = self.solve(next, after_line, memo);
                 let score = next.score.for_last_move();
                 // `perfect` takes the best score, and among equal scores the best chance of winning.
-                let rank = ((score.rank() as i128) << u64::BITS) + next.medium_to_move as i128;
+                // So one step of the score outweighs any chance.
+                let rank =
+                    score.rank() as i128 * (CERTAIN as i128 + 1) + next.medium_to_move as i128;
                 perfect.consider(at, rank, next.medium_to_move);
                 medium.consider(
                     at,

@@ -50,10 +50,10 @@ Examples:
   ttt grade --class all.zip   Check every program of a class";
 
 const PROTOCOL: &str = "\
-To check a game that runs in a terminal, give its source file with --two-players or --console.
-To check a Python function that chooses moves, give --call.
-Anything else is taken for a bot. For each move, a bot reads a line such as `X../.O./..X O`,
-which is the position and its own mark. It prints a square such as `B1`, and flushes.
+To check a game that runs in a terminal, give its source file. To check a Python function that
+chooses moves, give --call. A command is taken for a bot, unless --two-players or --console says
+that it is a game. For each move, a bot reads a line such as `X../.O./..X O`, which is the
+position and its own mark. It prints a square such as `B1`, and flushes.
 A source file or a folder runs in a sandbox. A command runs as it would in your shell.
 
 Examples:

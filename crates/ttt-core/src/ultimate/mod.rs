@@ -267,6 +267,7 @@ const fn bit(board: usize, cell: usize) -> u128 {
 #[inline]
 #[expect(clippy::cast_possible_truncation, reason = "only the lowest nine bits are wanted")]
 const fn on_board(cells: u128, board: usize) -> u16 {
+    assert!(board < 9, "the boards are numbered from 0 to 8");
     (cells >> (9 * board)) as u16 & FULL
 }
 

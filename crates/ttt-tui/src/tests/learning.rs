@@ -93,6 +93,12 @@ fn an_unfinished_game_is_offered_until_it_is_finished_or_declined() {
 }
 
 #[test]
+fn a_game_that_was_drawn_in_another_way_is_not_offered_once_it_is_declined() {
+    let labelled = TestWindow::new(FIRST_EMPTY, 3, |saved| saved.labels = true).press("5");
+    assert_eq!(labelled.next_run().press("n").next_run().moves(), "[]");
+}
+
+#[test]
 fn the_score_lasts_and_three_wins_in_a_row_bring_the_next_level() {
     let two = TestWindow::classic().press("528").next_run().press("528");
     let mut window = two.next_run();

@@ -146,6 +146,7 @@ impl WinSearch<'_, '_> {
         let first = order.heaviest(moves);
         let mut conclusion = Conclusion::Never;
         let mut deferred = SquareSet::EMPTY;
+        // The moves that were put off come last, and all of them are searched.
         while let Some(square) = order.heaviest(if moves.is_empty() { deferred } else { moves }) {
             // A forced block costs no effort.
             if effort != FULL_EFFORT && blocks.is_empty() {

@@ -75,7 +75,9 @@ pub fn decided(check: Result<Check, CheckError>) -> Result<Check, NoVerdict> {
     let mut doubts = check.console().into_iter().flat_map(|console| &console.doubts);
     let reason = match doubts.find(|doubt| !doubt.criterion.is_optional()) {
         _ if check.was_cut_short => {
-            let positions = check.console().map_or(check.positions(), |console| console.positions);
+            // A bot never answered its last question.
+            let answered = check.positions().saturating_sub(1);
+            let positions = check.console().map_or(answered, |console| console.positions);
             let positions = words::count(positions, "position");
             NoVerdict::from(CheckError::Run(RunError::OutOfTime))
                 .adding(&format!(", with no verdict after {positions}"))

@@ -51,7 +51,8 @@ pub fn confirm(pool: &Pool<'_, '_>, is_whole: bool) -> Confirmed {
     let mut confirmed = Confirmed { announcements, ..Confirmed::default() };
     let mut unsure = Vec::new();
     for games in &suspects {
-        let (suspicion @ &Ruling { criterion, .. }, first) = (&games[0].0, games[0].1);
+        let &(ref suspicion, first) = &games[0];
+        let criterion = suspicion.criterion;
         // A test that could not be followed only fails to be evidence.
         let is_idle = first.test.is_some()
             && matches!(suspicion.fault, Err(reason) if reason != Misreading::Stopped);
@@ -67,7 +68,8 @@ pub fn confirm(pool: &Pool<'_, '_>, is_whole: bool) -> Confirmed {
             Ok(fault) => {
                 let has_patterns = first.test.is_none() && criterion != Criterion::Moves;
                 let ends = games.iter().map(|(_, record)| record.drawn_game().position()).unique();
-                let patterns = patterns(&ends.filter(|_| has_patterns).collect_vec(), &passing);
+                let patterns =
+                    if has_patterns { patterns(&ends.collect_vec(), &passing) } else { Vec::new() };
                 let first_mark = record.first_drawn_as.unwrap_or(Mark::X);
                 let found =
                     Counterexample { fault, criterion, game, first_mark, transcript, patterns };

@@ -11,7 +11,7 @@ mod confirm;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
+use std::{path::Path, time::Duration};
 
 use ttt_core::variant::Variant as Game;
 use ttt_formats::Written;
@@ -74,7 +74,8 @@ pub fn check_either(program: &Program, main: &Path, job: Job<'_>) -> Result<Chec
 /// Puts a bot's first question to it. Gives `Ok` if it answers with a square, and else what it printed
 /// if it had begun without a word, as a bot does.
 fn answers_as_a_bot(game: ConsoleGame<'_>) -> Result<(), Option<Vec<String>>> {
-    let (mut conversation, opening) = game.open(&[]).or(Err(None))?;
+    let mut conversation = game.conversation(Duration::MAX);
+    let opening = conversation.open(&[], game.experiment()).or(Err(None))?;
     let question = question(Game::CLASSIC.start());
     let reply = conversation.say(&question, game.experiment()).or(Err(None))?;
     if without_echo(&reply.text).lines().any(|line| Written::parse(line).is_ok()) {
@@ -89,7 +90,8 @@ pub fn check(program: &Program, main: &Path, job: Job<'_>) -> Result<Check, Chec
     let mut game = game(program, &launcher, job);
     let mut given = None;
     if let Interface::Console { players, answers } = &job.options.interface {
-        (game.players, given) = (*players, (!answers.is_empty()).then(|| answers.clone()));
+        game.players = *players;
+        given = (!answers.is_empty()).then(|| answers.clone());
     }
     (job.show)(Progress::Learning);
     // In a download, a file of answers may be the student's own, so it only helps to begin a game.

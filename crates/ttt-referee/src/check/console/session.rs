@@ -5,7 +5,7 @@ use std::{cmp::Reverse, time::Instant};
 use itertools::Itertools;
 use parking_lot::Mutex;
 use ttt_ai::{Report, Verdict};
-use ttt_core::{Game, Mark, MnkBoard, Position};
+use ttt_core::{Game, Mark, MnkBoard, Outcome, Position};
 use ttt_sandbox::{ClockUse, RunError, SandboxError, Speed};
 
 use super::confirm::{Confirmed, confirm, has_suspects, is_loss_repeated};
@@ -134,6 +134,9 @@ fn explore(
     }
 }
 
+/// A game's result, its steps, and whether the program then exited.
+type FirstGame = (Outcome, Vec<Step>, bool);
+
 /// After a game with each result, looks for the reply that begins another, and then plays a game with
 /// each result as the second.
 fn play_second_games(pool: &mut Pool<'_, '_>) -> Result<(), RunError> {
@@ -146,7 +149,7 @@ fn play_second_games(pool: &mut Pool<'_, '_>) -> Result<(), RunError> {
         Some((result, record.script.steps.clone(), matches!(ending.closing, Closing::Exits(_))))
     };
     let firsts = RESULTS.into_iter().filter_map(with_result).collect_vec();
-    let script = |(after, first, _): &(_, Vec<Step>, _), restart, steps: &[Step]| Script {
+    let script = |(after, first, _): &FirstGame, restart, steps: &[Step]| Script {
         steps: first.clone(),
         second: Some(SecondGame { after: *after, restart, steps: steps.to_vec() }),
     };

@@ -55,9 +55,10 @@ impl Pool<'_, '_> {
                 if let Some((plan, later)) = plan {
                     let timeout = log.time_for_a_move(game.timeout);
                     let table = Table::new(ConsoleGame { timeout, ..*game }, variant);
+                    let sender = sender.clone();
                     // A panic is passed on, or else we would wait for its game for ever.
-                    let (sender, play) = (sender.clone(), AssertUnwindSafe(|| play(plan, table)));
-                    let task = move || _ = sender.send(catch_unwind(play));
+                    let run = AssertUnwindSafe(|| play(plan, table));
+                    let task = move || _ = sender.send(catch_unwind(run));
                     error = spawn(scope, game.at_once, task).err();
                     playing += usize::from(error.is_none());
                     left = u32::try_from(later).unwrap_or(u32::MAX);

@@ -117,7 +117,9 @@ fn first_variant(
     // The game that we missed may be the one against the computer.
     other_kind = other_kind.filter(|_| wants_two || !openings.has_missed_a_game());
     let unplayed = openings.first_to_a_move.as_ref().filter(|_| learn_error.is_none());
-    if let Some(variant) = other_kind.or_else(|| crashing(learner, unplayed?)) {
+    if let Some(variant) =
+        other_kind.or_else(|| unplayed.and_then(|opening| crashing(learner, opening)))
+    {
         return Ok(variant);
     } else if game.is_out_of_time() {
         return Err(RunError::OutOfTime.into());
@@ -186,7 +188,8 @@ fn has_larger_board(game: ConsoleGame<'_>, Variant { opening, conventions, .. }:
 /// Checks that the program starts and asks for something after these replies. Gives the first lines
 /// of a conversation, to show if learning fails.
 pub fn first_lines(game: ConsoleGame<'_>, replies: &[String]) -> Result<Vec<String>, CheckError> {
-    let (mut run, _) = game.open(replies)?;
+    let mut run = game.conversation(Duration::MAX);
+    run.open(replies, game.experiment())?;
     if run.status != Status::Waiting {
         let (status, conversation) = (run.status, run.beginning());
         let error = LearnError::NoQuestion { status, conversation, is_confined: game.is_confined };
