@@ -2,7 +2,7 @@
 
 mod goals;
 
-use std::{env, ffi::OsString, path::Path, process::Command};
+use std::{env, ffi::OsString, path::Path, process::Command, thread};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -26,9 +26,13 @@ fn ci() -> Result<()> {
     cargo("fmt --all --check", &[])?;
     cargo("clippy --locked --workspace --all-targets --all-features -- -D warnings", &[])?;
     cargo("check --locked --package ttt-core --no-default-features", &[])?;
+    // Many tests wait for another program, so a core has time for two of them.
+    let threads = (2 * thread::available_parallelism()?.get()).to_string();
+    let variables =
+        [("INSTA_UPDATE", "no"), ("INSTA_FORCE_PASS", "0"), ("RUST_TEST_THREADS", &threads)];
     // One command, so that nothing is built twice with different features. The workspace turns on
-    // every feature of the libraries. This also runs two examples, and each benchmark once.
-    cargo("test --locked --workspace", &[("INSTA_UPDATE", "no"), ("INSTA_FORCE_PASS", "0")])?;
+    // every feature of the libraries. This also runs two examples, and the quicker benchmarks once.
+    cargo("test --locked --workspace", &variables)?;
     cargo("doc --locked --no-deps --all-features", &[("RUSTDOCFLAGS", "-D warnings")])
 }
 

@@ -73,10 +73,13 @@ pub fn benchmarks(criterion: &mut Criterion) {
     checking(criterion);
     grading(criterion);
     if cfg!(target_os = "linux") {
-        consoles(criterion);
+        starting(criterion, "console", "--console", &[]);
     }
-    // The tests check these same games, and need their languages only if those are installed.
+    // These take seconds each, and the tests check games of the same kinds.
     if cfg!(target_os = "linux") && !is_smoke_run() {
+        starting(criterion, "two", "--two-players", &["two"]);
+        confining(criterion);
+        sleeping(criterion);
         languages(criterion);
     }
 }
@@ -225,22 +228,18 @@ fn check_game(flag: &str, args: &[&str]) -> u64 {
     report["games"].as_u64().unwrap()
 }
 
-fn consoles(criterion: &mut Criterion) {
-    /// How many milliseconds the game sleeps before each move. People's games sleep ten times as
-    /// long, and a shorter sleep only makes the goal harder to meet.
-    const PAUSE: u32 = 100;
-    for (name, flag, args) in
-        [("console", "--console", &[][..]), ("two", "--two-players", &["two"])]
-    {
-        let mut group = criterion.benchmark_group(name);
-        group.sampling_mode(SamplingMode::Flat).sample_size(10);
-        group.bench_function("check", |bencher| bencher.iter(|| check_game(flag, args)));
-        group.bench_function("starts", |bencher| {
-            let games = check_game(flag, args);
-            bencher.iter(|| (0..games).for_each(|_| run(&mut Command::new(GAME), "")))
-        });
-    }
+/// A check, beside starting the game as often as the check does.
+fn starting(criterion: &mut Criterion, name: &str, flag: &str, args: &[&str]) {
+    let mut group = criterion.benchmark_group(name);
+    group.sampling_mode(SamplingMode::Flat).sample_size(10);
+    group.bench_function("check", |bencher| bencher.iter(|| check_game(flag, args)));
+    group.bench_function("starts", |bencher| {
+        let games = check_game(flag, args);
+        bencher.iter(|| (0..games).for_each(|_| run(&mut Command::new(GAME), "")))
+    });
+}
 
+fn confining(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("sandbox");
     group.sampling_mode(SamplingMode::Flat).sample_size(20);
     for (name, flags) in [("confined", &[][..]), ("free", &["--no-sandbox"])] {
@@ -249,8 +248,12 @@ fn consoles(criterion: &mut Criterion) {
         };
         group.bench_function(name, |bencher| bencher.iter(grade));
     }
-    group.finish();
+}
 
+fn sleeping(criterion: &mut Criterion) {
+    /// How many milliseconds the game sleeps before each move. People's games sleep ten times as
+    /// long, and a shorter sleep only makes the goal harder to meet.
+    const PAUSE: u32 = 100;
     let mut group = criterion.benchmark_group("console");
     group.sampling_mode(SamplingMode::Flat).sample_size(10);
     let sleeps = || {

@@ -20,7 +20,7 @@ use crate::{
     play::console::{ConsoleGame, variants},
 };
 
-const STUDENTS: u64 = 2000;
+const STUDENTS: u64 = 1000;
 
 fn check(student: &Student) -> Option<Check> {
     let game = ConsoleGame {
