@@ -32,6 +32,8 @@ jobs:
           java-version: ${{ matrix.java }}
       - run: rustup toolchain install 1.95.0 --profile minimal --component clippy,rustfmt
       - run: cargo +1.95.0 xtask ci
+      - name: Run the quicker benchmarks once, on the program that the tests have built
+        run: cargo +1.95.0 test --locked --package ttt-bench --benches
 
   python:
     runs-on: ubuntu-latest

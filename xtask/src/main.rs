@@ -31,8 +31,8 @@ fn ci() -> Result<()> {
     let variables =
         [("INSTA_UPDATE", "no"), ("INSTA_FORCE_PASS", "0"), ("RUST_TEST_THREADS", &threads)];
     // One command, so that nothing is built twice with different features. The workspace turns on
-    // every feature of the libraries. This also runs two examples, and the quicker benchmarks once.
-    cargo("test --locked --workspace", &variables)?;
+    // every feature of the libraries. This also runs two examples.
+    cargo("test --locked --workspace --exclude ttt-bench", &variables)?;
     cargo("doc --locked --no-deps --all-features", &[("RUSTDOCFLAGS", "-D warnings")])
 }
 

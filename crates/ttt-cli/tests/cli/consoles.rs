@@ -19,7 +19,6 @@ fn games_of_the_test_game(side: &str) -> Value {
 fn each_style_and_harmless_habit_gives_the_games_of_the_same_bot() {
     let expected = json!([null, games_of_the_test_game("as_o"), false, null]);
     for args in [
-        "test-game numbers",
         "test-game pairs",
         "--answer no --answer yes test-game names",
         "test-game numbers shy",

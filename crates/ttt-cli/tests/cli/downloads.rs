@@ -152,7 +152,7 @@ fn every_name_gets_a_row_but_litter_gets_none() {
 
 #[test]
 fn a_file_of_answers_only_begins_a_game_and_chooses_no_level() {
-    let setup = r#"machine = 'O'; while (ask("Password: ") != '$') {} int is_easy = ask("1. Easy  2. Hard ") == '1'"#;
+    let setup = r#"machine = 'O', careless = 1; while (ask("Password: ") != '$') {} int is_easy = ask("1. Easy  2. Hard ") == '1'"#;
     let game = c_game(&[("SETUP", setup), ("THINK", "if (is_easy) abort()")]);
     let class =
         zipped(&[("ann_1_8_game.c", game.as_bytes()), ("ann_1_9_game.c.answers", b"$\n2\n")]);
@@ -160,7 +160,7 @@ fn a_file_of_answers_only_begins_a_game_and_chooses_no_level() {
     let run = folder.ttt("grade --class all.zip", "");
     assert!(run.out.contains("crash") && run.out.contains("from its .answers file"), "{run}");
     let run = folder.ttt("grade --json --answer $ --answer 2 --class all.zip", "");
-    assert_eq!((&*outcome(&run.json()), &run.json()["answers_file"]), ("perfect", &false.into()));
+    assert_eq!((&*outcome(&run.json()), &run.json()["answers_file"]), ("beatable", &false.into()));
 }
 
 #[test]

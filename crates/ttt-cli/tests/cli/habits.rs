@@ -30,7 +30,9 @@ fn assert_names_the_loser(source: &str) {
 #[test]
 fn a_javascript_game_is_played_to_a_verdict() {
     if is_installed("node") {
-        assert_is_naive(&run("game.js", include_str!("../programs/noughts.js")).json());
+        let report = run("game.js", include_str!("../programs/noughts.js")).json();
+        let found = json!([outcome(&report), report["shortest_loss"]["mark"], report["warnings"]]);
+        assert_eq!(found, json!(["beatable", "X", []]));
     }
 }
 

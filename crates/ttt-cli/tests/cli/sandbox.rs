@@ -206,7 +206,8 @@ fn the_compiler_is_confined_too() {
 
 #[test]
 fn each_game_has_fresh_files_and_none_is_left_behind() {
-    let setup = "machine = 'O'; if (system(\"mkdir -m 0 locked && mkdir -p a/b/c\")) abort()";
+    let setup =
+        "machine = 'O', careless = 1; if (system(\"mkdir -m 0 locked && mkdir -p a/b/c\")) abort()";
     let folder = Folder::new().with("game.c", c_game(&[("SETUP", setup)])).with("tmp/keep", "");
     let mut command = folder.command("check --console game.c");
     let report =

@@ -3,7 +3,7 @@
 use crate::{
     habits::check,
     run::{Folder, is_installed},
-    verdicts::{COMPUTER, c_game, outcome},
+    verdicts::{COMPUTER, NAIVE, c_game, outcome},
 };
 
 fn java_game(setup: &str, end: &str) -> String {
@@ -12,13 +12,13 @@ fn java_game(setup: &str, end: &str) -> String {
 
 #[test]
 fn sleeps_are_skipped_but_a_fault_must_show_without_that() {
-    // If these sleeps were not skipped, each move would be a timeout.
-    let think = "for (int nap = 0; nap < 3; nap++) sleep(3), usleep(2999999)";
-    let source = c_game(&[COMPUTER, ("THINK", think)]);
+    // If these sleeps were not skipped, the move would be a timeout. No shortest loss has it.
+    let think = "if (grid[8] == 'X' && grid[7] == 'X') for (int nap = 0; nap < 3; nap++) sleep(3), usleep(2999999)";
+    let source = c_game(&[NAIVE, ("THINK", think)]);
     let run = Folder::new().with("game.c", source).ttt("check --json --timeout 8 game.c", "");
-    assert_eq!(outcome(&run.json()), "perfect");
+    assert_eq!(outcome(&run.json()), "beatable");
     let think = r#"if (can_win && getenv("TTT_SKIP_SLEEPS")) abort()"#;
-    assert_eq!(outcome(&check(&c_game(&[COMPUTER, ("THINK", think)]))), "perfect");
+    assert_eq!(outcome(&check(&c_game(&[NAIVE, ("THINK", think)]))), "beatable");
     let think = r#"careless = getenv("TTT_SKIP_SLEEPS") != 0"#;
     assert_eq!(outcome(&check(&c_game(&[COMPUTER, ("THINK", think)]))), "perfect");
 }
@@ -70,6 +70,7 @@ fn java_games_that_share_a_jvm_have_their_own_fields_and_files_and_skip_their_sl
     let folder = Folder::new().with("Noughts.java", java_game(setup, end));
     let report = folder.ttt("check --json Noughts.java", "").json();
     assert_eq!((&*outcome(&report), &report["positions"]), ("correct", &5478.into()));
+    assert_eq!(report["warnings"], serde_json::json!([]));
 }
 
 #[test]

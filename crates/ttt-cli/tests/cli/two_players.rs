@@ -3,28 +3,18 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::run::{Folder, TTT, ttt};
-
-fn check(args: &str) -> Value {
-    ttt(&format!("check --json --two-players {args}"), "").json()
-}
+use crate::run::{Folder, ttt};
 
 fn kinds(entries: &Value) -> Vec<&str> {
     entries.as_array().unwrap().iter().map(|entry| entry["kind"].as_str().unwrap()).collect()
 }
 
 #[test]
-fn a_correct_game_is_played_into_every_position() {
-    let run = ttt(&format!("check --json --two-players '{TTT}' -2"), "");
+fn a_game_is_played_into_every_position_and_a_lost_turn_is_only_a_warning() {
+    let run = ttt("check --json --two-players test-game numbers careless two", "");
     let report = run.json();
-    let found = json!([run.code, report["verdict"], report["positions"], report["warnings"]]);
-    assert_eq!(found, json!([0, "correct", 5478, []]));
-}
-
-#[test]
-fn a_lost_turn_and_a_crash_on_a_letter_are_only_warnings() {
-    let report = check("test-game numbers careless two");
-    assert_eq!(report["verdict"], "correct");
+    let found = json!([run.code, report["verdict"], report["positions"]]);
+    assert_eq!(found, json!([0, "correct", 5478]));
     assert_eq!(kinds(&report["warnings"]), ["bad-input", "lost-turn"]);
 }
 

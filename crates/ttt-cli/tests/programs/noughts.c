@@ -48,12 +48,22 @@ int value(int square, char player) {
     return result;
 }
 
+/* The first move is not searched for, which would take longer than the rest of the game. */
 int best(void) {
-    int choice = strchr(grid, '-') - grid;
-    if (!strcmp(grid, "---------")) return 4;
-    for (int square = choice + 1; square < 9; square++)
-        if (grid[square] == '-' && value(square, mark) > value(choice, mark)) choice = square;
+    if (!strchr(grid, mark)) return grid[4] == '-' ? 4 : 0;
+    int choice = 0, highest = -2;
+    for (int square = 0; square < 9; square++) {
+        int result = grid[square] == '-' ? value(square, mark) : -2;
+        if (result > highest) choice = square, highest = result;
+    }
     return choice;
+}
+
+int has_winning_move(void) {
+    int found = 0;
+    for (int square = 0; square < 9; square++)
+        if (grid[square] == '-') grid[square] = mark, found |= won(), grid[square] = '-';
+    return found;
 }
 
 char ask(const char *question) {
@@ -70,10 +80,9 @@ int main(void) {
     for (;; mark = other(mark)) {
         int square = -1;
         if (mark == machine) {
-            square = best();
-            int can_win = value(square, mark) == 2;
+            int can_win = has_winning_move();
             THINK;
-            if (careless) square = strchr(grid, '-') - grid;
+            if (square < 0) square = careless ? strchr(grid, '-') - grid : best();
         } else {
             show();
             while (square < 0 || square > 8 || grid[square] != '-') PROMPT, ask(""), square = atoi(reply) - 1;

@@ -1,4 +1,5 @@
-// A game against a computer that takes the first empty square. It asks through `readline`.
+// A game against a computer that opens in the centre, and then takes the first empty square.
+// It asks through `readline`.
 const readline = require("readline");
 
 const LINES = ["012", "345", "678", "036", "147", "258", "048", "246"];
@@ -28,10 +29,11 @@ function ask() {
     if (grid[square] !== " ") {
       console.log("Choose an empty square.");
       ask();
-    } else if (play(square, "X", "You win!") && play(grid.indexOf(" "), "O", "I win!")) {
+    } else if (play(square, "O", "You win!") && play(grid.indexOf(" "), "X", "I win!")) {
       ask();
     }
   });
 }
 
+grid[4] = "X";
 ask();
