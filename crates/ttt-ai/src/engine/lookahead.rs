@@ -14,7 +14,7 @@ use crate::{Score, score::best_by};
 /// counts as one of them.
 #[inline]
 pub(super) fn scorer(position: impl Position, depth: u8) -> impl Fn(Square) -> Option<Score> {
-    debug_assert!(depth <= 4, "further on, either player could prepare a fork");
+    assert!(depth <= 4, "further on, either player could prepare a fork");
     let rules = position.rules();
     let attacks = if depth < 4 || is_fully_solved(rules) || rules.is_misere() {
         position.legal_moves()
