@@ -23,6 +23,7 @@ pub use analysis::{
 pub use audit::{Audit, Loss, Misplay, Report, Verdict};
 pub use budget::Budget;
 pub use chance::Chance;
+#[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use engine::tuning;
 pub use engine::{Advice, Judged, TooLargeError, is_fully_solved, wins_within};

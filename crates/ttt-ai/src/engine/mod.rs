@@ -20,6 +20,7 @@ mod ultimate;
 mod zobrist;
 
 /// What `cargo xtask tune` needs. It is not part of the interface, and any release may change it.
+#[cfg(feature = "tuning")]
 pub mod tuning {
     /// What the trainer for five in a row needs.
     pub mod gomoku {

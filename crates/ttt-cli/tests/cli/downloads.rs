@@ -164,6 +164,14 @@ fn a_file_of_answers_only_begins_a_game_and_chooses_no_level() {
 }
 
 #[test]
+fn a_student_who_gets_no_points_is_left_to_check_by_hand() {
+    let folder = Folder::new().with("all/ann.c", "int main( {");
+    let summary = |flags| folder.ttt(&format!("grade {flags} --class all"), "").out;
+    assert!(summary("--points wins=4").contains("ann.c: it has no points"));
+    assert!(summary("--points builds=1").contains("Nothing is left"));
+}
+
+#[test]
 fn nothing_is_unpacked_outside_the_temporary_folder_and_nothing_is_left() {
     let folder = Folder::new();
     let outside = folder.path("absolute.txt").display().to_string();

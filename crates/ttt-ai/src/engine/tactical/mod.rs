@@ -18,6 +18,7 @@ mod proof;
 mod search;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "tuning")]
 pub mod tuning;
 pub mod window;
 
@@ -54,7 +55,7 @@ const SET_UP_WORK: usize = 5_000;
 
 /// The tactical search for one set of rules. What it learns from one position helps it with the
 /// next.
-#[expect(missing_debug_implementations, reason = "it holds large tables")]
+#[cfg_attr(feature = "tuning", expect(missing_debug_implementations, reason = "it is large"))]
 pub struct TacticalSearch<'a> {
     search: AlphaBeta<'a>,
     known_wins: KnownWins,

@@ -9,6 +9,8 @@
 //! Each sum of floating-point numbers is made in a fixed order, and no multiplication is fused with an
 //! addition. So vectors of any width give the very same results.
 
+#![cfg_attr(not(feature = "tuning"), expect(dead_code, reason = "the trainer needs more of it"))]
+
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use multiversion::multiversion;

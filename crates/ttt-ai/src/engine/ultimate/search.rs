@@ -47,7 +47,7 @@ struct Frame {
 }
 
 /// The search for Ultimate. What it learns from one position helps it with the next.
-#[expect(missing_debug_implementations, reason = "it holds a large table")]
+#[cfg_attr(feature = "tuning", expect(missing_debug_implementations, reason = "it is large"))]
 pub struct UltimateEngine<'a> {
     network: &'a Network,
     frames: Vec<Frame>,

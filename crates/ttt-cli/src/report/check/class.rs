@@ -108,6 +108,18 @@ impl ClassRow {
         self.refusal.as_ref().map(|refusal| refusal.cause.clone())
     }
 
+    /// Why it is left to check by hand, if it is.
+    fn task(&self, has_points: bool) -> Option<String> {
+        let reason = if self.check.was_cut_short {
+            Some("the time for the check ran out (--time), so there may be more to find")
+        } else if has_points && self.points.is_none() {
+            Some("it has no points, because a criterion that has some is unknown")
+        } else {
+            None
+        };
+        self.cause().or(reason.map(str::to_owned))
+    }
+
     fn of_play<T: Display>(&self, field: fn(&Strength) -> Option<T>) -> String {
         words::spaced(self.check.strength.as_ref().and_then(field))
     }
@@ -192,6 +204,7 @@ pub struct ClassTable {
     format: TableFormat,
     headings: Vec<&'static str>,
     name_width: usize,
+    has_points: bool,
     /// The rows of a summary, how many have each verdict, and what they leave to check by hand.
     rows: Vec<Vec<String>>,
     verdicts: BTreeMap<String, usize>,
@@ -215,7 +228,7 @@ impl ClassTable {
         let widths = names.iter().map(|name| echo::whole(name).chars().count());
         let name_width = widths.filter(|&width| width <= WIDEST_NAME).max().unwrap_or(0);
         let (rows, verdicts, tasks) = Default::default();
-        Self { format, headings, name_width, rows, verdicts, tasks }
+        Self { format, headings, name_width, has_points, rows, verdicts, tasks }
     }
 
     pub fn write_header(&self, out: &mut Console) -> io::Result<()> {
@@ -236,8 +249,7 @@ impl ClassTable {
             TableFormat::Csv => spreadsheet::write_row(out, fields.iter().map(String::as_str)),
             TableFormat::Json => writeln!(out, "{}", row.json()),
             TableFormat::Summary => {
-                let more = "the time for the check ran out (--time), so there may be more to find";
-                let task = row.cause().or(row.check.was_cut_short.then(|| more.to_owned()));
+                let task = row.task(self.has_points);
                 self.tasks.extend(task.map(|task| format!("{}: {task}", echo::whole(&row.name))));
                 *self.verdicts.entry(program::verdict(&row.check)).or_default() += 1;
                 self.rows.push(fields);
