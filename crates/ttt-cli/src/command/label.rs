@@ -1,6 +1,6 @@
 //! `ttt analyze --file` and `ttt positions`: labels for many positions.
 
-use std::path::Path;
+use std::{path::Path, rc::Rc};
 
 use anyhow::{Result, ensure};
 use ttt_ai::{Budget, analyze};
@@ -51,29 +51,33 @@ pub fn file(
     }
 
     let mut moves = PlayedMoves::new(args.squares.unwrap_or_default(), args.after);
-    let mut read = |positions: &mut Positions, row: &Row<'_>| {
-        let had_column = positions.evidence.column.is_some();
-        let read = moves.read(row, positions);
-        if !had_column && let Some(column) = &positions.evidence.column {
-            note(path, Some(format!("the turn is in {column}")));
-        }
-        read
-    };
     let mut grader = Grader::default();
     let mut table = LabelTable::new(args.json);
     let mut time = Allowance::new(args.time);
     let mut unknown = 0;
     // A long file repeats the same 3x3 positions many times, so their labels are cached.
-    let mut classic: Vec<Option<Box<Labelled>>> = (0..Board::INDICES).map(|_| None).collect();
-    while let Some((line, (position, played))) = file.next(out, &mut positions, &mut read)? {
-        let mut label = || table.label(time.spend(|budget| analyze(position, budget)));
-        let labelled = match Board::try_from(position) {
-            Ok(board) => classic[board.index()].get_or_insert_with(|| Box::new(label())),
-            Err(_) => &label(),
+    let mut classic: Vec<Option<Rc<Labelled>>> = vec![None; Board::INDICES];
+    loop {
+        // A row is labelled where it is read, because passing its position on takes a sixth longer.
+        let label_row = |positions: &mut Positions, row: &Row<'_>| {
+            let had_column = positions.evidence.column.is_some();
+            let read = moves.read(row, positions);
+            if !had_column && let Some(column) = &positions.evidence.column {
+                note(path, Some(format!("the turn is in {column}")));
+            }
+            let (position, played) = read?;
+            let mut label = || Rc::new(table.label(time.spend(|budget| analyze(position, budget))));
+            Ok(match Board::try_from(position) {
+                Ok(board) => (Rc::clone(classic[board.index()].get_or_insert_with(label)), played),
+                Err(_) => (label(), played),
+            })
+        };
+        let Some((line, (labelled, played))) = file.next(out, &mut positions, label_row)? else {
+            break;
         };
         unknown += u64::from(labelled.is_unknown);
         let graded = args.played.is_some().then(|| grader.grade(&labelled.analysis, played));
-        table.write(out, Some(line), labelled, graded)?;
+        table.write(out, Some(line), &labelled, graded)?;
     }
     let exit = file.finish(out)?;
     let rows = words::count(unknown, "row");

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     error::BuildError,
     run::Program,
-    source::{Language, Submission},
+    source::{Language, Submission, beginning_of},
 };
 
 pub fn program(
@@ -91,7 +91,9 @@ fn add_languages(dir: &BuildDir, file: &Path, tool: &mut Tool) -> Result<(), Bui
         *tool = tool.with(JVM_OPTIONS);
     }
     // A script with no extension is most often Python, which a `#!` line finds on the PATH.
-    let language = Language::of(file).unwrap_or(Language::Python);
+    let is_a_script = || !beginning_of(&dir.files.join(file)).contains('\0');
+    let language = Language::of(file).or_else(|| is_a_script().then_some(Language::Python));
+    let Some(language) = language else { return Ok(()) };
     let Some(interpreter) = Interpreter::of(language) else { return Ok(()) };
     let Ok(usual) = Tool::find(interpreter.command) else { return Ok(()) };
     if Language::of(file).is_some() {

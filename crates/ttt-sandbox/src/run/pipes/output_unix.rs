@@ -4,12 +4,16 @@
 
 use std::{
     io::{self, ErrorKind, PipeReader, Read},
+    thread,
     time::{Duration, Instant},
 };
 
 use rustix::event::PollFlags;
 
 use crate::run::poll::poll;
+
+/// We stay awake for this long, because sleeping and waking take longer than a fast bot does.
+const QUICK_ANSWER: Duration = Duration::from_micros(30);
 
 pub struct Output {
     pipe: PipeReader,
@@ -28,6 +32,13 @@ impl Output {
 
 impl Read for Output {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let started = Instant::now();
+        while started.elapsed() < QUICK_ANSWER {
+            if poll([&self.pipe], PollFlags::IN, Duration::ZERO) == [true] {
+                return self.pipe.read(buffer);
+            }
+            thread::yield_now();
+        }
         let left = self.deadline.saturating_duration_since(Instant::now());
         match poll([&self.pipe], PollFlags::IN, left) {
             [true] => self.pipe.read(buffer),
