@@ -35,7 +35,7 @@ fn run(command: &mut Command, input: &str) {
     assert!(child.wait().unwrap().success());
 }
 
-/// Whether this is a run under `cargo test`, where each benchmark runs once to show that it works.
+/// Whether this is a run under `cargo test`, where the quicker benchmarks run once each.
 fn is_smoke_run() -> bool {
     !env::args().any(|arg| arg == "--bench")
 }
